@@ -1,0 +1,1 @@
+"""The Regretless application: command line, Telegram bot, storage and playground."""

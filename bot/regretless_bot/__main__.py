@@ -1,0 +1,3 @@
+from regretless_bot.cli import main
+
+raise SystemExit(main())

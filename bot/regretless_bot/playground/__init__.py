@@ -1,0 +1,1 @@
+"""A local stand-in for Telegram, and the demos that run the bot against it."""

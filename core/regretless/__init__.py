@@ -1,0 +1,1 @@
+"""Group decisions from partial rankings, by minimax regret."""

@@ -1,0 +1,141 @@
+"""Linear and mixed-integer programs. The only file that knows HiGHS."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Terms = Iterable[tuple[int, float]]
+"""Pairs of a variable and its coefficient. A repeated variable's coefficients add up."""
+Status = Literal["optimal", "time limit", "infeasible", "unbounded"]
+
+_FEASIBILITY_TOLERANCE = 1e-5
+
+
+class SolverError(RuntimeError):
+    """HiGHS failed, or returned a point that breaks the program's constraints."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    status: Status
+    values: NDArray[np.float64] | None
+    """The best point found, checked against every constraint outside the solver."""
+    objective: float
+    """Rescored from `values`; -inf without a point."""
+    bound: float
+    """No point scores more than this, up to the solver's tolerance."""
+
+
+class Program:
+    """A maximisation problem. Variables are numbered in the order of their creation."""
+
+    def __init__(self) -> None:
+        self._lower: list[float] = []
+        self._upper: list[float] = []
+        self._integer: list[bool] = []
+        self._row_lower: list[float] = []
+        self._row_upper: list[float] = []
+        self._starts = [0]
+        self._columns: list[int] = []
+        self._coefficients: list[float] = []
+
+    def variables(
+        self, *shape: int, lower: float = 0, upper: float = math.inf, integer: bool = False
+    ) -> NDArray[np.intp]:
+        first, count = len(self._lower), math.prod(shape)
+        self._lower += [lower] * count
+        self._upper += [upper] * count
+        self._integer += [integer] * count
+        return np.arange(first, first + count).reshape(shape)
+
+    def binaries(self, *shape: int) -> NDArray[np.intp]:
+        return self.variables(*shape, upper=1, integer=True)
+
+    def require(
+        self, terms: Terms, *, at_least: float = -math.inf, at_most: float = math.inf
+    ) -> None:
+        merged = _merged(terms)
+        self._columns += merged.keys()
+        self._coefficients += merged.values()
+        self._starts.append(len(self._columns))
+        self._row_lower.append(at_least)
+        self._row_upper.append(at_most)
+
+    def maximise(
+        self, terms: Terms, *, seconds: float, start: NDArray[np.float64] | None = None
+    ) -> Solution:
+        """Solve within `seconds`, optionally from the known feasible point `start`."""
+        import highspy  # Slow to load, and most votes never need it.
+
+        cost = np.zeros(len(self._lower))
+        for variable, coefficient in _merged(terms).items():
+            cost[variable] = coefficient
+
+        highs = highspy.Highs()
+        highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("threads", 1)
+        highs.setOptionValue("time_limit", max(float(seconds), 0.0))
+        highs.setOptionValue("mip_rel_gap", 0.0)
+        model = highspy.HighsLp()
+        model.sense_ = highspy.ObjSense.kMaximize
+        model.num_col_, model.num_row_ = len(cost), len(self._row_lower)
+        model.col_cost_, model.col_lower_, model.col_upper_ = cost, self._lower, self._upper
+        model.row_lower_, model.row_upper_ = self._row_lower, self._row_upper
+        model.a_matrix_.format_ = highspy.MatrixFormat.kRowwise
+        model.a_matrix_.start_, model.a_matrix_.index_ = self._starts, self._columns
+        model.a_matrix_.value_ = self._coefficients
+        if mixed_integer := any(self._integer):
+            kinds = highspy.HighsVarType
+            model.integrality_ = [kinds.kInteger if i else kinds.kContinuous for i in self._integer]
+        if highs.passModel(model) == highspy.HighsStatus.kError:
+            raise SolverError("HiGHS refused the program")
+        if start is not None:
+            known = highspy.HighsSolution()
+            known.col_value = start.tolist()
+            highs.setSolution(known)
+        highs.run()
+
+        outcomes = highspy.HighsModelStatus
+        if highs.getModelStatus() == outcomes.kUnboundedOrInfeasible:
+            highs.setOptionValue("presolve", "off")  # Presolve cannot tell the two apart.
+            highs.run()
+        outcome = highs.getModelStatus()
+        if outcome == outcomes.kInfeasible:
+            return Solution("infeasible", None, -math.inf, -math.inf)
+        if outcome in (outcomes.kUnbounded, outcomes.kUnboundedOrInfeasible):
+            return Solution("unbounded", None, -math.inf, math.inf)
+        if outcome not in (outcomes.kOptimal, outcomes.kTimeLimit):
+            raise SolverError(f"HiGHS stopped with: {highs.modelStatusToString(outcome)}")
+
+        info = highs.getInfo()
+        values, objective = None, -math.inf
+        if info.primal_solution_status == int(highspy.SolutionStatus.kSolutionStatusFeasible):
+            values = self._checked(np.array(highs.getSolution().col_value))
+            objective = float(cost @ values)
+        if outcome == outcomes.kOptimal:
+            return Solution("optimal", values, objective, objective)
+        has_bound = mixed_integer and math.isfinite(info.mip_dual_bound)
+        bound = max(info.mip_dual_bound, objective) if has_bound else math.inf
+        return Solution("time limit", values, objective, bound)
+
+    def _checked(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        values = np.clip(np.where(self._integer, values.round(), values), self._lower, self._upper)
+        count = len(self._row_lower)
+        rows = np.repeat(np.arange(count), np.diff(self._starts))
+        products = values[self._columns] * self._coefficients
+        totals = np.bincount(rows, products, count)
+        slack = _FEASIBILITY_TOLERANCE * (1 + np.bincount(rows, np.abs(self._coefficients), count))
+        if (totals + slack < self._row_lower).any() or (totals - slack > self._row_upper).any():
+            raise SolverError("HiGHS returned a point that breaks a constraint")
+        return values
+
+
+def _merged(terms: Terms) -> dict[int, float]:
+    merged: dict[int, float] = {}
+    for variable, coefficient in terms:
+        merged[int(variable)] = merged.get(int(variable), 0.0) + float(coefficient)
+    return merged
