@@ -42,7 +42,7 @@ class Order:
 
     @property
     def unknown(self) -> Relation:
-        return ~(self.at_least | self.at_least.T)
+        return ~self.at_least & ~self.at_least.T
 
     def with_ranking(
         self, tiers: Tiers, *, over: Sequence[int] = (), under: Sequence[int] = ()
@@ -51,6 +51,10 @@ class Order:
 
         Nothing is said about the order within `over` or within `under`.
         """
+        if tiers and np.count_nonzero(self.at_least) == len(self.at_least):
+            named = [option for tier in (*tiers, over, under) for option in tier]
+            if len(set(named)) == len(named):
+                return type(self)(_chain(len(self.at_least), tiers, over, under))
         at_least = self.at_least.copy()
         for tier in tiers:
             for a, b in pairwise(tier):
@@ -62,6 +66,41 @@ class Order:
         if tiers and len(under):
             _add_above(at_least, list(under), [tiers[0][0]])
         return type(self)(at_least)
+
+
+def transposed(relations: Relation) -> Relation:
+    """Each relation of a stack, read the other way round."""
+    return relations.swapaxes(-1, -2)
+
+
+def strictly_above(at_least: Relation) -> Relation:
+    return at_least & ~transposed(at_least)
+
+
+def incomparable(at_least: Relation) -> Relation:
+    known: Relation = at_least | transposed(at_least)
+    return ~known
+
+
+def spans(at_least: Relation) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
+    """For each option: how many are known above it, level with it (itself included), and below."""
+    as_good = at_least.sum(axis=-2, dtype=np.intp)
+    no_better = at_least.sum(axis=-1, dtype=np.intp)
+    level = (at_least & transposed(at_least)).sum(axis=-1, dtype=np.intp)
+    return as_good - level, level, no_better - level
+
+
+def _chain(size: int, tiers: Tiers, over: Sequence[int], under: Sequence[int]) -> Relation:
+    """A voter's first statement, which needs no closure."""
+    depths = [np.nan] * size  # Compares as false with everything.
+    for depth, tier in enumerate((under, *tiers, over)):
+        for option in tier:
+            depths[option] = depth
+    column = np.array(depths)[:, None]
+    in_tier = (column > 0) & (column <= len(tiers))
+    at_least: Relation = (column < column.T) | ((column == column.T) & in_tier)
+    np.fill_diagonal(at_least, True)
+    return at_least
 
 
 def _add_above(at_least: Relation, uppers: list[int], lowers: list[int]) -> None:

@@ -13,6 +13,7 @@ Terms = Iterable[tuple[int, float]]
 Status = Literal["optimal", "time limit", "infeasible", "unbounded"]
 
 _FEASIBILITY_TOLERANCE = 1e-5
+_SECONDS_TO_BUILD_A_TERM = 2e-6
 
 
 class SolverError(RuntimeError):
@@ -28,6 +29,25 @@ class Solution:
     """Rescored from `values`; -inf without a point."""
     bound: float
     """No point scores more than this, up to the solver's tolerance."""
+    seconds: float = 0.0
+    """How long the solver ran."""
+
+
+@dataclass
+class Budget:
+    """Solver time that several programs share."""
+
+    seconds: float
+
+    @property
+    def spent(self) -> bool:
+        return self.seconds <= 0
+
+    def maximise(self, program: "Program", terms: Terms, *, share: float = 1.0) -> Solution:
+        """Solve within `share` of the time left."""
+        solution = program.maximise(terms, seconds=self.seconds * share)
+        self.seconds -= solution.seconds + program.size * _SECONDS_TO_BUILD_A_TERM
+        return solution
 
 
 class Program:
@@ -42,6 +62,11 @@ class Program:
         self._starts = [0]
         self._columns: list[int] = []
         self._coefficients: list[float] = []
+
+    @property
+    def size(self) -> int:
+        """The number of terms in all constraints."""
+        return len(self._columns)
 
     def variables(
         self, *shape: int, lower: float = 0, upper: float = math.inf, integer: bool = False
@@ -103,11 +128,11 @@ class Program:
         if highs.getModelStatus() == outcomes.kUnboundedOrInfeasible:
             highs.setOptionValue("presolve", "off")  # Presolve cannot tell the two apart.
             highs.run()
-        outcome = highs.getModelStatus()
+        outcome, took = highs.getModelStatus(), highs.getRunTime()
         if outcome == outcomes.kInfeasible:
-            return Solution("infeasible", None, -math.inf, -math.inf)
+            return Solution("infeasible", None, -math.inf, -math.inf, took)
         if outcome in (outcomes.kUnbounded, outcomes.kUnboundedOrInfeasible):
-            return Solution("unbounded", None, -math.inf, math.inf)
+            return Solution("unbounded", None, -math.inf, math.inf, took)
         if outcome not in (outcomes.kOptimal, outcomes.kTimeLimit):
             raise SolverError(f"HiGHS stopped with: {highs.modelStatusToString(outcome)}")
 
@@ -117,10 +142,10 @@ class Program:
             values = self._checked(np.array(highs.getSolution().col_value))
             objective = float(cost @ values)
         if outcome == outcomes.kOptimal:
-            return Solution("optimal", values, objective, objective)
+            return Solution("optimal", values, objective, objective, took)
         has_bound = mixed_integer and math.isfinite(info.mip_dual_bound)
         bound = max(info.mip_dual_bound, objective) if has_bound else math.inf
-        return Solution("time limit", values, objective, bound)
+        return Solution("time limit", values, objective, bound, took)
 
     def _checked(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
         values = np.clip(np.where(self._integer, values.round(), values), self._lower, self._upper)

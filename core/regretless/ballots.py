@@ -1,0 +1,157 @@
+"""What each voter has said, and the order that follows from it."""
+
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from regretless import names
+from regretless.errors import Contradiction, RegretlessError, StaleQuestion
+from regretless.orders import Order, OrderConflict
+
+Ranking = Sequence[str | Set[str]]
+"""Best first. A set is a tie."""
+
+
+@dataclass(frozen=True)
+class _Statement:
+    """The arguments of `Order.with_ranking`, as option ids, which are never reused."""
+
+    tiers: list[list[int]]
+    over: Sequence[int] = ()
+    under: Sequence[int] = ()
+
+    def added_to(self, order: Order, index: dict[int, int]) -> Order:
+        return order.with_ranking(
+            [[index[option] for option in tier] for tier in self.tiers],
+            over=[index[option] for option in self.over],
+            under=[index[option] for option in self.under],
+        )
+
+
+class Ballots:
+    """Checks every name and statement before it changes anything."""
+
+    def __init__(self, options: Iterable[str], voters: Iterable[str]) -> None:
+        listed = names.checked_names(options, "option", names.MAX_OPTIONS)
+        _check_choice(len(listed))
+        self._new_ids = count()
+        self._set_options(dict(zip(listed, self._new_ids, strict=False)))
+        joined = names.checked_names(voters, "voter", names.MAX_VOTERS)
+        self.orders = dict.fromkeys(joined, Order.empty(len(listed)))
+        self._said: dict[str, list[_Statement]] = {}
+
+    def index(self, option: str) -> int:
+        return self._index[self._id(option)]
+
+    def order(self, voter: str) -> Order:
+        if not isinstance(voter, str) or voter not in self.orders:
+            raise names.unknown_name(voter, "voter")
+        return self.orders[voter]
+
+    def tell(self, voter: str, ranking: Ranking, rest: str) -> None:
+        if rest not in ("unknown", "below", "above"):
+            raise RegretlessError(f"rest must be 'unknown', 'below' or 'above'. Got {rest!r}.")
+        if isinstance(ranking, str | Set) or not isinstance(ranking, Iterable):
+            raise RegretlessError(f"A ranking is a list of names, best first. Got {ranking!r}.")
+        places = [_tier(place) for place in ranking]
+        tiers = [[self._id(option) for option in place] for place in places]
+        ranked = {option for tier in tiers for option in tier}
+        if len(ranked) < sum(map(len, tiers)):
+            names.check_distinct((option for place in places for option in place), "option")
+        others = [option for option in self._index if option not in ranked]
+        over, under = (others if rest == side else () for side in ("below", "above"))
+        self._record(voter, _Statement(tiers, over, under))
+
+    def answer(self, voter: str, options: Sequence[str], favourite: str | Set[str]) -> None:
+        names.check_distinct(options, "option")
+        for name, present in ((voter, self.orders), *((option, self._ids) for option in options)):
+            if name not in present:
+                raise StaleQuestion(f"That question is stale: {name!r} is not in the vote.")
+        favourites = _tier(favourite)
+        for option in favourites:
+            if option not in options:
+                raise RegretlessError(f"{option!r} is not one of the options in the question.")
+        shown = [self.index(option) for option in options]
+        if self.orders[voter].at_least[shown][:, shown].all(axis=1).any():
+            raise StaleQuestion(f"That question is stale: the answer of {voter!r} is known.")
+        others = [self._id(option) for option in options if option not in favourites]
+        self._record(voter, _Statement([[self._id(option) for option in favourites]], others))
+
+    def retract(self, voter: str, statement: int) -> None:
+        self.order(voter)
+        said = self._said.get(voter, [])
+        if not isinstance(statement, int) or not -len(said) <= statement < len(said):
+            raise RegretlessError(
+                f"There is no such answer to take back: {voter!r} has given {len(said)}."
+            )
+        del said[statement]
+        # Options removed since then still link the others, so the replay includes them.
+        index = dict(self._index)
+        for kept in said:
+            for tier in (*kept.tiers, kept.over, kept.under):
+                for option in tier:
+                    index.setdefault(option, len(index))
+        order = Order.empty(len(index))
+        for kept in said:
+            order = kept.added_to(order, index)
+        size = len(self.options)
+        self.orders[voter] = Order(order.at_least[:size, :size].copy())
+
+    def add_option(self, name: str) -> None:
+        names.checked_names((*self.options, name), "option", names.MAX_OPTIONS)
+        self._set_options({**self._ids, name: next(self._new_ids)})
+        for voter, order in self.orders.items():
+            grown = Order.empty(len(self.options))
+            grown.at_least[:-1, :-1] = order.at_least
+            self.orders[voter] = grown
+
+    def remove_option(self, name: str) -> None:
+        kept = np.delete(np.arange(len(self.options)), self.index(name))
+        _check_choice(len(kept))
+        self._set_options({option: id_ for option, id_ in self._ids.items() if option != name})
+        for voter, order in self.orders.items():
+            self.orders[voter] = Order(order.at_least[np.ix_(kept, kept)])
+
+    def add_voter(self, name: str) -> None:
+        if names.checked_name(name, "voter") in self.orders:
+            raise RegretlessError(f"The voter {name!r} is already in the vote.")
+        names.check_room(len(self.orders) + 1, "voter", names.MAX_VOTERS)
+        self.orders[name] = Order.empty(len(self.options))
+
+    def remove_voter(self, name: str) -> None:
+        self.order(name)
+        del self.orders[name]
+        self._said.pop(name, None)
+
+    def _record(self, voter: str, statement: _Statement) -> None:
+        try:
+            self.orders[voter] = statement.added_to(self.order(voter), self._index)
+        except OrderConflict as conflict:
+            first, second = self.options[conflict.first], self.options[conflict.second]
+            raise Contradiction(voter, first, second, conflict.tied) from None
+        self._said.setdefault(voter, []).append(statement)
+
+    def _id(self, option: str) -> int:
+        if not isinstance(option, str) or option not in self._ids:
+            raise names.unknown_name(option, "option")
+        return self._ids[option]
+
+    def _set_options(self, ids: dict[str, int]) -> None:
+        self._ids = ids
+        self._index = {id_: index for index, id_ in enumerate(ids.values())}
+        self.options = tuple(ids)
+
+
+def _tier(place: str | Set[str]) -> list[str]:
+    if isinstance(place, str):
+        return [place]
+    if not isinstance(place, Set) or not place:
+        raise RegretlessError(f"Expected an option's name or a set of tied names. Got {place!r}.")
+    return sorted(place, key=str)
+
+
+def _check_choice(size: int) -> None:
+    if size < 2:
+        raise RegretlessError("A vote needs at least 2 options.")

@@ -1,0 +1,47 @@
+"""Where a partial order puts each option when all its completions are equally likely.
+
+A completion orders the tied groups and adds no tie. The options of a group share its positions.
+"""
+
+import numpy as np
+
+from regretless.completions.closed_forms import chain_chances, is_chain, is_layered, layer_chances
+from regretless.completions.counting import counted_chances
+from regretless.completions.sampling import sampled_chances
+from regretless.orders import Relation
+from regretless.profile import Floats, batches
+
+__all__ = ["expected_points", "expected_positions", "position_chances"]
+
+
+def position_chances(at_least: Relation) -> Floats:
+    """`[i, x, p]`: the chance that order i puts option x at position p, counted from 0.
+
+    Exact by formula or by counting where the order allows, otherwise estimated by sampling.
+    Either way the figures depend on that one order alone.
+    """
+    chances = np.empty(at_least.shape)
+    todo = np.arange(len(at_least))
+    for applies, formula in ((is_layered, layer_chances), (is_chain, chain_chances)):
+        fits = applies(at_least[todo])
+        chances[todo[fits]] = formula(at_least[todo[fits]])
+        todo = todo[~fits]
+    if len(todo):
+        chances[todo], counted = counted_chances(at_least[todo])
+        todo = todo[~counted]
+    if len(todo):
+        chances[todo] = sampled_chances(at_least[todo])
+    return chances
+
+
+def expected_points(at_least: Relation, points: Floats) -> Floats:
+    """`[i, x]`: the mean points that order i gives option x."""
+    expected = np.empty(at_least.shape[:2])
+    for part in batches(len(at_least), len(points) ** 2):
+        expected[part] = position_chances(at_least[part]) @ points
+    return expected
+
+
+def expected_positions(at_least: Relation) -> Floats:
+    """`[i, x]`: the mean position of option x in order i, counted from 0."""
+    return expected_points(at_least, np.arange(at_least.shape[-1], dtype=np.float64))

@@ -1,0 +1,50 @@
+"""Checks on the names and numbers that callers pass in."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from numbers import Real
+
+from regretless.errors import RegretlessError
+
+MAX_OPTIONS = 64  # A set of options fits one machine word.
+MAX_VOTERS = 10_000
+
+
+def checked_name(name: object, kind: str) -> str:
+    if not isinstance(name, str) or not name.strip():
+        raise RegretlessError(f"Each {kind} needs a name, as text. Got {name!r}.")
+    return name
+
+
+def checked_names(names: Iterable[str], kind: str, limit: int) -> tuple[str, ...]:
+    if isinstance(names, str | bytes) or not isinstance(names, Iterable):
+        raise RegretlessError(f"Give the {kind}s as a list of names. Got {names!r}.")
+    listed = tuple(checked_name(name, kind) for name in islice(names, limit + 1))
+    check_room(len(listed), kind, limit)
+    check_distinct(listed, kind)
+    return listed
+
+
+def check_room(count: int, kind: str, limit: int) -> None:
+    if count > limit:
+        raise RegretlessError(f"A vote can have at most {limit:,} {kind}s.")
+
+
+def check_distinct(names: Iterable[str], kind: str) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise RegretlessError(f"The {kind} {name!r} is repeated.")
+
+
+def unknown_name(name: object, kind: str) -> RegretlessError:
+    return RegretlessError(f"Unknown {kind} {name!r}.")
+
+
+def checked_number(value: object, what: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not -math.inf < value < math.inf:
+        raise RegretlessError(f"{what} must be a finite number. Got {value!r}.")
+    if abs(value) > 1e15:  # Beyond this, floats skip whole numbers.
+        raise RegretlessError(f"{what} must be at most 1e15 in size.")
+    return float(value)

@@ -1,0 +1,84 @@
+"""Bounds on every pairwise regret, tightened only where a decision depends on them."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from regretless.goals import Answer, Goal
+from regretless.orders import Relation
+from regretless.profile import Floats
+from regretless.solver import Budget
+
+SOLVER_SECONDS = 2.0
+"""For one call that needs exact values. What is not settled by then stays a bound."""
+
+Tighten = Callable[[int, int, Budget], tuple[float, float]]
+
+
+class Regrets:
+    """`lower[a, w] <= PMR(a, w) <= upper[a, w]`. Every guarantee rests on `upper` alone."""
+
+    def __init__(self, lower: Floats, upper: Floats, tighten: Tighten) -> None:
+        self.lower, self.upper = lower, upper
+        np.fill_diagonal(lower, 0)
+        np.fill_diagonal(upper, 0)
+        self._tighten = tighten
+        self._untried = lower < upper
+
+    def pair(self, a: int, w: int) -> float:
+        self._settle(a, w, Budget(SOLVER_SECONDS))
+        return float(self.upper[a, w])
+
+    def minimax(self, goal: Goal, scores: Floats | None = None) -> tuple[Answer, bool]:
+        """The goal's best answer with a sound regret, and whether that is the exact minimum."""
+        hopeful = self._pursue(goal, scores, np.inf)
+        if self.upper.max(where=hopeful.claims, initial=0) <= hopeful.regret:
+            return hopeful, hopeful.minimal
+        safe = goal.answer(self.upper, scores)
+        return safe, hopeful.minimal and safe.regret <= hopeful.regret
+
+    def within(self, goal: Goal, limit: float) -> bool:
+        """Whether some answer is proved to have a regret of at most `limit`."""
+        if self._pursue(goal, None, limit).regret > limit:
+            return False
+        return self.minimax(goal)[0].regret <= limit
+
+    def proves(self, claims: Relation, limit: float, budget: Budget) -> bool:
+        """Whether none of `claims` can be wrong by more than `limit`."""
+        while not (self.lower[claims] > limit).any():
+            if not self._settle_worst(claims & (self.upper > limit), budget):
+                break
+        return not (self.upper[claims] > limit).any()
+
+    def max_regret(self, a: int, budget: Budget) -> float:
+        """The most that any option can finish ahead of a."""
+        row = (np.arange(len(self.upper)) == a)[:, None]
+        while self._settle_worst(row & (self.upper > self.lower[a].max()), budget):
+            pass
+        return float(self.upper[a].max())
+
+    def _pursue(self, goal: Goal, scores: Floats | None, limit: float) -> Answer:
+        """Test the answer that looks best on the lower bounds until it is confirmed."""
+        budget = Budget(SOLVER_SECONDS)
+        while True:
+            answer = goal.answer(self.lower, scores)
+            if answer.regret > limit:
+                return answer
+            while self.lower.max(where=answer.claims, initial=0) <= answer.regret:
+                if not self._settle_worst(answer.claims & (self.upper > answer.regret), budget):
+                    return answer
+
+    def _settle_worst(self, doubts: Relation, budget: Budget) -> bool:
+        doubts = doubts & self._untried
+        if not doubts.any():
+            return False
+        a, w = divmod(int(np.where(doubts, self.upper, -np.inf).argmax()), len(doubts))
+        self._settle(a, w, budget)
+        return True
+
+    def _settle(self, a: int, w: int, budget: Budget) -> None:
+        if self._untried[a, w]:
+            self._untried[a, w] = False
+            low, high = self._tighten(a, w, budget)
+            self.lower[a, w] = max(self.lower[a, w], low)
+            self.upper[a, w] = min(self.upper[a, w], high)

@@ -1,0 +1,135 @@
+"""Regret under scoring rules, where it is a sum of one share per voter.
+
+Unless a voter has put a at or above w, w goes as high and a as low as they can, independently.
+If a is above w, the two move as one block with everything known to lie between them, and the
+options unrelated to both decide where that block starts.
+"""
+
+import numpy as np
+
+from regretless.orders import Relation, incomparable, spans, strictly_above, transposed
+from regretless.profile import Floats, Integers, Profile, batches
+from regretless.regret.bounds import Regrets
+from regretless.rules import ScoringRule
+from regretless.solver import Budget
+
+_MAX_SPLITS = 5_000
+
+
+def scoring_regrets(profile: Profile, rule: ScoringRule, summed: Floats | None = None) -> Regrets:
+    """`summed` is the total of all voters' `shares`, if the caller already has it."""
+    if summed is None:
+        summed = np.zeros((profile.size, profile.size))
+        for part in profile.batches():
+            summed += part.total(shares(part.at_least, rule))
+    gaps = summed + rule.head_start - rule.head_start[:, None]
+    upper = rule.rounded(gaps, profile.voters)
+    doubtful = np.zeros(0, dtype=np.intp) if rule.is_linear else _with_loose_ties(profile.at_least)
+
+    def tighten(a: int, w: int, budget: Budget) -> tuple[float, float]:
+        low = high = gaps[a, w]
+        for order in doubtful[strictly_above(profile.at_least[doubtful])[:, a, w]]:
+            least, most = _excess(profile.at_least[order], rule, a, w, budget)
+            low, high = low - most * profile.counts[order], high - least * profile.counts[order]
+        low, high = rule.rounded(np.array([low, high]), profile.voters)
+        return low, high
+
+    lower = upper.copy()
+    if len(doubtful):
+        lower[strictly_above(profile.at_least[doubtful]).any(axis=0)] = -np.inf
+    return Regrets(lower, upper, tighten)
+
+
+def shares(at_least: Relation, rule: ScoringRule) -> Floats:
+    """`[i, a, w]`: the most that order i can give w over a. Head starts are not included.
+
+    Exact, except that ties can make it an upper bound when the points are not evenly spaced.
+    """
+    result = np.empty(at_least.shape)
+    for part in batches(len(at_least), len(rule.points) ** 2):
+        result[part] = _shares(at_least[part], rule)
+    return result
+
+
+def point_ranges(at_least: Relation, rule: ScoringRule) -> tuple[Floats, Floats]:
+    """The fewest and the most points that each order can give each option."""
+    up, level, down = spans(at_least)
+    return rule.points_at(len(rule.points) - down - level, level), rule.points_at(up, level)
+
+
+def _shares(at_least: Relation, rule: ScoringRule) -> Floats:
+    size, weight = len(rule.points), rule.weight
+    up, level, down = spans(at_least)
+    last = size - down - level
+    fewest, most = rule.points_at(last, level), rule.points_at(up, level)
+    result: Floats = (weight * most)[:, None, :] - (weight * fewest)[:, :, None]
+
+    above = strictly_above(at_least)
+    steps = above.astype(np.float32)
+    between = steps @ steps
+    if rule.is_linear and not rule.is_weighted:
+        distance = between + (level[:, :, None] + level[:, None, :]) / 2
+        step = (rule.points[1] - rule.points[0]) * weight[0]
+        return np.where(above, step * distance, np.where(at_least, 0.0, result))
+
+    i, a, w = np.nonzero(at_least)
+    offset = np.where(above[i, a, w], between[i, a, w].astype(np.intp) + level[i, a], 0)
+    start, end = up[i, w] - offset, last[i, a]
+    level_a, level_w, weight_a, weight_w = level[i, a], level[i, w], weight[a], weight[w]
+
+    def gap(pairs: Integers | slice, at: Integers) -> Floats:
+        gain = weight_w[pairs] * rule.points_at(at + offset[pairs], level_w[pairs])
+        return gain - weight_a[pairs] * rule.points_at(at, level_a[pairs])
+
+    best = np.maximum(gap(slice(None), start), gap(slice(None), end))
+    if not rule.is_linear:
+        pairs = np.arange(len(best))
+        for shift in range(1, size):
+            pairs = pairs[start[pairs] + shift < end[pairs]]
+            if not len(pairs):
+                break
+            best[pairs] = np.maximum(best[pairs], gap(pairs, start[pairs] + shift))
+    result[i, a, w] = best
+    return result
+
+
+def _with_loose_ties(at_least: Relation) -> Integers:
+    """The orders with a tied group that can still move, and so skips some of the block's starts."""
+    tied = at_least & transposed(at_least)
+    orders = np.flatnonzero(np.count_nonzero(tied, axis=(1, 2)) > at_least.shape[-1])
+    loose = (tied[orders].sum(axis=2) > 1) & incomparable(at_least[orders]).any(axis=2)
+    return orders[loose.any(axis=1)]
+
+
+def _excess(
+    at_least: Relation, rule: ScoringRule, a: int, w: int, budget: Budget
+) -> tuple[float, float]:
+    """Bounds on how far one order's share overstates the truth, for a above w."""
+    up, level, _ = spans(at_least)
+    unknown = incomparable(at_least)
+    free = np.flatnonzero(unknown[a] & unknown[w])
+    if (level[free] == 1).all():
+        return 0.0, 0.0
+    offset = np.count_nonzero(at_least[a] & at_least[:, w]) - level[w]
+    starts = up[w] - offset + np.arange(len(free) + 1)
+    gaps = rule.weight[w] * rule.points_at(starts + offset, level[w])
+    gaps -= rule.weight[a] * rule.points_at(starts, level[a])
+    excess = gaps.max() - gaps
+    if excess[0] == 0 or excess[-1] == 0:
+        return 0.0, 0.0
+    sizes, complete = _split_sizes(at_least[free][:, free], budget)
+    most = float(excess[sizes].min())
+    return (most if complete else 0.0), most
+
+
+def _split_sizes(at_least: Relation, budget: Budget) -> tuple[list[int], bool]:
+    """How many options can stand above a cut through the order, and whether that list is whole."""
+    size = len(at_least)
+    with_betters = {sum(1 << int(x) for x in np.flatnonzero(column)) for column in at_least.T}
+    tops = {0}
+    for group in sorted(with_betters):
+        if len(tops) > _MAX_SPLITS or budget.spent:
+            return [size, *(top.bit_count() for top in tops)], False
+        tops |= {top | group for top in tops}
+        budget.seconds -= len(tops) * 2e-7
+    return [top.bit_count() for top in tops], True

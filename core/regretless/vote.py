@@ -1,0 +1,228 @@
+"""A vote in progress: the library's front door."""
+
+from collections.abc import Collection, Iterable, Mapping, Set
+from dataclasses import replace
+from numbers import Integral
+
+import numpy as np
+
+from regretless.ballots import Ballots, Ranking
+from regretless.choice import Chooser, Question, Request
+from regretless.errors import RegretlessError
+from regretless.expectation import expected_scores
+from regretless.goals import parse_goal
+from regretless.names import checked_number
+from regretless.orders import Order
+from regretless.profile import Profile
+from regretless.regret import regrets_of
+from regretless.result import Reason, Result, regret_reason, result_of
+from regretless.rules import RuleSpec, fitted_rule, parse_rule
+from regretless.state import State
+from regretless.winners import Winners, necessary_winners, possible_winners
+
+
+class Vote:
+    """Collects partial rankings, picks the next question, and says what is already decided.
+
+    A call that raises `RegretlessError` has changed nothing. Not safe to share between threads.
+    """
+
+    def __init__(
+        self,
+        options: Iterable[str],
+        voters: Iterable[str] = (),
+        rule: RuleSpec = "borda",
+        goal: str = "winner",
+        threshold: float = 0,
+        confidence: float | None = None,
+        max_choices: int | None = None,
+        seed: int = 0,
+        *,
+        head_start: Mapping[str, float] | None = None,
+        weight: Mapping[str, float] | None = None,
+    ) -> None:
+        self._ballots = Ballots(options, voters)
+        self.rule = parse_rule(rule, self.options, head_start, weight)
+        self.goal = parse_goal(goal, len(self.options))
+        self.threshold = threshold
+        if confidence is not None and not 0 < checked_number(confidence, "confidence") < 1:
+            raise RegretlessError(
+                f"confidence must lie between 0 and 1, such as 0.95. Got {confidence!r}."
+            )
+        if max_choices is not None and not (isinstance(max_choices, Integral) and max_choices >= 2):
+            raise RegretlessError(f"max_choices must be 2 or more. Got {max_choices!r}.")
+        if not isinstance(seed, Integral):
+            raise RegretlessError(f"seed must be a whole number. Got {seed!r}.")
+        self.confidence = confidence
+        self._rule_spec = rule if isinstance(rule, str) else tuple(rule)
+        self._head_start, self._weight = dict(head_start or {}), dict(weight or {})
+        self._chooser = Chooser(max_choices, int(seed) % 2**64)
+        self._start_over()
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self._ballots.options
+
+    @property
+    def voters(self) -> tuple[str, ...]:
+        return tuple(self._ballots.orders)
+
+    @property
+    def threshold(self) -> float:
+        """The regret, in the rule's points, at which the vote may stop."""
+        return self._threshold
+
+    @threshold.setter
+    def threshold(self, points: float) -> None:
+        if checked_number(points, "threshold") < 0:
+            raise RegretlessError(f"threshold must not be negative. Got {points!r}.")
+        self._threshold = float(points)
+
+    @property
+    def widest_gap(self) -> float:
+        """The regret if nothing were known about these voters."""
+        silent = Order.empty(len(self.options))
+        profile = Profile.of(self.options, [silent], [len(self._ballots.orders)])
+        return regrets_of(profile, self.rule).minimax(self.goal)[0].regret
+
+    def tell(self, voter: str, ranking: Ranking, rest: str = "unknown") -> None:
+        """Add a ranking of some options, best first, with a set for a tie.
+
+        The options left out are "unknown", "below" all of it or "above" all of it.
+        """
+        self._ballots.tell(voter, ranking, rest)
+        self._voter_changed(voter)
+
+    def answer(self, question: Question, favourite: str | Set[str]) -> None:
+        """Record the voter's favourite among the question's options, or a set of equal ones."""
+        if not isinstance(question, Question):
+            raise RegretlessError(f"Expected a question from next_question(). Got {question!r}.")
+        self._ballots.answer(question.voter, question.options, favourite)
+        self._voter_changed(question.voter)
+
+    def retract(self, voter: str, statement: int = -1) -> None:
+        """Take back one `tell` or `answer`, by its index among those the voter still has."""
+        self._ballots.retract(voter, statement)
+        self._voter_changed(voter)
+
+    def add_option(self, name: str) -> None:
+        """The new option is unknown on every ballot."""
+        self._ballots.add_option(name)
+        self._options_changed()
+
+    def remove_option(self, name: str) -> None:
+        """What followed from the option stays: removing B from A > B > C keeps A > C."""
+        self._ballots.remove_option(name)
+        self._head_start.pop(name, None)
+        self._weight.pop(name, None)
+        self._options_changed()
+
+    def add_voter(self, name: str) -> None:
+        self._ballots.add_voter(name)
+        self._voter_changed(name)
+
+    def remove_voter(self, name: str) -> None:
+        self._ballots.remove_voter(name)
+        self._changed.pop(name, None)
+        self._state.remove(name)
+        self._chooser.voter_changed(name)
+
+    def next_question(
+        self,
+        *,
+        voter: str | None = None,
+        exclude: Collection[str] = (),
+        present: str | None = None,
+        skipped: Mapping[str, Collection[frozenset[str]]] | None = None,
+        asked: Mapping[str, int] | None = None,
+    ) -> Question | None:
+        """The most useful question; None if the vote can stop or nobody allowed can change it.
+
+        Ask only `voter`, never those in `exclude`, and rather the one who is `present`. No two
+        options of a question that a voter `skipped` are shown to them together again. Between
+        equally useful voters, the one least `asked` is chosen.
+        """
+        excluded = {exclude} if isinstance(exclude, str) else set(exclude)
+        for name in (excluded | {voter, present}) - {None}:
+            self._ballots.order(name)
+        allowed = [x for x in (self.voters if voter is None else [voter]) if x not in excluded]
+        if not allowed or self.stop_reason():
+            return None
+        still_skipped = {
+            name: [frozenset(shown).intersection(self.options) for shown in questions]
+            for name, questions in (skipped or {}).items()
+            if name in self._ballots.orders
+        }
+        request = Request(allowed, present, still_skipped, asked or {})
+        return self._chooser.question(self._current(), request)
+
+    def stop_reason(self) -> Reason | None:
+        state = self._current()
+        reason = regret_reason(state.regrets, self.goal, self.threshold, len(state.voters))
+        if reason or self.confidence is None or not state.voters:
+            return reason
+        return "confidence" if self._chance() >= self.confidence else None
+
+    def max_regret(self) -> float:
+        """The goal's minimax regret, or a sound bound on it if `result().exact` is False."""
+        return self._current().regrets.minimax(self.goal)[0].regret
+
+    def pairwise_regret(self, option: str, rival: str) -> float:
+        """The most that `rival` can finish ahead of `option`. Negative if it must stay behind."""
+        return self._current().regrets.pair(self._ballots.index(option), self._ballots.index(rival))
+
+    def necessary_winners(self) -> Winners:
+        return necessary_winners(self.profile(), self.rule, self._current().regrets)
+
+    def possible_winners(self) -> Winners:
+        return possible_winners(self.profile(), self.rule, self._current().regrets)
+
+    def win_chances(self) -> dict[str, float]:
+        """Each option's estimated chance of winning."""
+        chances = self._chooser.win_chances(self._current())
+        return dict(zip(self.options, chances.tolist(), strict=True))
+
+    def profile(self) -> Profile:
+        return Profile.of(self.options, self._current().at_least)
+
+    def result(self) -> Result:
+        regrets = self._current().regrets
+        result = result_of(self.profile(), self.rule, self.goal, self.threshold, regrets)
+        if self.confidence is None:
+            return result
+        return replace(result, reason=self.stop_reason(), chance=self._chance())
+
+    def _known_order(self, voter: str) -> Order:
+        """The order that counts for a voter. A subclass may infer more than was said."""
+        return self._ballots.orders[voter]
+
+    def _chance(self) -> float:
+        """Of the very answer that `result` would announce."""
+        state = self._current()
+        answer, _ = state.regrets.minimax(self.goal)
+        if answer.regret == 0:
+            return 1.0
+        answer, _ = state.regrets.minimax(self.goal, expected_scores(self.profile(), self.rule))
+        return self._chooser.chance_right(state, answer.claims)
+
+    def _current(self) -> State:
+        """Changes are applied only when needed, so that replaying a log costs little."""
+        if self._changed:
+            orders = np.array([self._known_order(voter).at_least for voter in self._changed])
+            self._state.update(list(self._changed), orders)
+            self._changed = {}
+        self._state.threshold = self.threshold
+        return self._state
+
+    def _voter_changed(self, voter: str) -> None:
+        self._changed[voter] = None
+        self._chooser.voter_changed(voter)
+
+    def _options_changed(self) -> None:
+        self.rule = fitted_rule(self._rule_spec, self.options, self._head_start, self._weight)
+        self._start_over()
+        self._chooser.options_changed()
+
+    def _start_over(self) -> None:
+        self._state = State(self.options, self.rule, self.goal)
+        self._changed: dict[str, None] = dict.fromkeys(self._ballots.orders)
