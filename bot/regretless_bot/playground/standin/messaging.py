@@ -1,0 +1,228 @@
+"""Bot API methods that send, change and answer messages."""
+
+from html import escape
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+
+from . import markup
+from .chats import MAX_CAPTION, MAX_TEXT, Chat, File, Message
+from .groups import Group
+from .keyboards import read_keyboard
+from .wire import ApiError, Json, bad_request, field
+from .world import World
+
+MEGABYTE = 1 << 20
+MAX_RAW_TEXT_BYTES = 32_768
+MAX_ANSWER = 200
+DELETABLE_FOR = 48 * 3600
+# Ignoring these, as Telegram ignores unknown parameters, would let a test pass for a wrong reason.
+NOT_IMITATED = ("entities", "caption_entities", "ephemeral_message_parameters", "inline_message_id")
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Content(NamedTuple):
+    text: str
+    html: str
+    entities: list[Json]
+
+
+def send_message(world: World, parameters: Json) -> Json:
+    content = _read_text(parameters, too_long="message is too long")
+    return _send(world, parameters, content)
+
+
+def send_photo(world: World, parameters: Json) -> Json:
+    content = _read_caption(parameters)
+    return _send(world, parameters, content, photo=_read_file(world, parameters, "photo"))
+
+
+def send_document(world: World, parameters: Json) -> Json:
+    content = _read_caption(parameters)
+    return _send(world, parameters, content, document=_read_file(world, parameters, "document"))
+
+
+def edit_message_text(world: World, parameters: Json) -> Json:
+    content = _read_text(parameters, too_long="MESSAGE_TOO_LONG")
+    message = _editable(world, parameters)
+    if message.photo or message.document:
+        raise bad_request("there is no text in the message to edit")
+    return _edit(world, parameters, message, content)
+
+
+def edit_message_reply_markup(world: World, parameters: Json) -> Json:
+    message = _editable(world, parameters)
+    return _edit(world, parameters, message, Content(message.text, message.html, message.entities))
+
+
+def delete_message(world: World, parameters: Json) -> bool:
+    chat = world.chat_for(parameters, "read")
+    message = chat.find(field(parameters, "message_id", int, 0))
+    if not message:
+        raise bad_request("message to delete not found")
+    if not (message.from_bot or chat.kind == "private" or chat.is_admin(world.bot)):
+        raise bad_request("message can't be deleted")
+    if world.clock() - message.date >= DELETABLE_FOR:
+        raise bad_request("message can't be deleted for everyone")
+    chat.erase(message)
+    return True
+
+
+def answer_callback_query(world: World, parameters: Json) -> bool:
+    press = world.unanswered_press(field(parameters, "callback_query_id", str, ""))
+    text, url = field(parameters, "text", str, ""), field(parameters, "url", str, "")
+    if len(text) > MAX_ANSWER:
+        raise bad_request("MESSAGE_TOO_LONG")
+    if url and world.start_payload(url) is None:
+        raise bad_request("URL_INVALID")
+    press.alert = field(parameters, "show_alert", bool, False)
+    press.answered, press.answer_text, press.url = True, text, url
+    press.user.open_link(url)
+    world.changed()
+    return True
+
+
+def get_file(world: World, parameters: Json) -> Json:
+    file = world.files.get(field(parameters, "file_id", str, ""))
+    if not file:
+        raise bad_request("invalid file_id")
+    if len(file.content) > 20 * MEGABYTE:
+        raise bad_request("file is too big")
+    return file.to_json() | {"file_path": f"documents/{file.id}"}
+
+
+def _send(
+    world: World,
+    parameters: Json,
+    content: Content,
+    *,
+    photo: File | None = None,
+    document: File | None = None,
+) -> Json:
+    chat = world.chat_for(parameters, "send")
+    reply_markup = field(parameters, "reply_markup", dict, {})
+    message = Message(chat, world.bot, *content, read_keyboard(reply_markup), photo, document)
+    message.force_reply = field(reply_markup, "force_reply", bool, False)
+    message.silent = field(parameters, "disable_notification", bool, False)
+    message.reply_to = _reply_target(chat, parameters)
+    message.topic = _topic(chat, field(parameters, "message_thread_id", int, 0), message.reply_to)
+    world.flood.spend(chat.id)
+    if isinstance(chat, Group):
+        chat.other_bot_spoke_last = False
+    return chat.append(message).to_json()
+
+
+def _reply_target(chat: Chat, parameters: Json) -> Message | None:
+    reply = field(parameters, "reply_parameters", dict, {})
+    message_id = field(reply, "message_id", int, field(parameters, "reply_to_message_id", int, 0))
+    target = chat.find(message_id)
+    optional = field(reply or parameters, "allow_sending_without_reply", bool, False)
+    if message_id and not (target or optional):
+        raise bad_request("message to be replied not found")
+    return target
+
+
+def _topic(chat: Chat, thread_id: int, reply_to: Message | None) -> int | None:
+    if not (isinstance(chat, Group) and chat.forum):
+        if thread_id and not (chat.kind == "supergroup" and chat.find(thread_id)):
+            raise bad_request("message thread not found")
+        return None
+    if thread_id and thread_id not in chat.topics:
+        raise bad_request("message thread not found")
+    topic = thread_id or (reply_to.topic if reply_to else None)
+    if topic in chat.closed_topics:
+        raise bad_request("TOPIC_CLOSED")
+    return topic
+
+
+def _editable(world: World, parameters: Json) -> Message:
+    message = world.chat_for(parameters, "edit").find(field(parameters, "message_id", int, 0))
+    if not message:
+        raise bad_request("message to edit not found")
+    if not message.from_bot or message.force_reply:
+        raise bad_request("message can't be edited")
+    return message
+
+
+def _edit(world: World, parameters: Json, message: Message, content: Content) -> Json:
+    keyboard = read_keyboard(field(parameters, "reply_markup", dict, {}))
+    world.flood.spend(message.chat.id)
+    if (content.text, content.entities, keyboard) == (
+        message.text,
+        message.entities,
+        message.keyboard,
+    ):
+        raise bad_request(
+            "message is not modified: specified new message content and reply markup are "
+            "exactly the same as a current content and reply markup of the message"
+        )
+    message.edits.append(message.text)
+    message.text, message.html, message.entities = content
+    message.keyboard, message.edit_date = keyboard, world.clock()
+    world.changed(message)
+    return message.to_json()
+
+
+def _read_text(parameters: Json, *, too_long: str) -> Content:
+    if not parameters.get("text"):
+        raise bad_request("message text is empty")
+    content = _read_content(parameters, "text")
+    if not content.text:
+        raise bad_request("text must be non-empty")
+    if len(content.text) > MAX_TEXT:
+        raise bad_request(too_long)
+    return content
+
+
+def _read_caption(parameters: Json) -> Content:
+    content = _read_content(parameters, "caption")
+    if len(content.text) > MAX_CAPTION:
+        raise bad_request("message caption is too long")
+    return content
+
+
+def _read_content(parameters: Json, name: str) -> Content:
+    for feature in NOT_IMITATED:
+        if parameters.get(feature):
+            raise bad_request(f"the stand-in does not imitate {feature}")
+    source, mode = field(parameters, name, str, ""), field(parameters, "parse_mode", str, "")
+    if len(source.encode()) > MAX_RAW_TEXT_BYTES:
+        raise bad_request("text is too long")
+    if mode.lower() not in ("", "html"):
+        raise bad_request("unsupported parse_mode: the stand-in reads only HTML")
+    text, entities = markup.parse(source, html=bool(mode))
+    return Content(text, source if mode else escape(text, quote=False), entities)
+
+
+def _read_file(world: World, parameters: Json, kind: str) -> File:
+    source = parameters.get(kind)
+    if not source:
+        raise bad_request(f"there is no {kind} in the request")
+    if not isinstance(source, Upload):
+        file = world.files.get(str(source))
+        if not file or bool(file.dimensions) != (kind == "photo"):
+            raise bad_request("wrong file identifier/HTTP URL specified")
+        return file
+    if not source.content:
+        raise bad_request("file must be non-empty")
+    if len(source.content) > 50 * MEGABYTE:
+        raise ApiError(413, "Request Entity Too Large")
+    return world.add_file(*source, _dimensions(source.content) if kind == "photo" else None)
+
+
+def _dimensions(photo: bytes) -> tuple[int, int]:
+    if len(photo) > 10 * MEGABYTE:
+        raise bad_request(f"file of size {len(photo)} bytes is too big for a photo")
+    try:
+        with Image.open(BytesIO(photo)) as image:
+            size = image.size
+    except (OSError, Image.DecompressionBombError):
+        raise bad_request("IMAGE_PROCESS_FAILED") from None
+    if sum(size) > 10_000 or max(size) > 20 * min(size):
+        raise bad_request("PHOTO_INVALID_DIMENSIONS")
+    return size

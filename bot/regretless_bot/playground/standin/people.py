@@ -1,0 +1,157 @@
+"""What a person can do in Telegram. Every action is immediate; the bot's reply comes later."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .chats import Chat, Message, PrivateChat
+from .groups import Group
+from .keyboards import Button
+from .wire import Json, NotPossible, present
+
+if TYPE_CHECKING:
+    from .world import World
+
+ANONYMOUS_ADMIN = {
+    "id": 1087968824,
+    "is_bot": True,
+    "first_name": "Group",
+    "username": "GroupAnonymousBot",
+}
+CHANNEL_SENDER = {
+    "id": 136817688,
+    "is_bot": True,
+    "first_name": "Channel",
+    "username": "Channel_Bot",
+}
+AUTOMATIC_FORWARDER = {"id": 777000, "is_bot": False, "first_name": "Telegram"}
+
+
+@dataclass(eq=False, slots=True)
+class Press:
+    """A tap on a button. The bot's answer fills in when it comes."""
+
+    user: User
+    message: Message
+    time: float
+    id: str = ""
+    answered: bool = False
+    answer_text: str = ""
+    alert: bool = False
+    url: str = ""
+
+
+class User:
+    def __init__(
+        self, world: World, name: str, username: str = "", language: str = "", is_bot: bool = False
+    ) -> None:
+        self.world = world
+        self.id = world.new_user_id()
+        self.name, self.username, self.language, self.is_bot = name, username, language, is_bot
+        self.follows_links = True
+        self.known_to_bot = is_bot
+        self.deactivated = False
+        self.private = PrivateChat(world, self)
+        world.users[self.id] = self
+
+    def say(
+        self,
+        chat: Chat,
+        text: str = "",
+        *,
+        reply_to: Message | None = None,
+        topic: int | None = None,
+        anonymous: bool = False,
+        as_channel: Group | None = None,
+        document: tuple[str, bytes] | None = None,
+    ) -> Message:
+        """Send a message. `document` is a file's name and content, with `text` as its caption."""
+        if reply_to and reply_to.chat is not chat:
+            raise NotPossible("That message is in another chat.")
+        topic = reply_to.topic if reply_to else topic
+        chat.admit_person(self, topic)
+        message = Message(chat, self, reply_to=reply_to, topic=topic)
+        message.document = self.world.add_file(*document) if document else None
+        message.type_in(text)
+        if anonymous:
+            if not (isinstance(chat, Group) and chat.is_admin(self)):
+                raise NotPossible("Only a group's admin can be anonymous.")
+            message.disguise = {"from": ANONYMOUS_ADMIN, "sender_chat": chat.to_json()}
+        elif as_channel:
+            message.disguise = {"from": CHANNEL_SENDER, "sender_chat": as_channel.to_json()}
+        chat.tell_bot(chat.append(message))
+        return message
+
+    def post_with_discussion(self, channel: Group, group: Group, text: str) -> Message:
+        """Post in a channel whose posts are copied to `group`. Returns the copy."""
+        self.say(channel, text)
+        origin = {"from": AUTOMATIC_FORWARDER, "sender_chat": channel.to_json()}
+        copy = Message(group, self, disguise=origin | {"is_automatic_forward": True})
+        copy.type_in(text)
+        group.tell_bot(group.append(copy))
+        return copy
+
+    def edit(self, message: Message, text: str) -> None:
+        if message.sender is not self or message.deleted or message.service:
+            raise NotPossible(f"{self.name} cannot edit {message!r}.")
+        before = message.text
+        message.type_in(text)
+        message.edits.append(before)
+        message.edit_date = self.world.clock()
+        message.chat.tell_bot(message, edited=True)
+        self.world.changed(message)
+
+    def delete(self, message: Message) -> None:
+        """Telegram never tells a bot about this."""
+        chat = message.chat
+        if not (message.sender is self or chat is self.private or chat.is_admin(self)):
+            raise NotPossible(f"{self.name} cannot delete {message!r}.")
+        chat.erase(message)
+
+    def press(self, message: Message, button: str | Button) -> Press:
+        """Tap a button by its label, or a Button kept from before an edit, as a slow app would."""
+        if message.chat.kind == "private" and message.chat is not self.private:
+            raise NotPossible(f"{self.name} cannot see {message!r}.")
+        if isinstance(button, str):
+            button = message.button(button)
+        if not button.url:
+            return self.forge_press(message, button.data)
+        self.open_link(button.url)
+        return Press(self, message, self.world.clock(), answered=True, url=button.url)
+
+    def forge_press(self, message: Message, data: str) -> Press:
+        """Send any callback data from any message, as a modified app can."""
+        press = self.world.add_press(Press(self, message, self.world.clock()))
+        self.known_to_bot = True
+        query = {"id": press.id, "from": self.to_json(), "message": message.to_json()}
+        query |= {"chat_instance": str(message.chat.id * 31), "data": data}
+        self.world.updates.add("callback_query", query, self.id)
+        return press
+
+    def open_link(self, url: str) -> None:
+        """A link to the bot starts it. An invalid payload is dropped; other links lead nowhere."""
+        payload = self.world.start_payload(url)
+        if payload is not None and self.follows_links:
+            self.start(payload if re.fullmatch(r"[A-Za-z0-9_-]{1,64}", payload) else "")
+
+    def start(self, payload: str = "") -> Message:
+        self.unblock()
+        return self.say(self.private, f"/start {payload}")
+
+    def block(self) -> None:
+        self.private.set_blocked(True)
+
+    def unblock(self) -> None:
+        self.private.set_blocked(False)
+
+    def delete_account(self) -> None:
+        self.deactivated = True
+
+    def to_json(self) -> Json:
+        wire = {"id": self.id, "is_bot": self.is_bot, "first_name": self.name}
+        return wire | present(username=self.username, language_code=self.language)
+
+    def __repr__(self) -> str:
+        return f"<User {self.name}>"
