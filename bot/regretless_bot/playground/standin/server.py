@@ -16,6 +16,7 @@ from .chats import Chat, Message
 from .delivery import Delivery
 from .faults import Disconnect, Faults
 from .groups import Group
+from .loopback import listen
 from .people import User
 from .wire import ApiError, Clock, Json, bad_request, decode
 from .world import World
@@ -90,13 +91,7 @@ class StandIn:
         app = web.Application(client_max_size=64 * messaging.MEGABYTE)
         app.router.add_route("*", "/bot{token}/{method}", self._handle)
         app.router.add_get("/file/bot{token}/documents/{file}", self._download)
-        # No access log: every path holds the token.
-        self._runner = web.AppRunner(
-            app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05
-        )
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", self._port, backlog=1024).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self._runner, self.url = await listen(app, self._port)
         return self
 
     async def __aexit__(self, *exception: object) -> None:

@@ -1,0 +1,198 @@
+"""The playground's HTTP side: the page, its live state, and the actions of the person using it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Literal
+from urllib.parse import quote
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import Base64Bytes, BaseModel, ValidationError
+
+from ..standin import Group, Message, NotPossible, StandIn, User
+from ..standin.loopback import listen
+from . import views
+
+STATIC = Path(__file__).with_name("static")
+MAX_REQUEST_BYTES = 32 << 20
+LONGEST_WAIT = 25
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Watch(BaseModel):
+    user: int | None = None
+    after: int | None = None
+
+
+class Say(BaseModel):
+    user: int
+    chat: Literal["group", "private"]
+    text: str = ""
+    reply_to: str | None = None
+    file: tuple[str, Base64Bytes] | None = None
+
+
+class Tap(BaseModel):
+    """Carries the button's data as the page showed it, so a late tap is stale as on a phone."""
+
+    user: int
+    message: str
+    data: str
+
+
+class Open(BaseModel):
+    user: int
+    url: str
+
+
+@asynccontextmanager
+async def serve_playground(
+    telegram: StandIn,
+    group: Group,
+    you: User,
+    port: int = 0,
+    examples: Iterable[tuple[str, str]] = (),
+) -> AsyncIterator[str]:
+    """Serve the page on loopback and yield its address. `examples` are (label, group message)."""
+    playground = Playground(telegram, group, you, list(examples))
+    app = web.Application(
+        middlewares=[_own_page_only, _explain_refusals], client_max_size=MAX_REQUEST_BYTES
+    )
+    app.add_routes(
+        [
+            web.get("/", _page),
+            web.static("/static", STATIC),
+            web.get("/files/{id}", playground.file),
+            web.get("/api/state", playground.state),
+            web.post("/api/say", playground.say),
+            web.post("/api/press", playground.press),
+            web.post("/api/open", playground.open),
+        ]
+    )
+    runner, url = await listen(app, port)
+    telegram.world.watchers.append(playground.notice_change)
+    try:
+        yield url
+    finally:
+        telegram.world.watchers.remove(playground.notice_change)
+        await runner.cleanup()
+
+
+class Playground:
+    def __init__(
+        self, telegram: StandIn, group: Group, you: User, examples: list[tuple[str, str]]
+    ) -> None:
+        self._telegram, self._group, self._you, self._examples = telegram, group, you, examples
+        self._version = 0
+        self._changed = asyncio.Event()
+
+    def notice_change(self) -> None:
+        self._version += 1
+        self._changed.set()
+        self._changed.clear()
+
+    async def state(self, request: web.Request) -> web.Response:
+        """Answers at once, or as soon as the state has moved on from version `after`."""
+        watch = Watch.model_validate(dict(request.query))
+        viewer = self._you if watch.user is None else self._person(watch.user)
+        if watch.after == self._version:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._next_change(watch.after), LONGEST_WAIT)
+        screen = views.screen(self._telegram, self._group, viewer)
+        return web.json_response(screen | {"version": self._version, "examples": self._examples})
+
+    async def say(self, request: web.Request) -> web.Response:
+        action = Say.model_validate_json(await request.read())
+        user = self._person(action.user)
+        chat = self._group if action.chat == "group" else user.private
+        reply_to = self._message(user, action.reply_to) if action.reply_to else None
+        if chat is user.private and action.text == "/start":
+            user.unblock()
+        user.say(chat, action.text, reply_to=reply_to, document=action.file)
+        return web.json_response({})
+
+    async def press(self, request: web.Request) -> web.Response:
+        """Answers when the bot has answered the press, or no longer can."""
+        action = Tap.model_validate_json(await request.read())
+        user = self._person(action.user)
+        press = user.forge_press(self._message(user, action.message), action.data)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._telegram.world.callback_age):
+                while not press.answered:
+                    await self._changed.wait()
+        answer = {"answered": press.answered, "text": press.answer_text, "alert": press.alert}
+        return web.json_response(answer | {"opens_private": bool(press.url)})
+
+    async def open(self, request: web.Request) -> web.Response:
+        action = Open.model_validate_json(await request.read())
+        self._person(action.user).open_link(action.url)
+        return web.json_response({})
+
+    async def file(self, request: web.Request) -> web.Response:
+        file = self._telegram.world.files.get(request.match_info["id"])
+        if not file:
+            return _refuse(404, "There is no such file.")
+        if file.dimensions:
+            kind = "png" if file.content.startswith(b"\x89PNG") else "jpeg"
+            return web.Response(body=file.content, content_type=f"image/{kind}")
+        # Always a download: an attached HTML file must not run as this page.
+        disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
+        return web.Response(body=file.content, headers={"Content-Disposition": disposition})
+
+    async def _next_change(self, version: int) -> None:
+        while self._version == version:
+            await self._changed.wait()
+
+    def _person(self, user_id: int) -> User:
+        user = self._telegram.world.users.get(user_id)
+        if not user or user.is_bot:
+            raise NotPossible("There is no such member. Reload the page.")
+        return user
+
+    def _message(self, user: User, key: str) -> Message:
+        for message in (*reversed(user.private.messages), *reversed(self._group.messages)):
+            if views.key(message) == key:
+                return message
+        raise NotPossible("That message is gone.")
+
+
+async def _page(request: web.Request) -> web.FileResponse:
+    return web.FileResponse(STATIC / "index.html")
+
+
+@web.middleware
+async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Other sites open in the same browser can reach loopback too."""
+    host = request.headers.get("Host", "")
+    own = f"http://{host}"
+    is_local = host.partition(":")[0] in ("127.0.0.1", "localhost")
+    if not is_local or request.headers.get("Origin", own) != own:
+        return _refuse(403, "The playground answers only its own page, on this machine.")
+    response = await handler(request)
+    response.headers.update(HEADERS)
+    return response
+
+
+@web.middleware
+async def _explain_refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except NotPossible as error:
+        return _refuse(400, str(error))
+    except ValidationError as error:
+        first = error.errors()[0]
+        return _refuse(400, f"Bad {'.'.join(map(str, first['loc'])) or 'request'}: {first['msg']}.")
+    except web.HTTPRequestEntityTooLarge:
+        return _refuse(413, "That file is too large. A bot can read up to 20 MB.")
+
+
+def _refuse(status: int, reason: str) -> web.Response:
+    return web.json_response({"error": reason}, status=status)

@@ -1,0 +1,91 @@
+"""What one person sees, as JSON for the page."""
+
+from ..standin import Chat, File, Group, Message, StandIn, User
+from ..standin.wire import Json
+
+SHOWN_MESSAGES = 200
+QUOTE_LENGTH = 100
+
+
+def screen(telegram: StandIn, group: Group, viewer: User) -> Json:
+    private = viewer.private
+    return {
+        "viewer": viewer.id,
+        "bot": {"name": telegram.bot.name, "username": telegram.bot_username},
+        "people": [_person(group, user) for user in dict.fromkeys([*group.members, viewer])],
+        "group": _chat(telegram, group, viewer) | {"title": group.title},
+        "private": _chat(telegram, private, viewer)
+        | {"needs_start": private.blocked or not private.started},
+    }
+
+
+def _person(group: Group, user: User) -> Json:
+    return {
+        "id": user.id,
+        "name": user.name,
+        "admin": group.is_admin(user),
+        "stamp": _stamp(user.private),
+    }
+
+
+def _stamp(chat: Chat) -> str:
+    """Changes when there is news to read. In a group, edits are not news."""
+    last = next((message for message in reversed(chat.messages) if message.from_bot), None)
+    if not last:
+        return ""
+    return key(last) + (f":{len(last.edits)}" if chat.kind == "private" else "")
+
+
+def _chat(telegram: StandIn, chat: Chat, viewer: User) -> Json:
+    return {
+        "messages": [_message(message, viewer) for message in chat.messages[-SHOWN_MESSAGES:]],
+        "commands": list(telegram.menu(viewer, chat).items()),
+        "stamp": _stamp(chat),
+    }
+
+
+def key(message: Message) -> str:
+    # Message ids start again when a group becomes a supergroup.
+    return f"{message.chat.id}:{message.id}"
+
+
+def _author(message: Message) -> str:
+    return message.disguise["sender_chat"]["title"] if message.disguise else message.sender.name
+
+
+def _message(message: Message, viewer: User) -> Json:
+    chat, parent = message.chat, message.reply_to
+    # Telegram's apps hide a deep link's payload.
+    is_start = (
+        chat.kind == "private" and not message.from_bot and message.text.startswith("/start ")
+    )
+    return {
+        "key": key(message),
+        "author": _author(message),
+        "mine": message.sender is viewer,
+        "from_bot": message.from_bot,
+        "service": bool(message.service),
+        "text": "/start" if is_start else message.text,
+        "entities": message.entities,
+        "date": message.date,
+        "edited": bool(message.edits),
+        "topic": chat.topics.get(message.topic or 0) if isinstance(chat, Group) else None,
+        "quote": parent and _quote(parent),
+        "keyboard": [[button.to_json() for button in row] for row in message.keyboard],
+        "photo": message.photo and _file(message.photo),
+        "document": message.document and _file(message.document),
+    }
+
+
+def _quote(message: Message) -> Json:
+    text = "Deleted message" if message.deleted else message.text[:QUOTE_LENGTH] or "File"
+    return {"author": _author(message), "text": text}
+
+
+def _file(file: File) -> Json:
+    return {
+        "url": f"/files/{file.id}",
+        "name": file.name,
+        "size": len(file.content),
+        "dimensions": file.dimensions,
+    }
