@@ -32,8 +32,7 @@ class Row(NamedTuple):
 
 def read_table(data: bytes, name: str) -> list[Row]:
     """The rows that hold anything, with cells stripped and padded to one width."""
-    if len(data) > MAX_BYTES:
-        raise RegretlessError(f"{name} is larger than {MAX_BYTES // 1_000_000} MB.")
+    _check_length(data, name)
     if is_workbook(data):
         return _workbook_rows(data, name)
     return _filled_rows(_delimited_cells(read_text(data, name), name), name)
@@ -45,6 +44,7 @@ def is_workbook(data: bytes) -> bool:
 
 def read_text(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, with every line ending as a line feed."""
+    _check_length(data, name)
     try:
         text = ftfy.guess_bytes(data)[0]
     except UnicodeError:
@@ -52,6 +52,11 @@ def read_text(data: bytes, name: str) -> str:
     if "\0" in text:
         raise RegretlessError(f"{name} is not text that I can read. Save it as UTF-8 CSV or xlsx.")
     return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+
+
+def _check_length(data: bytes, name: str) -> None:
+    if len(data) > MAX_BYTES:
+        raise RegretlessError(f"{name} is larger than {MAX_BYTES // 1_000_000} MB.")
 
 
 def _delimited_cells(text: str, name: str) -> Iterator[list[str]]:
@@ -100,7 +105,7 @@ def _workbook_rows(data: bytes, name: str) -> list[Row]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Exporters misstate them.
+                sheet.reset_dimensions()  # Exporters misstate them.
                 values = sheet.iter_rows(values_only=True)
                 if rows := _filled_rows((map(_cell_text, row) for row in values), name):
                     return rows
@@ -118,7 +123,7 @@ def _cell_text(value: object) -> str:
 
 
 def _filled_rows(table: Iterable[Iterable[str]], name: str) -> list[Row]:
-    rows = []
+    rows: list[tuple[int, list[str]]] = []
     for number, values in enumerate(table, 1):
         cells = [value.strip(_BLANKS) for value in values]
         while cells and not cells[-1]:

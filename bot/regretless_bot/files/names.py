@@ -1,0 +1,90 @@
+"""Option names as voters type them: case and spacing do not make a new option."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import combinations
+
+from regretless_bot.files.entries import Entry, Unreadable, check_option_count, quoted
+
+_TYPOGRAPHY = str.maketrans("‘’“”–—‐", "''\"\"---", "\u200b\u200e\u200f\u00ad\ufeff\ufe0f")
+_BLANK_MARKS = {"", "-", "--", "n/a", "na", "#n/a", "nan", "null"}
+_SIMILAR = 0.8
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Equal for two spellings of one name."""
+    return tidy(unicodedata.normalize("NFKC", text).casefold().translate(_TYPOGRAPHY))
+
+
+def is_blank(cell: str) -> bool:
+    return fold(cell) in _BLANK_MARKS
+
+
+class OptionNames:
+    """Numbers the options of a file that does not list them, in order of first mention."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._spellings: list[Counter[str]] = []
+
+    def number(self, tiers: Sequence[Sequence[str]], where: str) -> list[list[int]]:
+        seen: set[str] = set()
+        for tier in tiers:
+            for name in tier:
+                key = fold(name)
+                if key in seen:
+                    raise Unreadable(where, f"{quoted(name)} is ranked twice.")
+                seen.add(key)
+                if key not in self._numbers:
+                    check_option_count(len(self._numbers) + 1, where)
+                    self._numbers[key] = len(self._numbers)
+                    self._spellings.append(Counter())
+                self._spellings[self._numbers[key]][name] += 1
+        return [[self._numbers[fold(name)] for name in tier] for tier in tiers]
+
+    def options(self) -> list[str]:
+        return [tidy(_usual(spellings)) for spellings in self._spellings]
+
+    def likely_typos(self, entries: Sequence[Entry]) -> list[str]:
+        """Notes on similar names that no voter ranks together. Only the voters can be sure."""
+        options = self.options()
+        mentions: list[set[int]] = [set() for _ in options]
+        for index, entry in enumerate(entries):
+            for tier in entry.tiers:
+                for option in tier:
+                    mentions[option].add(index)
+        notes = []
+        for pair in combinations(range(len(options)), 2):
+            rare, common = sorted(pair[::-1], key=lambda option: len(mentions[option]))
+            if mentions[rare].isdisjoint(mentions[common]) and _alike(
+                options[rare], options[common]
+            ):
+                notes.append(
+                    f"{entries[min(mentions[rare])].where}: {quoted(options[rare])} looks like "
+                    f"{quoted(options[common])}, but counts as an option of its own."
+                )
+        return notes
+
+
+def _usual(spellings: Counter[str]) -> str:
+    """The commonest spelling, and among equals one with both capitals and small letters."""
+    return max(spellings, key=lambda name: (spellings[name], name.upper() != name != name.lower()))
+
+
+def _alike(first: str, second: str) -> bool:
+    first, second = _letters(first), _letters(second)
+    if list(filter(str.isdigit, first)) != list(filter(str.isdigit, second)):
+        return False
+    return bool(first) and SequenceMatcher(None, first, second).ratio() >= _SIMILAR
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name[:100]))))

@@ -1,0 +1,68 @@
+"""One ranking for the whole group, and how far each ballot lies from a ranking."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretless.aggregation.metrics import MetricSpec, metric_for
+from regretless.aggregation.rankings import HasProfile, ballots_of
+from regretless.errors import RegretlessError
+from regretless.expectation import expected_scores
+from regretless.names import checked_number
+from regretless.rules import RuleSpec, parse_rule
+
+_SOLVER_TOLERANCE = 1e-6
+
+
+@dataclass(frozen=True)
+class Median:
+    ranking: tuple[str, ...]
+    distance: float
+    """Summed over the ballots."""
+    gap: float
+    """No ranking is closer by more than this. Above 0 only if the solver ran out of time."""
+
+
+def scores(
+    ballots: HasProfile,
+    rule: RuleSpec = "borda",
+    *,
+    head_start: Mapping[str, float] | None = None,
+    weight: Mapping[str, float] | None = None,
+) -> dict[str, float]:
+    """Each option's mean score over all completions of the ballots, best first."""
+    profile = ballots_of(ballots)
+    expected = expected_scores(profile, parse_rule(rule, profile.options, head_start, weight))
+    return {profile.options[x]: float(expected[x]) for x in np.argsort(-expected, kind="stable")}
+
+
+def distances(
+    ballots: HasProfile,
+    ranking: Sequence[str],
+    distance: MetricSpec = "spearman",
+    *,
+    partial: str = "exact",
+) -> list[float]:
+    """From a full ranking to each ballot: by default, the mean over its completions."""
+    profile = ballots_of(ballots)
+    if len(ranking) != profile.size or any(name not in list(ranking) for name in profile.options):
+        raise RegretlessError(f"The ranking must name each option once. Got {ranking!r}.")
+    numbers = np.array([[profile.options.index(name) for name in ranking]])
+    table = metric_for(profile, distance, partial).distances(numbers)
+    return [float(value) for value in np.repeat(np.maximum(table[0], 0), profile.counts)]
+
+
+def median(ballots: HasProfile, distance: MetricSpec = "kendall", *, seconds: float = 10) -> Median:
+    """The ranking with the least summed distance to the ballots. For "kendall" it is Kemeny's."""
+    profile = ballots_of(ballots)
+    if checked_number(seconds, "seconds") < 0:
+        raise RegretlessError(f"seconds must not be negative. Got {seconds!r}.")
+    metric = metric_for(profile, distance)
+    by_borda = np.array([profile.options.index(name) for name in scores(ballots)])
+    ranking, bound = metric.median(profile.total(metric.features), by_borda, seconds)
+    total = max(float(profile.total(metric.distances(ranking[None])[0])), 0.0)
+    gap = (
+        0.0 if bound is None or total - bound <= _SOLVER_TOLERANCE + total * 1e-9 else total - bound
+    )
+    return Median(tuple(profile.options[x] for x in ranking), total, gap)
