@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
@@ -34,10 +33,12 @@ class Ballots:
     """Checks every name and statement before it changes anything."""
 
     def __init__(self, options: Iterable[str], voters: Iterable[str]) -> None:
+        if isinstance(options, set | frozenset):  # Their order, which breaks ties, would vary.
+            raise RegretlessError("Give the options as a list of names, not as a set.")
         listed = names.checked_names(options, "option", names.MAX_OPTIONS)
         _check_choice(len(listed))
-        self._new_ids = count()
-        self._set_options(dict(zip(listed, self._new_ids, strict=False)))
+        self._next_id = len(listed)
+        self._set_options({name: id_ for id_, name in enumerate(listed)})
         joined = names.checked_names(voters, "voter", names.MAX_VOTERS)
         self.orders = dict.fromkeys(joined, Order.empty(len(listed)))
         self._said: dict[str, list[_Statement]] = {}
@@ -66,9 +67,11 @@ class Ballots:
 
     def answer(self, voter: str, options: Sequence[str], favourite: str | Set[str]) -> None:
         names.check_distinct(options, "option")
-        for name, present in ((voter, self.orders), *((option, self._ids) for option in options)):
-            if name not in present:
-                raise StaleQuestion(f"That question is stale: {name!r} is not in the vote.")
+        gone = [name for name in options if name not in self._ids]
+        if gone or voter not in self.orders:
+            raise StaleQuestion(
+                f"That question is stale: {[*gone, voter][0]!r} is not in the vote."
+            )
         favourites = _tier(favourite)
         for option in favourites:
             if option not in options:
@@ -101,7 +104,8 @@ class Ballots:
 
     def add_option(self, name: str) -> None:
         names.checked_names((*self.options, name), "option", names.MAX_OPTIONS)
-        self._set_options({**self._ids, name: next(self._new_ids)})
+        self._set_options({**self._ids, name: self._next_id})
+        self._next_id += 1
         for voter, order in self.orders.items():
             grown = Order.empty(len(self.options))
             grown.at_least[:-1, :-1] = order.at_least
@@ -141,7 +145,7 @@ class Ballots:
     def _set_options(self, ids: dict[str, int]) -> None:
         self._ids = ids
         self._index = {id_: index for index, id_ in enumerate(ids.values())}
-        self.options = tuple(ids)
+        self.options: tuple[str, ...] = tuple(ids)
 
 
 def _tier(place: str | Set[str]) -> list[str]:

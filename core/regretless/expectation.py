@@ -3,21 +3,28 @@
 import numpy as np
 
 from regretless.completions import expected_points
+from regretless.completions.listing import all_supports
 from regretless.completions.sampling import sampled_depths
 from regretless.profile import Floats, Profile, batches
 from regretless.regret.scoring import point_ranges
 from regretless.rules import Rule, ScoringRule
 
+_LISTED_CELLS = 1_000_000
 _CHAINS = 16
 _MAX_SWEEPS = 64
 _SAMPLED_CELLS = 30_000_000
 
 
 def expected_scores(profile: Profile, rule: Rule) -> Floats:
+    """Exact where the completions can be counted, otherwise a repeatable estimate."""
     if isinstance(rule, ScoringRule):
         scores = rule.scores(profile.total(expected_points(profile.at_least, rule.points)))
+    elif (supports := all_supports(profile, _LISTED_CELLS // profile.size**2)) is not None:
+        scores = rule.scores(supports, profile.voters).mean(axis=0)
     else:
         scores = sampled_scores(profile, rule).mean(axis=0)
+        for group in _interchangeable(profile):
+            scores[group] = scores[group].mean()
     return rule.rounded(scores, profile.voters)
 
 
@@ -51,3 +58,28 @@ def sampled_scores(profile: Profile, rule: Rule) -> Floats:
     if isinstance(rule, ScoringRule):
         return rule.rounded(rule.scores(points), voters).reshape(-1, size)
     return rule.scores((voters + support - support.swapaxes(2, 3)) / 2, voters).reshape(-1, size)
+
+
+def _interchangeable(profile: Profile) -> list[list[int]]:
+    """Groups of options that the profile treats alike. Sampling noise must not separate them."""
+    profile = Profile.of(profile.options, profile.at_least, profile.counts)
+    support = profile.support()
+
+    def can_swap(a: int, b: int) -> bool:
+        names = np.arange(profile.size)
+        names[[a, b]] = b, a
+        if (support[names][:, names] != support).any():
+            return False
+        swapped = Profile.of(
+            profile.options, profile.at_least[:, names][:, :, names], profile.counts
+        )
+        same_orders = np.array_equal(swapped.at_least, profile.at_least)
+        return same_orders and np.array_equal(swapped.counts, profile.counts)
+
+    groups: list[list[int]] = []
+    for option in range(profile.size):
+        if group := next((group for group in groups if can_swap(group[0], option)), None):
+            group.append(option)
+        else:
+            groups.append([option])
+    return groups

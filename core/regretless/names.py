@@ -1,15 +1,17 @@
 """Checks on the names and numbers that callers pass in."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from itertools import islice
 from numbers import Real
+from typing import cast
 
 from regretless.errors import RegretlessError
 
 MAX_OPTIONS = 64  # A set of options fits one machine word.
 MAX_VOTERS = 10_000
+_LARGEST = 1e12
 
 
 def checked_name(name: object, kind: str) -> str:
@@ -43,8 +45,8 @@ def unknown_name(name: object, kind: str) -> RegretlessError:
 
 
 def checked_number(value: object, what: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not -math.inf < value < math.inf:
-        raise RegretlessError(f"{what} must be a finite number. Got {value!r}.")
-    if abs(value) > 1e15:  # Beyond this, floats skip whole numbers.
-        raise RegretlessError(f"{what} must be at most 1e15 in size.")
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise RegretlessError(f"{what} must be a number. Got {value!r}.")
+    if value != value or not -_LARGEST <= cast(float, value) <= _LARGEST:
+        raise RegretlessError(f"{what} must be a number between -{_LARGEST:g} and {_LARGEST:g}.")
     return float(value)

@@ -109,7 +109,7 @@ def _add_above(at_least: Relation, uppers: list[int], lowers: list[int]) -> None
         row, column = np.argwhere(clashes)[0]
         lower, upper = lowers[row], uppers[column]
         raise OrderConflict(lower, upper, tied=bool(at_least[upper, lower]))
-    at_least |= at_least[:, uppers].any(axis=1)[:, None] & at_least[lowers].any(axis=0)
+    at_least |= at_least[:, uppers].any(axis=1, keepdims=True) & at_least[lowers].any(axis=0)
 
 
 def _add_tie(at_least: Relation, a: int, b: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -62,7 +62,7 @@ class Profile:
     def unknown(self) -> Relation:
         return incomparable(self.at_least)
 
-    def total(self, per_order: NDArray[np.generic]) -> Floats:
+    def total(self, per_order: NDArray[Any]) -> Floats:
         """Sum one array per order over all voters."""
         total: Floats = np.einsum("i,i...->...", self.counts.astype(np.float64), per_order)
         return total

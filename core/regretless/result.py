@@ -59,7 +59,13 @@ def result_of(
     groups = _tied_groups(regrets, goal, answer, scores)
     low, high = score_ranges(profile, rule)
     winner = groups[0][0]
-    level = [x for x in answer.ranking if x not in groups[0] and regrets.upper[winner, x] == 0]
+    budget = Budget(SOLVER_SECONDS)
+    level = [
+        x
+        for x in answer.ranking[len(groups[0]) :]
+        if regrets.lower[winner, x] <= 0 <= regrets.upper[winner, x]
+        and regrets.pair(winner, x, budget) == 0
+    ]
     threats = np.where(answer.claims, regrets.lower if exact else regrets.upper, -np.inf).max(
         axis=0
     )

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -70,15 +70,12 @@ class PairwiseRule:
     def scores(self, support: Floats, voters: int) -> Floats:
         """`support[..., a, b]` voters put a over b. No score falls when its row rises."""
         rivals = ~np.eye(support.shape[-1], dtype=np.bool_)
-        scores: Floats
         if self.name == "maximin":
-            scores = support.min(axis=-1, where=rivals, initial=voters)
-        else:
-            scores = duel_points(support, voters).sum(axis=-1, where=rivals)
-        return scores
+            return np.asarray(support.min(axis=-1, where=rivals, initial=voters))
+        return np.asarray(duel_points(support, voters).sum(axis=-1, where=rivals))
 
     def rounded(self, scores: Floats, voters: int) -> Floats:
-        return scores.round(9) + 0.0
+        return np.round(scores, 9)
 
 
 Rule = ScoringRule | PairwiseRule
@@ -86,7 +83,8 @@ Rule = ScoringRule | PairwiseRule
 
 def duel_points(support: Floats, voters: int) -> Floats:
     """Copeland's 1, ½ or 0 for one head-to-head count."""
-    return (np.sign(2 * support - voters) + 1) / 2
+    points: Floats = (np.sign(2 * support - voters) + 1) / 2
+    return points
 
 
 def parse_rule(
@@ -125,7 +123,7 @@ def fitted_rule(
     points = _named_points(name, size) if isinstance(spec, str) else _listed_points(spec, size)
     weights = _per_option(weight, options, 1, "weight")
     if (weights <= 0).any():
-        raise RegretlessError(f"The weight of {options[weights.argmin()]!r} must be above 0.")
+        raise RegretlessError(f"The weight of {options[int(weights.argmin())]!r} must be above 0.")
     return ScoringRule(name, points, _per_option(head_start, options, 0, "head start"), weights)
 
 
@@ -145,7 +143,7 @@ def _named_points(name: str, size: int) -> Floats:
 
 
 def _listed_points(spec: Iterable[float], size: int) -> Floats:
-    if not isinstance(spec, Sequence | np.ndarray) or isinstance(spec, Set) or not len(spec):
+    if not isinstance(spec, Sequence | np.ndarray) or not len(spec):
         raise RegretlessError(f"A rule is a name or a list of points. Got {spec!r}.")
     points = [checked_number(value, "Each place's points") for value in spec]
     for better, worse in pairwise(points):

@@ -44,8 +44,12 @@ class Budget:
         return self.seconds <= 0
 
     def maximise(self, program: "Program", terms: Terms, *, share: float = 1.0) -> Solution:
-        """Solve within `share` of the time left."""
-        solution = program.maximise(terms, seconds=self.seconds * share)
+        """Solve within `share` of the time left. A solver failure uses it up and proves nothing."""
+        seconds = self.seconds * share
+        try:
+            solution = program.maximise(terms, seconds=seconds)
+        except SolverError:
+            solution = Solution("time limit", None, -math.inf, math.inf, seconds)
         self.seconds -= solution.seconds + program.size * _SECONDS_TO_BUILD_A_TERM
         return solution
 
@@ -94,6 +98,11 @@ class Program:
         self, terms: Terms, *, seconds: float, start: NDArray[np.float64] | None = None
     ) -> Solution:
         """Solve within `seconds`, optionally from the known feasible point `start`."""
+        if not self._lower:  # HiGHS gives no verdict on a program without variables.
+            if max(self._row_lower, default=0) > 0 or min(self._row_upper, default=0) < 0:
+                return Solution("infeasible", None, -math.inf, -math.inf)
+            return Solution("optimal", np.zeros(0), 0.0, 0.0)
+
         import highspy  # Slow to load, and most votes never need it.
 
         cost = np.zeros(len(self._lower))

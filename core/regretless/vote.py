@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
-from numbers import Integral
 
 import numpy as np
 
@@ -10,13 +9,13 @@ from regretless.ballots import Ballots, Ranking
 from regretless.choice import Chooser, Question, Request
 from regretless.errors import RegretlessError
 from regretless.expectation import expected_scores
-from regretless.goals import parse_goal
+from regretless.goals import Goal, parse_goal
 from regretless.names import checked_number
 from regretless.orders import Order
 from regretless.profile import Profile
 from regretless.regret import regrets_of
 from regretless.result import Reason, Result, regret_reason, result_of
-from regretless.rules import RuleSpec, fitted_rule, parse_rule
+from regretless.rules import Rule, RuleSpec, fitted_rule, parse_rule
 from regretless.state import State
 from regretless.winners import Winners, necessary_winners, possible_winners
 
@@ -42,22 +41,25 @@ class Vote:
         weight: Mapping[str, float] | None = None,
     ) -> None:
         self._ballots = Ballots(options, voters)
-        self.rule = parse_rule(rule, self.options, head_start, weight)
-        self.goal = parse_goal(goal, len(self.options))
-        self.threshold = threshold
+        self.rule: Rule = parse_rule(rule, self.options, head_start, weight)
+        self.goal: Goal = parse_goal(goal, len(self.options))
+        self._threshold = _checked_threshold(threshold)
         if confidence is not None and not 0 < checked_number(confidence, "confidence") < 1:
             raise RegretlessError(
                 f"confidence must lie between 0 and 1, such as 0.95. Got {confidence!r}."
             )
-        if max_choices is not None and not (isinstance(max_choices, Integral) and max_choices >= 2):
+        if max_choices is not None and not (
+            isinstance(max_choices, int | np.integer) and max_choices >= 2
+        ):
             raise RegretlessError(f"max_choices must be 2 or more. Got {max_choices!r}.")
-        if not isinstance(seed, Integral):
+        if not isinstance(seed, int | np.integer):
             raise RegretlessError(f"seed must be a whole number. Got {seed!r}.")
         self.confidence = confidence
         self._rule_spec = rule if isinstance(rule, str) else tuple(rule)
         self._head_start, self._weight = dict(head_start or {}), dict(weight or {})
         self._chooser = Chooser(max_choices, int(seed) % 2**64)
-        self._start_over()
+        self._state = State(self.options, self.rule, self.goal)
+        self._changed: dict[str, None] = dict.fromkeys(self.voters)
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -74,9 +76,7 @@ class Vote:
 
     @threshold.setter
     def threshold(self, points: float) -> None:
-        if checked_number(points, "threshold") < 0:
-            raise RegretlessError(f"threshold must not be negative. Got {points!r}.")
-        self._threshold = float(points)
+        self._threshold = _checked_threshold(points)
 
     @property
     def widest_gap(self) -> float:
@@ -143,8 +143,9 @@ class Vote:
         equally useful voters, the one least `asked` is chosen.
         """
         excluded = {exclude} if isinstance(exclude, str) else set(exclude)
-        for name in (excluded | {voter, present}) - {None}:
-            self._ballots.order(name)
+        for name in (voter, present, *excluded):
+            if name is not None:
+                self._ballots.order(name)
         allowed = [x for x in (self.voters if voter is None else [voter]) if x not in excluded]
         if not allowed or self.stop_reason():
             return None
@@ -188,7 +189,7 @@ class Vote:
     def result(self) -> Result:
         regrets = self._current().regrets
         result = result_of(self.profile(), self.rule, self.goal, self.threshold, regrets)
-        if self.confidence is None:
+        if self.confidence is None or not self.voters:
             return result
         return replace(result, reason=self.stop_reason(), chance=self._chance())
 
@@ -202,7 +203,10 @@ class Vote:
         answer, _ = state.regrets.minimax(self.goal)
         if answer.regret == 0:
             return 1.0
-        answer, _ = state.regrets.minimax(self.goal, expected_scores(self.profile(), self.rule))
+        # Expected scores are costly, and matter only if several answers are equally good.
+        other, _ = state.regrets.minimax(self.goal, np.arange(len(self.options), dtype=np.float64))
+        if (answer.claims != other.claims).any():
+            answer, _ = state.regrets.minimax(self.goal, expected_scores(self.profile(), self.rule))
         return self._chooser.chance_right(state, answer.claims)
 
     def _current(self) -> State:
@@ -220,9 +224,12 @@ class Vote:
 
     def _options_changed(self) -> None:
         self.rule = fitted_rule(self._rule_spec, self.options, self._head_start, self._weight)
-        self._start_over()
+        self._state = State(self.options, self.rule, self.goal)
+        self._changed = dict.fromkeys(self.voters)
         self._chooser.options_changed()
 
-    def _start_over(self) -> None:
-        self._state = State(self.options, self.rule, self.goal)
-        self._changed: dict[str, None] = dict.fromkeys(self._ballots.orders)
+
+def _checked_threshold(points: float) -> float:
+    if checked_number(points, "threshold") < 0:
+        raise RegretlessError(f"threshold must not be negative. Got {points!r}.")
+    return float(points)

@@ -15,7 +15,8 @@ def is_layered(at_least: Relation) -> Relation:
     same_layer = up[:, :, None] == up[:, None, :]
     unknown = incomparable(at_least)
     loose_ties = (level > 1) & (up + level + down < at_least.shape[-1])
-    return ~(unknown & ~same_layer).any(axis=(1, 2)) & ~loose_ties.any(axis=1)
+    fits: Relation = ~((unknown & ~same_layer).any(axis=2) | loose_ties).any(axis=1)
+    return fits
 
 
 def layer_chances(at_least: Relation) -> Floats:
@@ -42,7 +43,9 @@ def chain_chances(at_least: Relation) -> Floats:
     ways = _binomials(size)
     positions, over, under = np.arange(size), up[..., None], down[..., None]
     # An option left out is a chain of one, which the same formula spreads evenly.
-    return ways[positions, over] * ways[size - 1 - positions, under] / ways[size, over + under + 1]
+    chances: Floats = ways[positions, over] * ways[size - 1 - positions, under]
+    chances /= ways[size, over + under + 1]
+    return chances
 
 
 @cache

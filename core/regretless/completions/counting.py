@@ -4,6 +4,7 @@ A state is the set of options placed so far. Many orders advance together, one p
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,7 +68,7 @@ def _count(at_least: Relation) -> tuple[Floats, Relation]:
     steps, counted = _walk(needs, _bit_sets(tied), leader == np.arange(size))
 
     chances = np.zeros(at_least.shape)
-    ways_after = np.ones(0)
+    ways_after: NDArray[Any] = np.ones(0)
     for moves, finished in reversed(steps):
         ways_after = np.where(
             finished, 1.0, np.pad(ways_after, (0, len(finished) - len(ways_after)))
@@ -91,9 +92,10 @@ def _walk(
     """Each step's moves, with the states they reach that are complete."""
     count, size = needs.shape
     counted = np.ones(count, dtype=np.bool_)
-    order, placed, ways = np.arange(count), np.zeros(count, dtype=np.uint64), np.ones(count)
+    order, placed = np.arange(count), np.zeros(count, dtype=np.uint64)
+    ways: NDArray[Any] = np.ones(count)
     looks_at = needs | places
-    steps = []
+    steps: list[tuple[_Moves, Relation]] = []
     while True:
         ready = (looks_at[order] & placed[:, None] == needs[order]) & leads[order]
         source, option = np.nonzero(ready & counted[order][:, None])

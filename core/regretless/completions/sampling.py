@@ -83,7 +83,7 @@ class _Neighbours:
         ]
 
     def reduce(self, pick: np.ufunc, depths: Depths) -> Depths:
-        result = depths[self._first]
+        result: Depths = depths[self._first]
         for owners, rows in self._later:
             result[owners] = pick(result[owners], depths[rows])
         return result

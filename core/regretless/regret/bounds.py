@@ -25,8 +25,10 @@ class Regrets:
         self._tighten = tighten
         self._untried = lower < upper
 
-    def pair(self, a: int, w: int) -> float:
-        self._settle(a, w, Budget(SOLVER_SECONDS))
+    def pair(self, a: int, w: int, budget: Budget | None = None) -> float:
+        """PMR(a, w), or an upper bound if the time runs out."""
+        if self.lower[a, w] < self.upper[a, w]:
+            self._settle(a, w, budget or Budget(SOLVER_SECONDS))
         return float(self.upper[a, w])
 
     def minimax(self, goal: Goal, scores: Floats | None = None) -> tuple[Answer, bool]:
@@ -77,8 +79,7 @@ class Regrets:
         return True
 
     def _settle(self, a: int, w: int, budget: Budget) -> None:
-        if self._untried[a, w]:
-            self._untried[a, w] = False
-            low, high = self._tighten(a, w, budget)
-            self.lower[a, w] = max(self.lower[a, w], low)
-            self.upper[a, w] = min(self.upper[a, w], high)
+        self._untried[a, w] = False
+        low, high = self._tighten(a, w, budget)
+        self.lower[a, w] = max(self.lower[a, w], low)
+        self.upper[a, w] = min(self.upper[a, w], high)

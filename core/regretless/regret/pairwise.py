@@ -112,11 +112,10 @@ def _copeland(
         result: Floats = gains - duel_points(least + below, voters) * (options != a)
         return result
 
-    outcomes = np.array([gaps(below) for below in _turning_points(most, torn, voters)])
-    at_stake = gaps(np.zeros_like(torn)) != duel_points(most, voters) - duel_points(least, voters)
-    at_stake |= np.ptp(outcomes, axis=0) > 0
-    contested = np.flatnonzero(at_stake & (torn > 0))
-    settled = float(np.delete(outcomes[0], contested).sum())
+    gain_varies = duel_points(most, voters) > duel_points(most - torn, voters)
+    loss_varies = duel_points(least + torn, voters) > duel_points(least, voters)
+    contested = np.flatnonzero(gain_varies | loss_varies)
+    settled = float(np.delete(gaps(torn), contested).sum())
     if not len(contested):
         return settled, settled
 
@@ -129,7 +128,7 @@ def _copeland(
         return -math.inf, math.inf
     program = Program()
     columns = _torn_choices(program, links[first], np.bincount(copies, counts))
-    objective = []
+    objective: list[tuple[int, float]] = []
     for c, column in zip(contested, columns, strict=True):
         # The gap is a step function of the count: pick one of its flat stretches.
         values = gaps(np.arange(torn[c] + 1)[:, None])[:, c]
@@ -147,7 +146,7 @@ def _copeland(
     return settled + solution.objective / 2, settled + float(np.floor(solution.bound + 1e-4)) / 2
 
 
-def _torn_choices(program: Program, links: Relation, counts: Floats) -> list[list[int]]:
+def _torn_choices(program: Program, links: Relation, counts: Integers) -> list[list[int]]:
     """For each option, variables that add up to the torn voters who put it below.
 
     Voters with equal orders share variables: any counts that respect the order can be dealt out.

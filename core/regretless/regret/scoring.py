@@ -5,15 +5,18 @@ If a is above w, the two move as one block with everything known to lie between 
 options unrelated to both decide where that block starts.
 """
 
+from functools import partial
+
 import numpy as np
 
-from regretless.orders import Relation, incomparable, spans, strictly_above, transposed
+from regretless.orders import Relation, incomparable, spans, strictly_above
 from regretless.profile import Floats, Integers, Profile, batches
 from regretless.regret.bounds import Regrets
 from regretless.rules import ScoringRule
 from regretless.solver import Budget
 
 _MAX_SPLITS = 5_000
+_SECONDS_PER_ORDER = 5e-5
 
 
 def scoring_regrets(profile: Profile, rule: ScoringRule, summed: Floats | None = None) -> Regrets:
@@ -24,20 +27,14 @@ def scoring_regrets(profile: Profile, rule: ScoringRule, summed: Floats | None =
             summed += part.total(shares(part.at_least, rule))
     gaps = summed + rule.head_start - rule.head_start[:, None]
     upper = rule.rounded(gaps, profile.voters)
-    doubtful = np.zeros(0, dtype=np.intp) if rule.is_linear else _with_loose_ties(profile.at_least)
+    # Only a tied group that can still move makes a share inexact.
+    loose = _with_loose_ties(profile, rule)
+    slack = np.zeros_like(gaps)
+    for part in loose.batches():
+        slack += part.total(_shares(part.at_least, rule) - _shares(part.at_least, rule, scan=False))
 
-    def tighten(a: int, w: int, budget: Budget) -> tuple[float, float]:
-        low = high = gaps[a, w]
-        for order in doubtful[strictly_above(profile.at_least[doubtful])[:, a, w]]:
-            least, most = _excess(profile.at_least[order], rule, a, w, budget)
-            low, high = low - most * profile.counts[order], high - least * profile.counts[order]
-        low, high = rule.rounded(np.array([low, high]), profile.voters)
-        return low, high
-
-    lower = upper.copy()
-    if len(doubtful):
-        lower[strictly_above(profile.at_least[doubtful]).any(axis=0)] = -np.inf
-    return Regrets(lower, upper, tighten)
+    lower = rule.rounded(gaps - slack, profile.voters)
+    return Regrets(lower, upper, partial(_tightened, loose, rule, gaps, profile.voters))
 
 
 def shares(at_least: Relation, rule: ScoringRule) -> Floats:
@@ -57,7 +54,8 @@ def point_ranges(at_least: Relation, rule: ScoringRule) -> tuple[Floats, Floats]
     return rule.points_at(len(rule.points) - down - level, level), rule.points_at(up, level)
 
 
-def _shares(at_least: Relation, rule: ScoringRule) -> Floats:
+def _shares(at_least: Relation, rule: ScoringRule, *, scan: bool = True) -> Floats:
+    """Without `scan`, a block starts only at the very top or bottom, as it always can."""
     size, weight = len(rule.points), rule.weight
     up, level, down = spans(at_least)
     last = size - down - level
@@ -82,7 +80,7 @@ def _shares(at_least: Relation, rule: ScoringRule) -> Floats:
         return gain - weight_a[pairs] * rule.points_at(at, level_a[pairs])
 
     best = np.maximum(gap(slice(None), start), gap(slice(None), end))
-    if not rule.is_linear:
+    if scan and not rule.is_linear:
         pairs = np.arange(len(best))
         for shift in range(1, size):
             pairs = pairs[start[pairs] + shift < end[pairs]]
@@ -93,12 +91,29 @@ def _shares(at_least: Relation, rule: ScoringRule) -> Floats:
     return result
 
 
-def _with_loose_ties(at_least: Relation) -> Integers:
-    """The orders with a tied group that can still move, and so skips some of the block's starts."""
-    tied = at_least & transposed(at_least)
-    orders = np.flatnonzero(np.count_nonzero(tied, axis=(1, 2)) > at_least.shape[-1])
-    loose = (tied[orders].sum(axis=2) > 1) & incomparable(at_least[orders]).any(axis=2)
-    return orders[loose.any(axis=1)]
+def _with_loose_ties(profile: Profile, rule: ScoringRule) -> Profile:
+    """The voters whose ties make a block skip starts. Evenly spaced points need only the ends."""
+    orders = np.zeros(0, dtype=np.intp)
+    if not rule.is_linear:
+        orders = np.flatnonzero(np.count_nonzero(profile.tied, axis=(1, 2)) > profile.size)
+        up, level, down = spans(profile.at_least[orders])
+        orders = orders[((level > 1) & (up + level + down < profile.size)).any(axis=1)]
+    return Profile(profile.options, profile.at_least[orders], profile.counts[orders])
+
+
+def _tightened(
+    loose: Profile, rule: ScoringRule, gaps: Floats, voters: int, a: int, w: int, budget: Budget
+) -> tuple[float, float]:
+    low = high = gaps[a, w]
+    for order in np.flatnonzero(loose.at_least[:, a, w] & ~loose.at_least[:, w, a]):
+        if budget.spent:
+            low = -np.inf
+            break
+        budget.seconds -= _SECONDS_PER_ORDER
+        least, most = _excess(loose.at_least[order], rule, a, w, budget)
+        low, high = low - most * loose.counts[order], high - least * loose.counts[order]
+    low, high = rule.rounded(np.array([low, high]), voters)
+    return low, high
 
 
 def _excess(

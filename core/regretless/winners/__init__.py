@@ -5,11 +5,14 @@ from typing import Self
 
 import numpy as np
 
+from regretless.expectation import score_ranges
 from regretless.profile import Profile
 from regretless.regret import Regrets, regrets_of
 from regretless.regret.bounds import SOLVER_SECONDS
 from regretless.rules import Rule
 from regretless.solver import Budget
+from regretless.winners.possible import lifted, quick_verdict
+from regretless.winners.programs import can_win
 
 
 class Winners(tuple[str, ...]):
@@ -37,6 +40,24 @@ def necessary_winners(profile: Profile, rule: Rule, regrets: Regrets | None = No
 def possible_winners(profile: Profile, rule: Rule, regrets: Regrets | None = None) -> Winners:
     """Every option left out is proved to lose. If not `exact`, some named may be unable to win."""
     regrets = regrets or regrets_of(profile, rule)
-    hopeful = (regrets.upper >= 0).all(axis=0)
-    names = [name for name, hope in zip(profile.options, hopeful, strict=True) if hope]
-    return Winners(names, len(names) == 1)
+    if not profile.voters:
+        return necessary_winners(profile, rule, regrets)
+    low, high = score_ranges(profile, rule)
+    verdicts: dict[int, bool | None] = {}
+    budget = Budget(2 * SOLVER_SECONDS)
+    for option in np.argsort(-high, kind="stable").tolist():
+        if (regrets.upper[:, option] < 0).any():
+            verdicts[option] = False
+        elif (regrets.upper[option] <= 0).all():
+            verdicts[option] = True
+        elif budget.spent:
+            verdicts[option] = None
+        else:
+            verdicts[option] = quick_verdict(
+                lifted(profile, option), rule, option, low + high, budget
+            )
+    for option, verdict in verdicts.items():
+        if verdict is None and not budget.spent:
+            verdicts[option] = can_win(lifted(profile, option), rule, option, budget)
+    names = (name for option, name in enumerate(profile.options) if verdicts[option] is not False)
+    return Winners(names, None not in verdicts.values())
