@@ -63,7 +63,7 @@ class OptionNames:
                     mentions[option].add(index)
         notes = []
         for pair in combinations(range(len(options)), 2):
-            rare, common = sorted(pair[::-1], key=lambda option: len(mentions[option]))
+            rare, common = sorted(pair, key=lambda option: (len(mentions[option]), -option))
             if mentions[rare].isdisjoint(mentions[common]) and _alike(
                 options[rare], options[common]
             ):

@@ -13,9 +13,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from regretless.errors import RegretlessError
-from regretless.names import check_distinct
+from regretless.goals import Goal, parse_goal
+from regretless.names import MAX_OPTIONS, check_distinct
 from regretless.orders import Order, OrderConflict, Relation
-from regretless.rules import RuleSpec
+from regretless.rules import Rule, RuleSpec, fitted_rule
 from regretless_bot.files.entries import Unreadable, check_option_count, quoted
 from regretless_bot.files.tables import Row
 
@@ -35,6 +36,13 @@ class Terms:
     goal: str = "winner"
     head_start: dict[str, float] = field(default_factory=dict)
     weight: dict[str, float] = field(default_factory=dict)
+
+    # Options may have been removed during the vote, leaving terms that a new vote would refuse.
+    def parsed_rule(self, options: Sequence[str]) -> Rule:
+        return fitted_rule(self.rule, options, self.head_start, self.weight)
+
+    def parsed_goal(self) -> Goal:
+        return parse_goal(self.goal, MAX_OPTIONS)
 
 
 @dataclass(frozen=True, eq=False)

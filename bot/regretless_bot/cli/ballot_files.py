@@ -1,0 +1,115 @@
+"""What the commands that read a ballot file have in common."""
+
+import argparse
+import json
+import sys
+import unicodedata
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from regretless.errors import RegretlessError
+from regretless_bot.files.ballots import UNRANKED, Ballots, read_ballots
+from regretless_bot.files.names import fold
+
+if TYPE_CHECKING:
+    from regretless_bot.charts import Chart
+
+
+def add_file_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="PrefLib, CSV, TSV, xlsx, or one ranking a line"
+    )
+    parser.add_argument(
+        "--unranked",
+        choices=UNRANKED,
+        default="below",
+        help="what options left off a ballot count as (default: below those on it)",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+    parser.add_argument(
+        "--plot",
+        nargs="?",
+        const="",
+        metavar="PNG",
+        help="also draw a chart (default: a .png named after FILE, in this folder)",
+    )
+
+
+def load(options: argparse.Namespace) -> Ballots:
+    if options.plot and Path(options.plot).suffix.lower() != ".png":
+        raise RegretlessError(f"--plot writes a PNG, so {options.plot} must end in .png.")
+    ballots = read_ballots(options.file, options.unranked)
+    for note in ballots.notes:
+        print(f"Note: {plain(note)}", file=sys.stderr)
+    return ballots
+
+
+def save_chart(chart: "Chart", options: argparse.Namespace, kind: str) -> None:
+    path = Path(options.plot or f"{options.file.stem}-{kind}.png")
+    path.write_bytes(chart.png)
+    caption = "".join(f"\n  {plain(line)}" for line in chart.legend.splitlines())
+    print(f"Chart: {path}" + (f", with this caption:{caption}" if caption else ""), file=sys.stderr)
+
+
+def show(
+    options: argparse.Namespace, ballots: Ballots, facts: Mapping[str, object], lines: Sequence[str]
+) -> None:
+    voters = ballots.profile().voters
+    if options.json:
+        common = {"title": ballots.title, "ballots": voters, "notes": ballots.notes}
+        print(json.dumps({**facts, **common}, indent=2))
+        return
+    heading = f"{ballots.title}: {counted(voters, 'ballot')}, {len(ballots.options)} options"
+    text = "\n".join(plain(line) for line in (heading, "", *lines))
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def plain(text: str) -> str:
+    """A file's text must not steer the terminal."""
+    return "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
+
+
+def number(value: float) -> str:
+    return f"{value:,.2f}".rstrip("0").rstrip(".") if abs(value) >= 1 else f"{value:.3g}"
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def parse_points(text: str) -> str | list[float]:
+    """A rule's name, or points such as "5,2,0"."""
+    try:
+        return [float(part) for part in text.strip("[] ").replace(",", " ").split()]
+    except ValueError:
+        return text.strip().lower()
+
+
+def add_bias_arguments(parser: argparse.ArgumentParser) -> None:
+    for flag, meaning in (
+        ("--head-start", "add N points to an option's score"),
+        ("--weight", "multiply an option's points by N"),
+    ):
+        parser.add_argument(
+            flag,
+            action="append",
+            default=[],
+            metavar="OPTION=N",
+            help=f"{meaning}; may be repeated",
+        )
+
+
+def per_option(settings: Sequence[str], ballots: Ballots) -> dict[str, float]:
+    by_spelling = {fold(name): name for name in ballots.options}
+    values = {}
+    for setting in settings:
+        name, _, value = setting.rpartition("=")
+        try:
+            values[name if name in ballots.options else by_spelling[fold(name)]] = float(value)
+        except (KeyError, ValueError):
+            raise RegretlessError(
+                f"{setting!r} is not an option and a number, like '{plain(ballots.options[0])}=2'."
+            ) from None
+    return values
