@@ -1,0 +1,24 @@
+"""A catalogue as the database keeps it. Every version written must stay readable."""
+
+import json
+
+from regretless import Catalogue
+
+
+def dump_catalogue(catalogue: Catalogue) -> str:
+    fields = {
+        "version": 1,
+        "attributes": dict(catalogue.attributes),
+        "never": catalogue.never,
+        "needs": catalogue.needs,
+        "prices": catalogue.prices,
+        "budget": catalogue.budget,
+        "currency": catalogue.currency,
+    }
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def load_catalogue(text: str) -> Catalogue:
+    fields = json.loads(text)
+    del fields["version"]
+    return Catalogue(**fields)

@@ -1,0 +1,78 @@
+"""Votes on listed options whose appeal is assumed to add up over their attributes.
+
+After Benabbou, Di Sabatino Di Diodoro, Perny and Viappiani, SUM 2016.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from regretless.additive.features import Attributes, Table, checked_attributes, features_of
+from regretless.additive.regret import AdditiveState
+from regretless.additive.tastes import Tastes, tastes_behind
+from regretless.errors import RegretlessError
+from regretless.orders import Order
+from regretless.regret.bounds import SOLVER_SECONDS
+from regretless.solver import Budget
+from regretless.vote import Vote
+from regretless.winners import Winners
+
+
+class AdditiveVote(Vote):
+    """A `Vote` in which one answer can settle comparisons that were never asked.
+
+    `table` gives each option's attributes. A voter is assumed to give each text value a worth and
+    each number a worth per unit, and to rank options by the sum. Every guarantee rests on that
+    assumption, except for voters whose own answers refute it: they count as in a plain vote.
+    """
+
+    def __init__(self, table: Table, voters: Iterable[str] = (), *args: Any, **keywords: Any):
+        if not hasattr(table, "items"):
+            raise RegretlessError("Give the options as a mapping from name to attributes.")
+        super().__init__(list(table), voters, *args, **keywords)
+        self._table = {name: checked_attributes(name, row) for name, row in table.items()}
+        self._options_changed()
+
+    @property
+    def non_additive_voters(self) -> tuple[str, ...]:
+        """Those whose answers no additive taste explains."""
+        self._current()
+        return tuple(voter for voter in self.voters if self._tastes[voter] is None)
+
+    def add_option(self, name: str, attributes: Attributes | None = None) -> None:
+        """Nothing is inferred about an option without attributes."""
+        checked = checked_attributes(name, attributes or {})
+        self._ballots.add_option(name)
+        self._table[name] = checked
+        self._options_changed()
+
+    def remove_voter(self, name: str) -> None:
+        super().remove_voter(name)
+        self._tastes.pop(name, None)
+
+    def pairwise_regret(self, option: str, rival: str) -> float:
+        """Exact under Borda, time permitting; otherwise a sound upper bound."""
+        bound = super().pairwise_regret(option, rival)
+        pair = self._ballots.index(option), self._ballots.index(rival)
+        return min(bound, self._additive_state.thorough_bound(*pair, Budget(SOLVER_SECONDS)))
+
+    def possible_winners(self) -> Winners:
+        """Unless `exact`, an option named may need tastes that are not additive."""
+        names = super().possible_winners()
+        return Winners(names, len(names) == 1 or names == self.necessary_winners())
+
+    def _known_order(self, voter: str) -> Order:
+        said = super()._known_order(voter)
+        if said.at_least.sum() == len(self.options):
+            tastes = self._silent
+        else:
+            tastes = tastes_behind(self._features, said, self._tastes.get(voter))
+        self._tastes[voter] = tastes
+        return tastes.order if tastes else said
+
+    def _options_changed(self) -> None:
+        super()._options_changed()
+        self._features = features_of([self._table[name] for name in self.options])
+        self._silent = tastes_behind(self._features, Order.empty(len(self.options)))
+        self._tastes: dict[str, Tastes | None] = {}
+        self._additive_state = AdditiveState(self.options, self.rule, self.goal, self._tastes)
+        self._state = self._additive_state

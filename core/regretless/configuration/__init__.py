@@ -1,0 +1,1 @@
+"""Decisions among combinations of attribute values, too many to list."""
