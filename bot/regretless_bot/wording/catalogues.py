@@ -34,6 +34,10 @@ CHEAPEST = _("The cheapest combination costs {price}.")
 
 UNREADABLE_PRICE = _("I can't read “{text}” as an amount. Write it like 1200 or 12.50.")
 AMBIGUOUS_NUMBER = _("Is “{text}” {whole} or {fraction}? Write {whole} or {fraction}0.")
+PRICE_OR_NAME = _(
+    "Is {number} the price of “{name}”? If so, write “{name} +{number}”. "
+    "If it is part of the name, write “{name} {number} +0”."
+)
 MIXED_CURRENCIES = _("The prices mix {first} and {second}. Use one currency.")
 BUDGET_TWICE = _("There are two budgets. Keep one.")
 BUDGET_WITHOUT_PRICES = _("There is a budget, but no prices. Write them like “hotel +900”.")

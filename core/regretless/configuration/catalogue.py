@@ -2,18 +2,17 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from numbers import Real
 from types import MappingProxyType
 
 import numpy as np
 
 from regretless.configuration.space import Point, Space
 from regretless.errors import RegretlessError
+from regretless.names import checked_number
 
 MAX_ATTRIBUTES = 30
 MAX_VALUES = 500
 MAX_RULES = 300
-MAX_PRICE = 1e12
 _CHECK_SECONDS = 5.0
 
 Configuration = dict[str, str]
@@ -55,11 +54,13 @@ class Catalogue:
         self._values = [(a, value) for a, values in self.attributes.items() for value in values]
         self._numbers = {pair: number for number, pair in enumerate(self._values)}
         self.never = tuple(self._checked(condition) for condition in never)
-        self.needs = tuple((self._checked(this), self._checked(that)) for this, that in needs)
+        self.needs = tuple(self._checked_pair(pair) for pair in needs)
         if len(self.never) + len(self.needs) > MAX_RULES:
             raise RegretlessError(f"A catalogue can have at most {MAX_RULES} rules.")
+        if not all(isinstance(priced, Mapping) for priced in (prices or {}).values()):
+            raise RegretlessError("Give prices by attribute and value: {'stay': {'hotel': 900}}.")
         self.prices = {
-            attribute: {v: _amount(p, f"The price of {v}") for v, p in priced.items()}
+            attribute: {v: checked_number(p, f"The price of {v}") for v, p in priced.items()}
             for attribute, priced in (prices or {}).items()
             if priced
         }
@@ -67,7 +68,7 @@ class Catalogue:
         for attribute, priced in self.prices.items():
             for value, price in priced.items():
                 self._price_list[self._number(attribute, value)] = price
-        self.budget = None if budget is None else _amount(budget, "The budget")
+        self.budget = None if budget is None else checked_number(budget, "The budget")
         if self.budget is not None and not self.prices:
             raise RegretlessError("There is a budget, but nothing has a price.")
         self.currency = currency
@@ -119,6 +120,11 @@ class Catalogue:
                 raise RegretlessError(f"A rule names {attribute} but none of its values.")
             checked[attribute] = tuple(self._values[number][1] for number in sorted(numbers))
         return checked
+
+    def _checked_pair(self, rule: tuple[Condition, Condition]) -> tuple[Checked, Checked]:
+        if not isinstance(rule, tuple | list) or len(rule) != 2:
+            raise RegretlessError(f"Each of `needs` is a pair of conditions, unlike {rule!r}.")
+        return self._checked(rule[0]), self._checked(rule[1])
 
     def _rules(self) -> dict[str, list[Checked]]:
         """Each rule in words, with the combinations that it forbids."""
@@ -191,9 +197,3 @@ def _checked_attributes(attributes: Mapping[str, Sequence[str]]) -> Checked:
             if values.count(name) > 1:
                 raise RegretlessError(f"{attribute} lists {name} twice.")
     return checked
-
-
-def _amount(amount: object, what: str) -> float:
-    if not isinstance(amount, Real) or not abs(float(amount)) <= MAX_PRICE:
-        raise RegretlessError(f"{what} must be a number up to {MAX_PRICE:,.0f}, not {amount!r}.")
-    return float(amount)

@@ -1,5 +1,6 @@
 """A catalogue while it is being read, and the checks once it is whole."""
 
+import re
 from dataclasses import dataclass, field
 
 from regretless import Catalogue, RegretlessError
@@ -73,7 +74,10 @@ class Draft:
         amounts = [p for values in self.attributes.values() for p in values.values() if p]
         if self.budget and not amounts:
             raise RegretlessError(wording.BUDGET_WITHOUT_PRICES)
-        amounts += [self.budget] if self.budget else []
+        if self.budget:
+            amounts.append(self.budget)
+            for values in self.attributes.values():
+                _check_for_missing_plus(values)
         notation = Notation(amounts, money=True)
         attributes = {attribute: list(values) for attribute, values in self.attributes.items()}
         rules = list(map(RuleReader(attributes).read, self.rules))
@@ -88,6 +92,14 @@ class Draft:
             budget=notation.value(self.budget) if self.budget else None,
             currency=one_currency(amounts),
         )
+
+
+def _check_for_missing_plus(values: dict[str, Amount | None]) -> None:
+    """In "hotel 900, hostel +400" the hotel would count as free, and slip under the budget."""
+    numbered = [value for value in values if re.fullmatch(r".*\D \d[\d,.]*", value)]
+    if any(values.values()) and numbered and not any(values[value] for value in numbered):
+        name, number = numbered[0].rsplit(" ", 1)
+        raise RegretlessError(wording.PRICE_OR_NAME.format(name=name, number=number))
 
 
 def _short(name: str) -> str:

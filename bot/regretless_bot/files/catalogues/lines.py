@@ -15,7 +15,7 @@ _MAX_LINE = 10_000
 _BULLET = re.compile(r"[-*+–—] |[•·▪▫◦‣●○☐]\ufe0f? ?|-(?=[^\W\d])")
 _NUMBERING = re.compile(r"\d{1,2}[.)] ")
 _ATTRIBUTE = re.compile(
-    r"(?P<name>[^:=：]+?) ?(?:(?<!\d):|:(?!\d\d\b)|[=：])(?!//|>) ?(?P<values>.*)"
+    r"(?P<name>[^:=：]+?) ?(?:(?<!\d):|:(?!\d\d\b)|[=：]|\?:?(?= .*,)|\?$)(?!//|>) ?(?P<values>.*)"
 )
 _BUDGET = re.compile(
     r"(?:(?:max(?:imum|\.)? |total )?budget(?: per person| limit)?|max(?:imum)? (?:price|cost))"

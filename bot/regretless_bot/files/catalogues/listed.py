@@ -60,7 +60,7 @@ def _column(name: str, heading: str, rows: Sequence[Row], index: int) -> tuple[s
     cells = {row: row.cells[index] for row in rows if not is_blank(row.cells[index])}
     measures = {row: found for row, cell in cells.items() if (found := _MEASURE.fullmatch(cell))}
     amounts = {row: Amount.of(found) for row, found in measures.items()}
-    units = {fold(found["unit"]): found["unit"] for found in measures.values() if found["unit"]}
+    units = {fold(m["unit"]): m["unit"] for m in reversed(measures.values()) if m["unit"]}
     # "4K" is a kind of screen, and 512 GB is not more than 1 TB.
     money = bool(PRICE_HEADING.search(heading)) or any(a.currency for a in amounts.values())
     odd = [row for row in cells if row not in measures]

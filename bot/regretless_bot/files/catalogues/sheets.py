@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 
 from regretless import RegretlessError
 from regretless.configuration.catalogue import MAX_RULES, MAX_VALUES
 from regretless_bot.files.catalogues.amounts import CURRENCY, Amount, read_amount
 from regretless_bot.files.catalogues.draft import Draft
-from regretless_bot.files.catalogues.lines import add_rule_or_budget
+from regretless_bot.files.catalogues.lines import add_lines, add_rule_or_budget
 from regretless_bot.files.catalogues.values import Priced, split_values, with_prices
 from regretless_bot.files.names import fold, is_blank, tidy
-from regretless_bot.files.tables import Row, read_table
+from regretless_bot.files.tables import Row, is_workbook, read_table, read_text
 from regretless_bot.wording import catalogues as wording
 
 PRICE_HEADING = re.compile(r"(?<![a-z])(?:price|cost|surcharge)s?(?![a-z])", re.IGNORECASE)
@@ -22,6 +23,7 @@ _HEADINGS = {
     "needs": re.compile(r"needs|requires"),
     "never": re.compile(r"(?:never|not)(?:[ _]with)?|excludes"),
 }
+_TYPED_LINE = re.compile(r"[^:]+: \S")
 _RULE_ROW = re.compile(rf"(?i:never|needs):|(?i:budget): (?:{CURRENCY} ?)?\d")
 
 
@@ -50,6 +52,9 @@ def in_row(name: str, row: Row) -> Iterator[None]:
 
 def add_sheet(draft: Draft, data: bytes, name: str) -> None:
     first, *others = table_rows(data, name)
+    if not is_workbook(data) and all(_TYPED_LINE.match(r.cells[0]) for r in (first, others[0])):
+        add_lines(draft, read_text(data, name).splitlines())
+        return
     rows = [first]
     for row in others:
         key, *rest = [cell for cell in row.cells if cell]
@@ -71,7 +76,7 @@ def add_sheet(draft: Draft, data: bytes, name: str) -> None:
         has_heading = leading.count(fold(first.cells[0])) == 1
         columns = dict(zip(_HEADINGS, range(len(first.cells)), strict=False))
         _add_value_rows(draft, name, first, rows[has_heading:], columns)
-    elif all(cell.endswith(":") for cell in leading):
+    elif _has_a_row_per_attribute(rows):
         for row in rows:
             with in_row(name, row):
                 attribute = draft.add_attribute(row.cells[0].rstrip(": "))
@@ -79,6 +84,19 @@ def add_sheet(draft: Draft, data: bytes, name: str) -> None:
                     draft.add_value(attribute, value, price)
     else:
         _add_columns(draft, name, first, rows[1:])
+
+
+def _has_a_row_per_attribute(rows: Sequence[Row]) -> bool:
+    """Colons, ragged ends or a single row of prices show that the lists run across."""
+    if not all(row.cells[0] for row in rows):
+        return False
+    columns = zip(*(row.cells for row in rows), strict=True)
+    prices = [sum(" +" in cell for cell in row.cells) for row in rows]
+    return (
+        all(row.cells[0].endswith(":") for row in rows)
+        or max(prices) == sum(prices) > 1
+        or any(above == "" != below for column in columns for above, below in pairwise(column))
+    ) and not any(left == "" != right for row in rows for left, right in pairwise(row.cells))
 
 
 def _add_value_rows(

@@ -12,7 +12,9 @@ from regretless_bot.wording import catalogues as wording
 Priced = tuple[str, Amount | None]
 
 _PER = r"(?i: ?(?:each|pp|p\.p\.|(?:per |/ ?)(?:person|head)))?"
-_PRICE_AT_END = re.compile(rf"(?:(?<![\d.,+])|(?= ))(?P<open> ?\()?{AMOUNT.pattern}{_PER}\)?$")
+_PRICE_AT_END = re.compile(
+    rf"(?:(?<![\d.,+])(?<!\d[-–])|(?= ))(?P<open> ?\()?{AMOUNT.pattern}{_PER}\)?$"
+)
 _BRACKETS = r'\([^()]*\)|"[^"]*"|“[^”]*”'
 # In "+1,200" the comma is part of the price. In "128,256,512" it is not.
 _PRICE = rf"(?:\+ ?| -|{CURRENCY} ?)\d+(?:,\d+)+|(?<= )\d+(?:,\d+)+(?=(?:\.\d+)? ?{CURRENCY})"
@@ -50,7 +52,7 @@ def _priced(item: str) -> Priced:
     found = _PRICE_AT_END.search(item[:200]) if len(item) <= 200 else None
     if found:
         name, price = item[: found.start()].rstrip(" :=-–—"), Amount.of(found)
-        dash = found["sign"] not in ("", "+")
+        dash = price.factor < 0
         if dash and not re.search(rf"[ (][-−–](?:{CURRENCY})?\d", item):
             dash, price = False, price._replace(factor=abs(price.factor))  # "hotel - €900"
         if price.currency or (name and (dash or found["sign"] == "+")):
