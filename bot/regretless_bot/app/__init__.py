@@ -1,0 +1,5 @@
+"""The running bot: fetching updates, handling them, sending messages and keeping time."""
+
+from regretless_bot.app.runtime import Runtime, running_bot
+
+__all__ = ["Runtime", "running_bot"]

@@ -1,0 +1,1 @@
+"""The conversation in Telegram: what updates mean, and how votes look."""

@@ -1,0 +1,71 @@
+"""Things that happen to a chat: people come and go, the bot is added or blocked, the id changes."""
+
+from dataclasses import replace
+
+from telegram import Bot, Chat, ChatMemberUpdated, Message
+
+from regretless_bot.chat import membership
+from regretless_bot.chat.commands import greeting
+from regretless_bot.chat.markup import body
+from regretless_bot.chat.presenter import present
+from regretless_bot.service import events
+from regretless_bot.service.desk import Work
+from regretless_bot.storage import chats, outbox, votes
+
+
+async def apply(bot: Bot, work: Work, vote_id: str, event: events.Event) -> None:
+    await present(work, *await work.apply(vote_id, event), bot.username)
+
+
+async def on_service_message(bot: Bot, work: Work, message: Message) -> None:
+    chat_id = message.chat_id
+    if message.migrate_to_chat_id:
+        await migrate(bot, work, chat_id, message.migrate_to_chat_id)
+    elif message.migrate_from_chat_id:
+        await migrate(bot, work, message.migrate_from_chat_id, chat_id)
+    elif message.left_chat_member and message.left_chat_member.id != bot.id:
+        await _recount(bot, work, chat_id, leaver=message.left_chat_member.id)
+    elif message.new_chat_members:
+        await _recount(bot, work, chat_id)
+    elif message.forum_topic_reopened or message.general_forum_topic_unhidden:
+        release_parked(work, chat_id)
+
+
+async def on_member_change(bot: Bot, work: Work, change: ChatMemberUpdated) -> None:
+    chat, member = change.chat, change.new_chat_member
+    was_in, is_in = membership.is_present(change.old_chat_member), membership.is_present(member)
+    if chat.type == Chat.PRIVATE:
+        for vote_id in sorted(await votes.of_member(work.desk.database, chat.id, is_open=True)):
+            await apply(bot, work, vote_id, events.Reachability(chat.id, is_in))
+    elif member.user.id != bot.id:
+        if was_in != is_in:
+            await _recount(bot, work, chat.id, leaver=None if is_in else member.user.id)
+    elif is_in:
+        release_parked(work, chat.id)
+        # A greeting in a channel would go to every subscriber.
+        if not was_in and chat.type != Chat.CHANNEL:
+            work.send(outbox.Outgoing(chat.id, "send", body(greeting(bot.username))))
+
+
+def release_parked(work: Work, chat_id: int) -> None:
+    work.write(outbox.unpark(chat_id))
+    work.chats[chat_id] = None
+
+
+async def migrate(bot: Bot, work: Work, old_id: int, new_id: int) -> None:
+    """Safe to repeat: Telegram reports a migration in both chats, and in errors."""
+    await work.hold(old_id)
+    work.write(*chats.move(old_id, new_id))
+    release_parked(work, new_id)
+    for vote in await work.desk.votes(sorted(await votes.in_chat(work.desk.database, old_id))):
+        await apply(bot, work, vote.id, events.Moved(replace(vote.place, chat_id=new_id)))
+
+
+async def _recount(bot: Bot, work: Work, chat_id: int, leaver: int | None = None) -> None:
+    await work.hold(chat_id)
+    if leaver is not None:
+        work.write(chats.drop_sighting(leaver, chat_id))
+    open_votes = await votes.in_chat(work.desk.database, chat_id, is_open=True)
+    size = await membership.count_people(bot, chat_id) if open_votes else None
+    for vote in await work.desk.votes(sorted(open_votes)):
+        await apply(bot, work, vote.id, events.Moved(replace(vote.place, size=size), leaver))

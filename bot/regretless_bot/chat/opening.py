@@ -1,0 +1,106 @@
+"""/vote, /build and /again."""
+
+import secrets
+from collections.abc import Callable
+
+from telegram.error import BadRequest
+
+from regretless.errors import RegretlessError
+from regretless_bot.chat import membership
+from regretless_bot.chat.markup import body, clip, copyable, listed, paragraphs, plain
+from regretless_bot.chat.presenter import GUIDE
+from regretless_bot.chat.request import Command, Request
+from regretless_bot.service import limits, records
+from regretless_bot.service.lifecycle import JOINING_SHARE
+from regretless_bot.service.limits import Refusal
+from regretless_bot.service.model import Place, Terms, VoteState
+from regretless_bot.service.reading.proposals import Attachment, Proposal, read_build, read_vote
+from regretless_bot.storage import votes
+from regretless_bot.wording import group, refusals
+
+_Reader = Callable[[str, Terms, float, Attachment | None], Proposal]
+_KINDS: dict[str, tuple[_Reader, str, str]] = {
+    "vote": (read_vote, group.GUIDE, group.VOTE_EXAMPLE),
+    "build": (read_build, group.BUILD_GUIDE, group.BUILD_EXAMPLE),
+}
+
+
+def example(bot_username: str, command: str = "vote") -> str:
+    # In privacy mode, only a command that names the bot is sure to reach it.
+    return copyable(f"/{command}@{bot_username} {_KINDS[command][2]}")
+
+
+async def open_vote(request: Request, command: Command) -> None:
+    await request.require_organiser()
+    read, guide, _ = _KINDS[command.name]
+    sample = example(request.bot.username, command.name)
+    if not command.text and not request.document:
+        request.say(
+            body(paragraphs(plain(guide), sample)), GUIDE if command.name == "vote" else None
+        )
+        return
+    desk = request.desk
+    await check_room(request)
+    defaults = await records.group_defaults(desk.database, request.chat.id)
+    try:
+        table = await _download(request)
+        proposal = await desk.compute(lambda: read(command.text, defaults, desk.clock(), table))
+        await _open(request, proposal)
+    except RegretlessError as error:
+        text = paragraphs(plain(clip(str(error), 1000)), [plain(group.TRY_THIS), sample])
+        request.say(body(text), GUIDE if command.name == "vote" else None)
+        return
+    if proposal.repeats:
+        request.tell(group.REPEATED.format(names=listed(proposal.repeats)))
+
+
+async def again(request: Request, _: Command, vote: VoteState) -> None:
+    await request.require_organiser()
+    open_votes = await request.desk.votes(await check_room(request))
+    if any(other.title == vote.title for other in open_votes):
+        raise Refusal(refusals.ALREADY_OPEN.format(title=vote.title))
+    options = () if vote.catalogue else tuple(vote.options[index] for index in vote.live)
+    deadline = request.desk.clock() + vote.terms.duration
+    proposal = Proposal(vote.title, options, vote.terms, deadline, vote.catalogue)
+    await _open(request, proposal)
+
+
+async def check_room(request: Request) -> list[str]:
+    """The chat's open votes, if it may have one more."""
+    await request.work.hold(request.chat.id)
+    open_votes = await votes.in_chat(request.desk.database, request.chat.id, is_open=True)
+    if len(open_votes) >= limits.MAX_OPEN_VOTES:
+        raise Refusal(refusals.TOO_MANY_VOTES.format(limit=limits.MAX_OPEN_VOTES))
+    return open_votes
+
+
+async def _download(request: Request) -> Attachment | None:
+    if (document := request.document) is None:
+        return None
+    if (document.file_size or 0) > limits.MAX_FILE_BYTES:
+        raise Refusal(refusals.FILE_TOO_BIG.format(limit=limits.MAX_FILE_BYTES // 10**6))
+    try:
+        file = await request.bot.get_file(document.file_id)
+        return Attachment(
+            document.file_name or "table.csv", bytes(await file.download_as_bytearray())
+        )
+    except BadRequest:
+        raise Refusal(refusals.FILE_UNAVAILABLE) from None
+
+
+async def _open(request: Request, proposal: Proposal) -> None:
+    chat, now = request.chat, request.desk.clock()
+    size = await membership.count_people(request.bot, chat.id)
+    vote = VoteState(
+        id=secrets.token_urlsafe(12),  # 96 random bits: it is also the link.
+        place=Place(chat.id, chat.title or "", request.topic, size),
+        title=proposal.title,
+        options=proposal.options,
+        terms=proposal.terms,
+        opened_at=now,
+        deadline=proposal.deadline,
+        joining_until=now + (proposal.deadline - now) * JOINING_SHARE,
+        opener=request.user,
+        catalogue=proposal.catalogue,
+    )
+    await request.show(*await request.work.open(vote))

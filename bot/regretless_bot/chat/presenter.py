@@ -1,0 +1,68 @@
+"""Turns a vote's effects into outgoing messages."""
+
+import logging
+
+from regretless import Result
+from regretless_bot.chat.announcement import announcement
+from regretless_bot.chat.cards import card
+from regretless_bot.chat.markup import Body, plain
+from regretless_bot.chat.screens import screen
+from regretless_bot.service.desk import Work
+from regretless_bot.service.events import Acknowledge, Announce, Effect, ShowCard, ShowScreen
+from regretless_bot.service.model import VoteState
+from regretless_bot.storage.outbox import Kind, Outgoing, Priority
+
+CARD, SCREEN, RESULT, DETAILS, GUIDE = "card", "screen", "result", "details", "guide"
+"""Slots. They are stored with sent messages."""
+
+_log = logging.getLogger(__name__)
+
+
+async def present(work: Work, vote: VoteState, effects: list[Effect], username: str) -> list[str]:
+    """Queue what the effects show. Returns the words for whoever caused them."""
+    words = []
+    for effect in effects:
+        match effect:
+            case Acknowledge(text):
+                words.append(text)
+            case ShowCard():
+                post(work, vote, "edit", card(vote, username), CARD, Priority.BACKGROUND)
+            case ShowScreen(user, fresh, notice, _, urgent):
+                priority = Priority.PROMPT if urgent else Priority.BACKGROUND
+                content = screen(vote, user, notice)
+                kind: Kind = "send" if fresh else "edit"
+                work.send(Outgoing(user, kind, content, priority, vote.id, SCREEN))
+            case Announce(result):
+                post(work, vote, "send", announcement(vote), RESULT)
+                if result:
+                    await _post_chart(work, vote, result)
+    return words
+
+
+def post(
+    work: Work,
+    vote: VoteState,
+    kind: Kind,
+    content: Body,
+    slot: str | None = None,
+    priority: Priority = Priority.PROMPT,
+    attachment: bytes | None = None,
+) -> None:
+    """Send to the chat and topic where the vote is held."""
+    content = content | {"topic": vote.place.topic}
+    work.send(Outgoing(vote.place.chat_id, kind, content, priority, vote.id, slot, attachment))
+
+
+async def _post_chart(work: Work, vote: VoteState, result: Result) -> None:
+    def draw() -> tuple[bytes, str]:
+        from regretless_bot.charts import result_chart  # matplotlib would slow every start.
+
+        chart = result_chart(result, vote.title)
+        return chart.png, chart.legend
+
+    try:
+        png, legend = await work.desk.compute(draw)
+    except Exception:  # A result without its chart is still a result.
+        _log.exception("Could not draw a chart")
+        return
+    post(work, vote, "photo", {"text": plain(legend), "name": "result.png"}, attachment=png)

@@ -1,0 +1,1 @@
+"""Votes and their life cycle, for any chat platform."""

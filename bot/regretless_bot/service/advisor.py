@@ -1,0 +1,160 @@
+"""The engine's view of one vote, kept in step with its answer log.
+
+An advisor is a cache. It may be dropped at any time, and catches up with any state it is shown.
+"""
+
+import re
+import zlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from regretless import AdditiveVote, Vote
+from regretless.errors import RegretlessError
+from regretless.orders import Order
+from regretless_bot.service.ballots import Ballot
+from regretless_bot.service.builder import Builder
+from regretless_bot.service.limits import MAX_CHOICES, Refusal
+from regretless_bot.service.model import Reason, VoteState
+
+
+@dataclass(frozen=True)
+class Ask:
+    user: int
+    options: tuple[int, ...]
+    value: float
+
+
+class Advisor:
+    def __init__(self) -> None:
+        self._setup: object = None
+        self._ballots: dict[int, Ballot] = {}
+        self._engine: Vote | None = None
+        self._told: dict[int, Ballot] = {}
+        self._builder: Builder | None = None
+
+    def ballot(self, vote: VoteState, user: int) -> Ballot:
+        self._notice_setup(vote)
+        ballot = self._ballots.get(user)
+        if ballot is None or ballot.log is not vote.members[user].log:
+            ballot = self._ballots[user] = Ballot.of(vote, user)
+        return ballot
+
+    def voters(self, vote: VoteState) -> dict[int, Ballot]:
+        """The members who count: those with an answer standing."""
+        ballots = {user: self.ballot(vote, user) for user in vote.members}
+        return {user: ballot for user, ballot in ballots.items() if ballot.counts}
+
+    def engine(self, vote: VoteState) -> Vote:
+        self._notice_setup(vote)
+        engine, self._engine = self._engine, None  # A failure below must not leave it half-told.
+        if engine is None:
+            engine, self._told = _new_engine(vote), {}
+        voters = self.voters(vote)
+        for user in self._told.keys() - voters.keys():
+            engine.remove_voter(str(user))
+        for user, ballot in voters.items():
+            told = self._told.get(user)
+            if told is not ballot:
+                _tell(engine, str(user), ballot.order, told.order if told else None)
+        if vote.terms.threshold_is_share:
+            engine.threshold = vote.terms.threshold * engine.widest_gap
+        self._engine, self._told = engine, voters
+        return engine
+
+    def builder(self, vote: VoteState) -> Builder:
+        assert vote.catalogue is not None
+        self._builder = self._builder or Builder(vote.catalogue, _seed(vote))
+        self._builder.catch_up({user: self.ballot(vote, user) for user in vote.members})
+        return self._builder
+
+    def stop_reason(self, vote: VoteState) -> Reason | None:
+        engine = self.engine(vote)
+        if len(engine.voters) < vote.terms.minimum_turnout:
+            return None
+        reason = engine.stop_reason()
+        return Reason(reason) if reason else None
+
+    def settled_share(self, vote: VoteState) -> float:
+        engine = self.engine(vote)
+        return 1 - engine.max_regret() / engine.widest_gap if engine.widest_gap else 0
+
+    def question(self, vote: VoteState, among: Collection[int]) -> Ask | None:
+        """The most useful question for one of these voters, if any can change the outcome."""
+        if not among:
+            return None
+        engine = self.engine(vote)
+        names = [option.name for option in vote.options]
+        # A skipped list is narrowed to pairs below; only a skipped pair is ruled out for good.
+        skipped = {
+            str(user): [frozenset(names[option] for option in pair) for pair in pairs]
+            for user in among
+            if (pairs := _skipped_pairs(self._told[user]))
+        }
+        question = engine.next_question(
+            exclude=[str(user) for user in self._told.keys() - set(among)],
+            skipped=skipped,
+            asked={str(user): vote.members[user].pings for user in among},
+        )
+        if question is None:
+            return None
+        user = int(question.voter)
+        shown = [option for option in vote.live if names[option] in question.options]
+        options = self._told[user].unskipped(shown)
+        return Ask(user, options, question.value) if options else None
+
+    def _notice_setup(self, vote: VoteState) -> None:
+        if vote.options is not self._setup:
+            self._setup, self._ballots, self._engine = vote.options, {}, None
+
+
+def _skipped_pairs(ballot: Ballot) -> list[frozenset[int]]:
+    return [pair for pair in ballot.skipped if len(pair) == 2 and pair <= set(ballot.live)]
+
+
+def _seed(vote: VoteState) -> int:
+    return zlib.crc32(vote.id.encode())
+
+
+def _new_engine(vote: VoteState) -> Vote:
+    terms, options = vote.terms, [vote.options[index] for index in vote.live]
+    size = len(options)
+    keywords: dict[str, Any] = {
+        "rule": [*terms.rule, *[0] * size][:size]
+        if isinstance(terms.rule, tuple)
+        else _fitted(terms.rule, size),
+        "goal": _fitted(terms.goal, size),
+        "threshold": 0 if terms.threshold_is_share else terms.threshold,
+        "confidence": terms.confidence,
+        "max_choices": 2 if terms.pairs else MAX_CHOICES,
+        "seed": _seed(vote),
+        "head_start": {o.name: o.head_start for o in options if o.head_start} or None,
+        "weight": {o.name: o.weight for o in options if o.weight != 1} or None,
+    }
+    try:
+        if terms.additive:
+            return AdditiveVote({option.name: option.attributes for option in options}, **keywords)
+        return Vote(vote.names, **keywords)
+    except RegretlessError as error:
+        raise Refusal(str(error)) from None
+
+
+def _fitted(name: str, size: int) -> str:
+    """Keep "top3" and "3-approval" meaningful when fewer than four options are left."""
+    return re.sub(r"[0-9]+", lambda count: str(min(int(count[0]), size - 1)), name)
+
+
+def _tell(engine: Vote, voter: str, order: Order, told: Order | None) -> None:
+    if told is not None and ((told.above & ~order.above).any() or (told.tied & ~order.tied).any()):
+        engine.remove_voter(voter)
+        told = None
+    if told is None:
+        engine.add_voter(voter)
+        told = Order.empty(len(engine.options))
+    names, above = engine.options, order.above
+    for a, b in np.argwhere(np.triu(order.tied) & ~told.tied):
+        engine.tell(voter, [{names[a], names[b]}])
+    for a, b in np.argwhere(above & ~(above @ above) & ~told.above):
+        engine.tell(voter, [names[a], names[b]])

@@ -1,0 +1,57 @@
+"""The learner behind a build-your-own vote, kept in step with the members' comparisons."""
+
+from collections.abc import Mapping
+
+from regretless import Configurator
+from regretless_bot.files.catalogues import load_catalogue
+from regretless_bot.service.ballots import Ballot
+from regretless_bot.service.model import Configuration, Entry, Option
+from regretless_bot.wording import members
+
+SHORTLIST_SIZE = 8
+
+
+class Builder:
+    def __init__(self, catalogue: str, seed: int) -> None:
+        self._catalogue = load_catalogue(catalogue)
+        self._learner = Configurator(self._catalogue, max_choices=2, seed=seed)
+        self._told: dict[int, list[Entry]] = {}
+
+    def catch_up(self, ballots: Mapping[int, Ballot]) -> None:
+        answers = {
+            user: [entry for entry in ballot.entries if entry.kind == "compare"]
+            for user, ballot in ballots.items()
+        }
+        for user, told in list(self._told.items()):
+            # Somebody who never answered must have no say in the shortlist.
+            if not told or answers.get(user, [])[: len(told)] != told:
+                self._learner.remove_voter(str(user))
+                del self._told[user]
+        for user, entries in answers.items():
+            for entry in entries[len(self._told.get(user, [])) :]:
+                self._admit(user)
+                shown = entry.configurations
+                favourite = None if entry.favourite is None else shown[entry.favourite]
+                self._learner.tell(str(user), shown, favourite)
+                self._told[user].append(entry)
+
+    def comparison(self, user: int, ballot: Ballot) -> tuple[Configuration, ...] | None:
+        self._admit(user)
+        skipped = [entry.configurations for entry in ballot.comparisons if entry.kind == "skip"]
+        question = self._learner.next_question(voter=str(user), skipped=skipped)
+        return None if question is None else tuple(map(dict, question.options))
+
+    def shortlist(self) -> tuple[Option, ...]:
+        return tuple(
+            Option(
+                " · ".join(configuration.values()),
+                members.price(self._catalogue.price(configuration)),
+                attributes=dict(configuration),
+            )
+            for configuration in self._learner.shortlist(SHORTLIST_SIZE)
+        )
+
+    def _admit(self, user: int) -> None:
+        if user not in self._told:
+            self._learner.add_voter(str(user))
+            self._told[user] = []

@@ -1,0 +1,163 @@
+"""Runs events through votes: one at a time per vote, off the event loop, committed as a whole."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from regretless_bot.service import lifecycle, records
+from regretless_bot.service.advisor import Advisor
+from regretless_bot.service.events import Effect, Event, Opened, ShowScreen
+from regretless_bot.service.limits import Refusal
+from regretless_bot.service.model import VoteState
+from regretless_bot.service.pings import GAP_BETWEEN_VOTES
+from regretless_bot.storage import outbox, votes
+from regretless_bot.storage.database import Database, Statement
+from regretless_bot.wording import refusals
+
+T = TypeVar("T")
+Clock = Callable[[], float]
+
+_CACHE_BUDGET = 4_000_000
+"""In the units of `_weight`: about 1,300 votes of 10 members and 10 options."""
+_SOLVER_THREADS = 16
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    state: VoteState
+    advisor: Advisor
+
+
+def _weight(loaded: _Loaded) -> int:
+    state = loaded.state
+    return min((len(state.members) + 5) * (len(state.options) ** 2 + 100), _CACHE_BUDGET // 2)
+
+
+class Desk:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.database, self.clock = database, clock
+        self.on_queued: Callable[[int], None] = lambda chat_id: None
+        """Called with each chat that a commit has left messages for."""
+        self._cache: LRUCache[str, _Loaded] = LRUCache(_CACHE_BUDGET, _weight)
+        self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._last_pings: LRUCache[int, tuple[str, float]] = LRUCache(100_000)
+        self._threads = ThreadPoolExecutor(_SOLVER_THREADS, "solver")
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Desk"]:
+        recent = await votes.pings_since(self.database, self.clock() - GAP_BETWEEN_VOTES)
+        self._last_pings.update({user: (vote_id, moment) for user, vote_id, moment in recent})
+        try:
+            yield self
+        finally:
+            self._threads.shutdown(wait=False, cancel_futures=True)
+
+    async def vote(self, vote_id: str) -> VoteState | None:
+        """The last committed state."""
+        loaded = await self._load(vote_id)
+        return loaded.state if loaded else None
+
+    async def votes(self, vote_ids: list[str]) -> list[VoteState]:
+        return [vote for vote_id in vote_ids if (vote := await self.vote(vote_id))]
+
+    async def compute(self, function: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, function)
+
+    @asynccontextmanager
+    async def work(self) -> AsyncIterator["Work"]:
+        """All that is done through the `Work` commits when the block ends, or none of it."""
+        async with AsyncExitStack() as locks:
+            work = Work(self, locks)
+            yield work
+            if work.statements:
+                await self.database.commit(work.statements)
+            self._cache.update(work.changed)
+        for chat_id in work.chats:
+            self.on_queued(chat_id)
+
+    async def _load(self, vote_id: str) -> _Loaded | None:
+        if (loaded := self._cache.get(vote_id)) is None:
+            stored = await votes.load(self.database, vote_id)
+            if stored is None:
+                return None
+            loaded = self._cache.setdefault(vote_id, _Loaded(records.decode(stored), Advisor()))
+        return loaded
+
+    async def _step(self, loaded: _Loaded, event: Event) -> tuple[VoteState, list[Effect]]:
+        vote_id = loaded.state.id
+
+        def pings_elsewhere() -> dict[int, float]:
+            pings = ((user, self._last_pings.get(user)) for user in loaded.state.members)
+            return {user: ping[1] for user, ping in pings if ping and ping[0] != vote_id}
+
+        while True:
+            known, now = pings_elsewhere(), self.clock()
+            state, effects = await self.compute(
+                lambda: lifecycle.handle(loaded.state, event, now, loaded.advisor, known.get)  # noqa: B023
+            )
+            pinged = [e.user for e in effects if isinstance(e, ShowScreen) and e.ping]
+            latest = pings_elsewhere() if pinged else known
+            # Another vote may have pinged the same person while this one was thinking.
+            if all(latest.get(user) == known.get(user) for user in pinged):
+                self._last_pings.update(dict.fromkeys(pinged, (vote_id, now)))
+                return state, effects
+
+
+class Work:
+    """One transaction in the making. To touch several votes, take them in sorted order."""
+
+    def __init__(self, desk: Desk, locks: AsyncExitStack) -> None:
+        self.desk = desk
+        self.statements: list[Statement] = []
+        self.changed: dict[str, _Loaded] = {}
+        self.chats: dict[int, None] = {}
+        self._locks = locks
+        self._held: set[object] = set()
+
+    def write(self, *statements: Statement) -> None:
+        self.statements += statements
+
+    def send(self, message: outbox.Outgoing) -> None:
+        self.write(*outbox.enqueue(message, self.desk.clock()))
+        self.chats[message.chat_id] = None
+
+    async def hold(self, key: object) -> None:
+        """Keep other work off this key until the commit."""
+        if key not in self._held:
+            lock = self.desk._locks.setdefault(key, asyncio.Lock())
+            await self._locks.enter_async_context(lock)
+            self._held.add(key)
+
+    async def open(self, state: VoteState) -> tuple[VoteState, list[Effect]]:
+        await self.hold(state.id)
+        return await self._run(_Loaded(state, Advisor()), Opened(), stored=None)
+
+    async def apply(self, vote_id: str, event: Event) -> tuple[VoteState, list[Effect]]:
+        loaded = await self._held_vote(vote_id)
+        return await self._run(loaded, event, stored=loaded.state)
+
+    async def inspect(self, vote_id: str, function: Callable[[VoteState, Advisor], T]) -> T:
+        loaded = await self._held_vote(vote_id)
+        return await self.desk.compute(lambda: function(loaded.state, loaded.advisor))
+
+    async def _held_vote(self, vote_id: str) -> _Loaded:
+        await self.hold(vote_id)
+        loaded = self.changed.get(vote_id) or await self.desk._load(vote_id)
+        if loaded is None:
+            raise Refusal(refusals.VOTE_ENDED)
+        return loaded
+
+    async def _run(
+        self, loaded: _Loaded, event: Event, stored: VoteState | None
+    ) -> tuple[VoteState, list[Effect]]:
+        state, effects = await self.desk._step(loaded, event)
+        self.write(*records.changes(stored, state))
+        # An ended vote's engine is rarely needed again.
+        self.changed[state.id] = _Loaded(state, loaded.advisor if state.is_open else Advisor())
+        return state, effects

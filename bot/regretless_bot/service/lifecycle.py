@@ -1,0 +1,262 @@
+"""A vote's life cycle: `(state, event, now) -> (state, effects)`. Every stage change is here.
+
+joining ──> asking ──> closed ──(reopen)──> joining or asking
+   └───────────┴─────> closed or cancelled
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from regretless_bot.service import answers, events, option_changes, outcomes, pings, visits
+from regretless_bot.service.advisor import Advisor
+from regretless_bot.service.events import Acknowledge, Announce, Effect, Event, ShowScreen
+from regretless_bot.service.limits import Refusal
+from regretless_bot.service.model import Entry, Member, Reason, Screen, Stage, VoteState
+from regretless_bot.service.reading.times import spell_out
+from regretless_bot.service.step import Step
+from regretless_bot.wording import group, members, refusals
+
+JOINING_SHARE = 1 / 3
+UNDO_WINDOW = 8
+"""Seconds between the deciding answer and the result, in which it can still be undone."""
+LEADERS_SHOWN = 3
+
+_OPEN = {Stage.JOINING, Stage.ASKING}
+_STAGES_FOR: dict[type, set[Stage]] = {
+    events.Join: _OPEN,
+    events.Rank: _OPEN,
+    events.Leave: _OPEN,
+    events.Go: {Stage.JOINING},
+    events.Close: _OPEN,
+    events.Cancel: _OPEN,
+    events.Extend: _OPEN,
+    events.AddOptions: _OPEN,
+    events.RemoveOption: _OPEN | {Stage.CLOSED},
+    events.Reopen: {Stage.CLOSED, Stage.CANCELLED},
+}
+"""An event that is not listed may come at any stage."""
+
+
+def handle(
+    state: VoteState,
+    event: Event,
+    now: float,
+    advisor: Advisor,
+    pinged_elsewhere: Callable[[int], float | None] = lambda user: None,
+) -> tuple[VoteState, list[Effect]]:
+    """Never changes `state`. Raises `Refusal` for an event that cannot be accepted."""
+    if state.stage not in _STAGES_FOR.get(type(event), set(Stage)):
+        is_open = refusals.ALREADY_ASKING if isinstance(event, events.Go) else refusals.STILL_OPEN
+        raise Refusal(is_open if state.is_open else refusals.VOTE_ENDED)
+    vote = replace(state, members=dict(state.members), wake_at=None)
+    step = Step(vote, now, advisor, pinged_elsewhere)
+    if isinstance(event, events.MemberEvent):
+        _serve(step, event)
+    else:
+        _apply(step, event)
+    if vote.is_open:
+        _move_on(step, event)
+    if state.is_open or vote.is_open:
+        vote.turnout = len(step.voters)
+    if isinstance(event, events.Opened) or _card_facts(vote) != _card_facts(state):
+        step.effects.append(events.ShowCard())
+    return vote, step.effects
+
+
+def _card_facts(vote: VoteState) -> object:
+    while_open = vote.place, vote.deadline, vote.leaders, vote.needs_sighting
+    return vote.stage, vote.options, vote.turnout, while_open if vote.is_open else None
+
+
+def _serve(step: Step, event: events.MemberEvent) -> None:
+    """Take in what a member did, and show them what comes next."""
+    vote, user = step.vote, event.user
+    if not isinstance(event, events.Join) and not vote.has_member(user):
+        raise Refusal(refusals.NOT_IN_A_VOTE)
+    is_press = isinstance(event, events.Press)
+    if not vote.is_open:
+        ballot = "" if is_press else step.ballot(user).describe(vote)
+        step.effects.append(ShowScreen(user, fresh=not is_press, notice=ballot))
+        return
+    if isinstance(event, events.Press) and event.serial != vote.members[user].screen.serial:
+        step.effects += [Acknowledge(members.MOVED_ON), ShowScreen(user)]
+        return
+    reply = answers.take(step, event)
+    _end_joining_if_due(step)
+    screen = reply.screen or visits.next_screen(step, user)
+    step.set_screen(user, screen)
+    presence = min(pings.PRESENCE, pings.patience(vote, step.now))
+    step.update(user, waiting_until=None if screen.kind == "done" else step.now + presence)
+    step.effects.append(ShowScreen(user, fresh=not is_press, notice=reply.notice))
+
+
+def _apply(step: Step, event: Event) -> None:
+    vote = step.vote
+    match event:
+        case events.Opened():
+            _check_terms(step)
+        case events.Go():
+            _go(step)
+        case events.Close():
+            _close(step, Reason.ADMIN)
+        case events.Cancel():
+            _end(step, Stage.CANCELLED)
+            step.effects.append(Acknowledge(group.CANCELLED.format(title=vote.title)))
+        case events.Extend(deadline):
+            _extend(step, deadline)
+        case events.Reopen(deadline):
+            _reopen(step, deadline)
+        case events.AddOptions(options):
+            option_changes.add(step, options)
+        case events.RemoveOption(name):
+            option_changes.remove(step, name)
+            if vote.stage == Stage.CLOSED:
+                _close(step, Reason.OPTION_REMOVED)
+        case events.Leave(user):
+            _leave(step, user)
+        case events.Forget(user):
+            vote.members.pop(user, None)
+            vote.opener = None if vote.opener == user else vote.opener
+        case events.Reachability(user, reachable) if user in vote.members:
+            step.update(user, unreachable=not reachable, silent=False, waiting_until=None)
+        case events.Moved(place, leaver):
+            vote.place = place
+            if leaver is not None and vote.is_open:
+                _leave(step, leaver)
+        case events.MembershipUnknown():
+            vote.needs_sighting = True
+        case events.ResultUndeliverable() if vote.outcome and not vote.outcome.told_privately:
+            vote.outcome = replace(vote.outcome, told_privately=True)
+            step.effects += [ShowScreen(user, fresh=True, urgent=False) for user in step.voters]
+
+
+def _leave(step: Step, user: int) -> None:
+    vote = step.vote
+    if vote.has_member(user):
+        vote.members[user] = Member(log=(*vote.members[user].log, Entry("leave")), left=True)
+        step.effects.append(ShowScreen(user, urgent=False))
+
+
+def _check_terms(step: Step) -> None:
+    vote = step.vote
+    if vote.is_building:
+        step.advisor.builder(vote)
+        return
+    for setting in (vote.terms.rule, vote.terms.goal):
+        count = re.search("[0-9]+", setting) if isinstance(setting, str) else None
+        if count and int(count[0]) >= len(vote.options):
+            raise Refusal(refusals.NEEDS_MORE_OPTIONS.format(setting=setting, count=count[0]))
+    step.advisor.engine(vote)
+
+
+def _move_on(step: Step, event: Event) -> None:
+    """Close, ping or wait, whatever the event was."""
+    vote, now = step.vote, step.now
+    # Only a tick closes on time, so that answers which queued up during an outage all count.
+    is_tick = isinstance(event, events.Tick)
+    step.wake(vote.deadline)
+    if now >= vote.deadline:
+        if is_tick:
+            _close(step, Reason.DEADLINE)
+        return
+    _end_joining_if_due(step)
+    if vote.terms.standings:
+        ranked = outcomes.has_rankings(vote, step.advisor)
+        vote.leaders = step.advisor.engine(vote).result().ranking[:LEADERS_SHOWN] if ranked else ()
+
+    reason = None
+    if vote.stage == Stage.ASKING and len(step.voters) >= vote.terms.minimum_turnout:
+        reason = step.advisor.stop_reason(vote)
+        if reason is None and not pings.send_pings(step):
+            reason = Reason.NOBODY_LEFT
+    if reason is None:
+        vote.settles_at = None
+    elif vote.settles_at is None and isinstance(event, events.MemberEvent):
+        vote.settles_at = now + UNDO_WINDOW
+    elif vote.settles_at is None or (is_tick and now >= vote.settles_at):
+        _close(step, reason)
+    if vote.settles_at is not None:
+        step.wake(vote.settles_at)
+
+
+def _end_joining_if_due(step: Step) -> None:
+    vote, voters = step.vote, step.voters
+    if vote.stage != Stage.JOINING or len(voters) < vote.terms.minimum_turnout:
+        return
+    # One member alone never decides for a chat just because time passed.
+    ends = vote.joining_until if len(voters) > 1 else vote.deadline
+    if vote.place.size and len(voters) >= vote.place.size and not vote.held:
+        if not vote.is_building:
+            ends = step.now
+        elif not any(member.screen.asks for member in voters.values()):
+            ends = min(ends, max(member.active_at for member in voters.values()) + UNDO_WINDOW)
+    if step.now >= ends:
+        _start_asking(step)
+    else:
+        step.wake(ends)
+
+
+def _go(step: Step) -> None:
+    turnout, needed = len(step.voters), step.vote.terms.minimum_turnout
+    if not turnout:
+        raise Refusal(refusals.NOBODY_YET)
+    if turnout < needed:
+        raise Refusal(refusals.TURNOUT_SHORT.format(needed=needed, turnout=turnout))
+    _start_asking(step)
+    step.effects.append(Acknowledge(group.ASKING_NOW))
+
+
+def _start_asking(step: Step) -> None:
+    vote = step.vote
+    vote.stage, vote.asked, vote.held = Stage.ASKING, True, False
+    if vote.is_building:
+        vote.options = step.advisor.builder(vote).shortlist()
+        for user in vote.members:
+            step.update(user, visited=False)
+
+
+def _extend(step: Step, deadline: float) -> None:
+    vote = step.vote
+    if deadline <= vote.deadline:
+        raise Refusal(refusals.NOT_LATER)
+    vote.joining_until += (deadline - vote.deadline) * JOINING_SHARE
+    vote.deadline = deadline
+    step.effects.append(
+        Acknowledge(group.EXTENDED.format(time=spell_out(deadline, vote.terms.time_zone)))
+    )
+
+
+def _reopen(step: Step, deadline: float) -> None:
+    vote = step.vote
+    vote.deadline, vote.ended_at, vote.outcome = deadline, None, None
+    vote.joining_until = step.now + (deadline - step.now) * JOINING_SHARE
+    for user in vote.members:
+        step.update(user, pings=0, reminded=False)
+    # With nothing to ask it would close again at once, so it waits for changes instead.
+    vote.held = vote.asked and not step.advisor.question(vote, pings.askable(step))
+    vote.stage = Stage.ASKING if vote.asked and not vote.held else Stage.JOINING
+    step.effects.append(
+        Acknowledge(group.REOPENED.format(time=spell_out(deadline, vote.terms.time_zone)))
+    )
+
+
+def _close(step: Step, reason: Reason) -> None:
+    vote = step.vote
+    if vote.is_building and len(step.voters) >= vote.terms.minimum_turnout:
+        _start_asking(step)
+    vote.outcome, result = outcomes.work_out(vote, step.advisor, reason)
+    step.effects.append(Announce(result))
+    _end(step, Stage.CLOSED)
+
+
+def _end(step: Step, stage: Stage) -> None:
+    vote = step.vote
+    vote.stage, vote.ended_at = stage, step.now
+    vote.wake_at, vote.settles_at, vote.leaders = None, None, ()
+    for user, member in vote.members.items():
+        if member.screen.kind != "done":
+            step.set_screen(user, Screen("done"))
+            step.update(user, waiting_until=None, silent=False, eager=False)
+            if not member.unreachable:
+                step.effects.append(ShowScreen(user, urgent=False))

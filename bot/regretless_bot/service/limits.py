@@ -1,0 +1,22 @@
+"""Limits on what people may bring, and the refusal that names one."""
+
+from regretless.errors import RegretlessError
+
+MAX_TITLE = 300
+MAX_OPTION_NAME = 120
+MAX_NOTE = 400
+MAX_OPTIONS = 50
+MAX_OPTIONS_EVER = 100
+"""Removed options count, since ballots still mention them."""
+MAX_MEMBERS = 5000
+MAX_OPEN_VOTES = 25
+MAX_LOG_ENTRIES = 2000
+MAX_DAYS = 366
+MAX_FILE_BYTES = 1_000_000
+MAX_CHOICES = 15
+ACTIONS_AT_ONCE = 200
+ACTIONS_PER_SECOND = 2
+
+
+class Refusal(RegretlessError):
+    """A request that changes nothing. The message is for the person who made it."""

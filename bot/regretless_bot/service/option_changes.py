@@ -1,0 +1,65 @@
+"""Adding and removing options while ballots stay as they are."""
+
+from dataclasses import replace
+
+from regretless_bot.service import limits
+from regretless_bot.service.events import Acknowledge, ShowScreen
+from regretless_bot.service.limits import Refusal
+from regretless_bot.service.model import Option, Screen
+from regretless_bot.service.pings import MAX_PINGS
+from regretless_bot.service.reading.proposals import check_options
+from regretless_bot.service.reading.rankings import fold
+from regretless_bot.service.step import Step
+from regretless_bot.wording import group, refusals
+
+
+def add(step: Step, additions: tuple[Option, ...]) -> None:
+    vote = step.vote
+    if vote.is_building:
+        raise Refusal(refusals.NOTHING_TO_RANK_YET)
+    if vote.terms.additive:
+        raise Refusal(refusals.ADDITIVE_IS_FIXED)
+    options = list(vote.options)
+    known = {fold(option.name): index for index, option in enumerate(options)}
+    for option in additions:
+        index = known.get(fold(option.name))
+        if index is None:
+            options.append(option)
+        elif options[index].removed:  # It comes back with what was said about it.
+            note = option.note or options[index].note
+            options[index] = replace(options[index], removed=False, note=note)
+        else:
+            raise Refusal(refusals.ALREADY_AN_OPTION.format(name=options[index].name))
+    check_options([option for option in options if not option.removed])
+    if len(options) > limits.MAX_OPTIONS_EVER:
+        raise Refusal(refusals.TOO_MANY_CHANGES.format(limit=limits.MAX_OPTIONS_EVER))
+    vote.options = tuple(options)
+    for user, member in vote.members.items():
+        if member.pings >= MAX_PINGS:  # Nobody has been asked about the new option yet.
+            step.update(user, pings=MAX_PINGS - 1)
+    step.effects.append(Acknowledge(group.added([option.name for option in additions])))
+
+
+def remove(step: Step, name: str) -> None:
+    vote = step.vote
+    if name not in vote.names:
+        raise Refusal(refusals.UNKNOWN_OPTION.format(typed=name))
+    if len(vote.live) <= 2:
+        raise Refusal(refusals.TOO_FEW_OPTIONS)
+    gone = vote.live[vote.names.index(name)]
+    vote.options = tuple(
+        replace(option, removed=True) if index == gone else option
+        for index, option in enumerate(vote.options)
+    )
+    for user, member in vote.members.items():
+        if gone not in member.screen.options:
+            continue
+        others = tuple(option for option in member.screen.options if option != gone)
+        if len(others) > 1:
+            # The serial stays: a tap on another option, already on its way, is still good.
+            step.update(user, screen=replace(member.screen, options=others))
+        else:
+            step.set_screen(user, Screen("done"))
+            step.update(user, waiting_until=None, silent=False)
+        step.effects.append(ShowScreen(user, urgent=False))
+    step.effects.append(Acknowledge(group.REMOVED.format(name=name)))

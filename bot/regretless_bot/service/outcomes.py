@@ -1,0 +1,60 @@
+"""A vote's result, worked out from its answer log."""
+
+from collections import Counter
+
+from regretless import Result
+from regretless.aggregation import find_camps
+from regretless_bot.service.advisor import Advisor
+from regretless_bot.service.model import Outcome, Reason, Standing, VoteState
+
+SMALLEST_CAMP = 3
+
+
+def has_rankings(vote: VoteState, advisor: Advisor) -> bool:
+    return any(entry.tiers for ballot in advisor.voters(vote).values() for entry in ballot.entries)
+
+
+def work_out(vote: VoteState, advisor: Advisor, reason: Reason) -> tuple[Outcome, Result | None]:
+    voters = advisor.voters(vote)
+    if len(voters) < vote.terms.minimum_turnout or not has_rankings(vote, advisor):
+        return Outcome(reason, len(voters)), None
+    engine = advisor.engine(vote)
+    result = engine.result()
+    cannot = Counter(
+        vote.options[option].name for ballot in voters.values() for option in ballot.cannot
+    )
+    tied_with_previous = {
+        name
+        for previous, name in zip(result.ranking, result.ranking[1:], strict=False)
+        if any(previous in tie and name in tie for tie in result.ties)
+    }
+    standings = tuple(
+        Standing(
+            name,
+            result.scores[name],
+            *result.score_ranges[name],
+            certain=certain,
+            tied_with_previous=name in tied_with_previous,
+            cannot=cannot[name],
+        )
+        for name, certain in zip(result.ranking, result.certain, strict=True)
+    )
+    outcome = Outcome(
+        reason,
+        turnout=len(voters),
+        taps=sum(_taps(entry.tiers) for ballot in voters.values() for entry in ballot.entries),
+        standings=standings,
+        winners=tuple(result.winners),
+        may_tie=tuple(result.may_tie),
+        max_regret=result.max_regret,
+        exact=result.exact,
+        rival=result.rival,
+        chance=result.chance,
+        camps=tuple((c.size, c.ranking[0]) for c in find_camps(engine, min_size=SMALLEST_CAMP)),
+    )
+    return outcome, result
+
+
+def _taps(tiers: tuple[tuple[int, ...], ...]) -> int:
+    """A typed ranking counts as a tap for each place, and a skip or a comparison as one."""
+    return max(1, len(tiers))

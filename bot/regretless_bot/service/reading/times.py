@@ -1,0 +1,151 @@
+"""Durations, deadlines, time zones and quiet hours, as people type them."""
+
+import re
+from datetime import datetime, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from dateutil import parser
+
+from regretless_bot.service.limits import MAX_DAYS, Refusal
+from regretless_bot.wording import group, refusals
+
+_DAY = 24 * 3600
+_UNITS = {
+    name: seconds
+    for seconds, names in {
+        1: "s sec secs second seconds",
+        60: "m min mins minute minutes",
+        3600: "h hr hrs hour hours",
+        _DAY: "d day days",
+        7 * _DAY: "w wk week weeks",
+    }.items()
+    for name in names.split()
+}
+_NEXT_SMALLER = {60: 1, 3600: 60, _DAY: 3600}
+_AMOUNT = r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([a-z]*)"
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])([0-9]{1,2})(?::?([0-5][0-9]))?")
+_CLOCK = re.compile(r"([0-9]{1,2})(?:[:.h]([0-5][0-9]))? ?(am|pm|h)?")
+
+
+def read_duration(text: str) -> float | None:
+    """Seconds, or None if this is not a length of time."""
+    text = re.sub(r"^(?:in|by|for) |^\+ ?|\.$", "", _tidy(text))
+    text = re.sub(r"^(?:an?|one) ", "1 ", text.replace("half an hour", "30m"))
+    amounts = re.findall(_AMOUNT, text)
+    if not amounts or re.sub(rf"{_AMOUNT}|and|, | ", "", text):
+        return None
+    seconds, unit = 0.0, None
+    for amount, name in amounts:
+        unit = _UNITS.get(name) if name else _NEXT_SMALLER.get(unit or 0)  # 1h30
+        if unit is None:
+            return None
+        seconds += float(amount.replace(",", ".")) * unit
+    return _within_limits(seconds, text)
+
+
+def read_deadline(text: str, now: float, time_zone: str, *, counted_from: float = 0) -> float:
+    """A length of time counts from now, or from `counted_from` if that is later."""
+    if (seconds := read_duration(text)) is not None:
+        deadline = max(now, counted_from) + seconds
+    else:
+        deadline = _read_moment(text, datetime.fromtimestamp(now, zone(time_zone))).timestamp()
+    _within_limits(deadline - now, text)
+    return deadline
+
+
+def _within_limits(seconds: float, text: str) -> float:
+    if seconds < 1:
+        raise Refusal(refusals.TIME_PASSED.format(text=text))
+    if seconds > MAX_DAYS * _DAY:
+        raise Refusal(refusals.TIME_TOO_FAR.format(days=MAX_DAYS))
+    return seconds
+
+
+def _read_moment(typed: str, now: datetime) -> datetime:
+    text = re.sub(r"^(?:by|until|till|this) ", "", _tidy(typed))
+    text = re.sub(r"\b(?:noon|midday)\b", "12:00", text).replace("midnight", "23:59")
+    text = re.sub(r"(?<![0-9.])([0-9]{1,2})\.([0-5][0-9]) ?(am|pm)?$", r"\1:\2\3", text)
+    if named_zone := re.search(r" (utc|gmt|[a-z]+/[a-z_/]+|(?:utc|gmt) ?[+-][0-9:]+)$", text):
+        now = now.astimezone(zone(read_time_zone(named_zone[1])))
+        text = text[: named_zone.start()]
+    day = re.search(r"\b(?:today|tonight|tomorrow)\b", text)
+    default = now.replace(hour=23, minute=59, second=0, microsecond=0)
+    if day:
+        default += timedelta(days=day[0] == "tomorrow")
+        text = text.replace(day[0], "").strip(" ,")
+        if not text:
+            return default
+    if re.fullmatch(r"(?:at )?[0-9]+", text):  # Minutes, hours, o'clock or a day of the month?
+        raise Refusal(refusals.TIME_UNREADABLE.format(text=typed))
+    if re.search(r":|[0-9] ?[ap]\.?m|[0-9]h\b", text):
+        default = default.replace(minute=0)
+
+    def read(default: datetime, *, dayfirst: bool = False) -> datetime:
+        try:
+            return parser.parse(text, default=default, dayfirst=dayfirst)
+        except (ValueError, ArithmeticError):
+            raise Refusal(refusals.TIME_UNREADABLE.format(text=typed)) from None
+
+    moment = read(default)
+    if not re.match(r"[0-9]{4}-", text) and moment != read(default, dayfirst=True):
+        raise Refusal(refusals.DATE_AMBIGUOUS.format(text=typed))
+    # "18:00", "friday" and "5 jan" mean the next such moment.
+    for later in (default + timedelta(days=1), default + timedelta(days=365)):
+        if moment <= now and not day:
+            moment = read(later)
+    return moment
+
+
+def spell_out(moment: float, time_zone: str) -> str:
+    return group.moment(datetime.fromtimestamp(moment, zone(time_zone)), time_zone)
+
+
+def read_time_zone(text: str) -> str:
+    """A zone's own name, from its name, its city or an offset such as UTC+2."""
+    key = _tidy(text)
+    if (offset := _OFFSET.fullmatch(key)) and int(offset[2]) <= 14:
+        return f"UTC{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"
+    if (name := _zone_names().get(key.replace(" ", "_"))) is None:
+        raise Refusal(refusals.ZONE_UNKNOWN.format(text=text))
+    return name
+
+
+def zone(name: str) -> tzinfo:
+    if offset := _OFFSET.fullmatch(name.lower()):
+        minutes = int(offset[2]) * 60 + int(offset[3])
+        return timezone(timedelta(minutes=minutes if offset[1] == "+" else -minutes))
+    return ZoneInfo(name)
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    names = sorted(available_timezones() - {"localtime"})
+    cities = {name.rpartition("/")[2].lower(): name for name in names}
+    return cities | {name.lower(): name for name in names}
+
+
+def read_quiet_hours(text: str) -> tuple[int, int] | None:
+    if _tidy(text) in ("off", "none", "no"):
+        return None
+    ends = re.split(r" ?(?:[-–—]|to|until) ?", _tidy(text).removeprefix("from "))
+    minutes = [_minute_of_day(end) for end in ends]
+    match minutes:
+        case [int(start), int(end)] if start != end:
+            return start, end
+    raise Refusal(refusals.QUIET_UNREADABLE.format(text=text))
+
+
+def _minute_of_day(text: str) -> int | None:
+    if not (clock := _CLOCK.fullmatch(text)):
+        return None
+    hour = int(clock[1])
+    if hour > (12 if clock[3] in ("am", "pm") else 24):
+        return None
+    if clock[3] in ("am", "pm"):
+        hour = hour % 12 + 12 * (clock[3] == "pm")
+    return hour % 24 * 60 + int(clock[2] or 0)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.lower().split())

@@ -1,0 +1,52 @@
+"""A vote's state to and from its stored form."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from regretless_bot.service.model import Entry, Member, Terms, VoteState
+from regretless_bot.storage import chats, votes
+from regretless_bot.storage.database import Database, Statement
+
+_VOTE, _MEMBER = TypeAdapter(VoteState), TypeAdapter(Member)
+_ENTRY, _TERMS = TypeAdapter(Entry), TypeAdapter(Terms)
+
+
+def decode(stored: votes.StoredVote) -> VoteState:
+    state = _VOTE.validate_json(stored.state)
+    for user, member in stored.members.items():
+        log = tuple(map(_ENTRY.validate_json, stored.logs.get(user, ())))
+        state.members[user] = replace(_MEMBER.validate_json(member), log=log)
+    return state
+
+
+def changes(before: VoteState | None, after: VoteState) -> Iterator[Statement]:
+    yield votes.save_vote(
+        after.id,
+        _VOTE.dump_json(after, exclude={"members"}).decode(),
+        chat_id=after.place.chat_id,
+        opened_at=after.opened_at,
+        ended_at=after.ended_at,
+        wake_at=after.wake_at,
+    )
+    earlier = before.members if before else {}
+    for user in earlier.keys() - after.members.keys():
+        yield votes.erase_member(after.id, user)
+    for user, member in after.members.items():
+        if member is earlier.get(user):
+            continue
+        state = _MEMBER.dump_json(member, exclude={"log"}).decode()
+        yield votes.save_member(after.id, user, state, member.pinged_at)
+        stored = len(earlier[user].log) if user in earlier else 0
+        for position, entry in enumerate(member.log[stored:], start=stored):
+            text = _ENTRY.dump_json(entry, exclude_defaults=True).decode()
+            yield votes.append_answer(after.id, user, position, text)
+
+
+async def group_defaults(database: Database, chat_id: int) -> Terms:
+    return _TERMS.validate_json(await chats.settings(database, chat_id))
+
+
+def save_group_defaults(chat_id: int, terms: Terms) -> Statement:
+    return chats.save_settings(chat_id, _TERMS.dump_json(terms, exclude_defaults=True).decode())

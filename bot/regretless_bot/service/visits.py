@@ -1,0 +1,89 @@
+"""What to ask a member while they are here, so that they need not be called back."""
+
+import math
+import re
+
+from regretless_bot.service.limits import MAX_CHOICES
+from regretless_bot.service.model import Screen, Stage, VoteState
+from regretless_bot.service.pings import MAX_PINGS, askable
+from regretless_bot.service.step import Step
+
+COMPARISONS = 5
+OPENING_SHARE = 0.4
+"""Settling a Borda winner takes about this share of each ranking, from the top."""
+MOST_OPENING_PLACES = 6
+WORTH_STAYING = 0.15
+"""A present member's question is asked if it is worth this share of the best one."""
+
+
+def next_screen(step: Step, user: int) -> Screen:
+    vote = step.vote
+    screen = _comparison(step, user) if vote.is_building else _question(step, user)
+    if screen is None:
+        step.update(user, visited=step.ballot(user).counts, eager=False)
+    return screen or Screen("done")
+
+
+def _comparison(step: Step, user: int) -> Screen | None:
+    member, ballot = step.vote.members[user], step.ballot(user)
+    asked = len(ballot.comparisons)
+    if not member.eager and (member.stopped or asked >= COMPARISONS):
+        return None
+    shown = step.advisor.builder(step.vote).comparison(user, ballot)
+    planned = COMPARISONS if asked < COMPARISONS else 0
+    if shown is None:
+        return None
+    return Screen("comparison", configurations=shown, number=asked + 1, planned=planned)
+
+
+def _question(step: Step, user: int) -> Screen | None:
+    vote, member, ballot = step.vote, step.vote.members[user], step.ballot(user)
+    if member.eager:
+        return _from_the_top(step, user, planned=0)
+    asking = vote.stage == Stage.ASKING and ballot.counts
+    if member.stopped or (asking and step.advisor.stop_reason(vote)):
+        return None
+    places, taps = _opening(vote)
+    is_opening = not member.visited and ballot.placed < places and ballot.ranking_taps < taps
+    if (is_opening or not ballot.counts) and (screen := _from_the_top(step, user, taps)):
+        return screen
+    return _follow_up(step, user) if asking else None
+
+
+def _opening(vote: VoteState) -> tuple[int, int]:
+    """How many top places a first visit fills, and the most questions it may take for that."""
+    size, terms = len(vote.live), vote.terms
+    places = math.ceil(OPENING_SHARE * size)
+    if terms.rule == "plurality" or terms.additive:
+        places = 1
+    elif isinstance(terms.rule, str) and (approvals := re.match("[0-9]+", terms.rule)):
+        places = int(approvals[0])
+    elif terms.goal == "ranking":
+        places = size - 1
+    places = min(places, size - 1, MOST_OPENING_PLACES)
+    if terms.pairs:
+        return places, min(size - 1 + (places - 1), 2 * MOST_OPENING_PLACES)
+    heats = math.ceil((size - 1) / (MAX_CHOICES - 1))
+    return places, places + heats - 1
+
+
+def _from_the_top(step: Step, user: int, planned: int) -> Screen | None:
+    ballot = step.ballot(user)
+    width = 2 if step.vote.terms.pairs else MAX_CHOICES
+    for contenders in ballot.contenders():
+        if options := ballot.unskipped(contenders[:width]) or ballot.unskipped(contenders):
+            return step.question_screen(user, options, planned)
+    return None
+
+
+def _follow_up(step: Step, user: int) -> Screen | None:
+    vote = step.vote
+    own = step.advisor.question(vote, [user])
+    if own is None:
+        return None
+    # After the last ping allowed, whatever they could still settle has to be asked now.
+    if vote.members[user].pings < MAX_PINGS:
+        best = step.advisor.question(vote, askable(step))
+        if best and own.value < WORTH_STAYING * best.value:
+            return None
+    return step.question_screen(user, own.options)

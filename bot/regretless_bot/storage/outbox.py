@@ -1,0 +1,107 @@
+"""Messages waiting to be sent, and the ids of sent ones that may be edited or replied to.
+
+A slot is a message that keeps its role, such as a vote's card. An "edit" changes the slot's
+current message, or sends one if there is none.
+"""
+
+import json
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Literal
+
+from regretless_bot.storage.database import Database, Statement
+
+Kind = Literal["send", "edit", "photo", "document"]
+
+
+class Priority(IntEnum):
+    PROMPT = 0
+    BACKGROUND = 1
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    chat_id: int
+    kind: Kind
+    body: dict[str, Any]
+    priority: int = Priority.PROMPT
+    vote_id: str | None = None
+    slot: str | None = None
+    attachment: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Queued:
+    id: int
+    message: Outgoing
+    message_id: int | None
+    """The slot's current message."""
+
+
+def enqueue(message: Outgoing, now: float) -> list[Statement]:
+    address = (message.chat_id, message.vote_id, message.slot)
+    content = (message.kind, message.priority, json.dumps(message.body), message.attachment, now)
+    insert = (
+        "INSERT INTO outbox (chat_id, vote_id, slot, kind, priority, body, attachment, queued_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    )
+    if message.slot is None:
+        return [(insert, address + content)]
+    outdated = (
+        "DELETE FROM outbox WHERE chat_id = ? AND vote_id IS ? AND slot = ? AND kind = 'edit'"
+    )
+    return [(outdated, address), (insert, address + content)]
+
+
+async def next_for(database: Database, chat_id: int) -> Queued | None:
+    rows = await database.rows(
+        """
+        SELECT id, kind, body, priority, vote_id, slot, attachment, (
+            SELECT message_id FROM messages AS sent
+            WHERE sent.chat_id = outbox.chat_id AND sent.slot = outbox.slot
+                AND sent.vote_id IS outbox.vote_id
+            ORDER BY sent.id DESC LIMIT 1
+        ) FROM outbox WHERE chat_id = ? AND NOT parked ORDER BY priority, id LIMIT 1
+        """,
+        chat_id,
+    )
+    if not rows:
+        return None
+    row_id, kind, body, *rest, message_id = rows[0]
+    return Queued(row_id, Outgoing(chat_id, kind, json.loads(body), *rest), message_id)
+
+
+async def waiting_chats(database: Database) -> list[int]:
+    rows = await database.rows("SELECT DISTINCT chat_id FROM outbox WHERE NOT parked")
+    return [chat_id for (chat_id,) in rows]
+
+
+def remove(row_id: int) -> Statement:
+    return "DELETE FROM outbox WHERE id = ?", (row_id,)
+
+
+def park(row_id: int) -> Statement:
+    """Keep a message, without retrying it, until its chat lets the bot speak again."""
+    return "UPDATE outbox SET parked = 1 WHERE id = ?", (row_id,)
+
+
+def unpark(chat_id: int) -> Statement:
+    return "UPDATE outbox SET parked = 0 WHERE chat_id = ? AND parked", (chat_id,)
+
+
+def bind(chat_id: int, message_id: int, vote_id: str | None, slot: str) -> Statement:
+    """Make this message the slot's current one."""
+    sql = "INSERT OR REPLACE INTO messages (chat_id, message_id, vote_id, slot) VALUES (?, ?, ?, ?)"
+    return sql, (chat_id, message_id, vote_id, slot)
+
+
+async def role_of(
+    database: Database, chat_id: int, message_id: int
+) -> tuple[str | None, str | None]:
+    """The vote and the slot that a sent message belongs to."""
+    rows = await database.rows(
+        "SELECT vote_id, slot FROM messages WHERE chat_id = ? AND message_id = ?",
+        chat_id,
+        message_id,
+    )
+    return rows[0] if rows else (None, None)

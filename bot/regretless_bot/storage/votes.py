@@ -1,0 +1,114 @@
+"""Votes, their members and the answer log. States and entries are JSON."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from regretless_bot.storage.database import Database, Statement
+
+
+@dataclass(frozen=True)
+class StoredVote:
+    state: str
+    members: dict[int, str]
+    logs: dict[int, list[str]]
+
+
+async def load(database: Database, vote_id: str) -> StoredVote | None:
+    # One query, so that the three tables are read at the same moment.
+    rows = await database.rows(
+        """
+        SELECT NULL AS user_id, NULL AS position, state FROM votes WHERE id = ?1
+        UNION ALL SELECT user_id, NULL, state FROM members WHERE vote_id = ?1
+        UNION ALL SELECT user_id, position, entry FROM answers WHERE vote_id = ?1
+        ORDER BY user_id, position
+        """,
+        vote_id,
+    )
+    if not rows:
+        return None
+    members, logs = {}, defaultdict(list)
+    for user_id, position, text in rows[1:]:
+        if position is None:
+            members[user_id] = text
+        else:
+            logs[user_id].append(text)
+    return StoredVote(rows[0][2], members, logs)
+
+
+def save_vote(
+    vote_id: str,
+    state: str,
+    *,
+    chat_id: int,
+    opened_at: float,
+    ended_at: float | None,
+    wake_at: float | None,
+) -> Statement:
+    sql = """
+        INSERT INTO votes (id, state, chat_id, opened_at, ended_at, wake_at)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+        ON CONFLICT (id) DO UPDATE SET state = ?2, chat_id = ?3, ended_at = ?5, wake_at = ?6
+    """
+    return sql, (vote_id, state, chat_id, opened_at, ended_at, wake_at)
+
+
+def save_member(vote_id: str, user_id: int, state: str, pinged_at: float | None) -> Statement:
+    sql = """
+        INSERT INTO members (vote_id, user_id, state, pinged_at) VALUES (?1, ?2, ?3, ?4)
+        ON CONFLICT (vote_id, user_id) DO UPDATE SET state = ?3, pinged_at = ?4
+    """
+    return sql, (vote_id, user_id, state, pinged_at)
+
+
+def append_answer(vote_id: str, user_id: int, position: int, entry: str) -> Statement:
+    sql = "INSERT INTO answers (vote_id, user_id, position, entry) VALUES (?, ?, ?, ?)"
+    return sql, (vote_id, user_id, position, entry)
+
+
+def erase_member(vote_id: str, user_id: int) -> Statement:
+    return "DELETE FROM members WHERE vote_id = ? AND user_id = ?", (vote_id, user_id)
+
+
+async def in_chat(
+    database: Database, chat_id: int, *, is_open: bool | None = None, limit: int = -1
+) -> list[str]:
+    """Newest first. Ended votes are ordered by when they ended."""
+    rows = await database.rows(
+        "SELECT id FROM votes WHERE chat_id = ?1 AND (?2 IS NULL OR (ended_at IS NULL) = ?2)"
+        " ORDER BY coalesce(ended_at, opened_at) DESC, rowid DESC LIMIT ?3",
+        chat_id,
+        is_open,
+        limit,
+    )
+    return [vote_id for (vote_id,) in rows]
+
+
+async def of_member(database: Database, user_id: int, *, is_open: bool | None = None) -> list[str]:
+    rows = await database.rows(
+        "SELECT id FROM members JOIN votes ON id = vote_id"
+        " WHERE user_id = ?1 AND (?2 IS NULL OR (ended_at IS NULL) = ?2)"
+        " ORDER BY opened_at DESC, votes.rowid DESC",
+        user_id,
+        is_open,
+    )
+    return [vote_id for (vote_id,) in rows]
+
+
+async def opened_by(database: Database, user_id: int) -> list[str]:
+    rows = await database.rows(
+        "SELECT id FROM votes WHERE json_extract(state, '$.opener') = ?", user_id
+    )
+    return [vote_id for (vote_id,) in rows]
+
+
+async def due(database: Database, now: float) -> list[str]:
+    rows = await database.rows("SELECT id FROM votes WHERE wake_at <= ? ORDER BY wake_at", now)
+    return [vote_id for (vote_id,) in rows]
+
+
+async def pings_since(database: Database, moment: float) -> list[tuple[int, str, float]]:
+    """Member, vote and time, oldest first."""
+    return await database.rows(
+        "SELECT user_id, vote_id, pinged_at FROM members WHERE pinged_at > ? ORDER BY pinged_at",
+        moment,
+    )

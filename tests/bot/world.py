@@ -1,0 +1,161 @@
+"""The real bot, real SQLite and the stand-in on one movable clock, with people to play."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+
+from regretless_bot.app import running_bot
+from regretless_bot.playground.standin import StandIn
+from regretless_bot.service.lifecycle import UNDO_WINDOW
+from regretless_bot.settings import Settings
+
+NOON = datetime(2027, 3, 2, 12, tzinfo=UTC).timestamp()  # A Tuesday.
+LUNCH = "Where do we eat?\nThai\nPizza\nSushi\nTacos"
+CONTROLS = {"Same to me", "Skip", "Undo", "Stop asking"}
+_OUR_FAULT = (
+    "parse entities",
+    "too long",
+    "TOO_LONG",
+    "BUTTON_DATA",
+    "text is empty",
+    "URL_INVALID",
+)
+
+
+def choices(message):
+    """The options that a question offers; none if the message is no question."""
+    labels = message.labels if message else []
+    return [label for label in labels if label not in CONTROLS] if "Skip" in labels else []
+
+
+class World:
+    def __init__(self, database):
+        self.now = NOON
+        self.database = database
+        self.telegram = StandIn(clock=lambda: self.now)
+        self.ann, self.bo, self.cy, self.di = map(self.telegram.add_user, ["Ann", "Bo", "Cy", "Di"])
+        self.group = self.add_group("Lunch club", [self.bo, self.cy, self.di])
+        self.bot = None
+        self._stop = None
+
+    def add_group(self, title, members, *, bot_is_admin=False, **options):
+        group = self.telegram.add_group(title, self.ann, members, **options)
+        group.add_bot(by=self.ann, admin=bot_is_admin)
+        return group
+
+    def add_people(self, count):
+        return [self.telegram.add_user(f"Member {number}") for number in range(count)]
+
+    async def start(self):
+        # In a task of its own, because a fixture starts and ends in different tasks.
+        settings = Settings(
+            self.telegram.token, self.database, self.telegram.url, flood_limits=False
+        )
+        started, self._stop = asyncio.get_running_loop().create_future(), asyncio.Event()
+
+        async def run():
+            async with running_bot(settings, lambda: self.now) as bot:
+                started.set_result(bot)
+                await self._stop.wait()
+
+        self._task = asyncio.create_task(run())
+        await asyncio.wait([started, self._task], return_when=asyncio.FIRST_COMPLETED)
+        self.bot = started.result() if started.done() else self._task.result()
+        await self.settle()
+
+    async def stop(self):
+        self._stop.set()
+        await self._task
+        self.bot = None
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    async def settle(self):
+        async with asyncio.timeout(60):
+            await self.bot.settle(lambda: self.telegram.unconfirmed)
+
+    async def wait(self, seconds):
+        """Let time pass, stopping at each moment when a vote is due."""
+        end = self.now + seconds
+        while self.now < end:
+            due = await self.bot.desk.database.value("SELECT min(wake_at) FROM votes")
+            self.now = min(end, max(due or end, self.now))
+            await self.settle()
+
+    async def say(self, user, text, chat=None, **options):
+        """Returns the bot's new messages in that chat, as one text."""
+        chat = chat or self.group
+        before = chat.bot_messages
+        user.say(chat, text, **options)
+        await self.settle()
+        return "\n\n".join(m.text for m in chat.bot_messages if m not in before)
+
+    async def whisper(self, user, text, **options):
+        return await self.say(user, text, user.private, **options)
+
+    async def press(self, user, label, message=None):
+        press = user.press(message or self.screen(user), label)
+        await self.settle()
+        return press
+
+    async def open(self, text=LUNCH, chat=None, command="vote", **options):
+        """Returns the card."""
+        chat = chat or self.group
+        reply = await self.say(self.ann, f"/{command} {text}", chat, **options)
+        assert reply.startswith("🗳"), reply
+        return next(m for m in reversed(chat.bot_messages) if m.text.startswith("🗳"))
+
+    async def join(self, user, card, ranking=None):
+        await self.press(user, "Vote", card)
+        if ranking:
+            reply = await self.whisper(user, ranking, reply_to=self.screen(user))
+            assert "Read as" in reply, reply
+
+    async def answer(self, user, taste):
+        """Answer truthfully for as long as there are questions. Returns the number of taps."""
+        taps = 0
+        while offered := choices(self.screen(user)):
+            await self.press(user, min(offered, key=taste.index))
+            taps += 1
+        return taps
+
+    async def finish(self, tastes, chat=None):
+        """Have everyone answer until the result is posted, and return that."""
+        while sum([await self.answer(user, taste) for user, taste in tastes.items()]):
+            pass
+        await self.wait(UNDO_WINDOW)
+        return self.result(chat)
+
+    def screen(self, user):
+        messages = user.private.bot_messages
+        return messages[-1] if messages else None
+
+    def results(self, chat=None):
+        return [m for m in (chat or self.group).bot_messages if m.text.startswith("🏆")]
+
+    def result(self, chat=None):
+        [result] = self.results(chat)
+        return result
+
+    def pings(self, user):
+        """Messages that the bot started, as they read when they arrived."""
+        first_texts = [(m.edits or [m.text])[0] for m in user.private.bot_messages]
+        return [text for text in first_texts if "could settle" in text or "only reminder" in text]
+
+    def malformed_requests(self):
+        outcomes = [call.outcome for call in self.telegram.calls]
+        return [outcome for outcome in outcomes if any(fault in outcome for fault in _OUR_FAULT)]
+
+
+@asynccontextmanager
+async def open_world(database):
+    world = World(database)
+    async with world.telegram:
+        await world.start()
+        try:
+            yield world
+        finally:
+            if world.bot:
+                await world.stop()
