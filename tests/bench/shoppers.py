@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regretless.configuration.catalogue import Catalogue
+from regretless import Catalogue
 
 
 def grid(size):

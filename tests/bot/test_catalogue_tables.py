@@ -28,6 +28,7 @@ LAPTOPS = (
     [
         ("attribute,value,price\n" + LONG, RULES),
         (LONG, RULES),
+        (f"```csv\n{LONG}Total,,1600.50\n```", RULES),
         ("Offsite ideas\n\nMerkmal,Wert,Preis\n" + LONG, RULES),
         (
             "attribute,value,price\n" + LONG + "never,Berlin,cabin\nneeds,cabin,June\nBudget,,1000",
@@ -58,6 +59,8 @@ def test_every_shape_reads_as_the_typed_catalogue(table, caption):
         ("attribute,value,price\nStay,hotel,lots", "trip.csv, row 2: I can't read “lots”"),
         ("attribute,value,price\nStay,hotel,1,200", "row 2: “200” is in a column without"),
         ("attribute,value\nStay,hotel\nStay,", "row 3: Each row needs"),
+        ("attribute,value,price\nStay,hotel,n/a", "can't read “n/a”"),
+        ("Price,Stay\n900,hotel\n400,hostel", "directly after"),
         (LAPTOPS, "row 4: “Maker” lists “pear” twice.* /vote"),
     ],
 )

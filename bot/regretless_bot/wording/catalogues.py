@@ -45,6 +45,7 @@ BUDGET_WITHOUT_PRICES = _("There is a budget, but no prices. Write them like “
 IN_ROW = _("{name}, row {row}: {problem}")
 EMPTY_TABLE = _("{name} needs a row of headings, and rows below it.")
 NO_HEADING = _("“{cell}” is in a column without a heading.")
+PRICE_OF_WHAT = _("Put the column “{heading}” directly after the column that it prices.")
 ROW_WITHOUT_VALUE = _("Each row needs an attribute and one of its values.")
 REPEATS_IN_COLUMN = _(
     "“{attribute}” lists “{value}” twice. List each value once. "

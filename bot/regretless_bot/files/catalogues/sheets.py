@@ -23,13 +23,18 @@ _HEADINGS = {
     "needs": re.compile(r"needs|requires"),
     "never": re.compile(r"(?:never|not)(?:[ _]with)?|excludes"),
 }
+_SUMMARIES = ("total", "totals", "sum", "average")
+_FREE = ("", "-", "free", "included")
+_NOTES = re.compile(r"(?:note|remark|comment)s?")
 _TYPED_LINE = re.compile(r"[^:]+: \S")
 _RULE_ROW = re.compile(rf"(?i:never|needs):|(?i:budget): (?:{CURRENCY} ?)?\d")
 
 
 def table_rows(data: bytes, name: str) -> list[Row]:
     """Tidied rows from the headings on, without titles above them or empty columns."""
-    rows = read_table(data, name)
+    rows = [row for row in read_table(data, name) if not row.cells[0].startswith("```")]
+    if rows and fold(next(filter(None, rows[-1].cells))).rstrip(":") in _SUMMARIES:
+        del rows[-1]
     filled = [sum(map(bool, row.cells)) for row in rows]
     widest = max(filled, default=0)
     first = next((i for i, count in enumerate(filled) if count >= min(2, widest)), 0)
@@ -108,9 +113,8 @@ def _add_value_rows(
     for row in rows:
         cells = {role: row.cells[index] for role, index in columns.items()}
         with in_row(name, row):
-            if cells["attribute"]:  # A merged cell names its attribute only once.
-                known = draft.spelling(cells["attribute"])
-                attribute = known or draft.add_attribute(cells["attribute"])
+            if named := cells["attribute"].rstrip(".: "):  # A merged cell names it only once.
+                attribute = draft.spelling(named) or draft.add_attribute(named)
             if not attribute or not cells["value"]:
                 raise RegretlessError(wording.ROW_WITHOUT_VALUE)
             beyond = [cell for cell in row.cells[last_heading + 1 :] if cell]
@@ -136,10 +140,16 @@ def _add_value_rows(
 
 def _add_columns(draft: Draft, name: str, headings: Row, rows: Sequence[Row]) -> None:
     """A column headed "price" prices the column before it."""
-    is_price = [bool(i and PRICE_HEADING.search(cell)) for i, cell in enumerate(headings.cells)]
+    is_price = [
+        bool(PRICE_HEADING.search(heading))
+        and not any(row.cells[i].isalpha() for row in rows[:2] if fold(row.cells[i]) not in _FREE)
+        for i, heading in enumerate(headings.cells)
+    ]
     for index, heading in enumerate(headings.cells):
         filled = [row for row in rows if row.cells[index] not in ("", "-")]
-        if is_price[index] or not (heading or filled):
+        if is_price[index] and (index == 0 or is_price[index - 1]):
+            raise RegretlessError(wording.PRICE_OF_WHAT.format(heading=heading))
+        if is_price[index] or _NOTES.fullmatch(fold(heading)) or not (heading or filled):
             continue
         if not heading:
             with in_row(name, filled[0]):
@@ -158,7 +168,7 @@ def _add_columns(draft: Draft, name: str, headings: Row, rows: Sequence[Row]) ->
 
 
 def _price(cell: str, heading: str) -> Amount | None:
-    if is_blank(cell) or fold(cell) in ("free", "included"):
+    if fold(cell) in _FREE:
         return None
     amount, unit = read_amount(cell), re.search(CURRENCY, heading)
     if unit and not amount.currency:
