@@ -1,0 +1,139 @@
+"""Whom to ask what, and how likely each outcome is."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretless.choice.beliefs import Beliefs, Reals, fit_orders
+from regretless.choice.candidates import best_questions
+from regretless.choice.forecast import Forecast
+from regretless.choice.reach import live_claims, open_pairs
+from regretless.choice.worth import claim_weights, duel_worth, scoring_worth
+from regretless.orders import Relation, incomparable
+from regretless.profile import Floats, Integers, batches
+from regretless.rules import ScoringRule
+from regretless.state import State
+
+DEFAULT_CHOICES = 15
+
+_PRESENCE_BONUS = 2.0
+_SAME_VALUE = 1e-4
+_LAST_RESORT = 1e-4
+"""The worth of a preference that could matter although no draw says so."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asks `voter` which of `options` they like best."""
+
+    voter: str
+    options: tuple[str, ...]
+    value: float = 0.0
+    """How useful the answer should be. Comparable between voters until the next change."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """The caller's limits on the next question. Every name in it is in the vote."""
+
+    voters: Collection[str]
+    """Those from whom to choose."""
+    present: str | None
+    skipped: Mapping[str, Collection[frozenset[str]]]
+    asked: Mapping[str, int]
+    reachable: Collection[str] | None = None
+    """Those who could be asked, now or later."""
+
+
+class Chooser:
+    """Its answers depend on the state and the seed alone, never on what it was asked before."""
+
+    def __init__(self, max_choices: int | None, seed: int) -> None:
+        self._max_choices = max_choices or DEFAULT_CHOICES
+        self._seed = seed
+        self._fits: dict[str, tuple[Reals, Reals]] = {}
+
+    def voter_changed(self, voter: str) -> None:
+        """The voter joined, left, said something or took something back."""
+        self._fits.pop(voter, None)
+
+    def options_changed(self) -> None:
+        """The next call brings a new `State`."""
+        self._fits.clear()
+
+    def question(self, state: State, request: Request) -> Question | None:
+        live = live_claims(state, _rows(state, request.reachable or request.voters))
+        if not live.any():
+            return None
+        beliefs = self._beliefs(state)
+        forecast = self._forecast(state, beliefs, 128)
+        weights = claim_weights(state, forecast)
+        rule, size = state.rule, len(state.options)
+        duels = None if isinstance(rule, ScoringRule) else duel_worth(state, forecast, weights)
+
+        everyone = _rows(state, request.voters)
+        shown, values = np.zeros((len(everyone), size), np.bool_), np.zeros(len(everyone))
+        for part in batches(len(everyone), size**2):
+            rows = everyone[part]
+            at_least = state.at_least[rows]
+            if isinstance(rule, ScoringRule):
+                worth = scoring_worth(at_least, rule, weights)
+            else:
+                worth = duels * incomparable(at_least)
+            worth += open_pairs(state, rows, live) * np.float32(_LAST_RESORT)
+            askable = _askable(state, rows, request.skipped)
+            shown[part], values[part] = best_questions(
+                at_least, askable, worth, beliefs.leanings(rows), self._max_choices
+            )
+
+        present = everyone == state.rows.get(request.present, -1)
+        favoured = values * np.where(present, _PRESENCE_BONUS, 1)
+        if favoured.max() <= 0:
+            return None
+        best = min(
+            np.flatnonzero(favoured >= favoured.max() * (1 - _SAME_VALUE)),
+            key=lambda index: request.asked.get(state.voters[everyone[index]], 0),
+        )
+        options = tuple(state.options[option] for option in np.flatnonzero(shown[best]))
+        return Question(state.voters[everyone[best]], options, float(values[best]))
+
+    def win_chances(self, state: State) -> Floats:
+        """By option; they add up to 1."""
+        return self._forecast(state, self._beliefs(state), 1024).win_chances()
+
+    def chance_right(self, state: State, claims: Relation) -> float:
+        """The chance that a ends at least level with w wherever `claims[a, w]`."""
+        upheld = self._forecast(state, self._beliefs(state), 1024).upholds(claims)
+        return float(upheld.sum() / (len(upheld) + 1))
+
+    def _beliefs(self, state: State) -> Beliefs:
+        size = len(state.options)
+        new = [voter for voter in state.voters if voter not in self._fits]
+        for part in batches(len(new), size**2):
+            fits = zip(*fit_orders(state.at_least[_rows(state, new[part])]), strict=True)
+            self._fits.update(zip(new[part], fits, strict=True))
+        means = np.array([self._fits[voter][0] for voter in state.voters], np.float32)
+        covariances = np.array([self._fits[voter][1] for voter in state.voters], np.float32)
+        return Beliefs.pooled(
+            state.at_least, means.reshape(-1, size), covariances.reshape(-1, size, size)
+        )
+
+    def _forecast(self, state: State, beliefs: Beliefs, most: int) -> Forecast:
+        count = int(np.clip(most * 20_000 // max(state.at_least.size, 1), most // 8, most)) // 2 * 2
+        return Forecast.of(beliefs, state.rule, count, np.random.default_rng(self._seed))
+
+
+def _rows(state: State, voters: Collection[str]) -> Integers:
+    return np.array([state.rows[voter] for voter in voters], dtype=np.intp)
+
+
+def _askable(
+    state: State, rows: Integers, skipped: Mapping[str, Collection[frozenset[str]]]
+) -> Relation:
+    askable = incomparable(state.at_least[rows])
+    for index, row in enumerate(rows.tolist()):
+        for question in skipped.get(state.voters[row], ()):
+            shown = [state.options.index(name) for name in question]
+            askable[index][np.ix_(shown, shown)] = False
+    return askable
