@@ -87,6 +87,7 @@ class World:
     async def say(self, user, text, chat=None, **options):
         """Returns the bot's new messages in that chat, as one text."""
         chat = chat or self.group
+        await self.settle()
         before = chat.bot_messages
         user.say(chat, text, **options)
         await self.settle()

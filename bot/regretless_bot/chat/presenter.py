@@ -12,8 +12,9 @@ from regretless_bot.service.events import Acknowledge, Announce, Effect, ShowCar
 from regretless_bot.service.model import VoteState
 from regretless_bot.storage.outbox import Kind, Outgoing, Priority
 
-CARD, SCREEN, RESULT, DETAILS, GUIDE = "card", "screen", "result", "details", "guide"
-"""Slots. They are stored with sent messages."""
+# Slots. They are stored with sent messages.
+CARD, SCREEN, RESULT = "card", "screen", "result"
+DETAILS, GUIDE, CHOICE = "details", "guide", "choice"
 
 _log = logging.getLogger(__name__)
 

@@ -3,8 +3,9 @@
 import re
 
 from regretless_bot.chat import buttons, commands
-from regretless_bot.chat.presenter import SCREEN
-from regretless_bot.chat.request import COMMAND_LIST, Command, Request
+from regretless_bot.chat.markup import body, plain
+from regretless_bot.chat.presenter import CHOICE, SCREEN
+from regretless_bot.chat.request import CHOICES, Command, Request
 from regretless_bot.service.events import Action, Press
 from regretless_bot.service.limits import Refusal
 from regretless_bot.storage import chats, outbox
@@ -33,14 +34,20 @@ async def handle_press(request: Request, data: str) -> None:
 async def _choose(request: Request, choice_id: str, index: int) -> None:
     await request.work.hold(("choice", choice_id))
     stored = await chats.choice(request.desk.database, choice_id, request.chat.id)
-    if stored is None or index >= len(offered := COMMAND_LIST.validate_json(stored[1])):
+    if stored is None or index >= len(offered := CHOICES.validate_json(stored[1])):
         raise Refusal(refusals.OLD_BUTTON)
     if stored[0] not in (None, request.user):
         raise Refusal(refusals.NOT_YOUR_BUTTON)
     if stored[0] is None:  # Asked of an anonymous admin, who could be any admin.
         await request.require_admin(request.chat.id)
     request.work.write(chats.drop_choice(choice_id))
-    await commands.run(request, offered[index])
+    label, command = offered[index]
+    chosen = body(plain(f"✓ {label}")) | {"topic": request.topic}
+    request.work.send(
+        outbox.Outgoing(request.chat.id, "edit", chosen, slot=f"{CHOICE}:{choice_id}")
+    )
+    request.wants_reply = True
+    await commands.run(request, command)
 
 
 def _number(text: str) -> int:

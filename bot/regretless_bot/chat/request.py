@@ -9,7 +9,7 @@ from telegram import Bot, Chat, Document
 
 from regretless_bot.chat import buttons, membership
 from regretless_bot.chat.markup import Body, body, button, clip, plain
-from regretless_bot.chat.presenter import present
+from regretless_bot.chat.presenter import CHOICE, present
 from regretless_bot.service import records
 from regretless_bot.service.desk import Desk, Work
 from regretless_bot.service.events import Effect, Event
@@ -34,7 +34,7 @@ class Command:
     """Ambiguous words in the text, and the options that they turned out to mean."""
 
 
-COMMAND_LIST = TypeAdapter(list[Command])
+CHOICES = TypeAdapter(list[tuple[str, Command]])
 
 
 @dataclass
@@ -49,6 +49,8 @@ class Request:
     message_id: int | None = None
     document: Document | None = None
     is_press: bool = False
+    wants_reply: bool = False
+    """The press completes a typed command, which is answered in the chat like any other."""
     toast: str = ""
     url: str | None = None
 
@@ -67,7 +69,7 @@ class Request:
 
     def tell(self, text: str) -> None:
         """A short answer: a pop-up after a press, a reply after a message."""
-        if self.is_press:
+        if self.is_press and not self.wants_reply:
             self.toast = clip(text, _TOAST_LENGTH)
         else:
             self.say(body(plain(clip(text, 1000))))
@@ -82,14 +84,14 @@ class Request:
 
     def ask_which(self, prompt: str, choices: Sequence[tuple[str, Command]]) -> None:
         choice_id, choices = secrets.token_urlsafe(9), choices[:_MOST_CHOICES]
-        commands = COMMAND_LIST.dump_json([command for _, command in choices]).decode()
+        commands = CHOICES.dump_json(list(choices)).decode()
         now = self.desk.clock()
         self.work.write(chats.save_choice(choice_id, self.chat.id, self.user, commands, now))
         keyboard = [
             [button(clip(text, 30 if len(choices) > 10 else 40), buttons.CHOICE, choice_id, index)]
             for index, (text, _) in enumerate(choices)
         ]
-        self.say(body(plain(clip(prompt, 1000)), keyboard))
+        self.say(body(plain(clip(prompt, 1000)), keyboard), slot=f"{CHOICE}:{choice_id}")
 
     def ask_which_vote(self, command: Command, votes: Sequence[VoteState]) -> None:
         def name(vote: VoteState) -> str:

@@ -81,8 +81,10 @@ class Advisor:
         engine = self.engine(vote)
         return 1 - engine.max_regret() / engine.widest_gap if engine.widest_gap else 0
 
-    def question(self, vote: VoteState, among: Collection[int]) -> Ask | None:
-        """The most useful question for one of these voters, if any can change the outcome."""
+    def question(
+        self, vote: VoteState, among: Collection[int], only: int | None = None
+    ) -> Ask | None:
+        """The most useful question, if those who can be reached could change the outcome."""
         if not among:
             return None
         engine = self.engine(vote)
@@ -94,6 +96,7 @@ class Advisor:
             if (pairs := _skipped_pairs(self._told[user]))
         }
         question = engine.next_question(
+            voter=None if only is None else str(only),
             exclude=[str(user) for user in self._told.keys() - set(among)],
             skipped=skipped,
             asked={str(user): vote.members[user].pings for user in among},

@@ -166,7 +166,9 @@ def _move_on(step: Step, event: Event) -> None:
         vote.leaders = step.advisor.engine(vote).result().ranking[:LEADERS_SHOWN] if ranked else ()
 
     reason = None
-    if vote.stage == Stage.ASKING and len(step.voters) >= vote.terms.minimum_turnout:
+    if correcting_until := _correcting_until(step):
+        step.wake(correcting_until)
+    elif vote.stage == Stage.ASKING and len(step.voters) >= vote.terms.minimum_turnout:
         reason = step.advisor.stop_reason(vote)
         if reason is None and not pings.send_pings(step):
             reason = Reason.NOBODY_LEFT
@@ -178,6 +180,16 @@ def _move_on(step: Step, event: Event) -> None:
         _close(step, reason)
     if vote.settles_at is not None:
         step.wake(vote.settles_at)
+
+
+def _correcting_until(step: Step) -> float | None:
+    """Someone who has just taken back their only answer does not count, but is about to again."""
+    for user, member in step.vote.members.items():
+        is_present = (member.waiting_until or 0) > step.now
+        took_back = is_present and member.log and member.log[-1].kind in ("undo", "clear")
+        if took_back and not step.ballot(user).counts:
+            return member.waiting_until
+    return None
 
 
 def _end_joining_if_due(step: Step) -> None:

@@ -78,12 +78,13 @@ def _from_the_top(step: Step, user: int, planned: int) -> Screen | None:
 
 def _follow_up(step: Step, user: int) -> Screen | None:
     vote = step.vote
-    own = step.advisor.question(vote, [user])
+    reachable = askable(step) | {user}
+    own = step.advisor.question(vote, reachable, only=user)
     if own is None:
         return None
     # After the last ping allowed, whatever they could still settle has to be asked now.
     if vote.members[user].pings < MAX_PINGS:
-        best = step.advisor.question(vote, askable(step))
+        best = step.advisor.question(vote, reachable)
         if best and own.value < WORTH_STAYING * best.value:
             return None
     return step.question_screen(user, own.options)

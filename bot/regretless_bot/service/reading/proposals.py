@@ -26,7 +26,7 @@ from regretless_bot.wording import refusals
 
 _BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[ ?\]\s+)?|[•·▪▫◦‣●○☐]\ufe0f?\s*|-(?=[^\W\d]))")
 _NUMBERING = re.compile(
-    r"\(?(?:[0-9]{1,2}(?:[.)](?![0-9])|\s?[-:]\s|\ufe0f?\u20e3)|[a-zA-Z][.)]\s)\s*"
+    r"\(?(?:([0-9]{1,2})(?:[.)](?![0-9])|\s?[-:]\s(?![0-9])|\ufe0f?\u20e3)|([a-zA-Z])[.)]\s)\s*"
 )
 _NOTE = re.compile(r"\s*\|\s*|\s+(?:[-–—]\s+)?(?=https?://)")
 # A comma inside brackets or inside a number such as 1,500 separates nothing.
@@ -151,13 +151,20 @@ def _without_bullet(line: str) -> str:
     return line[bullet.end() :] if bullet else line
 
 
+def _list_mark(line: str, position: int) -> re.Match[str] | None:
+    """A number or letter counts only near its place in the list: "J. Smith" is a name."""
+    if found := _NUMBERING.match(line):
+        count = int(found[1]) if found[1] else ord(found[2].lower()) - ord("a") + 1
+        return found if count <= position + 4 else None
+    return _BULLET.match(line)
+
+
 def _read_lines(lines: Sequence[str]) -> list[Option]:
-    lines = [_without_bullet(line) for line in lines]
-    numbers = [_NUMBERING.match(line) for line in lines]
-    bare = [line[n.end() :] if n else line for line, n in zip(lines, numbers, strict=True)]
+    marks = [_list_mark(line, position) for position, line in enumerate(lines)]
+    bare = [line[mark.end() :] if mark else line for line, mark in zip(lines, marks, strict=True)]
     # "1. FC Köln" among plain names, or "1. May" beside "2. May", is not numbering.
-    if sum(map(bool, numbers)) > max(1, len(lines) / 2) and len(set(bare)) > 1:
-        lines = bare
+    is_list = sum(map(bool, marks)) > max(1, len(lines) / 2) and len(set(bare)) > 1
+    lines = bare if is_list else [_without_bullet(line) for line in lines]
     parts = [_NOTE.split(line.rstrip(",;"), maxsplit=1) for line in lines]
     named = [[part.strip() for part in line if part.strip()] for line in parts]
     return [Option(line[0], "".join(line[1:])) for line in named if line]

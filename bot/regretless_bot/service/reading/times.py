@@ -1,6 +1,7 @@
 """Durations, deadlines, time zones and quiet hours, as people type them."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -63,7 +64,7 @@ def _within_limits(seconds: float, text: str) -> float:
 
 
 def _read_moment(typed: str, now: datetime) -> datetime:
-    text = re.sub(r"^(?:by|until|till|this) ", "", _tidy(typed))
+    text = re.sub(r"^(?:by|until|till|this|next) ", "", _tidy(typed))
     text = re.sub(r"\b(?:noon|midday)\b", "12:00", text).replace("midnight", "23:59")
     text = re.sub(r"(?<![0-9.])([0-9]{1,2})\.([0-5][0-9]) ?(am|pm)?$", r"\1:\2\3", text)
     if named_zone := re.search(r" (utc|gmt|[a-z]+/[a-z_/]+|(?:utc|gmt) ?[+-][0-9:]+)$", text):
@@ -81,15 +82,17 @@ def _read_moment(typed: str, now: datetime) -> datetime:
     if re.search(r":|[0-9] ?[ap]\.?m|[0-9]h\b", text):
         default = default.replace(minute=0)
 
-    def read(default: datetime, *, dayfirst: bool = False) -> datetime:
-        try:
-            return parser.parse(text, default=default, dayfirst=dayfirst)
-        except (ValueError, ArithmeticError):
-            raise Refusal(refusals.TIME_UNREADABLE.format(text=typed)) from None
+    def read(default: datetime) -> datetime:
+        readings = set()
+        for day_first in (False,) if re.match(r"[0-9]{4}[-/.]", text) else (False, True):
+            with suppress(ValueError, ArithmeticError):
+                readings.add(parser.parse(text, default=default, dayfirst=day_first))
+        if len(readings) != 1:
+            why = refusals.DATE_AMBIGUOUS if readings else refusals.TIME_UNREADABLE
+            raise Refusal(why.format(text=typed))
+        return readings.pop()
 
     moment = read(default)
-    if not re.match(r"[0-9]{4}-", text) and moment != read(default, dayfirst=True):
-        raise Refusal(refusals.DATE_AMBIGUOUS.format(text=typed))
     # "18:00", "friday" and "5 jan" mean the next such moment.
     for later in (default + timedelta(days=1), default + timedelta(days=365)):
         if moment <= now and not day:

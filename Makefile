@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo playground run test check
+
+demo: .venv/installed
+	$(BIN)/regretless demo $(FILE)
+
+playground: .venv/installed
+	$(BIN)/regretless demo --web
+
+run: .venv/installed
+	$(BIN)/regretless run
+
+test: .venv/test-tools
+	$(BIN)/pytest -q -n 2
+
+check: .venv/test-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict core bot
+	$(BIN)/lint-imports
+
+.venv/installed: pyproject.toml deploy/requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q --disable-pip-version-check -r deploy/requirements.txt -e .
+	touch $@
+
+.venv/test-tools: .venv/installed tests/requirements.txt
+	$(BIN)/pip install -q --disable-pip-version-check -c deploy/requirements.txt -r tests/requirements.txt
+	touch $@

@@ -1,0 +1,158 @@
+"""Pings, taps and waiting time of the real life cycle, on a simulated clock.
+
+python -m tests.bench.life_cycle [--data FOLDER] [--votes N] [--seed N]
+"""
+
+import argparse
+import heapq
+import math
+import statistics
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from regretless import Vote
+from regretless.simulation import effort
+from regretless_bot import tastes
+from regretless_bot.files.ballots import read_ballots
+from regretless_bot.service import events
+from regretless_bot.service.advisor import Advisor
+from regretless_bot.service.lifecycle import JOINING_SHARE, handle
+from regretless_bot.service.model import Option, Place, Reason, Terms, VoteState
+
+MEMBERS, OPTIONS = 10, 10
+MEDIAN_REPLY, MEDIAN_TAP = 120, 5
+
+
+@dataclass
+class Run:
+    pings: float
+    taps: float
+    engine_taps: float
+    minutes: float
+    is_certain: bool
+    regret: float
+    is_honest: bool
+
+
+def hold_vote(rankings, silent, duration, random):
+    """The first `silent` members ignore every message after their first visit."""
+    names = random.sample(rankings[0], len(rankings[0]))
+    vote = VoteState(
+        id=str(random.random()),
+        place=Place(-1, "Group", size=len(rankings)),
+        title="Vote",
+        options=tuple(map(Option, names)),
+        terms=Terms(duration=duration),
+        opened_at=0,
+        deadline=duration,
+        joining_until=duration * JOINING_SHARE,
+    )
+    advisor, order, queue = Advisor(), count(), []
+    taps = pings = 0
+    asking_since = None
+
+    def later(now, median, sigma, event):
+        delay = random.lognormvariate(math.log(median), sigma)
+        heapq.heappush(queue, (now + delay, next(order), event))
+
+    vote, _ = handle(vote, events.Opened(), 0, advisor)
+    for user in range(len(rankings)):
+        later(0, MEDIAN_REPLY, 1, events.Join(user))
+    while vote.is_open:
+        now, event = vote.wake_at, events.Tick()
+        if queue and queue[0][0] < now:
+            now, _, event = heapq.heappop(queue)
+        if isinstance(event, events.Press):
+            if event.serial != vote.members[event.user].screen.serial:
+                continue
+            taps += 1
+        vote, effects = handle(vote, event, now, advisor)
+        if vote.asked and asking_since is None:
+            asking_since = now
+        for effect in effects:
+            if not isinstance(effect, events.ShowScreen):
+                continue
+            user, screen = effect.user, vote.members[effect.user].screen
+            pings += effect.ping
+            if screen.asks and not (effect.ping and user < silent):
+                best = min(screen.options, key=lambda option: rankings[user].index(names[option]))
+                press = events.Press(user, screen.serial, events.Action.PICK, best)
+                later(now, *((MEDIAN_REPLY, 1) if effect.ping else (MEDIAN_TAP, 0.5)), press)
+
+    outcome = vote.outcome
+    counted = [rankings[user] for user in advisor.voters(vote)]
+    scores = {name: -sum(ranking.index(name) for ranking in counted) for name in names}
+    places = {str(u): {name: r.index(name) for name in names} for u, r in enumerate(rankings)}
+    return Run(
+        pings / len(rankings),
+        taps / len(rankings),
+        effort(Vote(names, places), places).taps,
+        (vote.ended_at - asking_since) / 60,
+        outcome.reason == Reason.CERTAIN,
+        outcome.max_regret,
+        max(scores.values()) - scores[outcome.winners[0]] <= outcome.max_regret,
+    )
+
+
+def sources(folder):
+    names = [f"Option {number}" for number in range(OPTIONS)]
+    found = {
+        "Mallows": lambda random: tastes.mallows(names, MEMBERS, random),
+        "two camps": lambda random: tastes.two_camps(names, MEMBERS, random),
+        "uniform": lambda random: tastes.uniform(names, MEMBERS, random),
+    }
+    for path in sorted(folder.glob("*.soc")) if folder else ():
+        ballots = read_ballots(path)
+
+        def draw(random, ballots=ballots):
+            kept = random.sample(list(ballots.options), OPTIONS)
+            chosen = random.sample(list(ballots.rankings), MEMBERS)
+            return [[name for name in ranking if name in kept] for ranking in chosen]
+
+        found[path.name] = draw
+    return found
+
+
+def row(label, runs):
+    def mean(field):
+        return statistics.fmean(getattr(run, field) for run in runs)
+
+    error = statistics.stdev(run.pings for run in runs) / math.sqrt(len(runs))
+    cells = [
+        label,
+        f"{mean('pings'):.2f} ± {error:.2f}",
+        f"{mean('taps'):.2f}",
+        f"{mean('taps') / mean('engine_taps'):.2f}",
+        f"{statistics.median(run.minutes for run in runs):.1f}",
+        f"{mean('is_certain'):.0%}",
+        f"{mean('regret'):.1f}",
+        f"{sum(run.is_honest for run in runs)} of {len(runs)}",
+    ]
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, help="a folder with PrefLib .soc files")
+    parser.add_argument("--votes", type=int, default=60, help="per row")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    print("| Tastes | Pings | Taps | × engine | Minutes | Certain | Regret | Bound held |")
+    print("|---" * 8 + "|")
+    settings = [("", 0, 24), (", 2 silent", 2, 24), (", 2 silent, 1-hour vote", 2, 1)]
+    for remark, silent, hours in settings:
+        pooled = []
+        for name, draw in sources(options.data).items():
+            random = Random(f"{options.seed} {name}")
+            groups = [draw(random) for _ in range(options.votes)]
+            runs = [hold_vote(group, silent, hours * 3600, random) for group in groups]
+            pooled += runs
+            if not silent:
+                row(name, runs)
+        row(f"**all{remark}**", pooled)
+
+
+if __name__ == "__main__":
+    main()

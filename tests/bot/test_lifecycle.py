@@ -1,0 +1,166 @@
+"""Any sequence of events, in any order, keeps the life cycle's promises."""
+
+import copy
+from itertools import permutations
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from pydantic import TypeAdapter
+
+from regretless_bot.chat.announcement import announcement
+from regretless_bot.chat.screens import screen
+from regretless_bot.service import events, lifecycle, pings
+from regretless_bot.service.advisor import Advisor
+from regretless_bot.service.ballots import Ballot
+from regretless_bot.service.limits import Refusal
+from regretless_bot.service.model import Option, Place, Stage, Terms, VoteState
+
+NAMES = ["A", "B", "C", "D", "E"]
+USERS = st.integers(1, 3)
+STORED = TypeAdapter(VoteState)
+
+
+def worst_shortfall(vote, winner):
+    """The Borda regret of `winner`, by trying every completion of every ballot."""
+    size, first = len(vote.live), vote.names.index(winner)
+    leads = [0] * size
+    for user in Advisor().voters(vote):
+        order = Ballot.of(vote, user).order
+        completions = []
+        for places in permutations(range(size)):
+            pairs = permutations(range(size), 2)
+            if all(places[a] < places[b] for a, b in pairs if order.above[a, b]):
+                ties = [[places[b] for b in range(size) if order.tied[a, b]] for a in range(size)]
+                if all(max(tie) - min(tie) < len(tie) for tie in ties):
+                    completions.append([sum(tie) / len(tie) for tie in ties])
+        for rival in range(size):
+            leads[rival] += max(places[first] - places[rival] for places in completions)
+    return max(leads)
+
+
+class LifeCycle(RuleBasedStateMachine):
+    @initialize(pairs=st.booleans(), strict=st.booleans(), quiet=st.sampled_from([None, (0, 20)]))
+    def open(self, pairs, strict, quiet):
+        terms = Terms(duration=3600, pairs=pairs, one_at_a_time=strict, quiet_hours=quiet)
+        options = tuple(map(Option, NAMES[:4]))
+        self.vote = VoteState(
+            "id", Place(-1, "Group", size=3), "Title", options, terms, 0, 3600, 1200
+        )
+        self.now, self.advisor = 0, Advisor()
+        self.apply(events.Opened())
+        for user in (1, 2):
+            self.apply(events.Join(user))
+            self.apply(events.Rank(user, ((NAMES[user],),), above_rest=True))
+
+    def apply(self, event):
+        before, untouched = self.vote, copy.deepcopy(self.vote)
+        try:
+            self.vote, effects = lifecycle.handle(before, event, self.now, self.advisor)
+        except Refusal:
+            return
+        finally:
+            assert before == untouched
+        vote = self.vote
+        for user, member in vote.members.items():
+            earlier = before.members[user].log if user in before.members else ()
+            assert member.log[: len(earlier)] == earlier
+        announced = sum(isinstance(effect, events.Announce) for effect in effects)
+        recounted = not before.is_open and isinstance(event, events.RemoveOption)
+        assert announced == (vote.stage == Stage.CLOSED and (before.is_open or recounted))
+        if announced and announcement(vote) and vote.outcome.winners:
+            assert vote.outcome.max_regret == worst_shortfall(vote, vote.outcome.winners[0])
+        for effect in effects:
+            if isinstance(effect, events.ShowScreen):
+                assert screen(vote, effect.user, effect.notice)["text"]
+                member = vote.members[effect.user]
+                assert not effect.ping or not (member.stopped or member.unreachable)
+
+    @rule(user=USERS, kind=st.sampled_from([events.Join, events.Join, events.ShowBallot]))
+    def arrive(self, user, kind):
+        self.apply(kind(user))
+
+    @rule(user=USERS, kind=st.sampled_from([events.Leave, events.Forget]))
+    def depart(self, user, kind):
+        self.apply(kind(user))
+
+    @rule(data=st.data(), user=USERS, times=st.integers(1, 4))
+    def press(self, data, user, times):
+        for _ in range(times):
+            if self.vote.has_member(user) and self.vote.is_open:
+                keys = [key for row in screen(self.vote, user)["keyboard"] for key in row]
+                *_, serial, action, argument = data.draw(st.sampled_from(keys))[
+                    "callback_data"
+                ].split(":")
+                self.apply(events.Press(user, int(serial), events.Action(action), int(argument)))
+
+    @rule(user=USERS, action=st.sampled_from(events.Action), argument=st.integers(0, 6))
+    def forge(self, user, action, argument):
+        serial = self.vote.members[user].screen.serial if user in self.vote.members else 0
+        self.apply(events.Press(user, serial, action, argument))
+
+    @rule(user=USERS, names=st.permutations(NAMES[:4]), tie=st.booleans(), rest=st.booleans())
+    def type_ranking(self, user, names, tie, rest):
+        first, second, third, _ = names
+        tiers = ((first, second), (third,)) if tie else ((first,), (second,))
+        self.apply(events.Rank(user, tiers, rest))
+
+    @rule(user=USERS, reachable=st.booleans())
+    def block(self, user, reachable):
+        self.apply(events.Reachability(user, reachable))
+
+    @rule(event=st.sampled_from([events.Go(), events.Go(), events.Close(), events.Cancel()]))
+    def organise(self, event):
+        self.apply(event)
+
+    @rule(name=st.sampled_from(NAMES))
+    def toggle_option(self, name):
+        is_live = name in self.vote.names
+        self.apply(events.RemoveOption(name) if is_live else events.AddOptions((Option(name),)))
+
+    @rule()
+    def more_time(self):
+        self.apply((events.Extend if self.vote.is_open else events.Reopen)(self.now + 4000))
+
+    @precondition(lambda self: self.vote.is_open)
+    @rule()
+    def wait(self):
+        self.now = max(self.now, self.vote.wake_at)
+        self.apply(events.Tick())
+
+    @rule()
+    def restart(self):
+        restored = STORED.validate_json(STORED.dump_json(self.vote))
+        assert restored == self.vote
+        self.vote, self.advisor = restored, Advisor()
+
+    @invariant()
+    def an_open_vote_is_always_due_by_its_deadline(self):
+        vote = self.vote
+        assert vote.wake_at <= vote.deadline if vote.is_open else vote.wake_at is None
+
+    @invariant()
+    def members_are_spared(self):
+        vote = self.vote
+        for user, member in vote.members.items():
+            assert member.pings <= pings.MAX_PINGS
+            if member.screen.kind == "question":
+                assert Ballot.of(vote, user).are_unordered(member.screen.options)
+        if vote.terms.one_at_a_time:
+            out = [
+                m for m in vote.members.values() if m.silent and (m.waiting_until or 0) > self.now
+            ]
+            assert len(out) <= 1
+
+    def teardown(self):
+        """Left alone, every vote ends."""
+        for _ in range(100):
+            if hasattr(self, "vote") and self.vote.is_open:
+                self.wait()
+        assert not hasattr(self, "vote") or not self.vote.is_open
+
+
+TestLifeCycle = LifeCycle.TestCase
+TestLifeCycle.settings = settings(
+    max_examples=60, stateful_step_count=30, derandomize=True, deadline=None, database=None
+)

@@ -1,0 +1,137 @@
+"""The private chat: typed rankings, corrections, pings and erasure."""
+
+import pytest
+
+from regretless_bot.service.pings import MAX_PINGS
+from tests.bot.world import LUNCH, choices
+
+
+async def test_same_to_me_is_a_tie(world):
+    await world.join(world.bo, await world.open())
+    await world.press(world.bo, "Sushi")
+    await world.press(world.bo, "Same to me")
+    await world.say(world.ann, "/close")
+    assert "1. Sushi · 3 ✓\n2= Thai · 1 ✓\n2= Pizza · 1 ✓" in world.result().text
+
+
+async def test_a_member_is_told_when_they_are_done_and_can_rank_more(world):
+    await world.join(world.bo, await world.open())
+    assert await world.answer(world.bo, ["Tacos", "Sushi", "Pizza", "Thai"]) == 2
+    assert "only if your opinion turns out to matter" in world.screen(world.bo).text
+    await world.press(world.bo, "Rank more")
+    assert choices(world.screen(world.bo)) == ["Thai", "Pizza"]
+    assert len(world.bo.private.bot_messages) == 1
+
+
+async def test_notes_and_links_show_in_questions(world):
+    card = await world.open("Lunch?\nThai | 5 min walk\nPizza https://example.org/menu")
+    await world.join(world.bo, card)
+    assert "Thai – 5 min walk\n2. Pizza – https://example.org/menu" in world.screen(world.bo).text
+    assert choices(world.screen(world.bo)) == ["Thai", "Pizza"]
+
+
+async def test_an_ambiguous_name_gets_a_question(world):
+    await world.join(world.bo, await world.open("Where? Pizza Hut, Pizza Express, Thai, Tacos"))
+    assert "Which option do you mean by “piz”" in await world.whisper(world.bo, "piz > t")
+    await world.press(world.bo, "Pizza Express")
+    await world.press(world.bo, "Tacos")
+    assert "Read as: Pizza Express > Tacos" in world.screen(world.bo).text
+
+
+async def test_a_typed_ranking_finds_its_vote_or_asks(world):
+    for text in (LUNCH, "Dinner? Thai, Pizza, Curry"):
+        await world.join(world.bo, await world.open(text))
+    assert (await world.whisper(world.bo, "curry, thai")).startswith("Dinner?")
+    assert "Which vote" in await world.whisper(world.bo, "thai > pizza")
+    await world.press(world.bo, "Where do we eat?")
+    assert world.screen(world.bo).text.startswith("Where do we eat?\nLunch club\n\nRead as")
+
+
+async def test_a_ranking_typed_in_the_group_is_not_counted(world):
+    card = await world.open()
+    assert "haven't counted" in await world.say(world.bo, "/rank Thai > Pizza")
+    assert "0 of 4" in card.text
+
+
+async def test_starting_over_and_taking_back_cant(world):
+    card = await world.open()
+    await world.join(world.bo, card, "Thai")
+    await world.whisper(world.bo, "/mine")
+    for label in ("Can't do", "Tacos", "Can't do", "Sushi", "Can't do", "Tacos"):
+        await world.press(world.bo, label)
+    assert "Thai > Pizza, Tacos\nPizza > Sushi\nTacos > Sushi" in world.screen(world.bo).text
+    await world.press(world.bo, "Start over")
+    assert "0 of 4" in card.text
+    await world.press(world.bo, "Undo")
+    assert "Can't do: Sushi" in await world.whisper(world.bo, "/mine")
+
+
+async def test_stop_asking_is_respected(world):
+    card = await world.open()
+    await world.join(world.bo, card, "Thai")
+    await world.press(world.bo, "Stop asking")
+    await world.join(world.cy, card, "Pizza > Thai > Sushi > Tacos")
+    await world.say(world.ann, "/go")
+    await world.wait(24 * 3600)
+    assert not world.pings(world.bo) and "2 of 4 voted" in world.result().text
+
+
+@pytest.mark.parametrize(("setting", "at_once"), [("auto", True), ("one at a time", False)])
+async def test_more_people_are_asked_near_the_deadline(world, setting, at_once):
+    card = await world.open(f"{LUNCH}\ncloses: 1h\npings: {setting}\nturnout: 4")
+    favourites = dict(zip(world.group.members, ["Thai", "Pizza", "Sushi", "Tacos"], strict=True))
+    await world.wait(55 * 60)
+    for user, favourite in favourites.items():
+        await world.join(user, card, favourite)
+    await world.wait(16)
+    pinged = sum(bool(world.pings(user)) for user in favourites)
+    assert pinged > 1 if at_once else pinged == 1
+
+
+async def test_nobody_is_pinged_past_the_cap(world):
+    names = [f"Place {letter}" for letter in "ABCDEFGHIJ"]
+    card = await world.open("\n".join(["Where?", *names, "questions: pairs"]))
+    await world.join(world.bo, card, "Place A > Place B")
+    await world.join(world.cy, card, "Place B > Place A")
+    await world.say(world.ann, "/go")
+    for _ in range(30):  # They answer one question per ping, then wander off.
+        await world.wait(120)
+        for user in (world.bo, world.cy):
+            if "could settle" in world.screen(user).text:
+                await world.press(user, choices(world.screen(user))[0])
+    assert len(world.pings(world.bo)) == len(world.pings(world.cy)) == MAX_PINGS
+
+
+async def test_forget_leaves_no_row_about_the_person(world):
+    await world.say(world.ann, "/settings openers: everyone")
+    await world.say(world.bo, f"/vote {LUNCH}")
+    await world.join(world.bo, world.group.bot_messages[-1], "Thai")
+    await world.say(world.ann, "/close")
+    await world.join(world.bo, await world.open("Day? Mon, Tue"), "Mon")
+    assert "erased" in await world.whisper(world.bo, "/forget")
+    database = world.bot.desk.database
+    for (table,) in await database.rows("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        assert str(world.bo.id) not in str(await database.rows(f"SELECT * FROM {table}")), table
+    assert "Thai · 1 voted" in await world.say(world.ann, "/history")
+
+
+@pytest.mark.parametrize(
+    "data",
+    ["", "s", "s:nope:1:p:0", "s:{vote}:1:p:99", "s:{vote}:1:?:0", "s:{vote}:²:p:0", "w:x:0"],
+)
+async def test_forged_buttons_change_nothing(world, data):
+    card = await world.open()
+    await world.join(world.bo, card)
+    vote = card.button("Vote").url.rpartition("=")[2]
+    press = world.bo.forge_press(world.screen(world.bo), data.format(vote=vote) or "?")
+    await world.settle()
+    assert press.alert and "0 of 4" in card.text
+
+
+async def test_one_members_button_is_no_use_to_another(world):
+    card = await world.open()
+    await world.join(world.bo, card)
+    await world.join(world.cy, card)
+    world.cy.forge_press(world.screen(world.cy), world.screen(world.bo).button("Thai").data)
+    await world.settle()
+    assert "0 of 4" in card.text

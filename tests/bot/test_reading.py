@@ -1,0 +1,191 @@
+"""The readers of typed text, on what people type and on anything at all."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from regretless import RegretlessError
+from regretless_bot.service.limits import Refusal
+from regretless_bot.service.model import Terms
+from regretless_bot.service.reading import times
+from regretless_bot.service.reading.proposals import read_build, read_options, read_vote
+from regretless_bot.service.reading.rankings import Ambiguous, read_ranking
+from regretless_bot.service.reading.terms import read_group_settings, write_group_settings
+from tests.bot.world import NOON
+
+NAMES = ["Thai", "Pizza", "Café Olé", "Fish, chips", "Room 12"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lunch?\nThai\nPizza\nSushi",
+        "Lunch? Thai, Pizza, Sushi",
+        "Lunch? Thai,Pizza or Sushi?",
+        "Lunch?\nThai; Pizza; Sushi;",
+        "\n Lunch? \r\n\r\n1. Thai\r\n2) Pizza\r\n3.Sushi\r\n",
+        "Lunch?\na) Thai,\nb) Pizza,\nc) Sushi",
+        "Lunch?\n•Thai\n* Pizza\n– Sushi\nPIZZA",
+        "Lunch?\n1️⃣ Thai\n2️⃣ Pizza\n3️⃣ Sushi",
+        "Rule = Borda\nLunch?\nThai\nPizza\nSushi\nCloses : 24 hours",
+        "Lunch? Thai, Pizza, Sushi, closes: 1d",
+    ],
+)
+def test_spellings_of_one_vote(text):
+    assert read_vote(text, Terms(), NOON).options == read_options("Thai\nPizza\nSushi")
+    assert read_vote(text, Terms(), NOON).title == "Lunch?"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Note: bring cash", "10:30", "1.5 hours", "-5 degrees", "$1,500"],
+        ["1. FC Köln", "Hertha", "Union"],
+        ["1. May", "2. May"],
+        ["J. Smith", "K. Jones"],
+        ["9 - 11", "10 - 12", "11 - 13"],
+        ["Fish, chips", "Tea or coffee"],
+    ],
+)
+def test_options_that_only_look_like_something_else(names):
+    proposal = read_vote("\n".join(["Which?", *names]), Terms(), NOON)
+    assert [option.name for option in proposal.options] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("90 min", "03-02 13:30"),
+        ("in 1 hour and 30 minutes", "03-02 13:30"),
+        ("1,5h", "03-02 13:30"),
+        ("2 Days", "03-04 12:00"),
+        ("6 PM", "03-02 18:00"),
+        ("18.30", "03-02 18:30"),
+        ("9:15", "03-03 09:15"),
+        ("tomorrow", "03-03 23:59"),
+        ("Tomorrow at noon", "03-03 12:00"),
+        ("tue 9am", "03-09 09:00"),
+        ("next friday 5pm", "03-05 17:00"),
+        ("5 April", "04-05 23:59"),
+        ("25/03 18:00", "03-25 18:00"),
+        ("2027-04-05 08:00", "04-05 08:00"),
+        ("18:00 UTC+2", "03-02 16:00"),
+        ("18:00 Europe/Berlin", "03-02 17:00"),
+    ],
+)
+def test_deadlines(text, expected):
+    deadline = times.read_deadline(text, NOON, "UTC")
+    assert f"{datetime.fromtimestamp(deadline, UTC):%m-%d %H:%M}" == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("20", "can't read"),
+        ("04/05", "day/month"),
+        ("today 9am", "future"),
+        ("0m", "future"),
+        ("2020-01-01", "future"),
+        ("900 days", "at most"),
+        ("5pm PST", "can't read"),
+    ],
+)
+def test_deadlines_that_are_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        times.read_deadline(text, NOON, "UTC")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Thai > Café Olé > Fish, chips",
+        "  THAI,cafe ole ,fish,  chips",
+        "1 3 4",
+        "#1 -> 3 → 4",
+        "1. thai\n2. café\n3. chips",
+        "th >> caf > fi",
+        "tahi then Cafe Ole then Fihs chips",
+        "thai cafe fish",
+        "4 < 3 < 1",
+    ],
+)
+def test_spellings_of_one_ranking(text):
+    ranking = read_ranking(text, NAMES)
+    assert ranking.tiers == (("Thai",), ("Café Olé",), ("Fish, chips",)) and not ranking.above_rest
+
+
+def test_ties_and_the_rest():
+    ranking = read_ranking("thai = pizza > room 12 > the rest", NAMES)
+    assert ranking.tiers == (("Thai", "Pizza"), ("Room 12",)) and ranking.above_rest
+
+
+def test_a_name_that_is_a_number_is_a_name_first():
+    assert read_ranking("2 > 3", ["3", "2", "1"]).tiers == (("2",), ("3",))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("thai > 1", "twice"), ("room 13", "isn't one"), ("1 > 2 < 3", "best first"), (">", "Type")],
+)
+def test_rankings_that_are_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_ranking(text, NAMES)
+
+
+def test_a_typo_between_two_names_is_not_guessed():
+    with pytest.raises(Ambiguous):
+        read_ranking("Bali", ["Bari", "Mali"])
+
+
+def test_shown_settings_read_back():
+    terms = read_group_settings(
+        "rule: 5 2 0\nduration 1h30\ntz: utc-3:30\nquiet: 22-7.30\nopeners: all\nconfidence: .9",
+        Terms(),
+    )
+    assert terms.quiet_hours == (22 * 60, 7 * 60 + 30) and terms.duration == 5400
+    assert read_group_settings(write_group_settings(terms), Terms()) == terms
+
+
+PIECES = [
+    *"\n\n\n ,:;>=<|?.-+%/()0123456789²٣",
+    *["closes:", "rule:", "goal: top", "threshold:", "confidence:", "head start:", "weight:"],
+    *[
+        "quiet:",
+        "tz:",
+        "never:",
+        "budget:",
+        "Thai",
+        "Pizza",
+        "rest",
+        "am",
+        "h",
+        "utc",
+        "fri",
+        "may",
+    ],
+    *["Lunch?\nThai\nPizza\n", "Trip\nA: x, y\nB: z +1, w\n", "tomorrow", "99999999999", "1e9"],
+]
+
+
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@given(
+    st.text() | st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12).map("".join)
+)
+def test_any_text_is_read_or_refused(text):
+    readers = [
+        lambda: read_vote(text, Terms(), NOON).options,
+        lambda: read_vote(f"Lunch?\nThai\nPizza\n{text}", Terms(), NOON).options,
+        lambda: read_build(text, Terms(), NOON).catalogue,
+        lambda: read_options(text),
+        lambda: read_ranking(text, NAMES).tiers,
+        lambda: write_group_settings(read_group_settings(text, Terms())),
+        lambda: times.read_deadline(text, NOON, "Europe/Berlin") > NOON,
+        lambda: times.zone(times.read_time_zone(text)),
+        lambda: times.read_quiet_hours(text) != (0, 0),
+    ]
+    for read in readers:
+        with suppress(RegretlessError):
+            assert read()
