@@ -60,7 +60,7 @@ class Order:
             for a, b in pairwise(tier):
                 _add_tie(at_least, a, b)
         for upper, lower in pairwise(tiers):
-            _add_above(at_least, [upper[0]], [lower[0]])
+            _add_pair(at_least, upper[0], lower[0])
         if tiers and len(over):
             _add_above(at_least, [tiers[-1][0]], list(over))
         if tiers and len(under):
@@ -101,6 +101,13 @@ def _chain(size: int, tiers: Tiers, over: Sequence[int], under: Sequence[int]) -
     at_least: Relation = (column < column.T) | ((column == column.T) & in_tier)
     np.fill_diagonal(at_least, True)
     return at_least
+
+
+def _add_pair(at_least: Relation, upper: int, lower: int) -> None:
+    if at_least[lower, upper]:
+        raise OrderConflict(lower, upper, tied=bool(at_least[upper, lower]))
+    if not at_least[upper, lower]:
+        at_least[at_least[:, upper].nonzero()] |= at_least[lower]
 
 
 def _add_above(at_least: Relation, uppers: list[int], lowers: list[int]) -> None:

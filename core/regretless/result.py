@@ -44,7 +44,8 @@ class Result:
 
 def regret_reason(regrets: Regrets, goal: Goal, threshold: float, voters: int) -> Reason | None:
     """Why the regret allows a stop. A vote that nobody has joined has decided nothing."""
-    if not voters or not regrets.within(goal, threshold):
+    # The margin covers rounding: 0.29 * 100 falls just short of 29.
+    if not voters or not regrets.within(goal, threshold * (1 + 1e-9)):
         return None
     return "certain" if regrets.within(goal, 0) else "threshold"
 
@@ -112,6 +113,8 @@ def _tied_groups(regrets: Regrets, goal: Goal, answer: Answer, scores: Floats) -
             swapped = answer.ranking.copy()
             swapped[[ranking.index(head), place]] = option, head
             tied = regrets.proves(goal.claims(swapped), answer.regret, budget)
+        if tied and regrets.upper[head, option] <= 0:  # Estimates can miss a rare lead.
+            tied = regrets.pair(option, head, budget) <= 0
         if tied and len(groups) == 1:
             tied = regrets.max_regret(option, budget) <= regrets.max_regret(head, budget)
         if tied:

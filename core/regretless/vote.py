@@ -146,7 +146,8 @@ class Vote:
         for name in (voter, present, *excluded):
             if name is not None:
                 self._ballots.order(name)
-        allowed = [x for x in (self.voters if voter is None else [voter]) if x not in excluded]
+        reachable = [name for name in self.voters if name not in excluded]
+        allowed = [name for name in reachable if voter in (None, name)]
         if not allowed or self.stop_reason():
             return None
         still_skipped = {
@@ -154,7 +155,7 @@ class Vote:
             for name, questions in (skipped or {}).items()
             if name in self._ballots.orders
         }
-        request = Request(allowed, present, still_skipped, asked or {})
+        request = Request(allowed, present, still_skipped, asked or {}, reachable)
         return self._chooser.question(self._current(), request)
 
     def stop_reason(self) -> Reason | None:

@@ -143,3 +143,17 @@ RULES = [
     "maximin",
     "copeland",
 ]
+
+
+def torn_case(seed, rule):
+    """Some voters hold two separate chains, which is where the cheap bounds are weakest."""
+    chance = random.Random(seed)
+    vote = Vote(list("ABCDE"), [f"v{i}" for i in range(chance.randint(3, 6))], rule)
+    for index, voter in enumerate(vote.voters):
+        x = chance.sample(vote.options, 5)
+        if index < 3:
+            vote.tell(voter, chance.choice([x[:2], x[:2], [set(x[:2])]]))
+            vote.tell(voter, chance.choice([x[2:], x[2:], [set(x[2:4]), x[4]]]))
+        else:
+            vote.tell(voter, x)
+    return Case(vote, all_scores(orders_of(vote), rule))

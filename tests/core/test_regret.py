@@ -4,8 +4,15 @@ import numpy as np
 import pytest
 
 from regretless import Vote
+from regretless.expectation import sampled_scores
+from regretless.goals import Goal
+from regretless.orders import Order
+from regretless.profile import Profile
 from regretless.regret import regrets_of
-from tests.core.brute_force import RULES, answer_regret, random_cases
+from regretless.result import result_of
+from regretless.rules import parse_rule
+from regretless.solver import Budget
+from tests.core.brute_force import RULES, answer_regret, random_cases, torn_case
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -77,3 +84,57 @@ def test_fractional_points_draw_level():
     vote.tell("y", list("DCBA"))
     result = vote.result()
     assert (result.winners, result.reason) == (tuple("ABCD"), "certain")
+
+
+@pytest.mark.parametrize("rule", ["maximin", "copeland", [9, 5, 5, 2, 0]])
+def test_loose_bounds_are_tightened_to_the_truth(rule):
+    loose = 0
+    for seed in range(30, 42):
+        case = torn_case(seed, rule)
+        assert case.vote.max_regret() == pytest.approx(case.pmr.max(axis=1).min())
+        regrets = regrets_of(case.vote.profile(), case.vote.rule)
+        loose += (regrets.upper > case.pmr + 1e-8).any()
+        found = [[regrets.pair(a, w) for w in range(5)] for a in range(5)]
+        np.testing.assert_allclose(found, case.pmr, atol=1e-8)
+        np.testing.assert_allclose(regrets.lower, case.pmr, atol=1e-8)
+    assert loose
+
+
+def test_without_solver_time_the_regret_is_a_labelled_bound(monkeypatch):
+    monkeypatch.setattr(Budget, "spent", True)
+    bounds = 0
+    for seed in range(85, 100):
+        case = torn_case(seed, "copeland")
+        result = case.vote.result()
+        true_regret = case.pmr[case.vote.options.index(result.winner)].max()
+        assert result.max_regret >= true_regret
+        assert result.reason is None or true_regret == 0
+        assert not result.exact or result.max_regret == case.pmr.max(axis=1).min()
+        bounds += not result.exact
+    assert bounds
+
+
+@pytest.mark.parametrize("rule", ["maximin", "copeland"])
+def test_sampled_scores_are_close_to_the_true_mean(rule):
+    for case in random_cases(rule, count=8):
+        samples = sampled_scores(case.vote.profile(), case.vote.rule)
+        assert (
+            abs(samples.mean(axis=0) - case.scores.mean(axis=0))
+            <= case.scores.std(axis=0) / 4 + 1e-9
+        ).all()
+        assert set(map(tuple, samples)) <= set(map(tuple, case.scores.round(9)))
+
+
+def test_a_threshold_worked_out_from_a_percentage_is_met():
+    vote = Vote(["A", "B"], ["x"], rule=[29, 0], threshold=0.29 * 100)
+    assert vote.threshold < vote.max_regret()
+    assert vote.stop_reason() == "threshold"
+
+
+@pytest.mark.parametrize(("rule", "score"), [("maximin", 20_000_001), ("copeland", 2)])
+def test_millions_of_equal_ballots_are_counted_exactly(rule, score):
+    orders = [Order.empty(3).with_ranking([[x]], over=[1 - x, 2]) for x in (0, 1)]
+    profile = Profile.of("ABC", orders, [20_000_001, 3])
+    result = result_of(profile, parse_rule(rule, "ABC"), Goal(1))
+    assert (result.winner, result.reason) == ("A", "certain")
+    assert result.scores["A"] == score

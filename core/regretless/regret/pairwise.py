@@ -33,9 +33,11 @@ class Duels:
     @classmethod
     def of(cls, profile: Profile) -> Self:
         torn = np.zeros((profile.size,) * 3)
+        # The narrower type is faster, as long as it holds every count exactly.
+        whole: type[np.floating] = np.float32 if profile.voters < 2**24 else np.float64
         for part in profile.batches():
-            unknown = part.unknown.transpose(2, 1, 0).astype(np.float32, order="C")
-            holds = (part.at_least.transpose(1, 2, 0) * part.counts).astype(np.float32, order="C")
+            unknown = part.unknown.transpose(2, 1, 0).astype(whole, order="C")
+            holds = (part.at_least.transpose(1, 2, 0) * part.counts).astype(whole, order="C")
             for a in range(profile.size):
                 torn[a] += np.einsum("wi,ci,wci->wc", holds[a], unknown[a], unknown)
         return cls(profile.support(), torn)
