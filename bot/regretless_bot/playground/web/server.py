@@ -1,7 +1,7 @@
 """The playground's HTTP side: the page, its live state, and the actions of the person using it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Literal
@@ -14,6 +14,7 @@ from pydantic import Base64Bytes, BaseModel, ValidationError
 from ..standin import Group, Message, NotPossible, StandIn, User
 from ..standin.loopback import listen
 from . import views
+from .seats import Seats
 
 STATIC = Path(__file__).with_name("static")
 MAX_REQUEST_BYTES = 32 << 20
@@ -60,9 +61,14 @@ async def serve_playground(
     you: User,
     port: int = 0,
     examples: Iterable[tuple[str, str]] = (),
+    seats: Seats | None = None,
+    hint: Callable[[User], str] = lambda viewer: "",
 ) -> AsyncIterator[str]:
-    """Serve the page on loopback and yield its address. `examples` are (label, group message)."""
-    playground = Playground(telegram, group, you, list(examples))
+    """Serve the page on loopback and yield its address.
+
+    `examples` are (label, group message). `seats` learns whom the page is acting as.
+    """
+    playground = Playground(telegram, group, you, list(examples), seats or Seats(), hint)
     app = web.Application(
         middlewares=[_own_page_only, _explain_refusals], client_max_size=MAX_REQUEST_BYTES
     )
@@ -88,9 +94,16 @@ async def serve_playground(
 
 class Playground:
     def __init__(
-        self, telegram: StandIn, group: Group, you: User, examples: list[tuple[str, str]]
+        self,
+        telegram: StandIn,
+        group: Group,
+        you: User,
+        examples: list[tuple[str, str]],
+        seats: Seats,
+        hint: Callable[[User], str],
     ) -> None:
         self._telegram, self._group, self._you, self._examples = telegram, group, you, examples
+        self._seats, self._hint = seats, hint
         self._version = 0
         self._changed = asyncio.Event()
 
@@ -103,11 +116,12 @@ class Playground:
         """Answers at once, or as soon as the state has moved on from version `after`."""
         watch = Watch.model_validate(dict(request.query))
         viewer = self._you if watch.user is None else self._person(watch.user)
-        if watch.after == self._version:
-            with suppress(TimeoutError):
+        with self._seats.taken(viewer), suppress(TimeoutError):
+            if watch.after == self._version:
                 await asyncio.wait_for(self._next_change(watch.after), LONGEST_WAIT)
         screen = views.screen(self._telegram, self._group, viewer)
-        return web.json_response(screen | {"version": self._version, "examples": self._examples})
+        guidance = {"examples": self._examples, "hint": self._hint(viewer)}
+        return web.json_response(screen | guidance | {"version": self._version})
 
     async def say(self, request: web.Request) -> web.Response:
         action = Say.model_validate_json(await request.read())

@@ -70,6 +70,8 @@ function draw(next) {
   const { name } = state.people.find((person) => person.id === state.viewer);
   panes.group.show(state.group, state.group.title, `${state.people.length} people and the bot`);
   panes.private.show(state.private, state.bot.name, `Private chat with ${name}`);
+  byId("hint").hidden = !state.hint;
+  if (byId("hint").textContent !== state.hint) byId("hint").textContent = state.hint;
   markUnread();
   if (switched) byId("viewer").value = state.viewer;
 }

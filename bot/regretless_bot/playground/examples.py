@@ -1,0 +1,39 @@
+"""The votes that the demo holds and the playground offers."""
+
+LUNCH_TITLE = "Where do we eat?"
+LUNCH_OPTIONS = ("Thai", "Pizza", "Sushi", "Tacos", "Ramen", "Falafel", "Curry", "Burgers")
+
+OFFSITE = """\
+/build Team offsite
+Place: Lisbon, Berlin, Krakow, Ghent
+Month: May, June, September
+Stay: hotel +700, hostel +300, cabin +500
+Outing: hike, boat +150, cooking +200
+never: Berlin, cabin
+budget: 800"""
+
+_FLAVOURS = """\
+Almond, Apricot, Banana, Black sesame, Blackberry, Blueberry, Brownie, Butter pecan, Caramel, \
+Cardamom, Cheesecake, Cherry, Chestnut, Chocolate, Cinnamon, Coconut, Coffee, Cookie dough, \
+Elderflower, Fig, Ginger, Grapefruit, Hazelnut, Honey, Lavender, Lemon, Lime, Liquorice, Lychee, \
+Mango, Maple, Matcha, Melon, Mint, Orange, Passion fruit, Peach, Peanut, Pear, Pineapple, \
+Pistachio, Plum, Raspberry, Rhubarb, Rum and raisin, Stracciatella, Strawberry, Tiramisu, Vanilla, \
+Walnut"""
+
+EXAMPLES = (
+    ("Lunch", "\n".join([f"/vote {LUNCH_TITLE}", *LUNCH_OPTIONS[:5], "closes: 20m"])),
+    ("Build a trip", OFFSITE),
+    (
+        "Top three",
+        "/vote Which three games do we bring?\n"
+        "Chess | two players\nGo | two players\nCharades | any number\nPoker\nDominoes\nMahjong\n"
+        "goal: top3\nstandings: on",
+    ),
+    (
+        "Pairs only",
+        "/vote Which day suits?\nMonday\nTuesday\nThursday\nFriday\n"
+        "questions: pairs\nrule: copeland",
+    ),
+    ("50 options", f"/vote Which ice cream do we order?\n{_FLAVOURS}\nthreshold: 10%"),
+    ("Add an option", "/add Dumplings"),
+)

@@ -1,0 +1,95 @@
+"""The web demo: a person among simulated members, who take part at a human pace."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from regretless_bot.playground import reading
+from regretless_bot.playground.club import Clock, Club, open_club
+from regretless_bot.playground.examples import EXAMPLES
+from regretless_bot.playground.members import SimulatedMember
+from regretless_bot.playground.scenarios import Scenario
+from regretless_bot.playground.standin import User
+from regretless_bot.playground.web import Seats, serve_playground
+from regretless_bot.service.model import Stage
+from regretless_bot.service.pings import GAP_BETWEEN_VOTES
+from regretless_bot.wording import group as group_words
+
+PAUSE = 0.8
+"""The typical seconds between one tap of a member and the next."""
+
+
+async def host(
+    scenario: Scenario,
+    port: int,
+    on_ready: Callable[[str, Club], object],
+    *,
+    own_example: bool = False,
+    pause: float = PAUSE,
+) -> None:
+    """Serve the page until cancelled. `on_ready` is given its address."""
+    examples = [("Your file", scenario.command)] * own_example + list(EXAMPLES)
+    seats = Seats(grace=3 * pause)
+    async with (
+        open_club(scenario.opinions, Clock(time.time), person="You") as club,
+        serve_playground(
+            club.telegram, club.group, club.admin, port, examples, seats, partial(_hint, club)
+        ) as url,
+        asyncio.TaskGroup() as tasks,
+    ):
+        for member in club.members:
+            tasks.create_task(_take_part(member, seats, pause))
+        tasks.create_task(_skip_courtesy_waits(club, pause))
+        on_ready(url, club)
+
+
+async def _take_part(member: SimulatedMember, seats: Seats, pause: float) -> None:
+    random = Random(member.user.id)
+    while True:
+        await asyncio.sleep(pause * random.uniform(0.5, 1.5))
+        if seats.is_taken(member.user):
+            continue
+        if question := member.question():
+            member.answer(question)
+        elif (card := member.new_card()) and random.random() < 0.5:  # Not all at once.
+            member.join(card)
+
+
+async def _skip_courtesy_waits(club: Club, pause: float) -> None:
+    """The bot leaves minutes between pings from different votes, which would look like a hang."""
+    while True:
+        await asyncio.sleep(pause)
+        votes = await club.votes(is_open=True)
+        if any(vote.settles_at for vote in votes):
+            continue
+        waits = [
+            vote.wake_at
+            for vote in votes
+            if vote.stage == Stage.ASKING
+            and vote.wake_at
+            and vote.wake_at < min(vote.deadline, club.clock() + GAP_BETWEEN_VOTES)
+            and not any(member.screen.asks for member in vote.members.values())
+        ]
+        if waits and club.bot.dispatcher.is_idle:
+            club.clock.skip_to(min(waits))
+
+
+def _hint(club: Club, viewer: User) -> str:
+    """What to try next."""
+    if viewer is not club.admin:
+        return f"{viewer.name} is yours to play, and carries on alone when you switch away."
+    cards, open_cards = reading.cards(club.group), reading.open_cards(club.group)
+    if not cards:
+        return "Pick an example below and send it. The other members are simulated and join in."
+    if not open_cards:
+        return "Try Details or Reopen, another example, the / menu, or being another member."
+    card, private = open_cards[-1], viewer.private.bot_messages
+    if private and reading.is_question(private[-1]):
+        return "The bot has a question for you in the private chat. You can also type a ranking."
+    if group_words.GO not in card.labels:
+        return "The bot is asking those who matter. The result follows a few seconds after them."
+    if private and private[-1].date >= card.date:
+        return f"The bot waits until all have joined, or until you tap {group_words.GO}."
+    return f"Tap {group_words.VOTE} to take part, or {group_words.GO} to leave it to the others."

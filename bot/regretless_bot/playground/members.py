@@ -1,0 +1,108 @@
+"""A simulated member, who sees what a person sees and never says anything untrue."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from regretless_bot.playground import reading
+from regretless_bot.playground.opinions import Opinion
+from regretless_bot.playground.standin import Button, Group, Message, User
+from regretless_bot.wording import group as group_words
+from regretless_bot.wording import members
+
+_RECENT_MESSAGES = 100
+_PLAIN_NAME = re.compile(r"(?!.* (?:then|over) )\w[\w ]*", re.I)
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    typed: bool = False
+    taps: int = 1
+    """Typing costs a tap for each > or =."""
+
+
+class SimulatedMember:
+    def __init__(self, user: User, group: Group, opinion: Opinion) -> None:
+        self.user, self.opinion = user, opinion
+        self._group = group
+        self._joined: set[Message] = set()
+        self._answered: dict[Message, int] = {}
+        """How often each message had been edited when it was last answered."""
+        self._told: defaultdict[Message | None, set[tuple[str, str]]] = defaultdict(set)
+        """By card: the pairs whose order the bot has been given."""
+
+    def new_card(self) -> Message | None:
+        return next((c for c in reading.open_cards(self._group) if c not in self._joined), None)
+
+    def join(self, card: Message) -> None:
+        self._joined.add(card)
+        self.user.press(card, group_words.VOTE)
+
+    def question(self) -> Message | None:
+        """The newest one that is waiting for an answer."""
+        for message in reversed(self.user.private.messages[-_RECENT_MESSAGES:]):
+            if self._answered.get(message) != len(message.edits) and reading.is_question(message):
+                return message
+        return None
+
+    def answer(self, question: Message) -> Answer:
+        self._answered[question] = len(question.edits)
+        choices = reading.choices(question)
+        favourites = self.opinion.favourites(list(choices))
+        card = reading.card_for(question, self._group)
+        if len(favourites) == 1:
+            self._told[card].update((favourites[0], other) for other in choices)
+            return self._tap(question, choices[favourites[0]])
+        if len(favourites) == len(choices):
+            self._told[card].update(pairwise(favourites))
+            return self._tap(question, reading.control(question, members.SAME))
+        # A tap would put one option above the rest, which is more than this member means.
+        if card and (chain := favourites or self._untold_chain(card)):
+            return self._type(question, card, chain)
+        return self._tap(question, reading.control(question, members.STOP))
+
+    def _tap(self, question: Message, button: Button) -> Answer:
+        self.user.press(question, button)
+        return Answer(button.label)
+
+    def _type(self, question: Message, card: Message, chain: list[str]) -> Answer:
+        numbers = reading.numbers_on(card)
+
+        def spelled(name: str) -> str:
+            is_safe = _PLAIN_NAME.fullmatch(name) or name not in numbers
+            return name if is_safe else f"#{numbers[name]}."
+
+        text = spelled(chain[0])
+        for upper, lower in pairwise(chain):
+            text += f" {'=' if self.opinion.at_least(lower, upper) else '>'} {spelled(lower)}"
+        self._told[card].update(pairwise(chain))
+        self.user.say(self.user.private, text, reply_to=question)
+        return Answer(text, typed=True, taps=len(chain) - 1)
+
+    def _untold_chain(self, card: Message) -> list[str]:
+        """A run of neighbours on the member's ballot that the bot has not been given."""
+        offered = reading.numbers_on(card)
+        names = [name for name in self.opinion.options if name in offered]
+        chain: list[str] = []
+        for upper, lower in _neighbours(self.opinion, names):
+            if (upper, lower) not in self._told[card] and chain[-1:] in ([], [upper]):
+                chain = [*(chain or [upper]), lower]
+        return chain
+
+
+def _neighbours(opinion: Opinion, names: list[str]) -> list[tuple[str, str]]:
+    """The fewest pairs from which the whole order follows, from the top down."""
+    order = opinion.order(names)
+    above, tied = order.above, order.tied
+    just_above = above & ~(above @ above)
+    heads = np.flatnonzero(~np.tril(tied, -1).any(axis=1)).tolist()
+    pairs: list[tuple[str, str]] = []
+    for head in sorted(heads, key=lambda row: int(above[:, row].sum())):
+        tie = [names[row] for row in np.flatnonzero(tied[head])]
+        pairs += pairwise(tie)
+        pairs += ((tie[-1], names[lower]) for lower in heads if just_above[head, lower])
+    return pairs

@@ -1,0 +1,75 @@
+"""Reads the bot's messages as a person does: by their text and labels, never by button data."""
+
+import re
+from itertools import accumulate
+
+from regretless_bot.chat.markup import label
+from regretless_bot.playground.opinions import PART_SEPARATOR
+from regretless_bot.playground.standin import Button, Group, Message
+from regretless_bot.wording import group as group_words
+from regretless_bot.wording import members
+
+_CARD_MARK = "🗳 "
+_NOTE_MARK = " – "
+_CONTROLS = (members.SAME, members.SKIP)
+
+
+def cards(group: Group) -> list[Message]:
+    return [message for message in group.bot_messages if message.text.startswith(_CARD_MARK)]
+
+
+def open_cards(group: Group) -> list[Message]:
+    return [card for card in cards(group) if group_words.VOTE in card.labels]
+
+
+def card_for(question: Message, group: Group) -> Message | None:
+    heading = _CARD_MARK + question.text.partition("\n")[0]
+    fitting = [card for card in open_cards(group) if card.text.partition("\n")[0] == heading]
+    return fitting[-1] if fitting else None
+
+
+def numbers_on(card: Message) -> dict[str, str]:
+    """Each option's number."""
+    return {name: number for number, name in re.findall(r"^(\d+)\. (.+)$", card.text, re.M)}
+
+
+def is_question(message: Message) -> bool:
+    return _controls_row(message) is not None
+
+
+def control(question: Message, text: str) -> Button:
+    """Searched from the end, since an option may have the same name."""
+    return next(button for button in reversed(question.buttons) if button.label == text)
+
+
+def choices(question: Message) -> dict[str, Button]:
+    """The whole name of each option offered, with its button."""
+    buttons = [button for row in question.keyboard[: _controls_row(question)] for button in row]
+    names = _combinations(question, buttons) or _numbered(question, buttons)
+    return dict(zip(names or [button.label for button in buttons], buttons, strict=True))
+
+
+def _controls_row(message: Message) -> int | None:
+    rows = [tuple(button.label for button in row) for row in message.keyboard]
+    return max((place for place, row in enumerate(rows) if row == _CONTROLS), default=None)
+
+
+def _combinations(question: Message, buttons: list[Button]) -> list[str]:
+    """A build vote sets out the parts that differ under the letters A and B."""
+    blocks = re.findall(r"\n\n([AB])(?: · .*)?((?:\n.+: .+)+)", question.text)
+    if [f"{letter}: " for letter, _ in blocks] != [button.label[:3] for button in buttons]:
+        return []
+    names = [PART_SEPARATOR.join(re.findall(r"\n.+?: (.+)", parts)) for _, parts in blocks]
+    return names if len(set(names)) == len(names) else []
+
+
+def _numbered(question: Message, buttons: list[Button]) -> list[str]:
+    """When a name is too long for a button, each button stands for a numbered line."""
+    written = {
+        label(start): start.partition(". ")[2]
+        for line in re.findall(r"^\d+\. .+$", question.text, re.M)
+        for start in accumulate(line.split(_NOTE_MARK), lambda a, b: a + _NOTE_MARK + b)
+    }
+    if all(button.label in written for button in buttons):
+        return [written[button.label] for button in buttons]
+    return []

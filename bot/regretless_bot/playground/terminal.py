@@ -1,0 +1,158 @@
+"""The terminal demo: one vote through the real bot, told as it happens."""
+
+import time
+from collections.abc import Callable
+
+from regretless.errors import RegretlessError
+from regretless.goals import parse_goal
+from regretless.orders import Order
+from regretless.profile import Profile
+from regretless.regret import regrets_of
+from regretless.rules import parse_rule
+from regretless_bot.playground import audit, reading
+from regretless_bot.playground.club import Clock, Club, open_club
+from regretless_bot.playground.members import SimulatedMember
+from regretless_bot.playground.scenarios import Scenario
+from regretless_bot.playground.transcript import RegretChart, Transcript, counted
+from regretless_bot.service.ballots import Ballot
+from regretless_bot.service.model import Stage, VoteState
+
+_QUESTIONS_SHOWN = 3
+
+
+async def hold_vote(scenario: Scenario, write: Callable[[str], None]) -> bool:
+    """Whether the bot's result stood up to a count of the members' whole ballots."""
+    transcript = Transcript(write)
+    transcript.remark(
+        "The real bot, a stand-in for Telegram on this computer, and "
+        f"{counted(len(scenario.opinions), 'simulated member')}. {scenario.summary}"
+    )
+    start = int(time.time())
+    async with open_club(scenario.opinions, Clock(lambda: start)) as club:
+        performance = _Performance(club, transcript)
+        await performance.open(scenario.command)
+        await performance.join()
+        await performance.ask()
+        vote = await performance.announce()
+    return audit.report(vote, scenario, performance.taps, transcript)
+
+
+class _Performance:
+    def __init__(self, club: Club, transcript: Transcript) -> None:
+        self._club, self._transcript = club, transcript
+        self._ballots: dict[int, Ballot] = {}
+        self.taps = 0
+
+    async def open(self, command: str) -> None:
+        club = self._club
+        self._transcript.heading("In the group")
+        self._transcript.message(club.admin.say(club.group, command))
+        await club.settle()
+        reply = club.group.messages[-1]
+        if not reading.open_cards(club.group):
+            raise RegretlessError(f"the bot refused the vote: {reply.text.splitlines()[0]}")
+        self._transcript.message(reply)
+
+    async def join(self) -> None:
+        first, *others = self._club.members
+        is_building = (await self._vote()).is_building
+        before = 0 if is_building else await self._regret()
+        self._transcript.heading(f"{first.user.name} taps Vote, which opens a private chat")
+        taps = await self._join(first, shown=1 if is_building else _QUESTIONS_SHOWN)
+        self._transcript.heading("The others do the same")
+        if is_building:
+            taps = sum([await self._join(member) for member in others])
+            self._transcript.remark(f"They answer {counted(taps, 'comparison')} between them.")
+        else:
+            self._explain_regret()
+            chart = RegretChart(self._transcript, "Nobody has answered", before)
+            chart.add(first.user.name, taps, await self._regret())
+            for member in others:
+                chart.add(member.user.name, await self._join(member), await self._regret())
+            chart.finish()
+        await self._end_joining()
+        if is_building:
+            self._transcript.heading("The bot draws up a shortlist")
+            self._transcript.message(reading.cards(self._club.group)[0])
+
+    async def ask(self) -> None:
+        member = await self._next_asked()
+        if member is None:
+            return
+        self._transcript.heading("The bot asks only the member whose answer matters most")
+        before = await self._regret()
+        taps = await self._visit(member, shown=1)
+        self._transcript.line()
+        if (await self._vote()).catalogue:
+            self._explain_regret()
+        chart = RegretChart(self._transcript, "After joining", before)
+        chart.add(member.user.name, taps, await self._regret())
+        while member := await self._next_asked():
+            chart.add(member.user.name, await self._visit(member), await self._regret())
+        chart.finish()
+
+    async def announce(self) -> VoteState:
+        self._transcript.heading("In the group")
+        result = next(m for m in reversed(self._club.group.bot_messages) if not m.photo)
+        self._transcript.message(result, whole=True)
+        return await self._vote()
+
+    def _explain_regret(self) -> None:
+        self._transcript.remark(
+            "Regret is the most points by which the safest choice could still lose."
+        )
+
+    async def _join(self, member: SimulatedMember, shown: int = 0) -> int:
+        if card := member.new_card():
+            member.join(card)
+            await self._club.settle()
+        return await self._visit(member, shown)
+
+    async def _visit(self, member: SimulatedMember, shown: int = 0) -> int:
+        """Answer until the bot has no more to ask, showing the first few. Returns the taps."""
+        questions = taps = 0
+        while question := member.question():
+            if questions < shown:
+                self._transcript.screen(question)
+            answer = member.answer(question)
+            if questions < shown:
+                self._transcript.answer(member.user.name, answer)
+            questions, taps = questions + 1, taps + answer.taps
+            await self._club.settle()
+        if 0 < shown < questions:
+            self._transcript.aside(f"… and answers {questions - shown} more")
+        if shown:
+            self._transcript.screen(member.user.private.bot_messages[-1])
+        self.taps += taps
+        return taps
+
+    async def _end_joining(self) -> None:
+        """A member with nothing to say never counts, so the chat may never be all in."""
+        if (await self._vote()).stage == Stage.JOINING:
+            self._club.admin.say(self._club.group, "/go")
+            await self._club.settle()
+
+    async def _next_asked(self) -> SimulatedMember | None:
+        """None once the vote has closed. Time passes only while nobody has a question."""
+        while (vote := await self._vote()).is_open:
+            if member := next((m for m in self._club.members if m.question()), None):
+                return member
+            self._club.clock.skip_to(vote.wake_at or vote.deadline)
+            await self._club.settle()
+        return None
+
+    async def _vote(self) -> VoteState:
+        [vote] = await self._club.votes(is_open=True) or await self._club.votes(is_open=False)
+        return vote
+
+    async def _regret(self) -> float:
+        """By the bot's own log, counting those still to join so that it can only fall."""
+        vote = await self._vote()
+        for user, member in vote.members.items():
+            if user not in self._ballots or self._ballots[user].log != member.log:
+                self._ballots[user] = Ballot.of(vote, user)
+        orders = [ballot.order for ballot in self._ballots.values() if ballot.counts]
+        if vote.stage == Stage.JOINING:
+            orders += [Order.empty(len(vote.names))] * (len(self._club.members) - len(vote.members))
+        regrets = regrets_of(Profile.of(vote.names, orders), parse_rule("borda", vote.names))
+        return regrets.minimax(parse_goal("winner", len(vote.names)))[0].regret
