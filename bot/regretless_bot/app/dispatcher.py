@@ -4,14 +4,16 @@ import asyncio
 import json
 import logging
 from collections import deque
-from contextlib import suppress
-from itertools import count
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from telegram import Bot, Update
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import InvalidToken
 
-from regretless_bot.app.retries import delay_after, is_transient
+from regretless_bot.app.metrics import Metrics
+from regretless_bot.app.retries import persistently
 from regretless_bot.chat.conversation import Conversation, PressAnswer, lane
 from regretless_bot.service.desk import Desk
 from regretless_bot.storage import inbox
@@ -19,84 +21,128 @@ from regretless_bot.storage import inbox
 _log = logging.getLogger(__name__)
 _ATTEMPTS = 2
 """For a handler that fails for no passing reason."""
+_PATIENCE = 10
+"""Seconds that a deadline waits for updates that make no progress."""
+
+
+@dataclass(frozen=True)
+class _Job:
+    update_id: int
+    update: Update | None
+    done: asyncio.Future[None] = field(default_factory=asyncio.Future)
+
+
+def usable_id(update: Any) -> int | None:
+    update_id = update.get("update_id") if isinstance(update, dict) else None
+    return update_id if type(update_id) is int and 0 <= update_id < 2**53 else None
 
 
 class Dispatcher:
     def __init__(
-        self, bot: Bot, desk: Desk, conversation: Conversation, tasks: asyncio.TaskGroup
+        self,
+        bot: Bot,
+        desk: Desk,
+        conversation: Conversation,
+        metrics: Metrics,
+        tasks: asyncio.TaskGroup,
     ) -> None:
-        self._bot, self._desk, self._conversation, self._tasks = bot, desk, conversation, tasks
-        self._lanes: dict[int, deque[tuple[int, Update | None]]] = {}
+        self._bot, self._desk, self._conversation = bot, desk, conversation
+        self._metrics, self._tasks = metrics, tasks
+        self._lanes: dict[int, deque[_Job]] = {}
         self._last_arrival = 0
-        self._reading = asyncio.Lock()
-        self._answering = 0
+        self._storing = 0
+        self.unanswered = 0
+        """Handled presses whose spinner is still to be stopped."""
 
     @property
     def is_idle(self) -> bool:
-        return not (self._lanes or self._answering or self._reading.locked())
+        return not (self._lanes or self._storing or self.unanswered)
 
     async def accept(self, updates: list[Any]) -> None:
         """Once this returns, the updates are safe and may be confirmed."""
-        now = self._desk.clock()
-        await self._desk.database.commit(
-            [inbox.store(update["update_id"], json.dumps(update), now) for update in updates]
-        )
-        await self.resume()
+        now, statements = self._desk.clock(), []
+        for update in updates:
+            if (update_id := usable_id(update)) is None:
+                _log.warning("An update without a usable id is ignored")
+            else:
+                statements.append(inbox.store(update_id, json.dumps(update), now))
+        self._storing += 1
+        try:
+            await self._desk.database.commit(statements)
+            await self.resume()
+        finally:
+            self._storing -= 1
 
     async def resume(self) -> None:
         """Start on every stored update that has not been taken up yet."""
-        async with self._reading:
-            for arrival, update_id, body in await inbox.unhandled(
-                self._desk.database, self._last_arrival
-            ):
-                self._last_arrival = arrival
-                update = self._parse(update_id, body)
-                key = lane(update) if update else 0
-                if key not in self._lanes:
-                    self._lanes[key] = deque()
-                    self._tasks.create_task(self._drain(key))
-                self._lanes[key].append((update_id, update))
+        for arrival, update_id, body in await inbox.unhandled(
+            self._desk.database, self._last_arrival
+        ):
+            self._last_arrival = arrival
+            update = self._parse(update_id, body)
+            key, job = lane(update) if update else 0, _Job(update_id, update)
+            if key not in self._lanes:
+                self._lanes[key] = deque()
+                self._tasks.create_task(self._drain(key))
+            self._lanes[key].append(job)
+
+    async def catch_up(self, lanes: Iterable[int] | None = None) -> None:
+        """Wait for the updates that are here now, but not for later ones or for a stuck lane."""
+        keys = self._lanes if lanes is None else self._lanes.keys() & lanes
+        pending = {job.done for key in keys for job in self._lanes[key]}
+        while pending:
+            done, pending = await asyncio.wait(pending, timeout=_PATIENCE)
+            if not done and not self._desk.database.trouble:
+                return
 
     def _parse(self, update_id: int, body: str) -> Update | None:
         try:
-            return Update.de_json(json.loads(body), self._bot)
+            update = Update.de_json(json.loads(body), self._bot)
+            hash(lane(update))  # The library does not check the types of fields.
         except Exception as error:
             _log.warning("Update %d cannot be read (%s)", update_id, type(error).__name__)
             return None
+        return update
 
     async def _drain(self, key: int) -> None:
         waiting = self._lanes[key]
         while waiting:
-            if answer := await self._handle(*waiting.popleft()):
-                self._answering += 1
+            with self._metrics.update_seconds.time():
+                answer = await self._handle(waiting[0])
+            waiting.popleft().done.set_result(None)
+            if answer:
+                self.unanswered += 1
                 self._tasks.create_task(self._answer(answer))
         del self._lanes[key]
 
-    async def _handle(self, update_id: int, update: Update | None) -> PressAnswer | None:
-        done, faults = inbox.mark_done(update_id), 0
-        for failures in count(1):
-            try:
-                if update and faults < _ATTEMPTS:
-                    return await self._conversation.handle(update, done)
-                if update and faults == _ATTEMPTS:
-                    return await self._conversation.refuse(update, done)
-                await self._desk.database.commit([done])
-                break
-            except InvalidToken:
-                raise
-            except Exception as error:
-                if is_transient(error):
-                    _log.warning("Update %d has to wait: %s", update_id, error)
-                    await asyncio.sleep(delay_after(error, failures))
+    async def _handle(self, job: _Job) -> PressAnswer | None:
+        done = inbox.mark_done(job.update_id)
+        if job.update:
+            attempts = [("handled", self._conversation.handle)] * _ATTEMPTS
+            for outcome, attempt in [*attempts, ("failed", self._conversation.refuse)]:
+                try:
+                    answer = await persistently(
+                        partial(attempt, job.update, done), "handle an update"
+                    )
+                except InvalidToken:
+                    raise
+                except Exception:
+                    _log.exception("Update %d failed", job.update_id)
                 else:
-                    _log.exception("Update %d failed", update_id)
-                    faults += 1
+                    _log.debug("Update %d %s", job.update_id, outcome)
+                    self._metrics.updates.labels(outcome).inc()
+                    return answer
+        await persistently(partial(self._desk.database.commit, [done]), "set an update aside")
+        self._metrics.updates.labels("failed" if job.update else "unreadable").inc()
         return None
 
     async def _answer(self, answer: PressAnswer) -> None:
         # Never retried: it only stops the button's spinner, and expires within seconds.
-        with suppress(TelegramError):
+        try:
             await self._bot.answer_callback_query(
                 answer.query_id, answer.text or None, answer.is_alert, answer.url
             )
-        self._answering -= 1
+        except Exception as error:
+            _log.debug("A press went unanswered (%s)", type(error).__name__)
+        finally:
+            self.unanswered -= 1

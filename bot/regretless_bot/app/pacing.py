@@ -1,50 +1,81 @@
-"""Keeps outgoing messages under Telegram's flood limits, questions first."""
+"""Keeps outgoing messages under Telegram's flood limits, questions first.
+
+A message counts from the moment its reply arrives. Telegram saw it no later than that, so no
+delay on the way can bunch messages up beyond a limit.
+"""
 
 import asyncio
 import time
-from collections import Counter, deque
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from cachetools import TTLCache
 
 from regretless_bot.storage.outbox import Priority
 
-# At most so many messages in so many seconds, each a little under what Telegram allows.
-_OVERALL = (28, 1.05)
-_ONE_CHAT = [(5, 5.5)]
-_GROUP = [*_ONE_CHAT, (19, 61.0)]
-_GROUP_BACKGROUND = [(1, 4.0), (12, 61.0)]
+_PER_SECOND = 30
+_KEPT_FOR_PROMPTS = 10
+_MARGIN = 0.02
+# At most so many messages in so many seconds.
+_ONE_CHAT = [(5, 5.0)]
+_GROUP = [*_ONE_CHAT, (20, 60.0)]
+_GROUP_BACKGROUND = [(1, 4.0), (12, 60.0)]
 
 
 class Pacer:
-    def __init__(self) -> None:
-        self._overall: deque[float] = deque(maxlen=_OVERALL[0])
-        self._chats: TTLCache[int, deque[float]] = TTLCache(100_000, ttl=120)
-        self._turns = {priority: asyncio.Lock() for priority in Priority}
-        self._waiting: Counter[Priority] = Counter()
+    """Hands out turns. Each is free again a second after its message."""
+
+    def __init__(self, wake: Callable[[int], None]) -> None:
+        self._wake = wake
+        self._free = _PER_SECOND
+        self._queues: dict[Priority, dict[int, None]] = {priority: {} for priority in Priority}
+        self._granted: set[int] = set()
+        self._sent: TTLCache[int, deque[float]] = TTLCache(100_000, ttl=120)
 
     def delay(self, chat_id: int, priority: Priority) -> float:
         """How long this chat's own limits hold back its next message."""
         limits = _ONE_CHAT
         if chat_id < 0:
             limits = _GROUP if priority == Priority.PROMPT else _GROUP_BACKGROUND
-        sent = self._chats.get(chat_id, deque())
-        return max(_wait(sent, *limit) for limit in limits)
+        sent, now = self._sent.get(chat_id, deque()), time.monotonic()
+        ends = [sent[-count] + span + _MARGIN for count, span in limits if len(sent) >= count]
+        return max([now, *ends]) - now
 
-    async def take_turn(self, chat_id: int, priority: Priority) -> None:
-        self._waiting[priority] += 1
+    def has_turn(self, chat_id: int, priority: Priority) -> bool:
+        """If not, the chat keeps its place in the queue and is woken when its turn comes."""
+        if chat_id not in self._granted and chat_id not in self._queues[priority]:
+            self.withdraw(chat_id)
+            self._queues[priority][chat_id] = None
+            self._hand_out()
+        return chat_id in self._granted
+
+    def withdraw(self, chat_id: int) -> None:
+        for queue in self._queues.values():
+            queue.pop(chat_id, None)
+        if chat_id in self._granted:
+            self._granted.remove(chat_id)
+            self._release()
+
+    @contextmanager
+    def turn(self, chat_id: int) -> Iterator[None]:
+        self._granted.remove(chat_id)
         try:
-            async with self._turns[priority]:
-                while True:
-                    gives_way = priority != Priority.PROMPT and self._waiting[Priority.PROMPT]
-                    if not (wait := _wait(self._overall, *_OVERALL)) and not gives_way:
-                        break
-                    await asyncio.sleep(wait or 0.05)
+            yield
         finally:
-            self._waiting[priority] -= 1
-        sent = self._chats[chat_id] = self._chats.get(chat_id, deque(maxlen=20))
-        for times in (sent, self._overall):
-            times.append(time.monotonic())
+            sent = self._sent[chat_id] = self._sent.get(chat_id, deque(maxlen=20))
+            sent.append(time.monotonic())
+            asyncio.get_running_loop().call_later(1 + _MARGIN, self._release)
 
+    def _release(self) -> None:
+        self._free += 1
+        self._hand_out()
 
-def _wait(sent: deque[float], count: int, seconds: float) -> float:
-    return max(sent[-count] + seconds - time.monotonic(), 0) if len(sent) >= count else 0
+    def _hand_out(self) -> None:
+        for priority, kept in ((Priority.PROMPT, 0), (Priority.BACKGROUND, _KEPT_FOR_PROMPTS)):
+            queue = self._queues[priority]
+            while queue and self._free > kept:
+                del queue[chat_id := next(iter(queue))]
+                self._free -= 1
+                self._granted.add(chat_id)
+                self._wake(chat_id)

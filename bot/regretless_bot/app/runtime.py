@@ -1,48 +1,132 @@
 """Puts the parts together, starts them and stops them."""
 
 import asyncio
+import logging
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
 
-from telegram.error import InvalidToken, NetworkError
+from telegram.error import InvalidToken, TelegramError
 
 from regretless.errors import RegretlessError
 from regretless_bot.app.client import Client, make_client
 from regretless_bot.app.dispatcher import Dispatcher
-from regretless_bot.app.pacing import Pacer
+from regretless_bot.app.housekeeping import Housekeeper
+from regretless_bot.app.intake import Intake
+from regretless_bot.app.metrics import Metrics
+from regretless_bot.app.monitor import Monitor
 from regretless_bot.app.polling import poll
+from regretless_bot.app.retries import persistently
 from regretless_bot.app.sender import Sender
+from regretless_bot.app.serving import serving
 from regretless_bot.app.ticker import Ticker
+from regretless_bot.app.webhook import WebhookReceiver
 from regretless_bot.chat.commands import register_menu
 from regretless_bot.chat.conversation import Conversation
 from regretless_bot.service.desk import Clock, Desk
-from regretless_bot.settings import TOKEN_HELP, Settings
-from regretless_bot.storage.database import open_database
+from regretless_bot.settings import TOKEN_HELP, Address, Settings
+from regretless_bot.storage.database import Unavailable, open_database
+
+_log = logging.getLogger(__name__)
+_GRACE_SECONDS = 5
+_MENU_SECONDS = 1
 
 
 class _Stop(Exception):
-    """Raised into the task group to cancel its endless tasks."""
+    """Raised into the task group to cancel its tasks."""
 
 
-@dataclass(frozen=True)
 class Runtime:
-    username: str
-    desk: Desk
-    dispatcher: Dispatcher
-    sender: Sender
-    ticker: Ticker
+    def __init__(
+        self, settings: Settings, client: Client, desk: Desk, tasks: asyncio.TaskGroup
+    ) -> None:
+        self.desk = desk
+        self.monitor_address: Address | None = None
+        self.monitor_trouble: str | None = None
+        self._settings, self._client, self._tasks = settings, client, tasks
+        self._intake, self._metrics = Intake(desk.clock), Metrics()
+        conversation = Conversation(client, desk)
+        self._dispatcher = Dispatcher(client, desk, conversation, self._metrics, tasks)
+        self._sender = Sender(client, desk, self._metrics, tasks, paced=settings.flood_limits)
+        self._ticker = Ticker(desk, conversation, self._dispatcher, tasks)
+        self.housekeeper = Housekeeper(desk, settings.retention_days)
+        self._loops: list[asyncio.Task[None]] = []
+        desk.on_queued = self._sender.notify
+        self._intake.on_recovery = self._sender.retry_now
+
+    @property
+    def username(self) -> str:
+        return self._client.username
 
     async def settle(self, unfetched: Callable[[], int]) -> None:
         """Wait until nothing is left to do at the clock's present time."""
-        parts = (self.dispatcher, self.sender, self.ticker)
+        parts = (self._dispatcher, self._sender, self._ticker)
         while True:
             if not unfetched() and all(part.is_idle for part in parts):
-                await self.ticker.wake_due()
+                await self._ticker.wake_due()
                 if not unfetched() and all(part.is_idle for part in parts):
                     return
             await asyncio.sleep(0.001)
+
+    async def _start(self, servers: AsyncExitStack) -> None:
+        await self._start_monitor(servers)
+        host = urlsplit(self._settings.api_url).netloc.rpartition("@")[2]
+        await persistently(self._client.initialize, f"reach {host}")
+        menu = self._tasks.create_task(self._register_menu())
+        await self._sender.resume()
+        await self._dispatcher.resume()
+        if webhook := self._settings.webhook:
+            receiver = WebhookReceiver(
+                self._client, webhook, self._dispatcher, self._intake, self.desk.clock
+            )
+            await servers.enter_async_context(
+                serving(receiver.app, webhook.listen, "REGRETLESS_WEBHOOK_LISTEN")
+            )
+            await persistently(receiver.register, "set the webhook")
+            self._loop(receiver.watch())
+        else:
+            await persistently(self._client.delete_webhook, "start polling")
+            self._loop(poll(self._client, self._dispatcher, self._intake))
+        self._loop(self._ticker.run(self._intake))
+        self._loop(self.housekeeper.run())
+        await asyncio.wait([menu], timeout=_MENU_SECONDS)
+
+    async def _finish(self) -> None:
+        """Let messages on their way be recorded. All else is taken up at the next start."""
+        for loop in self._loops:
+            loop.cancel()
+        self._sender.stop()
+        give_up = time.monotonic() + _GRACE_SECONDS
+        while self._sender.unrecorded or self._dispatcher.unanswered:
+            if time.monotonic() > give_up:
+                break
+            await asyncio.sleep(0.01)
+
+    def _loop(self, endless: Coroutine[Any, Any, None]) -> None:
+        self._loops.append(self._tasks.create_task(endless))
+
+    async def _start_monitor(self, servers: AsyncExitStack) -> None:
+        if address := self._settings.monitor:
+            app = Monitor(self.desk, self._intake, self._metrics).app
+            try:
+                self.monitor_address = await servers.enter_async_context(
+                    serving(app, address, "REGRETLESS_MONITOR_LISTEN")
+                )
+            except RegretlessError as error:
+                if not self._settings.monitor_is_optional:
+                    raise
+                self.monitor_trouble = str(error)
+
+    async def _register_menu(self) -> None:
+        try:
+            await persistently(partial(register_menu, self._client), "set the command menu")
+        except InvalidToken:
+            raise
+        except TelegramError as error:  # Commands work without their menu.
+            _log.warning("Telegram refused the command menu: %s", str(error))
 
 
 @asynccontextmanager
@@ -50,42 +134,25 @@ async def running_bot(settings: Settings, clock: Clock = time.time) -> AsyncIter
     """Run the bot for the length of the block. A fatal error ends the block."""
     try:
         async with AsyncExitStack() as stack:
-            client = make_client(settings)
-            stack.push_async_callback(client.shutdown)
-            await _connect(client, settings)
+            # The database comes first: a second instance must not touch the first one's webhook.
             database = await stack.enter_async_context(open_database(settings.database))
             desk = await stack.enter_async_context(Desk(database, clock).running())
+            client = make_client(settings)
+            stack.push_async_callback(client.shutdown)
             tasks = await stack.enter_async_context(asyncio.TaskGroup())
-            yield await _start(settings, client, desk, tasks)
+            runtime = Runtime(settings, client, desk, tasks)
+            async with AsyncExitStack() as servers:
+                servers.push_async_callback(runtime._finish)
+                await runtime._start(servers)
+                yield runtime
             raise _Stop
     except BaseException as error:
         cause = error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error
         if isinstance(cause, InvalidToken):  # Its own text holds the token.
             raise RegretlessError(f"Telegram rejected the token: {TOKEN_HELP}") from None
+        if isinstance(cause, Unavailable):
+            raise RegretlessError(f"cannot use the database {settings.database}: {cause}") from None
+        if isinstance(cause, TelegramError):
+            raise RegretlessError(f"Telegram refused to serve the bot: {cause}") from None
         if not isinstance(cause, _Stop):
             raise cause from cause.__cause__
-
-
-async def _connect(client: Client, settings: Settings) -> None:
-    try:
-        await client.initialize()
-        await client.delete_webhook()
-        await register_menu(client)
-    except NetworkError as error:
-        raise RegretlessError(f"cannot reach {settings.api_url}: {error}") from None
-
-
-async def _start(
-    settings: Settings, client: Client, desk: Desk, tasks: asyncio.TaskGroup
-) -> Runtime:
-    conversation = Conversation(client, desk)
-    dispatcher = Dispatcher(client, desk, conversation, tasks)
-    sender = Sender(client, desk, Pacer() if settings.flood_limits else None, tasks)
-    ticker = Ticker(desk, conversation, tasks)
-    desk.on_queued = sender.notify
-    await sender.resume()
-    await dispatcher.resume()
-    caught_up = asyncio.Event()
-    tasks.create_task(poll(client, dispatcher, caught_up))
-    tasks.create_task(ticker.run(caught_up, dispatcher))
-    return Runtime(client.username, desk, dispatcher, sender, ticker)

@@ -2,25 +2,36 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from contextlib import nullcontext
+from functools import partial
 
 from telegram import Bot
-from telegram.error import InvalidToken
+from telegram.error import InvalidToken, RetryAfter
 
+from regretless_bot.app.metrics import Metrics
 from regretless_bot.app.pacing import Pacer
-from regretless_bot.app.retries import delay_after, is_transient
-from regretless_bot.chat.delivery import deliver
+from regretless_bot.app.retries import delay_after, is_transient, persistently, wait_at_most
+from regretless_bot.chat.delivery import deliver, set_aside
 from regretless_bot.service.desk import Desk
 from regretless_bot.storage import outbox
+from regretless_bot.storage.database import Statement
 from regretless_bot.storage.outbox import Priority, Queued
 
 _log = logging.getLogger(__name__)
+_UPLOAD_ATTEMPTS = 3
+"""After these, a file that will not go through lets the chat's other messages pass."""
 
 
 class Sender:
-    def __init__(self, bot: Bot, desk: Desk, pacer: Pacer | None, tasks: asyncio.TaskGroup) -> None:
-        self._bot, self._desk, self._pacer, self._tasks = bot, desk, pacer, tasks
+    def __init__(
+        self, bot: Bot, desk: Desk, metrics: Metrics, tasks: asyncio.TaskGroup, *, paced: bool
+    ) -> None:
+        self._bot, self._desk, self._metrics, self._tasks = bot, desk, metrics, tasks
+        self._pacer = Pacer(self._wake) if paced else None
         self._news: dict[int, asyncio.Event] = {}
+        self._is_stopping = False
+        self.unrecorded = 0
+        """Messages that Telegram may have taken, and that a restart would send again."""
 
     @property
     def is_idle(self) -> bool:
@@ -31,47 +42,82 @@ class Sender:
             self.notify(chat_id)
 
     def notify(self, chat_id: int) -> None:
-        if chat_id not in self._news:
+        if chat_id not in self._news and not self._is_stopping:
             self._news[chat_id] = asyncio.Event()
             self._tasks.create_task(self._drain(chat_id))
-        self._news[chat_id].set()
+        self._wake(chat_id)
+
+    def retry_now(self) -> None:
+        for news in self._news.values():
+            news.set()
+
+    def stop(self) -> None:
+        """Start no further message."""
+        self._is_stopping = True
+
+    def _wake(self, chat_id: int) -> None:
+        if news := self._news.get(chat_id):
+            news.set()
 
     async def _drain(self, chat_id: int) -> None:
-        news, failures, broken = self._news[chat_id], 0, None
-        while True:
+        # Every wait ends with a fresh look, since a newer edit or a question may be next by then.
+        news, failures = self._news[chat_id], 0
+        look = partial(outbox.next_for, self._desk.database, chat_id)
+        while not self._is_stopping and (queued := await persistently(look, "read the outbox")):
             news.clear()
-            queued = None
-            try:
-                queued = await outbox.next_for(self._desk.database, chat_id)
-                if queued is None and not news.is_set():
-                    break
-                if queued and queued.id == broken:
-                    await self._desk.database.commit([outbox.remove(queued.id)])
-                elif queued and await self._may_go(queued, news):
-                    await deliver(self._bot, self._desk, queued)
+            if (delay := self._time_to_wait(queued)) != 0:
+                await wait_at_most(delay, news)
+                continue
+            news.clear()
+            if (error := await self._send(queued)) is None:
                 failures = 0
-            except InvalidToken:
-                raise
-            except Exception as error:
-                failures += 1
-                if is_transient(error):
-                    _log.warning("A message has to wait: %s", error)
-                else:
-                    _log.exception("A message cannot be sent")
-                    broken = queued.id if queued else None
+                continue
+            failures += 1
+            _log.warning("Cannot send a message, and will keep trying: %s", str(error))
+            if queued.message.attachment and failures >= _UPLOAD_ATTEMPTS:
+                await self._commit(outbox.demote(queued.id))
+            if isinstance(error, RetryAfter):
                 await asyncio.sleep(delay_after(error, failures))
+            else:
+                await wait_at_most(delay_after(error, failures), news)
+        if self._pacer:
+            self._pacer.withdraw(chat_id)
         del self._news[chat_id]
 
-    async def _may_go(self, queued: Queued, news: asyncio.Event) -> bool:
-        """False after waiting: by then a newer edit or a more urgent message may be next."""
+    def _time_to_wait(self, queued: Queued) -> float | None:
+        """None: until woken."""
         if self._pacer is None:
-            return True
-        message = queued.message
-        is_first_card = message.chat_id < 0 and queued.message_id is None
-        priority = Priority.PROMPT if is_first_card else Priority(message.priority)
-        if delay := self._pacer.delay(message.chat_id, priority):
-            with suppress(TimeoutError):
-                await asyncio.wait_for(news.wait(), delay)
-            return False
-        await self._pacer.take_turn(message.chat_id, priority)
-        return True
+            return 0
+        chat_id = queued.message.chat_id
+        is_new_in_group = chat_id < 0 and queued.message_id is None
+        priority = Priority.PROMPT if is_new_in_group else Priority(queued.message.priority)
+        if delay := self._pacer.delay(chat_id, priority):
+            self._pacer.withdraw(chat_id)
+            return delay
+        return 0 if self._pacer.has_turn(chat_id, priority) else None
+
+    async def _send(self, queued: Queued) -> Exception | None:
+        """The error, if the message is worth another try."""
+        self.unrecorded += 1
+        try:
+            with self._pacer.turn(queued.message.chat_id) if self._pacer else nullcontext():
+                was_taken, record = await deliver(self._bot, self._desk, queued)
+            await persistently(record, "record a sent message")
+            outcome = "sent" if was_taken else "refused"
+        except InvalidToken:
+            raise
+        except Exception as error:
+            if is_transient(error):
+                outcome = "flood" if isinstance(error, RetryAfter) else "retried"
+                self._metrics.messages.labels(outcome).inc()
+                return error
+            _log.exception("A message cannot be sent")
+            await self._commit(set_aside(queued))
+            outcome = "failed"
+        finally:
+            self.unrecorded -= 1
+        self._metrics.messages.labels(outcome).inc()
+        return None
+
+    async def _commit(self, statement: Statement) -> None:
+        await persistently(partial(self._desk.database.commit, [statement]), "change the outbox")

@@ -2,50 +2,78 @@
 
 import asyncio
 import logging
+import time
+
+from telegram.error import InvalidToken
 
 from regretless_bot.app.dispatcher import Dispatcher
+from regretless_bot.app.intake import Intake
+from regretless_bot.app.retries import is_transient, persistently
 from regretless_bot.chat.conversation import Conversation
 from regretless_bot.service.desk import Desk
 from regretless_bot.storage import votes
 
 _log = logging.getLogger(__name__)
 _INTERVAL = 0.25
-_RETRY_SECONDS = 5
+_PER_ROUND = 100
 _AT_ONCE = 4
+"""Few, so that people who are waiting for a question come first."""
+_SECONDS_AFTER_TROUBLE, _SECONDS_AFTER_FAULT = 1, 30
 
 
 class Ticker:
-    def __init__(self, desk: Desk, conversation: Conversation, tasks: asyncio.TaskGroup) -> None:
-        self._desk, self._conversation, self._tasks = desk, conversation, tasks
+    def __init__(
+        self,
+        desk: Desk,
+        conversation: Conversation,
+        dispatcher: Dispatcher,
+        tasks: asyncio.TaskGroup,
+    ) -> None:
+        self._desk, self._conversation = desk, conversation
+        self._dispatcher, self._tasks = dispatcher, tasks
         self._busy: set[str] = set()
-        self._room = asyncio.Semaphore(
-            _AT_ONCE
-        )  # Leaves solver threads for people who are waiting.
+        self._resting: dict[str, float] = {}
+        self._room = asyncio.Semaphore(_AT_ONCE)
 
     @property
     def is_idle(self) -> bool:
         return not self._busy
 
-    async def run(self, caught_up: asyncio.Event, dispatcher: Dispatcher) -> None:
-        is_behind = True
+    async def run(self, intake: Intake) -> None:
+        backlogs_handled = 0
         while True:
             # Answers given before a deadline count, even if an outage kept them from us.
-            is_behind = not caught_up.is_set() or (is_behind and not dispatcher.is_idle)
-            if not is_behind:
-                await self.wake_due()
+            if intake.is_caught_up and backlogs_handled < intake.catch_ups:
+                backlogs_handled = intake.catch_ups
+                await self._dispatcher.catch_up()
+                continue
+            if intake.is_caught_up:
+                await persistently(self.wake_due, "look for deadlines")
             await asyncio.sleep(_INTERVAL)
 
     async def wake_due(self) -> None:
-        for vote_id in await votes.due(self._desk.database, self._desk.clock()):
-            if vote_id not in self._busy:
+        now = time.monotonic()
+        self._resting = {vote: until for vote, until in self._resting.items() if until > now}
+        limit = _PER_ROUND + len(self._resting)
+        for vote_id in await votes.due(self._desk.database, self._desk.clock(), limit):
+            if vote_id not in self._busy and vote_id not in self._resting:
                 self._busy.add(vote_id)
                 self._tasks.create_task(self._wake(vote_id))
 
     async def _wake(self, vote_id: str) -> None:
         try:
-            async with self._room:
-                await self._conversation.tick(vote_id)
-        except Exception:
-            _log.exception("A vote could not be moved on")
-            await asyncio.sleep(_RETRY_SECONDS)
-        self._busy.remove(vote_id)
+            if vote := await self._desk.vote(vote_id):
+                await self._dispatcher.catch_up([vote.place.chat_id, *vote.members])
+                async with self._room:
+                    await self._conversation.tick(vote_id)
+        except InvalidToken:
+            raise
+        except Exception as error:
+            if is_transient(error):
+                _log.warning("Cannot move a vote on, and will keep trying: %s", str(error))
+            else:
+                _log.exception("A vote could not be moved on")
+            rest = _SECONDS_AFTER_TROUBLE if is_transient(error) else _SECONDS_AFTER_FAULT
+            self._resting[vote_id] = time.monotonic() + rest
+        finally:
+            self._busy.remove(vote_id)

@@ -1,6 +1,8 @@
 """Sends one queued message, and deals with the errors that a retry cannot mend."""
 
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from telegram import (
@@ -15,32 +17,40 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden
 from regretless_bot.chat import changes
 from regretless_bot.chat.presenter import CARD, RESULT
 from regretless_bot.service import events
-from regretless_bot.service.desk import Desk, Work
+from regretless_bot.service.desk import Desk
 from regretless_bot.storage import outbox
+from regretless_bot.storage.database import Statement
 from regretless_bot.storage.outbox import Outgoing, Queued
 
 _log = logging.getLogger(__name__)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
-async def deliver(bot: Bot, desk: Desk, queued: Queued) -> None:
-    """Errors that may pass, such as 429 and 5xx, are raised with the message still queued."""
+Record = Callable[[], Awaitable[None]]
+"""Stores what became of a message. It can be repeated without sending the message again."""
+
+
+async def deliver(bot: Bot, desk: Desk, queued: Queued) -> tuple[bool, Record]:
+    """Whether Telegram took the message. Errors that may pass, such as 429 and 5xx, are raised."""
     message = queued.message
     try:
         message_id = await _transmit(bot, queued)
     except ChatMigrated as moved:
-        async with desk.work() as work:
-            await changes.migrate(bot, work, message.chat_id, moved.new_chat_id)
+        return False, partial(_follow, bot, desk, message.chat_id, moved.new_chat_id)
     except (BadRequest, Forbidden) as error:
-        _log.warning("Telegram refused a message (%s): %s", message.slot or message.kind, error)
-        async with desk.work() as work:
-            await _give_up(bot, work, queued, error)
-    else:
-        statements = [outbox.remove(queued.id)]
-        if message_id is not None and (message.slot or message.vote_id):
-            slot = message.slot or message.kind
-            statements.append(outbox.bind(message.chat_id, message_id, message.vote_id, slot))
-        await desk.database.commit(statements)
+        reason = str(error).partition('"')[0].partition(" '")[0]  # It may go on to quote the text.
+        _log.info("Telegram refused a message: %s", reason)
+        return False, partial(_give_up, bot, desk, queued, error)
+    statements = [outbox.remove(queued.id)]
+    if message_id is not None and (message.slot or message.vote_id):
+        statements.insert(0, outbox.bind_sent(message, message_id, desk.clock()))
+    return True, partial(desk.database.commit, statements)
+
+
+def set_aside(queued: Queued) -> Statement:
+    """Cards and results are worth posting late, once the chat lets the bot speak again."""
+    is_kept = queued.message.slot in (CARD, RESULT)
+    return outbox.park(queued) if is_kept else outbox.remove(queued.id)
 
 
 async def _transmit(bot: Bot, queued: Queued) -> int | None:
@@ -102,17 +112,22 @@ def _text_fields(message: Outgoing) -> dict[str, Any]:
     }
 
 
-async def _give_up(bot: Bot, work: Work, queued: Queued, error: BadRequest | Forbidden) -> None:
+async def _follow(bot: Bot, desk: Desk, old_chat_id: int, new_chat_id: int) -> None:
+    async with desk.work() as work:
+        await changes.migrate(bot, work, old_chat_id, new_chat_id)
+
+
+async def _give_up(bot: Bot, desk: Desk, queued: Queued, error: BadRequest | Forbidden) -> None:
     message, vote_id = queued.message, queued.message.vote_id
-    # These are worth posting late, once the chat lets the bot speak again.
-    is_kept = message.slot in (CARD, RESULT)
-    work.write(outbox.park(queued.id) if is_kept else outbox.remove(queued.id))
-    if vote_id is None or await work.desk.vote(vote_id) is None:
-        return
-    if message.slot == RESULT:
-        await changes.apply(bot, work, vote_id, events.ResultUndeliverable())
-    elif message.chat_id > 0 and (isinstance(error, Forbidden) or _says(error, "chat not found")):
-        await changes.apply(bot, work, vote_id, events.Reachability(message.chat_id, False))
+    is_cut_off = isinstance(error, Forbidden) or _says(error, "chat not found")
+    async with desk.work() as work:
+        work.write(set_aside(queued))
+        if vote_id is None or await desk.vote(vote_id) is None:
+            return
+        if message.slot == RESULT:
+            await changes.apply(bot, work, vote_id, events.ResultUndeliverable())
+        elif message.chat_id > 0 and is_cut_off:
+            await changes.apply(bot, work, vote_id, events.Reachability(message.chat_id, False))
 
 
 def _says(error: Exception, *phrases: str) -> bool:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -16,6 +15,7 @@ from regretless_bot.service.events import Effect, Event, Opened, ShowScreen
 from regretless_bot.service.limits import Refusal
 from regretless_bot.service.model import VoteState
 from regretless_bot.service.pings import GAP_BETWEEN_VOTES
+from regretless_bot.service.workers import Workers
 from regretless_bot.storage import outbox, votes
 from regretless_bot.storage.database import Database, Statement
 from regretless_bot.wording import refusals
@@ -25,7 +25,6 @@ Clock = Callable[[], float]
 
 _CACHE_BUDGET = 4_000_000
 """In the units of `_weight`: about 1,300 votes of 10 members and 10 options."""
-_SOLVER_THREADS = 16
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Desk:
         self._cache: LRUCache[str, _Loaded] = LRUCache(_CACHE_BUDGET, _weight)
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._last_pings: LRUCache[int, tuple[str, float]] = LRUCache(100_000)
-        self._threads = ThreadPoolExecutor(_SOLVER_THREADS, "solver")
+        self._workers = Workers()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Desk"]:
@@ -56,7 +55,7 @@ class Desk:
         try:
             yield self
         finally:
-            self._threads.shutdown(wait=False, cancel_futures=True)
+            self._workers.close()
 
     async def vote(self, vote_id: str) -> VoteState | None:
         """The last committed state."""
@@ -67,7 +66,15 @@ class Desk:
         return [vote for vote_id in vote_ids if (vote := await self.vote(vote_id))]
 
     async def compute(self, function: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, function)
+        return await self._workers.run(function)
+
+    async def erase_if_ended(self, vote_id: str, before: float) -> None:
+        async with self.work() as work:
+            await work.hold(vote_id)
+            vote = await self.vote(vote_id)
+            if vote and vote.ended_at is not None and vote.ended_at < before:
+                await self.database.commit(votes.erase_vote(vote_id, vote.place.chat_id))
+                self._cache.pop(vote_id, None)
 
     @asynccontextmanager
     async def work(self) -> AsyncIterator["Work"]:
@@ -86,7 +93,7 @@ class Desk:
             stored = await votes.load(self.database, vote_id)
             if stored is None:
                 return None
-            loaded = self._cache.setdefault(vote_id, _Loaded(records.decode(stored), Advisor()))
+            loaded = self._cache[vote_id] = _Loaded(records.decode(stored), Advisor())
         return loaded
 
     async def _step(self, loaded: _Loaded, event: Event) -> tuple[VoteState, list[Effect]]:

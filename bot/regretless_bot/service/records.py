@@ -26,6 +26,7 @@ def changes(before: VoteState | None, after: VoteState) -> Iterator[Statement]:
         after.id,
         _VOTE.dump_json(after, exclude={"members"}).decode(),
         chat_id=after.place.chat_id,
+        opener=after.opener,
         opened_at=after.opened_at,
         ended_at=after.ended_at,
         wake_at=after.wake_at,

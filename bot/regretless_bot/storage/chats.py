@@ -1,6 +1,6 @@
 """What is kept about a chat apart from its votes."""
 
-from regretless_bot.storage.database import Database, Statement
+from regretless_bot.storage.database import SCRUB, Database, Statement
 
 
 async def settings(database: Database, chat_id: int) -> str:
@@ -58,4 +58,5 @@ def erase_person(user_id: int) -> list[Statement]:
         ("DELETE FROM choices WHERE user_id = ?", (user_id,)),
         ("DELETE FROM outbox WHERE chat_id = ?", (user_id,)),
         ("DELETE FROM messages WHERE chat_id = ?", (user_id,)),
+        SCRUB,
     ]

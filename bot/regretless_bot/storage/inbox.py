@@ -19,3 +19,12 @@ async def unhandled(database: Database, after_arrival: int) -> list[tuple[int, i
         " WHERE body IS NOT NULL AND arrival > ? ORDER BY arrival",
         after_arrival,
     )
+
+
+async def backlog(database: Database) -> tuple[int, float | None]:
+    """How many updates are unhandled, and when the oldest came."""
+    [(waiting, oldest)] = await database.rows(
+        "SELECT count(*), min(received_at) FROM inbox INDEXED BY inbox_unhandled"
+        " WHERE body IS NOT NULL"
+    )
+    return waiting, oldest

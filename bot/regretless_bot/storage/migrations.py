@@ -1,10 +1,20 @@
 """The schema. Migration N takes a database from format N-1 to N. Never edit a released one."""
 
+import sqlite3
+from pathlib import Path
+
+from regretless.errors import RegretlessError
+
+_APPLICATION_ID = int.from_bytes(b"Rgrt")
+
 MIGRATIONS = (
-    """
+    f"""
+    PRAGMA application_id = {_APPLICATION_ID};
+
     CREATE TABLE votes (
         id TEXT PRIMARY KEY,
         chat_id INTEGER NOT NULL,
+        opener INTEGER,
         opened_at REAL NOT NULL,
         ended_at REAL,
         wake_at REAL,
@@ -12,6 +22,8 @@ MIGRATIONS = (
     );
     CREATE INDEX votes_by_chat ON votes (chat_id, opened_at);
     CREATE INDEX votes_by_wake ON votes (wake_at) WHERE wake_at IS NOT NULL;
+    CREATE INDEX votes_by_end ON votes (ended_at);
+    CREATE INDEX votes_by_opener ON votes (opener);
 
     CREATE TABLE members (
         vote_id TEXT NOT NULL REFERENCES votes ON DELETE CASCADE,
@@ -51,13 +63,15 @@ MIGRATIONS = (
     );
 
     -- A handled update keeps only its id, so that a repeat is recognised.
+    -- The dispatcher reads on from the last arrival it saw, so those numbers are never reused.
     CREATE TABLE inbox (
-        arrival INTEGER PRIMARY KEY,
+        arrival INTEGER PRIMARY KEY AUTOINCREMENT,
         update_id INTEGER NOT NULL UNIQUE,
         received_at REAL NOT NULL,
         body TEXT
     );
     CREATE INDEX inbox_unhandled ON inbox (arrival) WHERE body IS NOT NULL;
+    CREATE INDEX inbox_by_age ON inbox (received_at);
 
     CREATE TABLE outbox (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -69,7 +83,8 @@ MIGRATIONS = (
         body TEXT NOT NULL,
         attachment BLOB,
         queued_at REAL NOT NULL,
-        parked INTEGER NOT NULL DEFAULT 0
+        parked INTEGER NOT NULL DEFAULT 0,
+        releases INTEGER NOT NULL DEFAULT 0
     );
     CREATE INDEX outbox_by_chat ON outbox (chat_id, priority, id);
 
@@ -80,8 +95,34 @@ MIGRATIONS = (
         message_id INTEGER NOT NULL,
         vote_id TEXT,
         slot TEXT NOT NULL,
+        sent_at REAL,
         UNIQUE (chat_id, message_id)
     );
     CREATE INDEX messages_by_slot ON messages (chat_id, slot, vote_id);
+    CREATE INDEX messages_by_vote ON messages (vote_id);
     """,
 )
+
+
+def is_ours(connection: sqlite3.Connection) -> bool:
+    [(application,)] = connection.execute("PRAGMA application_id")
+    return bool(application == _APPLICATION_ID)
+
+
+def check_format(connection: sqlite3.Connection, path: Path) -> int:
+    """The database's format, if this version may open it. An empty database has format 0."""
+    [(version,)] = connection.execute("PRAGMA user_version")
+    [(tables,)] = connection.execute("SELECT count(*) FROM sqlite_master")
+    if version > len(MIGRATIONS):
+        raise RegretlessError(
+            f"{path} has format {version}, from a newer Regretless; "
+            f"this version reads up to format {len(MIGRATIONS)}. Upgrade Regretless."
+        )
+    if (version or tables) and not is_ours(connection):
+        raise RegretlessError(f"{path} is not a Regretless database")
+    return int(version)
+
+
+def migrate(connection: sqlite3.Connection, version: int) -> None:
+    for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+        connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")

@@ -36,6 +36,8 @@ class Queued:
     message: Outgoing
     message_id: int | None
     """The slot's current message."""
+    releases: int
+    """How often the chat has been unparked since this was queued."""
 
 
 def enqueue(message: Outgoing, now: float) -> list[Statement]:
@@ -56,7 +58,7 @@ def enqueue(message: Outgoing, now: float) -> list[Statement]:
 async def next_for(database: Database, chat_id: int) -> Queued | None:
     rows = await database.rows(
         """
-        SELECT id, kind, body, priority, vote_id, slot, attachment, (
+        SELECT id, kind, body, priority, vote_id, slot, attachment, releases, (
             SELECT message_id FROM messages AS sent
             WHERE sent.chat_id = outbox.chat_id AND sent.slot = outbox.slot
                 AND sent.vote_id IS outbox.vote_id
@@ -67,8 +69,8 @@ async def next_for(database: Database, chat_id: int) -> Queued | None:
     )
     if not rows:
         return None
-    row_id, kind, body, *rest, message_id = rows[0]
-    return Queued(row_id, Outgoing(chat_id, kind, json.loads(body), *rest), message_id)
+    row_id, kind, body, *rest, releases, message_id = rows[0]
+    return Queued(row_id, Outgoing(chat_id, kind, json.loads(body), *rest), message_id, releases)
 
 
 async def waiting_chats(database: Database) -> list[int]:
@@ -80,19 +82,46 @@ def remove(row_id: int) -> Statement:
     return "DELETE FROM outbox WHERE id = ?", (row_id,)
 
 
-def park(row_id: int) -> Statement:
-    """Keep a message, without retrying it, until its chat lets the bot speak again."""
-    return "UPDATE outbox SET parked = 1 WHERE id = ?", (row_id,)
+def demote(row_id: int) -> Statement:
+    return "UPDATE outbox SET priority = ? WHERE id = ?", (Priority.BACKGROUND, row_id)
+
+
+def park(queued: Queued) -> Statement:
+    """Keep a message, without retrying it, until its chat lets the bot speak again.
+
+    If that happened while the refusal was on its way, the message stays in the queue.
+    """
+    sql = "UPDATE outbox SET parked = 1 WHERE id = ? AND releases = ?"
+    return sql, (queued.id, queued.releases)
 
 
 def unpark(chat_id: int) -> Statement:
-    return "UPDATE outbox SET parked = 0 WHERE chat_id = ? AND parked", (chat_id,)
+    return "UPDATE outbox SET parked = 0, releases = releases + 1 WHERE chat_id = ?", (chat_id,)
 
 
 def bind(chat_id: int, message_id: int, vote_id: str | None, slot: str) -> Statement:
     """Make this message the slot's current one."""
     sql = "INSERT OR REPLACE INTO messages (chat_id, message_id, vote_id, slot) VALUES (?, ?, ?, ?)"
     return sql, (chat_id, message_id, vote_id, slot)
+
+
+def bind_sent(message: Outgoing, message_id: int, now: float) -> Statement:
+    """As `bind`, unless the chat or vote was erased while the message was on its way."""
+    sql = """
+        INSERT OR REPLACE INTO messages (chat_id, vote_id, slot, message_id, sent_at)
+        SELECT chat_id, vote_id, coalesce(slot, kind), ?, ? FROM outbox
+        WHERE chat_id = ? AND vote_id IS ? AND slot IS ? LIMIT 1
+    """
+    return sql, (message_id, now, message.chat_id, message.vote_id, message.slot)
+
+
+async def backlog(database: Database) -> tuple[int, int, float | None]:
+    """How many messages are waiting, how many are parked, and when the oldest waiting one came."""
+    [(waiting, parked, oldest)] = await database.rows(
+        "SELECT count(*) FILTER (WHERE NOT parked), count(*) FILTER (WHERE parked),"
+        " min(queued_at) FILTER (WHERE NOT parked) FROM outbox"
+    )
+    return waiting, parked, oldest
 
 
 async def role_of(

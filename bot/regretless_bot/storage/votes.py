@@ -40,16 +40,18 @@ def save_vote(
     state: str,
     *,
     chat_id: int,
+    opener: int | None,
     opened_at: float,
     ended_at: float | None,
     wake_at: float | None,
 ) -> Statement:
     sql = """
-        INSERT INTO votes (id, state, chat_id, opened_at, ended_at, wake_at)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-        ON CONFLICT (id) DO UPDATE SET state = ?2, chat_id = ?3, ended_at = ?5, wake_at = ?6
+        INSERT INTO votes (id, state, chat_id, opened_at, ended_at, wake_at, opener)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+        ON CONFLICT (id) DO UPDATE
+        SET state = ?2, chat_id = ?3, ended_at = ?5, wake_at = ?6, opener = ?7
     """
-    return sql, (vote_id, state, chat_id, opened_at, ended_at, wake_at)
+    return sql, (vote_id, state, chat_id, opened_at, ended_at, wake_at, opener)
 
 
 def save_member(vote_id: str, user_id: int, state: str, pinged_at: float | None) -> Statement:
@@ -67,6 +69,40 @@ def append_answer(vote_id: str, user_id: int, position: int, entry: str) -> Stat
 
 def erase_member(vote_id: str, user_id: int) -> Statement:
     return "DELETE FROM members WHERE vote_id = ? AND user_id = ?", (vote_id, user_id)
+
+
+def erase_vote(vote_id: str, chat_id: int) -> list[Statement]:
+    return [
+        ("DELETE FROM votes WHERE id = ?", (vote_id,)),
+        ("DELETE FROM messages WHERE vote_id = ?", (vote_id,)),
+        ("DELETE FROM outbox WHERE vote_id = ?", (vote_id,)),
+        (
+            "DELETE FROM sightings WHERE chat_id = ?1"
+            " AND NOT EXISTS (SELECT 1 FROM votes WHERE chat_id = ?1)",
+            (chat_id,),
+        ),
+    ]
+
+
+async def ended_before(database: Database, moment: float) -> list[str]:
+    """Leaves out those whose result is still on its way."""
+    rows = await database.rows(
+        "SELECT id FROM votes WHERE ended_at < ?"
+        " EXCEPT SELECT vote_id FROM outbox WHERE NOT parked",
+        moment,
+    )
+    return [vote_id for (vote_id,) in rows]
+
+
+async def count_open(database: Database) -> int:
+    return int(await database.value("SELECT count(*) FROM votes WHERE ended_at IS NULL"))
+
+
+async def next_wake(database: Database) -> float | None:
+    moment: float | None = await database.value(
+        "SELECT min(wake_at) FROM votes WHERE wake_at IS NOT NULL"
+    )
+    return moment
 
 
 async def in_chat(
@@ -95,14 +131,14 @@ async def of_member(database: Database, user_id: int, *, is_open: bool | None = 
 
 
 async def opened_by(database: Database, user_id: int) -> list[str]:
-    rows = await database.rows(
-        "SELECT id FROM votes WHERE json_extract(state, '$.opener') = ?", user_id
-    )
+    rows = await database.rows("SELECT id FROM votes WHERE opener = ?", user_id)
     return [vote_id for (vote_id,) in rows]
 
 
-async def due(database: Database, now: float) -> list[str]:
-    rows = await database.rows("SELECT id FROM votes WHERE wake_at <= ? ORDER BY wake_at", now)
+async def due(database: Database, now: float, limit: int) -> list[str]:
+    rows = await database.rows(
+        "SELECT id FROM votes WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", now, limit
+    )
     return [vote_id for (vote_id,) in rows]
 
 

@@ -1,0 +1,26 @@
+"""Rows that have outlived their use."""
+
+from regretless_bot.storage.database import Database
+
+DAY = 24 * 3600
+_AT_ONCE = 500
+"""Small transactions, so that answers are not kept waiting."""
+
+_ENDED = "SELECT id FROM votes WHERE ended_at < ?1"
+_OUTLIVED = (
+    # Telegram repeats an update for a day at most, and may reuse its id after a week.
+    ("inbox", "body IS NULL AND received_at < ?1", 2 * DAY),
+    ("choices", "created_at < ?1", 7 * DAY),
+    ("outbox", f"parked AND queued_at < ?1 AND vote_id IN ({_ENDED})", 30 * DAY),
+    ("messages", "vote_id IS NULL AND sent_at < ?1", 30 * DAY),
+    # A group's own stay with their vote, so that replying to an old card keeps working.
+    ("messages", f"chat_id > 0 AND vote_id IN ({_ENDED})", 30 * DAY),
+)
+
+
+async def prune(database: Database, now: float) -> None:
+    for table, condition, age in _OUTLIVED:
+        outlived = f"SELECT rowid FROM {table} WHERE {condition} LIMIT {_AT_ONCE}"
+        while await database.value(outlived, now - age) is not None:
+            delete = f"DELETE FROM {table} WHERE rowid IN ({outlived})"
+            await database.commit([(delete, (now - age,))])
