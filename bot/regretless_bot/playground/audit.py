@@ -108,9 +108,9 @@ def _count(profile: Profile, outcome: Outcome) -> tuple[bool, str]:
 def _bound(profile: Profile, outcome: Outcome) -> tuple[bool, str]:
     """Ballots with gaps have no single count, only a worst case."""
     regrets = regrets_of(profile, parse_rule("borda", profile.options))
-    worst = max(regrets.max_regret(profile.options.index(name)) for name in outcome.winners)
-    least = min(map(regrets.max_regret, range(profile.size)))
-    return worst <= outcome.max_regret + _ROUNDING, (
+    risks = regrets.upper.max(axis=1).clip(min=0)  # Exact for Borda.
+    worst, least = max(risks[profile.options.index(name)] for name in outcome.winners), risks.min()
+    return bool(worst <= outcome.max_regret + _ROUNDING), (
         f"The full ballots have gaps. However those are filled, the bot's winner is at most "
         f"{counted(worst, 'point')} behind the best; the bot promised {outcome.max_regret:g}. "
         + ("No option is safer." if worst <= least else f"The safest option risks {least:g}.")

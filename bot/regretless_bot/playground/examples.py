@@ -35,5 +35,5 @@ EXAMPLES = (
         "questions: pairs\nrule: copeland",
     ),
     ("50 options", f"/vote Which ice cream do we order?\n{_FLAVOURS}\nthreshold: 10%"),
-    ("Add an option", "/add Dumplings"),
+    ("Add one", "/add Dumplings"),
 )

@@ -72,7 +72,7 @@ async def _skip_courtesy_waits(club: Club, pause: float) -> None:
             and vote.wake_at < min(vote.deadline, club.clock() + GAP_BETWEEN_VOTES)
             and not any(member.screen.asks for member in vote.members.values())
         ]
-        if waits and club.bot.dispatcher.is_idle:
+        if waits and not club.telegram.unconfirmed:
             club.clock.skip_to(min(waits))
 
 
@@ -84,10 +84,10 @@ def _hint(club: Club, viewer: User) -> str:
     if not cards:
         return "Pick an example below and send it. The other members are simulated and join in."
     if not open_cards:
-        return "Try Details or Reopen, another example, the / menu, or being another member."
+        return "Next: tap Details or Reopen, send another example, or act as another member."
     card, private = open_cards[-1], viewer.private.bot_messages
     if private and reading.is_question(private[-1]):
-        return "The bot has a question for you in the private chat. You can also type a ranking."
+        return "The bot has a question for you in the private chat."
     if group_words.GO not in card.labels:
         return "The bot is asking those who matter. The result follows a few seconds after them."
     if private and private[-1].date >= card.date:

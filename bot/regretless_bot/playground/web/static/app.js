@@ -69,7 +69,7 @@ function draw(next) {
   }
   const { name } = state.people.find((person) => person.id === state.viewer);
   panes.group.show(state.group, state.group.title, `${state.people.length} people and the bot`);
-  panes.private.show(state.private, state.bot.name, `Private chat with ${name}`);
+  panes.private.show(state.private, state.bot.name, `${name} and the bot, in private`);
   byId("hint").hidden = !state.hint;
   if (byId("hint").textContent !== state.hint) byId("hint").textContent = state.hint;
   markUnread();

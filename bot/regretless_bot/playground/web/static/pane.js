@@ -9,6 +9,9 @@ export class Pane {
   #commands = [];
   #menuOpen = false;
   #following = true;
+  #lastKey = null;
+  #readFrom = null;
+  #pressedAfter = null;
   #sending = false;
   #replyTo = null;
   #file = null;
@@ -22,6 +25,10 @@ export class Pane {
     this.box = this.find("textarea");
     this.actions = {
       ...app,
+      press: (message, data) => {
+        this.#pressedAfter = this.#lastKey;
+        return app.press(message, data);
+      },
       command: (text) => this.#command(text),
       reply: (message) => {
         this.#setReply(message);
@@ -91,8 +98,7 @@ export class Pane {
       picker.value = "";
     };
     this.list.onscroll = () => {
-      const { scrollHeight, scrollTop, clientHeight } = this.list;
-      if (clientHeight) this.#following = scrollHeight - scrollTop - clientHeight < 60;
+      if (this.list.clientHeight) this.#following = this.list.scrollTop > this.#newsTop() - 60;
     };
     new ResizeObserver(() => this.#follow()).observe(this.list);
   }
@@ -111,11 +117,24 @@ export class Pane {
       const present = this.list.children[index] ?? null;
       if (present !== node) this.list.insertBefore(node, present);
     });
+    // A press that brings a new message scrolls to it, however far up the button was.
+    const lastKey = messages.at(-1)?.key;
+    if (lastKey !== this.#lastKey && this.#pressedAfter === this.#lastKey) this.#following = true;
+    this.#lastKey = lastKey;
+    // A long result is read from its top, and its chart must not push that away.
+    const latest = messages.findLast((message) => !(message.from_bot && message.photo));
+    const isReport = latest?.from_bot && latest.keyboard.length < 2;
+    this.#readFrom = isReport ? this.#drawn.get(JSON.stringify(latest)) : null;
     this.#follow();
   }
 
+  #newsTop() {
+    const bottom = this.list.scrollHeight - this.list.clientHeight;
+    return this.#readFrom ? Math.min(bottom, this.#readFrom.offsetTop - 8) : bottom;
+  }
+
   #follow() {
-    if (this.#following) this.list.scrollTop = this.list.scrollHeight;
+    if (this.#following) this.list.scrollTop = Math.max(this.list.scrollTop, this.#newsTop());
   }
 
   #drawMenu(open = this.#menuOpen) {

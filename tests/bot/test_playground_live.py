@@ -1,0 +1,107 @@
+"""Simulated members around a person."""
+
+import asyncio
+import signal
+import sys
+
+import aiohttp
+import pytest
+
+from regretless_bot.playground import reading
+from regretless_bot.playground.examples import EXAMPLES
+from regretless_bot.service.model import Terms
+from regretless_bot.service.reading.proposals import read_build, read_options, read_vote
+from tests.bot.playground_host import hosted, until_closed
+
+
+async def say(club, text):
+    club.admin.say(club.group, text)
+    await club.settle()
+
+
+async def until_all_have_answered(club):
+    async with asyncio.timeout(60):
+        while any(vote.turnout < len(club.members) for vote in await club.votes(is_open=True)):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+async def hold(club, command):
+    await say(club, command)
+    await until_all_have_answered(club)
+    await say(club, "/go")
+    return await until_closed(club)
+
+
+def is_won_by_the_best(club, vote):
+    def score(x):
+        return sum(m.opinion.at_least(x, y) for m in club.members for y in vote.names)
+
+    return score(vote.outcome.winners[0]) == max(map(score, vote.names))
+
+
+@pytest.mark.parametrize("text", dict(EXAMPLES).values(), ids=dict(EXAMPLES))
+def test_the_bot_can_read_each_example(text):
+    command, rest = text.split(" ", 1)
+    if command == "/add":
+        assert read_options(rest)
+    else:
+        proposal = {"/vote": read_vote, "/build": read_build}[command](rest, Terms(), 0)
+        assert proposal.catalogue or len(proposal.options) >= 4
+        assert not any(":" in option.name for option in proposal.options)
+
+
+async def test_members_follow_a_reopened_vote_an_added_option_and_a_build():
+    async with hosted() as (_, club):
+        vote = await hold(club, "/vote Drink?\nTea | hot\nJuice\nWater")
+        assert vote.outcome.turnout == 2 and is_won_by_the_best(club, vote)
+        for command in ("/reopen", "/add Cocoa, Cider", "/go"):
+            await say(club, command)
+        vote = await until_closed(club)
+        assert len(vote.outcome.standings) == 5 and vote.outcome.max_regret == 0
+        assert is_won_by_the_best(club, vote)
+        # The bot would wait two minutes before it pinged the same people again.
+        vote = await hold(club, "/build Bike\nFrame: steel, alloy\nColour: red, green, blue")
+        assert vote.catalogue and vote.outcome.max_regret == 0
+        assert is_won_by_the_best(club, vote)
+
+
+async def test_a_member_waits_while_a_person_acts_as_them():
+    async with hosted(pause=0.1) as (url, club), aiohttp.ClientSession(url) as page:
+        taken, other = (member.user for member in club.members)
+
+        async def state(**query):
+            return await (await page.get("/api/state", params={"user": taken.id, **query})).json()
+
+        async def watch(seen):
+            while True:
+                seen = await state(after=seen["version"])
+
+        first = await state()
+        assert first["hint"].startswith(f"{taken.name} is yours")
+        watching = asyncio.create_task(watch(first))
+        await say(club, "/vote Drink? Tea, Juice, Water")
+        await club.telegram.until(lambda: other.private.bot_messages, 30)
+        await club.telegram.until(
+            lambda: not reading.is_question(other.private.bot_messages[-1]), 30
+        )
+        await asyncio.sleep(0.7)
+        assert not taken.private.messages
+        watching.cancel()
+        await until_all_have_answered(club)
+        assert taken.private.bot_messages
+
+
+async def test_the_command_serves_the_page_and_clears_up_when_stopped(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    command = [sys.executable, "-m", "regretless_bot", "demo", "--web"]
+    process = await asyncio.create_subprocess_exec(*command, stdout=-1, stderr=-1)
+    try:
+        url = (await asyncio.wait_for(process.stdout.readline(), 60)).split()[-1].decode()
+        assert url.startswith("http://127.0.0.1:")
+        async with aiohttp.ClientSession(url) as page:
+            state = await (await page.get("/api/state")).json()
+        assert len(state["people"]) == 9 and "example" in state["hint"]
+    finally:
+        process.send_signal(signal.SIGTERM)
+        _, errors = await asyncio.wait_for(process.communicate(), 60)
+    assert not errors and not list(tmp_path.iterdir())
