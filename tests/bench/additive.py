@@ -60,7 +60,7 @@ def main(options):
         print(
             f"{kind} | {mean_and_error(questions[kind])} questions a voter",
             f"| right in {sum(right[kind])} of {options.groups}",
-            f"| CPU a question: median {np.median(times[kind]):.3f} s, most {max(times[kind]):.2f} s",
+            f"| CPU: median {np.median(times[kind]):.3f} s, most {max(times[kind]):.2f} s",
         )
 
 

@@ -121,7 +121,7 @@ def crowd(options):
         print(
             f"{size} members | question: median {np.median(times):.3f} s, most {max(times):.2f} s",
             f"| replay {replay:.3f} s, then a question {first:.2f} s | shortlist {drawing:.2f} s,",
-            f"its best {100 * min(map(everyone.loss, shortlist)) / everyone.top:.1f}% off the group's",
+            f"its best {100 * min(map(everyone.loss, shortlist)) / everyone.top:.1f}% off",
             flush=True,
         )
 

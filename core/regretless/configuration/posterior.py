@@ -72,36 +72,58 @@ def _skewed(appeal: Floats, trait: Floats) -> Floats:
     return np.asarray(np.expm1(skew * appeal) / (skew * np.exp(skew * skew / 2)))
 
 
-def updated(
+class Prior:
+    """A large pool of tastes that all members start from.
+
+    A few answers only reweight it, which is quick and keeps the variety of what is borrowed.
+    """
+
+    def __init__(self, space: Space, particles: Particles) -> None:
+        self._space, self.particles = space, particles
+        self.weights = particles.weights(space)
+        self._scaled = self.weights / particles.noise
+
+    def reweighted(self, answers: Sequence[Comparison], least: float) -> tuple[Floats, int]:
+        """The chances after the first answers, and how many leave `least` effective samples."""
+        chances = np.full(len(self.particles.freedom), 1 / len(self.particles.freedom))
+        for step, (row, tied) in enumerate(zip(*differences(self._space, answers), strict=True)):
+            values = np.flatnonzero(row)
+            after = chances * answer_chance(row[values] @ self._scaled[values], tied)
+            after /= after.sum()
+            if after @ after > 1 / least:
+                return chances, step
+            chances = after
+        return chances, len(answers)
+
+
+def refreshed(
     particles: Particles,
+    chances: Floats,
+    count: int,
     space: Space,
     answers: Sequence[Comparison],
-    seed: Sequence[int],
-    *,
-    known: int = 0,
-    rough: bool = False,
+    rng: np.random.Generator,
 ) -> Particles:
-    """Take in the answers after the first `known`, which the particles already reflect.
-
-    `rough` is good enough for a mean: it refreshes the samples only when few are left.
-    """
+    """`count` equally likely particles, moved apart within the posterior given `answers`."""
+    particles = particles.take(resampled(chances, count, rng))
     rows, tied = differences(space, answers)
-    count = len(particles.freedom)
-    chances, leads = np.ones(count), None
-    for step in range(known, len(answers)):
-        if leads is None:
-            leads = rows @ particles.weights(space) / particles.noise
-        chances *= answer_chance(leads[step], tied[step])
-        chances /= chances.sum()
-        refresh = not rough or chances @ chances > 1 / 24
-        if refresh or step == len(answers) - 1:
-            rng = np.random.default_rng([*seed, step])
-            marks = (rng.random() + np.arange(count)) / count
-            particles = particles.take(np.searchsorted(chances.cumsum()[:-1], marks))
-            chances, leads = np.ones(count), None
-            for _ in range(0 if not refresh else 1 if rough else _SWEEPS):
-                _sweep(particles, space, rows[: step + 1], tied[: step + 1, None], rng)
+    for _ in range(_SWEEPS):
+        _sweep(particles, space, rows, tied[:, None], rng)
     return particles
+
+
+def updated(
+    particles: Particles, space: Space, answers: Sequence[Comparison], rng: np.random.Generator
+) -> Particles:
+    """Take in the last of `answers`. The particles already reflect the others."""
+    [row], [tied] = differences(space, answers[-1:])
+    chances = answer_chance(row @ particles.weights(space) / particles.noise, tied)
+    return refreshed(particles, chances, len(chances), space, answers, rng)
+
+
+def resampled(chances: Floats, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
+    totals = chances.cumsum()
+    return np.searchsorted(totals[:-1], (rng.random() + np.arange(count)) / count * totals[-1])
 
 
 def _sweep(

@@ -102,7 +102,9 @@ def test_the_sampler_agrees_with_plain_importance_sampling():
     rows, tied = differences(space, answers)
     leads = rows @ many.weights(space) / many.noise
     chances = posterior.answer_chance(leads, tied[:, None]).prod(axis=0)
-    sampled = posterior.updated(few, space, answers, [0])
+    sampled = few
+    for count in (1, 2, 3):
+        sampled = posterior.updated(sampled, space, answers[:count], rng)
     for part in ("own", "traits"):
         expected = getattr(many, part) @ chances / chances.sum()
         assert getattr(sampled, part).mean(axis=1) == pytest.approx(expected, abs=0.07)
