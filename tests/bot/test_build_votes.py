@@ -19,7 +19,7 @@ async def answer(world, user):
 
 async def test_comparisons_then_a_shortlist_then_a_result(world):
     card = await world.open(BUILD_EXAMPLE, command="build")
-    assert "Place: Lisbon, Berlin, Krakow" in card.text
+    assert "Place: Lisbon, Berlin, Krakow" in card.text and "Budget: 800" in card.text
     for user in world.group.members:
         await world.join(user, card)
         assert "<b>A</b> · price" in world.screen(user).html
@@ -68,7 +68,11 @@ async def test_impossible_rules_are_refused_by_name(world):
 async def test_a_catalogue_can_be_attached(world):
     table = b"Attribute,Value,Price\nPlace,Lisbon,0\nPlace,Berlin,0\nStay,hotel,9\nStay,cabin,6\n"
     card = await world.open("Offsite", command="build", document=("trip.csv", table))
-    assert "Place: Lisbon, Berlin\nStay: hotel, cabin" in card.text
+    assert "Place: Lisbon, Berlin\nStay: hotel (9), cabin (6)" in card.text
+    await world.say(world.ann, "/build")
+    guide = world.group.bot_messages[-1]
+    reply = await world.say(world.ann, "Retreat", document=("trip.csv", table), reply_to=guide)
+    assert reply.startswith("🗳 Retreat\n\nPlace: Lisbon")
 
 
 async def test_a_table_with_additive_tastes_says_what_it_assumes(world):

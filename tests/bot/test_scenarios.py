@@ -250,7 +250,7 @@ async def test_details_own_up_to_a_head_to_head_loss(world):
     assert result.text.startswith("🏆 Pizza") and "Borda count" in result.text
     await world.press(world.ann, "Details", result)
     details = group.bot_messages[-1].text
-    assert "Thai: 2 – 3" in details and "More members prefer Thai to Pizza" in details
+    assert "2 – 3 against Thai" in details and "More members prefer Thai to Pizza" in details
     assert "plurality: Thai" in details and "Copeland: Thai" in details
 
 

@@ -116,7 +116,8 @@ def _ranking(standings: tuple[Standing, ...]) -> list[str]:
 def _key(standings: tuple[Standing, ...]) -> list[str]:
     certain = [standing.certain for standing in standings]
     some = results.SOME_CERTAIN if any(certain) else results.NONE_CERTAIN
-    key = [results.ALL_CERTAIN if all(certain) else some]
-    key += [results.SCORES_ESTIMATED] * any(s.lowest != s.highest for s in standings)
+    is_estimated = any(standing.lowest != standing.highest for standing in standings)
+    every = results.ALL_CERTAIN_BUT_DRAWS if is_estimated else results.ALL_CERTAIN
+    key = [every if all(certain) else some] + [results.SCORES_ESTIMATED] * is_estimated
     key += [results.TIE_ORDER] * any(s.tied_with_previous for s in standings)
     return key

@@ -19,15 +19,17 @@ from regretless_bot.chat.markup import (
     paragraphs,
     plain,
 )
-from regretless_bot.files.catalogues import load_catalogue
+from regretless_bot.service.builder import catalogue_of
 from regretless_bot.service.model import Option, Stage, VoteState
 from regretless_bot.service.reading.times import spell_out
-from regretless_bot.wording import group
+from regretless_bot.wording import group, members
 
 
 def card(vote: VoteState, bot_username: str) -> Body:
     lines = _attribute_lines(vote) if vote.is_building else option_lines(vote)
     state = [_stage_line(vote), _leaders(vote), group.turnout(vote.turnout, vote.place.size)]
+    if vote.stage == Stage.JOINING:
+        state.append(group.JOIN_BY.format(time=spell_out(vote.joining_until, vote.terms.time_zone)))
     if vote.is_open:
         state.append(_closes(vote))
     text = paragraphs("🗳 " + bold(vote.title), lines, map(plain, state), italic(_terms(vote)))
@@ -79,9 +81,23 @@ def history(votes: Sequence[VoteState]) -> Body:
 
 def _attribute_lines(vote: VoteState) -> list[str]:
     assert vote.catalogue is not None
-    attributes = load_catalogue(vote.catalogue).attributes
-    room = LIST_ROOM // len(attributes)
-    lines = [clip(f"{name}: {', '.join(values)}", room) for name, values in attributes.items()]
+    catalogue = catalogue_of(vote.catalogue)
+
+    def priced(attribute: str, value: str) -> str:
+        price = catalogue.prices.get(attribute, {}).get(value)
+        return f"{value} ({members.money(price, catalogue.currency)})" if price else value
+
+    room = LIST_ROOM // len(catalogue.attributes)
+    lines = [
+        clip(f"{name}: {', '.join(priced(name, value) for value in values)}", room)
+        for name, values in catalogue.attributes.items()
+    ]
+    if catalogue.budget is not None:
+        lines.append(
+            group.BUDGET.format(amount=members.money(catalogue.budget, catalogue.currency))
+        )
+    if catalogue.never or catalogue.needs:
+        lines.append(group.SOME_RULED_OUT)
     return [*map(plain, lines)]
 
 

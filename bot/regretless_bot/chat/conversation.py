@@ -21,6 +21,7 @@ ALLOWED_UPDATES = ("message", "channel_post", "callback_query", "my_chat_member"
 """Edited messages are left out: editing a /vote must not open a second one."""
 
 _COMMAND = re.compile(r"\s*/([A-Za-z0-9_]+)(?:@([A-Za-z0-9_]+))?(.*)", re.S)
+_TABLE_NAME = re.compile(r"\.(csv|tsv|xlsx)$", re.I)
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,10 @@ class Conversation:
             )
             if message.from_user and not sender_chat:
                 request.user = message.from_user.id
-            request.document = message.document or (replied.document if replied else None)
+            request.document = message.document
+            table = replied.document if replied else None
+            if table and not request.document and _TABLE_NAME.search(table.file_name or ""):
+                request.document = table
         return request
 
     async def _route(self, update: Update, work: Work, request: Request | None) -> None:
@@ -102,8 +106,8 @@ class Conversation:
                 await commands.run(request, command)
 
     async def _command(self, request: Request, message: Message) -> Command | None:
-        text = message.text or message.caption
-        if not text or message.is_automatic_forward:
+        text = message.text or message.caption or ""
+        if not (text or message.document) or message.is_automatic_forward:
             return None
         vote_id = slot = None
         if replied := message.reply_to_message:
@@ -118,7 +122,8 @@ class Conversation:
             return Command(name, found[3].strip(), vote_id) if is_ours else None
         if request.is_private:
             return Command("rank", text, vote_id)
-        return Command("vote", text) if slot == GUIDE else None
+        role, _, name = (slot or "").partition(":")
+        return Command(name, text) if role == GUIDE else None
 
     def _admit(self, request: Request) -> bool:
         """Whether this sender is within the limit on actions. If not, they are told so."""

@@ -61,9 +61,9 @@ def _comparisons(vote: VoteState, explanation: Explanation) -> list[list[str]]:
         duels.append(results.LOSES_HEAD_TO_HEAD.format(rivals=rivals, name=winner, rule=rule))
     verdicts = [results.OTHER_RULES]
     for verdict in explanation.other_rules:
-        template = (
-            results.RULE_AGREES if verdict.winners == (explanation.winner,) else results.RULE_PICKS
-        )
+        template = results.RULE_PICKS if len(verdict.winners) == 1 else results.RULE_TIES
+        if verdict.winners == (explanation.winner,):
+            template = results.RULE_AGREES
         line = template.format(
             rule=group.rule_name(verdict.rule), names=listed(verdict.winners, 120)
         )

@@ -28,7 +28,7 @@ def italic(text: str) -> str:
 
 
 def copyable(text: str) -> str:
-    return f"<pre>{plain(text)}</pre>"
+    return f"<code>{plain(text)}</code>"
 
 
 def clip(text: str, length: int) -> str:

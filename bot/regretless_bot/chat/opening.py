@@ -35,9 +35,7 @@ async def open_vote(request: Request, command: Command) -> None:
     read, guide, _ = _KINDS[command.name]
     sample = example(request.bot.username, command.name)
     if not command.text and not request.document:
-        request.say(
-            body(paragraphs(plain(guide), sample)), GUIDE if command.name == "vote" else None
-        )
+        request.say(body(paragraphs(plain(guide), sample)), f"{GUIDE}:{command.name}")
         return
     desk = request.desk
     await check_room(request)
@@ -48,7 +46,7 @@ async def open_vote(request: Request, command: Command) -> None:
         await _open(request, proposal)
     except RegretlessError as error:
         text = paragraphs(plain(clip(str(error), 1000)), [plain(group.TRY_THIS), sample])
-        request.say(body(text), GUIDE if command.name == "vote" else None)
+        request.say(body(text))
         return
     if proposal.repeats:
         request.tell(group.REPEATED.format(names=listed(proposal.repeats)))

@@ -5,12 +5,13 @@ import logging
 from regretless import Result
 from regretless_bot.chat.announcement import announcement
 from regretless_bot.chat.cards import card
-from regretless_bot.chat.markup import Body, plain
+from regretless_bot.chat.markup import Body, listed, plain
 from regretless_bot.chat.screens import screen
 from regretless_bot.service.desk import Work
 from regretless_bot.service.events import Acknowledge, Announce, Effect, ShowCard, ShowScreen
 from regretless_bot.service.model import VoteState
 from regretless_bot.storage.outbox import Kind, Outgoing, Priority
+from regretless_bot.wording import results
 
 # Slots. They are stored with sent messages.
 CARD, SCREEN, RESULT = "card", "screen", "result"
@@ -66,4 +67,6 @@ async def _post_chart(work: Work, vote: VoteState, result: Result) -> None:
     except Exception:  # A result without its chart is still a result.
         _log.exception("Could not draw a chart")
         return
-    post(work, vote, "photo", {"text": plain(legend), "name": "result.png"}, attachment=png)
+    first = results.CHART_CAPTION.format(names=listed(result.winners, 100))
+    caption = f"{first}\n{legend}".strip()
+    post(work, vote, "photo", {"text": plain(caption), "name": "result.png"}, attachment=png)

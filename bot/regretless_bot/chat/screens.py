@@ -22,10 +22,11 @@ from regretless_bot.chat.markup import (
     plain,
     rows_of,
 )
-from regretless_bot.files.catalogues import load_catalogue
 from regretless_bot.service.answers import can_undo
 from regretless_bot.service.ballots import Ballot
+from regretless_bot.service.builder import catalogue_of
 from regretless_bot.service.events import Action
+from regretless_bot.service.limits import MAX_CHOICES
 from regretless_bot.service.model import Screen, Stage, VoteState
 from regretless_bot.wording import members
 
@@ -99,21 +100,23 @@ class _View:
         lines, choices = [], []
         for index, option in options.items():
             number = live.index(index) + 1
-            lines.append(option_line(number, option, LIST_ROOM // len(shown)))
+            if numbered or option.note:
+                lines.append(option_line(number, option, LIST_ROOM // len(shown)))
             text = f"{number}. {option.name}" if numbered else option.name
             choices.append(self._button(text, Action.PICK, index))
-        has_more_to_say = numbered or any(option.note for option in options.values())
+        if len(live) > len(shown) == MAX_CHOICES:
+            lines.append(italic(members.SOME_OF_MANY.format(shown=len(shown), count=len(live))))
         prompt = members.BEST_OF_TWO if len(shown) == 2 else members.BEST_OF_MANY
-        return self._asking(prompt, lines if has_more_to_say else [], choices)
+        return self._asking(prompt, lines, choices)
 
     def _comparison(self) -> _Content:
         assert self.vote.catalogue is not None
-        catalogue, shown = load_catalogue(self.vote.catalogue), self.screen.configurations
+        catalogue, shown = catalogue_of(self.vote.catalogue), self.screen.configurations
         differing = [name for name in shown[0] if len({each[name] for each in shown}) > 1]
         room = LIST_ROOM // (3 * len(shown[0]))
         blocks, choices = [], []
         for index, (letter, configuration) in enumerate(zip("AB", shown, strict=True)):
-            price = members.price(catalogue.price(configuration))
+            price = members.price(catalogue.price(configuration), catalogue.currency)
             lines = [
                 plain(clip(name, room // 2) + ": ") + bold(clip(configuration[name], room // 2))
                 for name in differing
@@ -121,7 +124,7 @@ class _View:
             blocks.append([bold(letter) + plain(price and f" · {price}"), *lines])
             values = ", ".join(configuration[name] for name in differing)
             choices.append(self._button(f"{letter}: {values}", Action.PICK, index))
-        shared = [f"{name}: {value}" for name, value in shown[0].items() if name not in differing]
+        shared = [f"{name} {value}" for name, value in shown[0].items() if name not in differing]
         both = members.IN_BOTH.format(values=listed(shared, LIST_ROOM // 3)) if shared else ""
         return self._asking(members.BEST_OF_TWO, paragraphs(*blocks, plain(both)), choices)
 

@@ -119,6 +119,8 @@ def _answer(step: Step, press: Press, screen: Screen) -> Reply:
             step.update(user, stopped=True, eager=False)
     elif configurations:
         _record(step, user, Entry("compare", configurations=configurations, favourite=picked))
+        name = None if picked is None else ", ".join(configurations[picked].values())
+        return Reply(notice=members.noted(name))
     else:
         best = shown if picked is None else (picked,)
         others = tuple(option for option in shown if option not in best)

@@ -1,8 +1,9 @@
 """The learner behind a build-your-own vote, kept in step with the members' comparisons."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from regretless import Configurator
+from regretless import Catalogue, Configurator
 from regretless_bot.files.catalogues import load_catalogue
 from regretless_bot.service.ballots import Ballot
 from regretless_bot.service.model import Configuration, Entry, Option
@@ -11,9 +12,15 @@ from regretless_bot.wording import members
 SHORTLIST_SIZE = 8
 
 
+@lru_cache(maxsize=64)
+def catalogue_of(stored: str) -> Catalogue:
+    """Loading checks the rules, which is too slow to do for every screen."""
+    return load_catalogue(stored)
+
+
 class Builder:
     def __init__(self, catalogue: str, seed: int) -> None:
-        self._catalogue = load_catalogue(catalogue)
+        self._catalogue = catalogue_of(catalogue)
         self._learner = Configurator(self._catalogue, max_choices=2, seed=seed)
         self._told: dict[int, list[Entry]] = {}
 
@@ -45,7 +52,7 @@ class Builder:
         return tuple(
             Option(
                 " · ".join(configuration.values()),
-                members.price(self._catalogue.price(configuration)),
+                members.price(self._catalogue.price(configuration), self._catalogue.currency),
                 attributes=dict(configuration),
             )
             for configuration in self._learner.shortlist(SHORTLIST_SIZE)

@@ -267,7 +267,8 @@ def _end(step: Step, stage: Stage) -> None:
     vote.stage, vote.ended_at = stage, step.now
     vote.wake_at, vote.settles_at, vote.leaders = None, None, ()
     for user, member in vote.members.items():
-        if member.screen.kind != "done":
+        is_watching = step.now - member.active_at < pings.PRESENCE and not member.left
+        if member.screen.kind != "done" or is_watching:
             step.set_screen(user, Screen("done"))
             step.update(user, waiting_until=None, silent=False, eager=False)
             if not member.unreachable:

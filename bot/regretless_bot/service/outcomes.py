@@ -1,13 +1,16 @@
 """A vote's result, worked out from its answer log."""
 
+import logging
 from collections import Counter
 
-from regretless import Result
+from regretless import Result, Vote
 from regretless.aggregation import find_camps
 from regretless_bot.service.advisor import Advisor
 from regretless_bot.service.model import Outcome, Reason, Standing, VoteState
 
 SMALLEST_CAMP = 3
+
+_log = logging.getLogger(__name__)
 
 
 def has_rankings(vote: VoteState, advisor: Advisor) -> bool:
@@ -50,9 +53,22 @@ def work_out(vote: VoteState, advisor: Advisor, reason: Reason) -> tuple[Outcome
         exact=result.exact,
         rival=result.rival,
         chance=result.chance,
-        camps=tuple((c.size, c.ranking[0]) for c in find_camps(engine, min_size=SMALLEST_CAMP)),
+        camps=_camps(engine),
     )
     return outcome, result
+
+
+def _camps(engine: Vote) -> tuple[tuple[int, str], ...]:
+    """Each is named by its favourite, or by as many top places as set it apart."""
+    try:
+        camps = find_camps(engine, min_size=SMALLEST_CAMP)
+    except Exception:  # A result without its camps is still a result.
+        _log.exception("Could not look for camps")
+        return ()
+    depth = 1
+    while depth < len(engine.options) and len({c.ranking[:depth] for c in camps}) < len(camps):
+        depth += 1
+    return tuple((camp.size, " > ".join(camp.ranking[:depth])) for camp in camps)
 
 
 def _taps(tiers: tuple[tuple[int, ...], ...]) -> int:

@@ -57,7 +57,9 @@ def send_pings(step: Step) -> bool:
             step.wake(quiet_until)
             return True
         step.set_screen(ask.user, step.question_screen(ask.user, ask.options))
-        awaited[ask.user] = _ping(step, ask.user, members.NEEDED)
+        is_news = vote.catalogue and not step.ballot(ask.user).ranking_taps
+        notice = members.SHORTLIST_READY if is_news else members.NEEDED
+        awaited[ask.user] = _ping(step, ask.user, notice)
         free.remove(ask.user)
         room -= 1
     if awaited:

@@ -9,10 +9,12 @@ from regretless_bot.service.pings import MAX_PINGS, askable
 from regretless_bot.service.step import Step
 
 COMPARISONS = 5
-OPENING_SHARE = 0.4
-"""Settling a Borda winner takes about this share of each ranking, from the top."""
+# The share of a ranking that a first visit asks for, by how the race looks so far.
+PERCENT_CLEAR, PERCENT_EARLY, PERCENT_CLOSE = 20, 30, 50
+ENOUGH_TO_JUDGE = 3
+CLEAR_RACE = 0.99
 MOST_OPENING_PLACES = 6
-WORTH_STAYING = 0.15
+WORTH_STAYING = 0.2
 """A present member's question is asked if it is worth this share of the best one."""
 
 
@@ -43,28 +45,38 @@ def _question(step: Step, user: int) -> Screen | None:
     asking = vote.stage == Stage.ASKING and ballot.counts
     if member.stopped or (asking and step.advisor.stop_reason(vote)):
         return None
-    places, taps = _opening(vote)
-    is_opening = not member.visited and ballot.placed < places and ballot.ranking_taps < taps
-    if (is_opening or not ballot.counts) and (screen := _from_the_top(step, user, taps)):
-        return screen
+    if not (member.visited and ballot.counts):
+        places = _opening_places(step)
+        taps = _taps_to_place(vote, places)
+        is_opening = ballot.placed < places and ballot.ranking_taps < taps
+        if (is_opening or not ballot.counts) and (screen := _from_the_top(step, user, taps)):
+            return screen
     return _follow_up(step, user) if asking else None
 
 
-def _opening(vote: VoteState) -> tuple[int, int]:
-    """How many top places a first visit fills, and the most questions it may take for that."""
+def _opening_places(step: Step) -> int:
+    """How many top places a first visit fills: more in a close race, fewer in a clear one."""
+    vote = step.vote
     size, terms = len(vote.live), vote.terms
-    places = math.ceil(OPENING_SHARE * size)
     if terms.rule == "plurality" or terms.additive:
         places = 1
     elif isinstance(terms.rule, str) and (approvals := re.match("[0-9]+", terms.rule)):
         places = int(approvals[0])
     elif terms.goal == "ranking":
         places = size - 1
-    places = min(places, size - 1, MOST_OPENING_PLACES)
-    if terms.pairs:
-        return places, min(size - 1 + (places - 1), 2 * MOST_OPENING_PLACES)
-    heats = math.ceil((size - 1) / (MAX_CHOICES - 1))
-    return places, places + heats - 1
+    elif vote.turnout < ENOUGH_TO_JUDGE:
+        places = math.ceil(size * PERCENT_EARLY / 100)
+    else:
+        is_clear = step.advisor.settled_share(vote) >= CLEAR_RACE
+        places = math.ceil(size * (PERCENT_CLEAR if is_clear else PERCENT_CLOSE) / 100)
+    return min(places, size - 1, MOST_OPENING_PLACES)
+
+
+def _taps_to_place(vote: VoteState, places: int) -> int:
+    rivals = len(vote.live) - 1
+    if vote.terms.pairs:
+        return min(rivals + places - 1, 2 * MOST_OPENING_PLACES)
+    return math.ceil(rivals / (MAX_CHOICES - 1)) + places - 1
 
 
 def _from_the_top(step: Step, user: int, planned: int) -> Screen | None:

@@ -15,7 +15,8 @@ GUIDE = _(
 )
 BUILD_GUIDE = _(
     "For a decision with several parts, list each part and its choices. "
-    "Prices, rules and a budget are optional:"
+    "Prices, rules and a budget are optional. "
+    "You can also reply to this message with a CSV file, and the title as its caption."
 )
 TRY_THIS = _("Here's an example to copy:")
 VOTE_EXAMPLE = _("Where do we eat?\nThai\nPizza\nSushi\ncloses: 20m")
@@ -59,6 +60,9 @@ CLOSED = _("Closed.")
 CLOSED_WITH = _("Closed. First place: {names}.")
 CARD_CANCELLED = _("Cancelled.")
 CLOSES = _("Closes {time}")
+JOIN_BY = _("May be settled once everyone is in, or from {time}")
+BUDGET = _("Budget: {amount}")
+SOME_RULED_OUT = _("Some combinations are ruled out.")
 BUILDING = _("I'll draw up a shortlist from your answers, and then we pick from it.")
 PROPOSALS_WELCOME = _("Anyone can propose an option with /add.")
 ASSUMES_ADDITIVE = _("Assumes that each member values the attributes one by one and adds them up.")

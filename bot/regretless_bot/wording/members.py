@@ -24,8 +24,10 @@ OPEN_PRIVATE_CHAT = _("Message me")
 
 BEST_OF_TWO = _("Which do you like better?")
 BEST_OF_MANY = _("Which of these do you like best?")
-IN_BOTH = _("In both: {values}")
+IN_BOTH = _("Both have {values}")
 NEEDED = _("Your opinion could settle this.")
+SHORTLIST_READY = _("The shortlist is ready.")
+SOME_OF_MANY = _("These are {shown} of the {count} options.")
 REMINDER = _("Your answer would still help. This is my only reminder.")
 MOVED_ON = _("That one is already dealt with.")
 UNDONE = _("Undone.")
@@ -88,8 +90,13 @@ def noted(name: str | None) -> str:
     )
 
 
-def price(amount: float | None) -> str:
-    return "" if amount is None else _("price {amount}").format(amount=f"{amount:,.10g}")
+def money(amount: float, currency: str) -> str:
+    figure = f"{amount:,.2f}".removesuffix(".00")
+    return f"{currency}{figure}" if len(currency) == 1 else f"{figure} {currency}".strip()
+
+
+def price(amount: float | None, currency: str) -> str:
+    return "" if amount is None else _("price {amount}").format(amount=money(amount, currency))
 
 
 def read_as(tiers: Sequence[Sequence[str]], *, above_rest: bool, has_rest: bool) -> str:

@@ -19,15 +19,17 @@ MAY_TIE = _("{names} might still draw level.")
 LIKELY = _("I estimate a chance of {percent} that this is right.")
 CANNOT = _("{count} can't")
 ALL_CERTAIN = _("✓ Every place is certain.")
-SOME_CERTAIN = _("✓ marks a certain place. The others are estimates.")
+ALL_CERTAIN_BUT_DRAWS = _("✓ Every place is certain, barring a draw.")
+SOME_CERTAIN = _("✓ is certain, barring a draw. Other places are estimates.")
 NONE_CERTAIN = _("The places are estimates.")
 SCORES_ESTIMATED = _("~ marks expected points.")
 TIE_ORDER = _("= marks a tie, listed in the card's order.")
 COVERS_SHORTLIST = _("This covers the shortlist only, not every possible combination.")
+CHART_CAPTION = _("First place: {names}")
 CAMP = _("{count} lean {name}")
 REASONS = {
     "certain": _("Closed because the outcome is settled."),
-    "threshold": _("Closed because that is within the margin set for this vote."),
+    "threshold": _("Closed because the outcome is within the margin set for this vote."),
     "confidence": _("Closed because the confidence level was reached."),
     "nobody left": _("Closed because nobody who could change it is left to ask."),
     "deadline": _("Closed at the deadline."),
@@ -43,8 +45,8 @@ REGRET_BOUND = _("The minimax regret is at most {points}. That is a bound, not t
 WORST_CASE = _("Worst case for {name}: {rival} finishes up to {points} ahead.")
 SAFE_MARGIN = _("Worst case for {name}: it still finishes {points} or more ahead of {rival}.")
 LEVEL_AT_WORST = _("Worst case for {name}: {rival} does no better than draw level.")
-HEAD_TO_HEAD = _("{name} head to head (for – against)")
-VERSUS = _("{rival}: {wins} – {losses}")
+HEAD_TO_HEAD = _("{name} head to head")
+VERSUS = _("{wins} – {losses} against {rival}")
 TIED_COUNT = _("{count} same")
 UNKNOWN_COUNT = _("{count} unknown")
 LOSES_HEAD_TO_HEAD = _(
@@ -54,6 +56,7 @@ LOSES_HEAD_TO_HEAD = _(
 OTHER_RULES = _("Under other rules")
 RULE_AGREES = _("{rule}: agrees")
 RULE_PICKS = _("{rule}: {names}")
+RULE_TIES = _("{rule}: a tie of {names}")
 BEST_GUESS = _("(best guess)")
 TAPS = _("Members made {taps} taps. Full ballots would have taken {full}.")
 TAPS_SAVED = _("That saved {saved}.")
