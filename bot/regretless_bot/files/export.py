@@ -33,9 +33,7 @@ def export_files(vote: Vote, title: str, seed: int) -> list[tuple[str, bytes]]:
         f"{cut} of {len(orders)} ballots hold comparisons that this format cannot express. Only "
         f"their known top places are here; {stem}.csv has everything."
     )
-    preflib = write_preflib(
-        stem, title, vote.options, [top for top in tops if top], caveat if cut else ""
-    )
+    preflib = write_preflib(stem, title, vote.options, tops, caveat if cut else "")
     return [(f"{stem}.csv", table), preflib]
 
 

@@ -39,7 +39,7 @@ class OptionNames:
         seen: set[str] = set()
         for tier in tiers:
             for name in tier:
-                key = fold(name)
+                key = _identity(name)
                 if key in seen:
                     raise Unreadable(where, f"{quoted(name)} is ranked twice.")
                 seen.add(key)
@@ -48,7 +48,7 @@ class OptionNames:
                     self._numbers[key] = len(self._numbers)
                     self._spellings.append(Counter())
                 self._spellings[self._numbers[key]][name] += 1
-        return [[self._numbers[fold(name)] for name in tier] for tier in tiers]
+        return [[self._numbers[_identity(name)] for name in tier] for tier in tiers]
 
     def options(self) -> list[str]:
         return [tidy(_usual(spellings)) for spellings in self._spellings]
@@ -74,9 +74,16 @@ class OptionNames:
         return notes
 
 
+def _identity(name: str) -> str:
+    return fold(name).rstrip(".,; ") or name
+
+
 def _usual(spellings: Counter[str]) -> str:
-    """The commonest spelling, and among equals one with both capitals and small letters."""
-    return max(spellings, key=lambda name: (spellings[name], name.upper() != name != name.lower()))
+    """The commonest spelling, and among equals the shortest with capitals and small letters."""
+    return max(
+        spellings,
+        key=lambda name: (spellings[name], name.upper() != name != name.lower(), -len(name)),
+    )
 
 
 def _alike(first: str, second: str) -> bool:

@@ -19,6 +19,8 @@ _ANY_NUMBER = re.compile(rf"(?<![a-z\d]){_NUMBER}(?![a-z\d])|(?<=[a-z])(\d{{1,3}
 @lru_cache(maxsize=4096)
 def read_place(cell: str) -> int | None:
     """The place that a cell gives, or None if it holds anything else."""
+    if re.fullmatch(r"\d(?:\.\d+)?[eE]\+0\d", cell):
+        cell = f"{float(cell):g}"
     match = _PLACE.fullmatch(fold(cell))
     return _value(match[1]) if match else None
 

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import chain
 
 from regretless.errors import RegretlessError
 from regretless.orders import Tiers
@@ -20,9 +22,7 @@ SUFFIXES = (".soc", ".soi", ".toc", ".toi")
 
 _NAME_LINE = re.compile(r"^[ \t]*#\s*ALTERNATIVE\s+NAME\s+\d", re.IGNORECASE | re.MULTILINE)
 _NAME_KEY = re.compile(r"alternative name (\d{1,9})")
-_TIER = r"\s*(?:\d+|\{\s*\d+\s*(?:,\s*\d+\s*)*\})\s*"
-_RANKING = re.compile(rf"(?:{_TIER}(?:,{_TIER})*,?)?")
-_TIERS = re.compile(r"\{[^}]*\}|\d+")
+_BETWEEN_TIERS = re.compile(r",(?![^{]*\})")
 
 
 def is_preflib(text: str) -> bool:
@@ -53,32 +53,35 @@ def read_preflib(text: str) -> Parsed:
         raise RegretlessError("PrefLib files name each option, as in '# ALTERNATIVE NAME 1: Thai'.")
     if (kind := header.get("data type", "").lower()) and f".{kind}" not in SUFFIXES:
         raise RegretlessError(f"PrefLib data of type {quoted(kind)} does not hold rankings.")
-    entries = [_entry(line, numbers, where) for where, line in lines]
+    tier_of = cache(partial(_tier, numbers))  # Long files repeat the same few tiers.
+    entries = [_entry(line, tier_of, where) for where, line in lines]
     _check_total(header, "voters", sum(entry.times for entry in entries))
     _check_total(header, "alternatives", len(options))
     return Parsed(options, entries, header.get("title", ""))
 
 
-def _entry(line: str, numbers: dict[str, int], where: str) -> Entry:
+def _entry(line: str, tier_of: Callable[[str], tuple[int, ...]], where: str) -> Entry:
     count, colon, ranking = line.partition(":")
-    if not colon or not _RANKING.fullmatch(ranking):
-        raise Unreadable(
-            where, f"{quoted(line)} is not a count and a ranking, like '3: 2,{{1,4}}'."
-        )
+    ranking = ranking.rstrip(", ")
+    parts = _BETWEEN_TIERS.split(ranking) if "{" in ranking else ranking.split(",")
     try:
-        tiers = [
-            [numbers[option.strip()] for option in tier[1:-1].split(",")]
-            if tier[0] == "{"
-            else [numbers[tier]]
-            for tier in _TIERS.findall(ranking)
-        ]
+        tiers = tuple(map(tier_of, parts)) if ranking else ()
     except KeyError as error:
         raise Unreadable(where, f"the header names no option {quoted(error.args[0])}.") from None
-    ranked = [option for tier in tiers for option in tier]
+    if not colon:
+        raise Unreadable(
+            where, f"{quoted(line)} does not start with a count, as in '3: 2,{{1,4}}'."
+        )
+    ranked = list(chain.from_iterable(tiers))
     if len(set(ranked)) < len(ranked):
-        repeated = list(numbers)[Counter(ranked).most_common(1)[0][0]]
-        raise Unreadable(where, f"option {repeated} is ranked twice.")
+        raise Unreadable(where, f"{quoted(line)} ranks an option twice.")
     return Entry(where, tiers, read_count(count.strip(), where))
+
+
+def _tier(numbers: dict[str, int], text: str) -> tuple[int, ...]:
+    text = text.strip()
+    tied = text[1:-1].split(",") if text.startswith("{") and text.endswith("}") else [text]
+    return tuple(numbers[option.strip()] for option in tied)
 
 
 def _check_total(header: dict[str, str], what: str, found: int) -> None:

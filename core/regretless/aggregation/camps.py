@@ -15,6 +15,8 @@ from regretless.profile import Floats, Integers, Profile, distinct
 
 SMALLEST_CAMP = 3
 MOST_CAMPS = 8
+_MARGIN, _MARGIN_WITHIN_CAMP = 1.3, 1.7
+"""k-means cuts clusters out of one cloud, and such pieces look less like one taste."""
 _MOST_CLUSTERS = 100
 _MOST_RESTARTS = 10_000
 
@@ -58,7 +60,7 @@ def cluster(
     search = KMeans(metric_for(profile, distance, partial), positions, counts)
     rng = np.random.default_rng(int(seed) % 2**64)
     if k is None:
-        partition = _real_camps(search, positions, counts, restarts, rng)
+        partition = _real_camps(search, profile, positions, restarts, rng)
     else:
         partition = search.best(k, restarts, rng)
 
@@ -94,16 +96,20 @@ class _Fixed:
 
 
 def _real_camps(
-    search: KMeans, positions: Floats, counts: Integers, restarts: int, rng: np.random.Generator
+    search: KMeans, profile: Profile, positions: Floats, restarts: int, rng: np.random.Generator
 ) -> Partition:
     """Add a centre while some cluster is divided. A few strays alone do not make camps."""
     whole = partition = search.best(1, 1, rng)
+    counts, unmentioned = profile.counts, profile.unknown.sum(axis=2) == profile.size - 1
     verdicts: dict[bytes, bool] = {}
 
     def needs_cutting(members: Integers) -> bool:
         if (key := members.tobytes()) not in verdicts:
+            margin = _MARGIN if len(members) == len(counts) else _MARGIN_WITHIN_CAMP
             large = counts[members].sum() >= 2 * SMALLEST_CAMP
-            verdicts[key] = bool(large) and is_divided(positions[members], counts[members], rng)
+            verdicts[key] = bool(large) and is_divided(
+                positions[members], unmentioned[members], counts[members], margin, rng
+            )
         return verdicts[key]
 
     for k in range(1, MOST_CAMPS):

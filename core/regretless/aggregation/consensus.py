@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from regretless.aggregation.metrics import MetricSpec, metric_for
-from regretless.aggregation.rankings import HasProfile, ballots_of
+from regretless.aggregation.rankings import HasProfile, ballots_of, expected_scores_of
 from regretless.errors import RegretlessError
-from regretless.expectation import expected_scores
 from regretless.names import checked_number
-from regretless.rules import RuleSpec, parse_rule
+from regretless.rules import RuleSpec
 
 _SOLVER_TOLERANCE = 1e-6
 
@@ -32,9 +31,8 @@ def scores(
     weight: Mapping[str, float] | None = None,
 ) -> dict[str, float]:
     """Each option's mean score over all completions of the ballots, best first."""
-    profile = ballots_of(ballots)
-    expected = expected_scores(profile, parse_rule(rule, profile.options, head_start, weight))
-    return {profile.options[x]: float(expected[x]) for x in np.argsort(-expected, kind="stable")}
+    options, expected = expected_scores_of(ballots, rule, head_start, weight)
+    return {options[x]: float(expected[x]) for x in np.argsort(-expected, kind="stable")}
 
 
 def distances(

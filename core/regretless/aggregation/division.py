@@ -1,72 +1,106 @@
 """Whether a group is really divided, or only as scattered as one shared taste would leave it.
 
-Any group can be cut in two. The cut counts only if it is cleaner than in nearly all simulated
-like-minded groups: those in which everyone has the same scores for the options plus independent
-noise (Thurstone's model), fitted to the group's mean ballot and cut short like its ballots.
+Any group can be cut in two. It counts as divided only if it shows more structure than nearly all
+simulated like-minded groups. In those, everyone has the same scores for the options plus
+independent noise (Thurstone's model), fitted to the group's mean ballot, and each ballot is cut
+short in the same way as a real one.
 """
 
 import numpy as np
 
+from regretless.orders import Relation
 from regretless.profile import Floats, Integers
 
-_SIMULATED_GROUPS = 200
-_LARGEST_SIMULATED = 100
-"""A larger group must be as cleanly divided as one of this size. Else any quirk would count."""
+_SIMULATED_GROUPS = 299
+_FALSE_ALARMS = 0.01
+_SOFTEN = 0.3
+"""Keeps the odds finite where a figure explains all the scatter."""
+_MOST_VOTERS = 300
+_MOST_CELLS = 5_000
 _FITTING_BALLOTS = 1500
 _FITTING_STEPS = 25
 _SHARPENING_STEPS = 6
 
 
-def is_divided(positions: Floats, counts: Integers, rng: np.random.Generator) -> bool:
-    """`counts[i]` voters give the options the mean places `positions[i]`."""
-    observed = _cleanness(positions[None], counts.astype(np.float64))[0]
-    voters = int(counts.sum())
-    if observed == 0:
+def is_divided(
+    positions: Floats,
+    unmentioned: Relation,
+    counts: Integers,
+    margin: float,
+    rng: np.random.Generator,
+) -> bool:
+    """`counts[i]` voters give mean places `positions[i]` and say nothing of `unmentioned[i]`.
+
+    The structure must also be `margin` times the simulated mean, or in a large group any quirk
+    of the model would count.
+    """
+    voters, most = int(counts.sum()), min(_MOST_VOTERS, _MOST_CELLS // positions.shape[1])
+    sample = np.searchsorted(counts.cumsum(), rng.choice(voters, min(voters, most), False), "right")
+    positions = positions[sample]
+    if np.ptp(positions, axis=0).max() < 1e-9:
         return False
-    shapes = np.sort(positions, axis=1)
-    if voters <= _LARGEST_SIMULATED:
-        shapes = np.repeat(shapes, counts, axis=0)
-    else:
-        shapes = shapes[rng.choice(len(counts), _LARGEST_SIMULATED, p=counts / voters)]
-    taste = _fitted_taste(shapes, counts @ positions / voters, rng)
-    noise = rng.standard_normal((_SIMULATED_GROUPS, *shapes.shape))
-    simulated = _cleanness(_ballots(taste + noise, shapes), np.ones(len(shapes)))
-    return bool((simulated >= observed - 1e-9).sum() < _SIMULATED_GROUPS // 100)
+    simulated = _LikeMinded(positions, unmentioned[sample]).groups(rng)
+    # Short and long ballots differ even where tastes do not. That part is taken out.
+    figures = _structure(np.concatenate([positions[None], simulated]) - simulated.mean(axis=0))
+    # Several figures are tried, so each group is judged by its most unusual one.
+    unusual = (figures - figures[1:].mean(axis=0)) / (figures[1:].std(axis=0) + 1e-6)
+    bar = np.quantile(unusual[1:].max(axis=1), 1 - _FALSE_ALARMS, method="higher")
+    clear = figures[0] > margin * figures[1:].mean(axis=0)
+    return bool((clear & (unusual[0] > bar + 1e-6)).any())
 
 
-def _ballots(depths: Floats, shapes: Floats) -> Floats:
-    """`[group, voter, x]`: each voter's sorted places, dealt out along their simulated ranking."""
-    ballots = np.empty_like(depths)
-    np.put_along_axis(ballots, depths.argsort(axis=2), shapes[None], axis=2)
-    return ballots
+class _LikeMinded:
+    def __init__(self, positions: Floats, unmentioned: Relation) -> None:
+        self._target = positions.mean(axis=0)
+        self._set_aside = np.where(unmentioned, np.inf, 0)
+        order = (positions + self._set_aside).argsort(axis=1)
+        self._shapes = np.take_along_axis(positions, order, axis=1)
+
+    def groups(self, rng: np.random.Generator) -> Floats:
+        """`[group, voter, x]`: mean places."""
+        taste = self._fitted_taste(rng)
+        return self._ballots(taste + rng.standard_normal((_SIMULATED_GROUPS, *self._shapes.shape)))
+
+    def _ballots(self, depths: Floats) -> Floats:
+        """Deal each real ballot's places out along a simulated ranking of the same options."""
+        ballots = np.empty_like(depths)
+        order = (depths + self._set_aside).argsort(axis=2)
+        np.put_along_axis(ballots, order, self._shapes[None], axis=2)
+        return ballots
+
+    def _fitted_taste(self, rng: np.random.Generator) -> Floats:
+        voters, size = self._shapes.shape
+        noise = rng.standard_normal((_FITTING_BALLOTS // voters, voters, size))
+        taste, momentum = np.zeros(size), np.zeros(size)
+        step = 1 / self._shapes.std()
+        for _ in range(_FITTING_STEPS):
+            miss = self._target - self._ballots(taste + noise).mean(axis=(0, 1))
+            momentum = 0.6 * momentum + step * miss
+            taste += momentum
+        return taste
 
 
-def _fitted_taste(shapes: Floats, target: Floats, rng: np.random.Generator) -> Floats:
-    """The depths whose simulated ballots have the mean places `target`."""
-    noise = rng.standard_normal((-(-_FITTING_BALLOTS // len(shapes)), *shapes.shape))
-    taste, momentum = np.zeros(len(target)), np.zeros(len(target))
-    step = 1 / shapes.std()
-    for _ in range(_FITTING_STEPS):
-        miss = target - _ballots(taste + noise, shapes).mean(axis=(0, 1))
-        momentum = 0.6 * momentum + step * miss
-        taste += momentum
-    return taste
+def _structure(groups: Floats) -> Floats:
+    """For each group, the odds of its scatter lying between two halves, and within one plane.
+
+    Two camps show in the first figure. Three, which no single cut separates, show in the second.
+    """
+    centred = groups - groups.mean(axis=1, keepdims=True)
+    strengths, axes = np.linalg.eigh(centred.swapaxes(1, 2) @ centred)
+    explained = np.stack([_between_halves(centred, axes[:, :, -1]), strengths[:, -2:].sum(axis=1)])
+    shares = explained / (strengths.sum(axis=1) + 1e-9)
+    odds: Floats = shares / (1 + _SOFTEN - shares)
+    return odds.T
 
 
-def _cleanness(groups: Floats, weights: Floats) -> Floats:
-    """For each group, the share of its scatter that a cut in two explains (2-means)."""
-    weights = weights / weights.sum()
-    centred = groups - (weights @ groups)[:, None, :]
-    lengths = (centred**2).sum(axis=2)
-    scatter = lengths @ weights
-    rooted = centred * np.sqrt(weights)[:, None]
-    axis = np.linalg.eigh(rooted.swapaxes(1, 2) @ rooted)[1][:, :, -1]
-    boundary = np.zeros(len(groups))
+def _between_halves(centred: Floats, axis: Floats) -> Floats:
+    """The scatter that 2-means explains, starting from a cut across `axis`."""
+    voters, boundary = centred.shape[1], np.zeros((len(centred), 1))
     for _ in range(_SHARPENING_STEPS):
-        side = ((centred @ axis[:, :, None])[:, :, 0] > boundary[:, None]) * weights
-        share = side.sum(axis=1).clip(1e-9, 1 - 1e-9)
+        side = ((centred @ axis[:, :, None])[:, :, 0] > boundary).astype(np.float64)
+        members = side.sum(axis=1, keepdims=True).clip(1, voters - 1)
         total = (side[:, None, :] @ centred)[:, 0]
-        near, far = total / share[:, None], -total / (1 - share[:, None])
-        axis, boundary = near - far, (near**2 - far**2).sum(axis=1) / 2
-    explained = (total**2).sum(axis=1) / (share * (1 - share))
-    return np.where(scatter > 1e-9, explained / np.maximum(scatter, 1e-9), 0)
+        near, far = total / members, -total / (voters - members)
+        axis, boundary = near - far, (near**2 - far**2).sum(axis=1, keepdims=True) / 2
+    between: Floats = (axis * total).sum(axis=1)
+    return between

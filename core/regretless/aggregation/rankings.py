@@ -1,17 +1,22 @@
 """A fixed list of ballots, built without the per-voter bookkeeping of a vote."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regretless import names
 from regretless.errors import RegretlessError
+from regretless.expectation import expected_scores
 from regretless.orders import Relation, Tiers
-from regretless.profile import Integers, Profile
+from regretless.profile import Floats, Integers, Profile
+from regretless.rules import RuleSpec, ScoringRule, parse_rule
 
 Ballot = Sequence[str | Set[str]]
+Depths = NDArray[np.int8]
+"""`[ballot, x]`: the tier of option x from 0, or the number of options if it is left out."""
 
 
 class HasProfile(Protocol):
@@ -32,6 +37,9 @@ class Rankings:
         self.options = names.checked_names(options, "option", names.MAX_OPTIONS)
         if len(self.options) < 2:
             raise RegretlessError("Rankings need at least 2 options.")
+        if rest not in ("below", "unknown"):
+            raise RegretlessError(f"rest must be 'below' or 'unknown'. Got {rest!r}.")
+        self._rest = rest
         listed = list(ballots)
         if not set(map(type, listed)) <= {list, tuple}:
             listed = [_as_list(ballot) for ballot in listed]
@@ -41,16 +49,49 @@ class Rankings:
             flat = np.fromiter(map(index.__getitem__, chain.from_iterable(listed)), np.intp)
         except (KeyError, TypeError):
             numbered = [[_tier(place, index) for place in ballot] for ballot in listed]
-            at_least = stacked(self.options, numbered, rest)
+            self._depths = _tier_depths(self.options, numbered)
         else:
-            at_least = _stacked(self.options, flat, _lengths(listed), np.ones_like(flat), rest)
-        self._profile = Profile(self.options, at_least, np.ones(len(listed), dtype=np.intp))
+            self._depths = _depths(self.options, flat, _lengths(listed), np.ones_like(flat))
 
     def __len__(self) -> int:
-        return len(self._profile.counts)
+        return len(self._depths)
 
     def profile(self) -> Profile:
-        return self._profile
+        at_least = _relations(self._depths, self._rest)
+        return Profile(self.options, at_least, np.ones(len(self), dtype=np.intp))
+
+    def _summed_points(self, points: Floats) -> Floats | None:
+        """Without building any relation, if every option's span of places is known."""
+        count, size = self._depths.shape
+        if self._rest == "unknown" and (self._depths == size).any():
+            return None
+        layers = (self._depths + np.arange(count)[:, None] * (size + 1)).ravel()
+        widths = np.bincount(layers, minlength=count * (size + 1))
+        ends = widths.cumsum()[layers].reshape(count, size) - np.arange(count)[:, None] * size
+        width, running = widths[layers].reshape(count, size), np.append(0, points.cumsum())
+        summed: Floats = np.ones(count) @ ((running[ends] - running[ends - width]) / width)
+        return summed
+
+
+def expected_scores_of(
+    source: HasProfile,
+    spec: RuleSpec,
+    head_start: Mapping[str, float] | None,
+    weight: Mapping[str, float] | None,
+) -> tuple[Sequence[str], Floats]:
+    """The options, and their expected scores."""
+    if isinstance(source, Rankings) and len(source):
+        rule = parse_rule(spec, source.options, head_start, weight)
+        if (
+            isinstance(rule, ScoringRule)
+            and (summed := source._summed_points(rule.points)) is not None
+        ):
+            return source.options, rule.rounded(rule.scores(summed), len(source))
+    given = ballots_of(source)
+    profile = Profile.of(given.options, given.at_least, given.counts)
+    return given.options, expected_scores(
+        profile, parse_rule(spec, given.options, head_start, weight)
+    )
 
 
 def ballots_of(source: HasProfile) -> Profile:
@@ -64,16 +105,18 @@ def ballots_of(source: HasProfile) -> Profile:
 
 def stacked(options: Sequence[str], rankings: Sequence[Tiers], rest: str) -> Relation:
     """One relation per ranking of option numbers."""
+    return _relations(_tier_depths(options, rankings), rest)
+
+
+def _tier_depths(options: Sequence[str], rankings: Sequence[Tiers]) -> Depths:
     tiers = list(chain.from_iterable(rankings))
     flat = np.fromiter(chain.from_iterable(tiers), np.intp)
-    return _stacked(options, flat, _lengths(rankings), _lengths(tiers), rest)
+    return _depths(options, flat, _lengths(rankings), _lengths(tiers))
 
 
-def _stacked(
-    options: Sequence[str], flat: Integers, tiers_each: Integers, tier_sizes: Integers, rest: str
-) -> Relation:
-    if rest not in ("below", "unknown"):
-        raise RegretlessError(f"rest must be 'below' or 'unknown'. Got {rest!r}.")
+def _depths(
+    options: Sequence[str], flat: Integers, tiers_each: Integers, tier_sizes: Integers
+) -> Depths:
     count, size = len(tiers_each), len(options)
     tier_depths = np.arange(len(tier_sizes)) - np.repeat(
         tiers_each.cumsum() - tiers_each, tiers_each
@@ -85,6 +128,11 @@ def _stacked(
         raise RegretlessError(f"Ballot {ballot + 1} ranks {options[option]!r} twice.")
     depths = np.full((count, size), size, dtype=np.int8)
     depths.ravel()[cells] = np.repeat(tier_depths, tier_sizes)
+    return depths
+
+
+def _relations(depths: Depths, rest: str) -> Relation:
+    size = depths.shape[1]
     ranked = depths < size
     at_least: Relation = (depths[:, :, None] <= depths[:, None, :]) & ranked[:, :, None]
     if rest == "unknown":
