@@ -1,6 +1,7 @@
 """`regretless tally`: the result of a file of ballots."""
 
 import argparse
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
@@ -22,6 +23,11 @@ from regretless_bot.wording.charts import BORDA_BY_MEDIAN
 
 _MEDIANS = {"kemeny": "kendall", "footrule": "footrule"}
 _MOST_CHOICES = 6
+_SCORED = re.compile(r"borda|plurality|veto|.*approval|maximin|copeland")
+_RULES = (
+    "borda, plurality, veto, 2-approval, points such as 5,2,0, maximin, copeland, kemeny "
+    "or footrule"
+)
 
 
 @dataclass(frozen=True)
@@ -35,8 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rule",
         type=common.parse_points,
-        help="borda (default), plurality, veto, 2-approval, points such as 5,2,0, maximin, "
-        "copeland, kemeny or footrule. An exported vote brings its own",
+        help=f"{_RULES} (default: an exported vote's own, or else borda)",
     )
     parser.add_argument("--goal", help="winner (default), top3 or ranking")
     common.add_bias_arguments(parser)
@@ -79,6 +84,8 @@ def _rule(ballots: Ballots, options: argparse.Namespace) -> Rule:
     """An exported vote's head starts and weights belong to its rule, and go with it."""
     head_start = common.per_option(options.head_start, ballots)
     weight = common.per_option(options.weight, ballots)
+    if isinstance(options.rule, str) and not _SCORED.fullmatch(options.rule):
+        raise RegretlessError(f"Unknown rule {options.rule!r}. Choose {_RULES}.")
     if options.rule is not None:
         return parse_rule(options.rule, ballots.options, head_start, weight)
     terms = ballots.terms

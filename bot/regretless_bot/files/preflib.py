@@ -62,16 +62,16 @@ def read_preflib(text: str) -> Parsed:
 
 def _entry(line: str, tier_of: Callable[[str], tuple[int, ...]], where: str) -> Entry:
     count, colon, ranking = line.partition(":")
+    if not colon:
+        raise Unreadable(
+            where, f"{quoted(line)} does not start with a count, as in '3: 2,{{1,4}}'."
+        )
     ranking = ranking.rstrip(", ")
     parts = _BETWEEN_TIERS.split(ranking) if "{" in ranking else ranking.split(",")
     try:
         tiers = tuple(map(tier_of, parts)) if ranking else ()
     except KeyError as error:
         raise Unreadable(where, f"the header names no option {quoted(error.args[0])}.") from None
-    if not colon:
-        raise Unreadable(
-            where, f"{quoted(line)} does not start with a count, as in '3: 2,{{1,4}}'."
-        )
     ranked = list(chain.from_iterable(tiers))
     if len(set(ranked)) < len(ranked):
         raise Unreadable(where, f"{quoted(line)} ranks an option twice.")
