@@ -88,6 +88,9 @@ def test_typing_habits_change_nothing(plain, typed):
         ("Deal: none, coupon -12,50", ["none", "coupon"], {"coupon": -12.5}),
         ("Memory: 16 +0, 32 +200", ["16", "32"], {"16": 0, "32": 200}),
         ("Spend: 5-10€, 10-20€", ["5-10€", "10-20€"], {}),
+        ('Screen: 13", 15", "big, wide"', ['13"', '15"', "big, wide"], {}),
+        ("Size: S/M/L", ["S", "M", "L"], {}),
+        ("Plan:\n- swim then eat\nA/C", ["swim then eat", "A/C"], {}),
         ("Gift: €20, €50", ["€20", "€50"], {"€20": 20, "€50": 50}),
         (
             "Meal: soup + 2 rolls, pie + chips +9",
@@ -101,6 +104,11 @@ def test_names_stay_names(line, values, prices):
     catalogue = parse(line)
     [(attribute, read)] = catalogue.attributes.items()
     assert (list(read), catalogue.prices.get(attribute, {})) == (values, prices)
+
+
+def test_rules_forgive_accents_spaces_and_emoji():
+    catalogue = parse("Place: 🇵🇱 Kraków, Rome\nDisk: 1 TB, 2 TB\nnever: krakow, 2TB\nbudget: none")
+    assert catalogue.never == ({"Place": ("🇵🇱 Kraków",), "Disk": ("2 TB",)},)
 
 
 def test_rules_can_name_awkward_values():

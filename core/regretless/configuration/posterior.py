@@ -123,7 +123,8 @@ def updated(
 
 def resampled(chances: Floats, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
     totals = chances.cumsum()
-    return np.searchsorted(totals[:-1], (rng.random() + np.arange(count)) / count * totals[-1])
+    marks = (rng.random() + np.arange(count)) / count * totals[-1]
+    return np.asarray(np.searchsorted(totals[:-1], marks))
 
 
 def _sweep(

@@ -15,7 +15,7 @@ _MAX_LINE = 10_000
 _BULLET = re.compile(r"[-*+–—] |[•·▪▫◦‣●○☐]\ufe0f? ?|-(?=[^\W\d])")
 _NUMBERING = re.compile(r"\d{1,2}[.)] ")
 _ATTRIBUTE = re.compile(
-    r"(?P<name>[^:=：]+?) ?(?:(?<!\d):|:(?!\d\d\b)|[=：]|\?:?(?= .*,)|\?$)(?!//|>) ?(?P<values>.*)"
+    r"(?P<name>[^:=：]+?) ?(?:(?<!\d):|:(?!\d\d\b)|(?<=[^\W\d]\d):|[=：]|\?:?(?= .*,)|\?$)(?!//|>) ?(?P<values>.*)"
 )
 _BUDGET = re.compile(
     r"(?:(?:max(?:imum|\.)? |total )?budget(?: per person| limit)?|max(?:imum)? (?:price|cost))"
@@ -32,7 +32,11 @@ def add_lines(draft: Draft, lines: Sequence[str]) -> None:
         if typed is not None and not re.search(r"[^-_=* ]", line):
             continue
         if listing and line and _is_value(line):
-            items += split_values(line) if line == tidy(typed or "") else [line.rstrip(",;")]
+            items += (
+                split_values(line)
+                if "," in line and line == tidy(typed or "")
+                else [line.rstrip(",;")]
+            )
             continue
         if listing:
             _add_values(draft, listing, items)
@@ -41,6 +45,8 @@ def add_lines(draft: Draft, lines: Sequence[str]) -> None:
 
 def add_rule_or_budget(draft: Draft, line: str) -> bool:
     """False if the line is neither."""
+    if re.fullmatch(r"(?i)budget ?: ?(?:none|no limit|unlimited)", line):
+        return True
     attribute = _ATTRIBUTE.fullmatch(line)
     listed = attribute and len(split_values(attribute["values"])) > 1
     if (budget := _BUDGET.fullmatch(line)) and (
@@ -83,7 +89,11 @@ def _add_values(draft: Draft, attribute: str, items: Sequence[str]) -> None:
 
 
 def _is_value(line: str) -> bool:
-    if any(p.search(line) for p in (NEEDS, EXCLUDES)) or NEVER.match(line):
+    if (
+        any(p.search(line) for p in (NEEDS, EXCLUDES))
+        or NEVER.match(line)
+        or NEEDS_FIRST.match(line)
+    ):
         return False
     if (budget := _BUDGET.fullmatch(line)) and not re.match(r"[^\W\d]{4}", budget["amount"]):
         return False

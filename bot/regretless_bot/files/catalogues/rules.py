@@ -1,6 +1,7 @@
 """Rules as typed: "never: Berlin, cabin" and "cabin needs June or September"."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
@@ -11,8 +12,8 @@ from regretless_bot.wording import catalogues as wording
 Condition = dict[str, list[str]]
 
 NEVER = re.compile(r"(?:never(?: together)?\b ?:?|not(?: together)? ?:) ?", re.IGNORECASE)
-NEEDS_FIRST = re.compile(r"(?:needs?|requires?) ?: ?", re.IGNORECASE)
-NEEDS = re.compile(r" (?:needs?|requires?|then|only (?:with|in|if))\b:? ?| ?(?:[-=]>|→) ?", re.I)
+NEEDS_FIRST = re.compile(r"(?:needs?|requires?) ?: ?|if (?=.* then )", re.IGNORECASE)
+NEEDS = re.compile(r" (?:needs?|requires?|only (?:with|in|if))\b:? ?| ?(?:[-=]>|→) ?", re.I)
 EXCLUDES = re.compile(r" (?:never|not) (?:with|in) ", re.IGNORECASE)
 _JOINT = r" ?,? or | ?[/|] ?| ?,? (?:and|with|in) | ?[,;+&、] ?|\.?$"
 
@@ -38,7 +39,7 @@ class RuleReader:
         if EXCLUDES.search(line):
             return self._condition(EXCLUDES.sub(", ", line), line), None
         body = line[start.end() :] if (start := NEEDS_FIRST.match(line)) else line
-        joint = NEEDS.search(body) or re.search(", ?", body)
+        joint = NEEDS.search(body) or re.search("(?i) then ", body) or re.search(", ?", body)
         if not joint:
             raise RegretlessError(wording.INCOMPLETE_RULE.format(line=line))
         this = re.sub(r"(?i)^if |,$", "", body[: joint.start()])
@@ -50,7 +51,8 @@ class RuleReader:
         rest, alternative_to = fold(text), None
         while rest:
             if not (term := self._term.match(rest)):
-                raise self._unknown(rest, line)
+                rest = self._respelled(rest, line)
+                continue
             attribute, value = self._meaning(term, alternative_to, line)
             if alternative_to not in (None, attribute):
                 message = wording.OR_ACROSS_ATTRIBUTES
@@ -80,13 +82,22 @@ class RuleReader:
             )
         return meanings[0]
 
-    def _unknown(self, rest: str, line: str) -> RegretlessError:
+    def _respelled(self, rest: str, line: str) -> str:
+        """Forgive accents, spaces and emoji in the first name. A typo is only pointed out."""
         name = re.split(_JOINT, rest, maxsplit=1)[0] or rest
+        alike = [known for known in self._meanings if _letters(known) == _letters(name) != ""]
+        if len(alike) == 1 and self._term.match(mended := alike[0] + rest[len(name) :]):
+            return mended
         typed = re.search(re.escape(name), line, re.IGNORECASE)
         message = wording.UNKNOWN_VALUE.format(line=line, value=typed[0] if typed else name)
         if close := get_close_matches(name, self._meanings, n=1):
             message += " " + wording.DID_YOU_MEAN.format(value=self._meanings[close[0]][0][1])
-        return RegretlessError(message)
+        raise RegretlessError(message)
+
+
+def _letters(name: str) -> str:
+    """Signs and points stay, since 1.5 is not 15 and C is not C++."""
+    return re.sub(r"[^\w.+#-]", "", unicodedata.normalize("NFKD", name))
 
 
 def _any_of(names: Mapping[str, object]) -> str:

@@ -15,7 +15,7 @@ _PER = r"(?i: ?(?:each|pp|p\.p\.|(?:per |/ ?)(?:person|head)))?"
 _PRICE_AT_END = re.compile(
     rf"(?:(?<![\d.,+])(?<!\d[-–])|(?= ))(?P<open> ?\()?{AMOUNT.pattern}{_PER}\)?$"
 )
-_BRACKETS = r'\([^()]*\)|"[^"]*"|“[^”]*”'
+_BRACKETS = r'\([^()]*\)|(?<![^ ,;])(?:"[^"]*"|“[^”]*”)'  # Not the inches in 13", 15".
 # In "+1,200" the comma is part of the price. In "128,256,512" it is not.
 _PRICE = rf"(?:\+ ?| -|{CURRENCY} ?)\d+(?:,\d+)+|(?<= )\d+(?:,\d+)+(?=(?:\.\d+)? ?{CURRENCY})"
 
@@ -25,7 +25,7 @@ def split_values(text: str) -> list[str]:
     spaced = re.search(r", ", text)
     whole = rf"{_BRACKETS}|\d+(?:,\d+)+" if spaced else rf"{_BRACKETS}|{_PRICE}"
     masked = re.sub(whole, lambda found: "x" * len(found[0]), text)
-    for separator in ("[;；]", "[,，、،](?: or )?", r"\|", " / ", " or ", r"(?<=\w\w)/(?=\w\w)"):
+    for separator in ("[;；]", "[,，、،](?: or )?", r"\|", " / ", " or ", "/"):
         if re.search(separator, masked.rstrip(",; ")):
             break
     cuts = [found.span() for found in re.finditer(separator, masked)]
