@@ -9,7 +9,7 @@ from tests.bot.playground_host import answer_until_result, button, chromium, hos
 
 async def main(path):
     async with chromium() as browser, hosted(members=5) as (url, club):
-        page = await browser.new_page(viewport={"width": 1180, "height": 900})
+        page = await browser.new_page(viewport={"width": 1180, "height": 1050})
         await page.goto(url)
         group, private = page.locator("#group"), page.locator("#private")
 
@@ -21,7 +21,7 @@ async def main(path):
 
         await join("Lunch")
         await answer_until_result(page, club, LUNCH_OPTIONS)
-        await join("Top three")
+        await join("Build a trip")
         await club.settle()
         await group.locator("article", has_text="🏆").evaluate(
             "node => node.parentNode.scrollTo(0, node.offsetTop - 8)"

@@ -11,9 +11,11 @@ from random import Random
 import pytest
 
 from regretless.errors import RegretlessError
+from regretless.orders import Order
 from regretless_bot.cli import main
 from regretless_bot.files.ballots import read_ballots
 from regretless_bot.playground import audit, scenarios, terminal
+from regretless_bot.playground.opinions import Opinion
 from regretless_bot.playground.transcript import Transcript
 from regretless_bot.service.ballots import Ballot
 from regretless_bot.service.model import Terms
@@ -141,6 +143,16 @@ async def test_members_say_nothing_of_options_they_do_not_know(tmp_path, hold):
     assert "types A > B > C" in output and "✓ The full ballots have gaps" in output
 
 
+async def test_a_ballot_of_any_shape_is_told_in_full_when_the_vote_needs_it(hold):
+    names = list("ABCDE")
+    diamond = Order.empty(5).with_ranking([[0], [1], [3]]).with_ranking([[0], [2, 4], [3]])
+    apart = Order.empty(5).with_ranking([[3], [1]]).with_ranking([[2], [0]])
+    opinions = [Opinion(0, n, names, order) for n, order in enumerate([apart, diamond])]
+    _, vote = await hold(scenarios.Scenario("", "/vote Pick? A, B, C, D, E", opinions))
+    first, _ = vote.members
+    assert (Ballot.of(vote, first).order.at_least == apart.at_least).all()
+
+
 async def test_ballots_that_say_nothing_give_no_winner(tmp_path, hold):
     output, _ = await hold(scenario_of(preflib(tmp_path, "ABC", [[[0]], [[1]]]), "unknown"))
     assert "No winner" in output and "🏆" not in output
@@ -163,7 +175,7 @@ async def test_a_large_file_is_sampled_by_seed_and_says_so(tmp_path, hold):
     output, _ = await hold(scenario_of(path, size=3, seed=4))
     words = " ".join(output.split())
     assert "sample (seed 4) of the file's 15,000 ballots" in words
-    assert "On all 15,000 ballots, the most points go to A." in words
+    assert "A count of all 15,000 ballots puts A first." in words
 
 
 async def test_a_build_vote_picks_the_best_of_its_shortlist(hold):

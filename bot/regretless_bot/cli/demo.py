@@ -33,7 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_group_size,
         metavar="N",
         help=f"how many are simulated (default: {scenarios.MADE_UP_MEMBERS}, or one for each "
-        f"ballot of FILE up to a sample of {scenarios.SAMPLE_SIZE})",
+        f"ballot of FILE, or a sample of {scenarios.SAMPLE_SIZE} if it has over "
+        f"{scenarios.LARGEST_WHOLE_FILE})",
     )
     parser.add_argument(
         "--seed", type=int, default=1, help="picks the tastes or the sample (default: 1)"

@@ -36,7 +36,7 @@ def report(vote: VoteState, scenario: Scenario, taps: int, transcript: Transcrip
         transcript.remark(_saving(taps, profile, "Full ballots"))
     is_complete = not profile.unknown.any()
     holds, verdict = _count(profile, outcome) if is_complete else _bound(profile, outcome)
-    transcript.remark(f"{'✓' if holds else '✗'} {verdict}")
+    transcript.remark(f"{'✓' if holds else '✗ The check failed.'} {verdict}")
     if vote.catalogue:
         scores = _borda(everything)
         place = 1 + (scores > scores[everything.options.index(outcome.winners[0])]).sum()
@@ -47,8 +47,8 @@ def report(vote: VoteState, scenario: Scenario, taps: int, transcript: Transcrip
     if whole := scenario.whole_file:
         scores = expected_scores(whole, parse_rule("borda", whole.options))
         transcript.remark(
-            f"That count is of the sample. On all {whole.voters:,} ballots, "
-            f"the most points go to {listed(_leaders(whole, scores))}."
+            f"That count is of the sample. A count of all {whole.voters:,} ballots "
+            f"puts {listed(_leaders(whole, scores))} first."
         )
     return holds
 

@@ -18,6 +18,7 @@ from regretless_bot.service import limits
 from regretless_bot.service.reading.rankings import fold
 
 MADE_UP_MEMBERS = 8
+LARGEST_WHOLE_FILE = 100
 SAMPLE_SIZE = 50
 _LONGEST_TITLE = 100
 _DISAGREEMENT = 0.8
@@ -65,7 +66,7 @@ def from_ballots(ballots: Ballots, unranked: str, size: int | None, seed: int) -
     total = int(ballots.counts.sum())
     if size and size > total:
         raise RegretlessError(f"{size} members need as many ballots, and this file has {total}.")
-    size = size or min(total, SAMPLE_SIZE)
+    size = size or (total if total <= LARGEST_WHOLE_FILE else SAMPLE_SIZE)
     drawn = sorted(Random(seed).sample(range(total), size))
     orders = [
         Order(ballots.at_least[row]) for row in ballots.counts.cumsum().searchsorted(drawn, "right")

@@ -59,7 +59,7 @@ class _Performance:
         before = 0 if is_building else await self._regret()
         self._transcript.heading(f"{first.user.name} taps Vote, which opens a private chat")
         taps = await self._join(first, shown=1 if is_building else _QUESTIONS_SHOWN)
-        self._transcript.heading("The others do the same")
+        self._transcript.heading("The others do the same" if others else "Nobody else joins")
         if is_building:
             taps = sum([await self._join(member) for member in others])
             self._transcript.remark(f"They answer {counted(taps, 'comparison')} between them.")
