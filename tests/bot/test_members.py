@@ -26,7 +26,7 @@ async def test_a_member_is_told_when_they_are_done_and_can_rank_more(world):
 async def test_notes_and_links_show_in_questions(world):
     card = await world.open("Lunch?\nThai | 5 min walk\nPizza https://example.org/menu")
     await world.join(world.bo, card)
-    assert "Thai – 5 min walk\n2. Pizza – https://example.org/menu" in world.screen(world.bo).text
+    assert "Thai – 5 min walk\nPizza – https://example.org/menu" in world.screen(world.bo).text
     assert choices(world.screen(world.bo)) == ["Thai", "Pizza"]
 
 
@@ -59,7 +59,9 @@ async def test_starting_over_and_taking_back_cant(world):
     await world.whisper(world.bo, "/mine")
     for label in ("Can't do", "Tacos", "Can't do", "Sushi", "Can't do", "Tacos"):
         await world.press(world.bo, label)
-    assert "Thai > Pizza, Tacos\nPizza > Sushi\nTacos > Sushi" in world.screen(world.bo).text
+    assert (
+        "Thai > each of Pizza, Tacos\nPizza > Sushi\nTacos > Sushi" in world.screen(world.bo).text
+    )
     await world.press(world.bo, "Start over")
     assert "0 of 4" in card.text
     await world.press(world.bo, "Undo")
@@ -135,3 +137,33 @@ async def test_one_members_button_is_no_use_to_another(world):
     world.cy.forge_press(world.screen(world.cy), world.screen(world.bo).button("Thai").data)
     await world.settle()
     assert "0 of 4" in card.text
+
+
+async def test_small_talk_is_not_taken_for_a_ranking(world):
+    card = await world.open("Lunch? Thai, Noodles, Sushi")
+    await world.join(world.bo, card)
+    assert "Did you mean" in await world.whisper(world.bo, "no")
+    assert "0 of 4" in card.text
+    await world.press(world.bo, "Noodles")
+    assert "Read as: Noodles > the rest" in world.screen(world.bo).text
+
+
+async def test_a_question_left_open_still_works_after_a_ping(world):
+    card = await world.open()
+    await world.join(world.cy, card, "Pizza > Sushi > Thai > Tacos")
+    await world.join(world.bo, card)
+    await world.press(world.bo, "Thai")
+    left_open = world.screen(world.bo)
+    await world.wait(61)
+    await world.say(world.ann, "/go")
+    assert world.pings(world.bo)
+    await world.press(world.bo, "Sushi", left_open)
+    assert "Noted: Sushi" in left_open.text
+
+
+async def test_ranking_a_cant_above_others_takes_the_mark_back(world):
+    await world.join(world.bo, await world.open(), "Pizza")
+    await world.whisper(world.bo, "/mine")
+    await world.press(world.bo, "Can't do")
+    await world.press(world.bo, "Thai")
+    assert "Thai is no longer marked" in await world.whisper(world.bo, "thai > pizza")

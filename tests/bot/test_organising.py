@@ -128,6 +128,8 @@ async def test_members_propose_options_only_where_allowed(world):
     await world.whisper(world.cy, "/add Soup")
     assert "5. Ramen – next door\n6. Soup" in card.text
     assert "already an option" in await world.say(world.bo, "/add ramen")
+    await world.say(world.ann, "/remove Soup")
+    assert "Only admins" in await world.say(world.cy, "/add Soup")
 
 
 async def test_removing_an_option_updates_questions_and_can_be_taken_back(world):
@@ -137,7 +139,7 @@ async def test_removing_an_option_updates_questions_and_can_be_taken_back(world)
     await world.say(world.ann, "/remove 3")
     assert choices(world.screen(world.bo)) == ["Pizza", "Tacos"] and "Sushi" not in card.text
     await world.say(world.ann, "/add sushi")
-    assert "Thai > Pizza, Sushi, Tacos" in await world.whisper(world.bo, "/mine")
+    assert "Thai > each of Pizza, Sushi, Tacos" in await world.whisper(world.bo, "/mine")
 
 
 async def test_minimum_turnout(world):
@@ -240,3 +242,39 @@ async def test_the_limit_on_actions_is_per_person_and_wears_off(world, monkeypat
     assert "/rank" in await world.whisper(world.cy, "/help")
     await world.wait(60)
     assert "/rank" in await world.whisper(world.bo, "/help")
+
+
+async def test_a_command_that_names_another_vote_asks_first(world):
+    card = await world.open()
+    assert "Which vote" in await world.say(world.ann, "/close Film night")
+    await world.say(world.ann, "/vote")
+    assert "Which vote" in await world.say(
+        world.ann, "/cancel", reply_to=world.group.bot_messages[-1]
+    )
+    assert "Tap Vote" in card.text
+    assert "cancelled" in await world.say(world.ann, "/cancel where do")
+
+
+async def test_again_keeps_a_time_of_day(world):
+    await world.open(f"{LUNCH}\ncloses: 12:30")
+    await world.wait(21 * 3600)
+    assert "Closes Wed 3 Mar, 12:30" in await world.say(world.ann, "/again")
+
+
+async def test_someone_who_left_after_the_result_is_out_on_reopening(world):
+    card = await world.open()
+    await world.join(world.bo, card, "Thai")
+    await world.join(world.cy, card, "Pizza")
+    await world.say(world.ann, "/close")
+    world.group.leave(world.cy)
+    await world.say(world.ann, "/reopen")
+    assert "1 of 3 voted" in card.text
+
+
+async def test_a_late_second_voter_does_not_end_joining_on_the_spot(world):
+    card = await world.open(f"{LUNCH}\ncloses: 30m")
+    await world.join(world.bo, card, FULL)
+    await world.wait(11 * 60)
+    await world.join(world.cy, card, FULL)
+    await world.wait(60)
+    assert not world.results() and "vote by Tue 2 Mar, 12:16" in card.text

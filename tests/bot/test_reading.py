@@ -72,6 +72,13 @@ def test_options_that_only_look_like_something_else(names):
         ("5 April", "04-05 23:59"),
         ("25/03 18:00", "03-25 18:00"),
         ("2027-04-05 08:00", "04-05 08:00"),
+        ("next tuesday", "03-09 23:59"),
+        ("thurs 5pm", "03-04 17:00"),
+        ("1st", "04-01 23:59"),
+        ("tonight at 9", "03-02 21:00"),
+        ("tonight 8:30", "03-02 20:30"),
+        ("25.12.", "12-25 23:59"),
+        ("6pm New York", "03-02 23:00"),
         ("18:00 UTC+2", "03-02 16:00"),
         ("18:00 Europe/Berlin", "03-02 17:00"),
     ],
@@ -85,6 +92,10 @@ def test_deadlines(text, expected):
     ("text", "cause"),
     [
         ("20", "can't read"),
+        ("sunday 8", "can't read"),
+        ("friday 6 march", "don't match"),
+        ("5:30", "two things"),
+        ("18h30", "two things"),
         ("04/05", "day/month"),
         ("today 9am", "future"),
         ("0m", "future"),
@@ -110,6 +121,8 @@ def test_deadlines_that_are_refused(text, cause):
         "tahi then Cafe Ole then Fihs chips",
         "thai cafe fish",
         "4 < 3 < 1",
+        "1) Thai, 2) Cafe 3)fish",
+        "1 thai\n2 cafe\n3 fish",
     ],
 )
 def test_spellings_of_one_ranking(text):
@@ -128,7 +141,14 @@ def test_a_name_that_is_a_number_is_a_name_first():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("thai > 1", "twice"), ("room 13", "isn't one"), ("1 > 2 < 3", "best first"), (">", "Type")],
+    [
+        ("thai > 1", "twice"),
+        ("room 13", "isn't one"),
+        ("1 > 2 < 3", "best first"),
+        (">", "Type"),
+        ("Pizza 1, Thai 2", "isn't one"),
+        ("Thai > (Pizza, Room 12)", "brackets"),
+    ],
 )
 def test_rankings_that_are_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
@@ -189,3 +209,42 @@ def test_any_text_is_read_or_refused(text):
     for read in readers:
         with suppress(RegretlessError):
             assert read()
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "names", "minutes"),
+    [
+        ("Eat? Thai, Pizza, and Sushi closes: 20m", "Eat?", ["Thai", "Pizza", "Sushi"], 20),
+        ("Eat?\nOptions:\nThai\nPizza\ncloses in 20m", "Eat?", ["Thai", "Pizza"], 20),
+        ("Hi all!\nEat?\n- Thai\n- Pizza\nuntil: 12:20", "Hi all! Eat?", ["Thai", "Pizza"], 20),
+        ("Deadline: which day?\nMon\nTue", "Deadline: which day?", ["Mon", "Tue"], 1440),
+        ("When? Fri, 5 March; Sat, 6 March", "When?", ["Fri, 5 March", "Sat, 6 March"], 1440),
+        (
+            "When?\n1. March\n2. March\n5. April",
+            "When?",
+            ["1. March", "2. March", "5. April"],
+            1440,
+        ),
+        ("Budget? 100,200,300", "Budget?", ["100", "200", "300"], 1440),
+        ("Budget? $1,500, $20,000", "Budget?", ["$1,500", "$20,000"], 1440),
+        ("Eat? Thai https://example.org/@5,13, Pizza", "Eat?", ["Thai", "Pizza"], 1440),
+    ],
+)
+def test_other_shapes_of_a_vote(text, title, names, minutes):
+    proposal = read_vote(text, Terms(), NOON)
+    assert (proposal.title, [option.name for option in proposal.options]) == (title, names)
+    assert proposal.deadline == NOON + 60 * minutes
+
+
+@pytest.mark.parametrize("name", ["Truth or Dare", "Sat, 6 March"])
+def test_adding_one_option(name):
+    assert [option.name for option in read_options(name)] == [name]
+
+
+def test_negative_points_keep_their_sign():
+    assert read_group_settings("rule: 3, 1, -1", Terms()).rule == (3, 1, -1)
+
+
+def test_a_number_that_also_starts_a_name_is_not_guessed():
+    with pytest.raises(Ambiguous):
+        read_ranking("3", ["2 nights", "3 nights", "4 nights"])

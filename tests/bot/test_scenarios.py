@@ -112,7 +112,7 @@ async def test_the_newest_statement_wins_and_the_member_is_told(world):
     await world.press(world.bo, "Thai")
     reply = await world.whisper(world.bo, "/rank pizza > thai")
     assert "Read as: Pizza > Thai" in reply and "I dropped: Thai > Pizza." in reply
-    assert "Pizza > Thai > Sushi, Tacos" in await world.whisper(world.bo, "/mine")
+    assert "Pizza > Thai > each of Sushi, Tacos" in await world.whisper(world.bo, "/mine")
 
 
 @pytest.mark.parametrize("way", ["command", "group", "forget"])

@@ -67,5 +67,8 @@ async def _recount(bot: Bot, work: Work, chat_id: int, leaver: int | None = None
         work.write(chats.drop_sighting(leaver, chat_id))
     open_votes = await votes.in_chat(work.desk.database, chat_id, is_open=True)
     size = await membership.count_people(bot, chat_id) if open_votes else None
-    for vote in await work.desk.votes(sorted(open_votes)):
-        await apply(bot, work, vote.id, events.Moved(replace(vote.place, size=size), leaver))
+    theirs = await votes.of_member(work.desk.database, leaver) if leaver is not None else []
+    for vote in await work.desk.votes(sorted({*open_votes, *theirs})):
+        if vote.place.chat_id == chat_id:
+            place = replace(vote.place, size=size) if vote.is_open else vote.place
+            await apply(bot, work, vote.id, events.Moved(place, leaver))

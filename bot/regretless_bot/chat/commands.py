@@ -1,5 +1,6 @@
 """Every chat command: where it works, and which vote it applies to."""
 
+import re
 from collections.abc import Awaitable, Callable
 
 from telegram import (
@@ -10,10 +11,11 @@ from telegram import (
 )
 
 from regretless_bot.chat import opening, organising, voting
-from regretless_bot.chat.markup import body, link_button, paragraphs, plain
+from regretless_bot.chat.markup import body, copyable, link_button, paragraphs, plain
 from regretless_bot.chat.request import Command, Request
 from regretless_bot.service.limits import Refusal
 from regretless_bot.service.model import VoteState
+from regretless_bot.service.reading.rankings import fold
 from regretless_bot.storage import votes
 from regretless_bot.wording import group, members, refusals
 
@@ -71,7 +73,10 @@ async def _group_start(request: Request, command: Command) -> None:
 
 
 async def _private_help(request: Request, _: Command) -> None:
-    request.say(body(plain(members.HELP)))
+    # Telegram sends a command when it is tapped, and these two cannot be undone.
+    request.say(
+        body(re.sub("/leave|/forget", lambda found: copyable(found[0]), plain(members.HELP)))
+    )
 
 
 async def _reachable(request: Request, vote_ids: list[str]) -> list[VoteState]:
@@ -101,6 +106,7 @@ def _on_vote(
     *,
     is_open: tuple[bool, ...] = (True,),
     fits: Callable[[Command, VoteState], bool] | None = None,
+    by_title: bool = False,
 ) -> _Handler:
     """Apply to the vote replied to, or else to the only one that fits, or else ask which."""
 
@@ -121,7 +127,11 @@ def _on_vote(
                 lambda: [v for v in candidates if fits(command, v)]
             )
             candidates = fitting or candidates
-        if len(candidates) == 1:
+        is_sure = True
+        if by_title and not command.vote_id and (command.text or command.is_implied):
+            named = [v for v in candidates if command.text and fold(command.text) in fold(v.title)]
+            candidates, is_sure = named or candidates, bool(named)
+        if len(candidates) == 1 and is_sure:
             await handler(request, command, candidates[0])
         else:
             request.ask_which_vote(command, candidates)
@@ -133,9 +143,9 @@ _OPEN_OR_LAST, _LAST = (True, False), (False,)
 _GROUP: dict[str, _Handler] = {
     "vote": opening.open_vote,
     "build": opening.open_vote,
-    "go": _on_vote(organising.change_stage),
-    "close": _on_vote(organising.change_stage),
-    "cancel": _on_vote(organising.change_stage),
+    "go": _on_vote(organising.change_stage, by_title=True),
+    "close": _on_vote(organising.change_stage, by_title=True),
+    "cancel": _on_vote(organising.change_stage, by_title=True),
     "add": _on_vote(organising.add),
     "remove": _on_vote(organising.remove, is_open=_OPEN_OR_LAST),
     "extend": _on_vote(organising.extend),
@@ -153,7 +163,7 @@ _PRIVATE: dict[str, _Handler] = {
     "rank": _on_vote(voting.rank, fits=voting.can_rank),
     "mine": _on_vote(voting.mine, is_open=_OPEN_OR_LAST),
     "add": _on_vote(organising.add),
-    "leave": _on_vote(voting.leave),
+    "leave": _on_vote(voting.leave, by_title=True),
     "forget": voting.forget,
     "status": organising.status,
     "help": _private_help,

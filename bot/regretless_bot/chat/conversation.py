@@ -113,17 +113,19 @@ class Conversation:
         if replied := message.reply_to_message:
             database = self._desk.database
             vote_id, slot = await outbox.role_of(database, message.chat_id, replied.message_id)
+        role, _, guided = (slot or "").partition(":")
         if found := _COMMAND.fullmatch(text):
             name, addressee = found[1].lower(), (found[2] or "").lower()
             if addressee:
                 is_ours = addressee == self._bot.username.lower()
             else:  # In a group, an unknown command is probably another bot's.
                 is_ours = request.is_private or commands.is_command(name)
-            return Command(name, found[3].strip(), vote_id) if is_ours else None
+            # A /cancel sent to the guide means "never mind", not the vote that is running.
+            is_implied = role == GUIDE and name == "cancel"
+            return Command(name, found[3].strip(), vote_id, is_implied) if is_ours else None
         if request.is_private:
-            return Command("rank", text, vote_id)
-        role, _, name = (slot or "").partition(":")
-        return Command(name, text) if role == GUIDE else None
+            return Command("rank", text, vote_id, is_implied=True)
+        return Command(guided, text, is_implied=True) if role == GUIDE else None
 
     def _admit(self, request: Request) -> bool:
         """Whether this sender is within the limit on actions. If not, they are told so."""

@@ -14,15 +14,15 @@ _RIVALS_SHOWN = 15
 
 def details(vote: VoteState, advisor: Advisor) -> Body:
     outcome = vote.outcome
-    if outcome is None or not outcome.standings or not advisor.voters(vote):
+    if outcome is None or not outcome.standings:
         raise Refusal(refusals.STILL_OPEN if vote.is_open else refusals.NO_DETAILS)
     blocks = [[results.REASONS[outcome.reason], _regret(outcome)]]
-    engine = advisor.engine(vote)
-    if len(engine.voters) == outcome.turnout:
+    if outcome.ballot_erased:
+        blocks.append([refusals.BALLOT_ERASED])
+    else:
+        engine = advisor.engine(vote)
         blocks[0].append(_worst_case(engine, outcome))
         blocks += _comparisons(vote, explain(engine))
-    else:  # A recount set beside the posted result would give away the erased ballot.
-        blocks.append([results.BALLOTS_ERASED])
     full = outcome.turnout * (len(outcome.standings) - 1)
     taps = [results.TAPS.format(taps=outcome.taps, full=full)]
     if outcome.taps < full:

@@ -43,17 +43,19 @@ def listed(names: Sequence[str], room: int = 300) -> str:
     return clip(", ".join(names), room)
 
 
-def option_line(number: int, option: Option, room: int, remark: str = "") -> str:
+def option_line(number: int | None, option: Option, room: int, remark: str = "") -> str:
     """At most about `room` visible characters. A link that does not fit keeps its address."""
     remark = f" ({remark})" if remark else ""
-    name = clip(option.name, max(room - len(remark) - 4, 10))
-    line = f"{number}. {name}{remark}"
+    name = clip(option.name, max(room - len(remark) - 8, 10))
+    line = f"{number}. {name}{remark}" if number else name + remark
     spare = room - len(line) - 3
     words = option.note.split()
     link = next((word for word in words if word.startswith(("http://", "https://"))), None)
-    if link and len(option.note) > spare >= 10:
-        shown = plain(clip(option.note, spare))
-        return f'{plain(line)} – <a href="{html.escape(link)}">{shown}</a>'
+    address = html.escape(link or "")
+    # Addresses are not visible, but they count towards the 32,768 bytes of a message's source.
+    if link and len(option.note) > spare and len(address.encode()) <= 5 * room:
+        shown = plain(clip(option.note, spare)) if spare >= 10 else "🔗"
+        return f'{plain(line)} – <a href="{address}">{shown}</a>'
     return plain(f"{line} – {clip(option.note, spare)}" if option.note and spare >= 10 else line)
 
 

@@ -1,7 +1,9 @@
 """/vote, /build and /again."""
 
+import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 
 from telegram.error import BadRequest
 
@@ -14,7 +16,13 @@ from regretless_bot.service import limits, records
 from regretless_bot.service.lifecycle import JOINING_SHARE
 from regretless_bot.service.limits import Refusal
 from regretless_bot.service.model import Place, Terms, VoteState
-from regretless_bot.service.reading.proposals import Attachment, Proposal, read_build, read_vote
+from regretless_bot.service.reading.proposals import (
+    Attachment,
+    Proposal,
+    read_build,
+    read_vote,
+    with_deadline,
+)
 from regretless_bot.storage import votes
 from regretless_bot.wording import group, refusals
 
@@ -31,7 +39,12 @@ def example(bot_username: str, command: str = "vote") -> str:
 
 
 async def open_vote(request: Request, command: Command) -> None:
-    await request.require_organiser()
+    try:
+        await request.require_organiser()
+    except Refusal:
+        if command.is_implied and not re.search("[\n,]", command.text):
+            return  # Someone is just chatting under the guide.
+        raise
     read, guide, _ = _KINDS[command.name]
     sample = example(request.bot.username, command.name)
     if not command.text and not request.document:
@@ -52,14 +65,19 @@ async def open_vote(request: Request, command: Command) -> None:
         request.tell(group.REPEATED.format(names=listed(proposal.repeats)))
 
 
-async def again(request: Request, _: Command, vote: VoteState) -> None:
+async def again(request: Request, command: Command, vote: VoteState) -> None:
     await request.require_organiser()
     open_votes = await request.desk.votes(await check_room(request))
     if any(other.title == vote.title for other in open_votes):
         raise Refusal(refusals.ALREADY_OPEN.format(title=vote.title))
     options = () if vote.catalogue else tuple(vote.options[index] for index in vote.live)
-    deadline = request.desk.clock() + vote.terms.duration
-    proposal = Proposal(vote.title, options, vote.terms, deadline, vote.catalogue)
+    terms, now = vote.terms, request.desk.clock()
+    if command.text:
+        terms = with_deadline(terms, command.text, now)
+    elif terms.closes_at:
+        with suppress(Refusal):  # A date in the past: the copy runs for as long as the original.
+            terms = with_deadline(terms, terms.closes_at, now)
+    proposal = Proposal(vote.title, options, terms, now + terms.duration, vote.catalogue)
     await _open(request, proposal)
 
 

@@ -3,19 +3,19 @@
 import secrets
 from dataclasses import replace
 
-from regretless_bot.chat import cards, opening
+from regretless_bot.chat import cards, membership, opening
 from regretless_bot.chat.details import details
 from regretless_bot.chat.markup import body, clip, copyable, paragraphs, plain
 from regretless_bot.chat.presenter import DETAILS, post, present
 from regretless_bot.chat.request import Command, Request
 from regretless_bot.files.export import export_files
-from regretless_bot.service import events, records
+from regretless_bot.service import events, outcomes, records
 from regretless_bot.service.advisor import Advisor
 from regretless_bot.service.limits import Refusal
 from regretless_bot.service.model import Terms, VoteState
 from regretless_bot.service.reading import times
 from regretless_bot.service.reading.proposals import read_options
-from regretless_bot.service.reading.rankings import Ambiguous, match_option
+from regretless_bot.service.reading.rankings import Ambiguous, fold, match_option
 from regretless_bot.service.reading.terms import read_group_settings, write_group_settings
 from regretless_bot.storage import votes
 from regretless_bot.wording import group, refusals, results
@@ -50,13 +50,19 @@ async def reopen(request: Request, command: Command, vote: VoteState) -> None:
     else:
         has_time_left = vote.deadline - now > vote.terms.duration / 2
         deadline = vote.deadline if has_time_left else now + vote.terms.duration
+    size = await membership.count_people(request.bot, vote.place.chat_id)
+    await request.apply(vote.id, events.Moved(replace(vote.place, size=size)))
     await request.apply(vote.id, events.Reopen(deadline))
 
 
 async def add(request: Request, command: Command, vote: VoteState) -> None:
     if not vote.terms.proposals or request.user is None:
         await request.require_organiser(vote)
-    await request.apply(vote.id, events.AddOptions(read_options(command.text)))
+    additions = read_options(command.text)
+    removed = {fold(option.name) for option in vote.options if option.removed}
+    if vote.terms.proposals and any(fold(option.name) in removed for option in additions):
+        await request.require_organiser(vote)
+    await request.apply(vote.id, events.AddOptions(additions))
 
 
 async def remove(request: Request, command: Command, vote: VoteState) -> None:
@@ -85,10 +91,9 @@ async def export(request: Request, _: Command, vote: VoteState) -> None:
     def files(vote: VoteState, advisor: Advisor) -> list[tuple[str, bytes]]:
         if vote.outcome is None:
             raise Refusal(refusals.STILL_OPEN if vote.is_open else refusals.NO_BALLOTS)
-        if not vote.outcome.standings or not (voters := advisor.voters(vote)):
+        if not vote.outcome.standings:
             raise Refusal(refusals.NO_BALLOTS)
-        if len(voters) != vote.outcome.turnout:  # The difference would be the erased ballot.
-            raise Refusal(results.BALLOTS_ERASED)
+        outcomes.require_whole(vote)
         # A seed that anyone could work out would give away the order of joining.
         return export_files(advisor.engine(vote), vote.title, secrets.randbits(63))
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 from telegram import Bot, Chat, Document
@@ -30,6 +30,8 @@ class Command:
     name: str
     text: str = ""
     vote_id: str | None = None
+    is_implied: bool = False
+    """Read from a message that may not have been meant this way."""
     resolved: dict[str, str] = field(default_factory=dict)
     """Ambiguous words in the text, and the options that they turned out to mean."""
 
@@ -97,7 +99,7 @@ class Request:
         def name(vote: VoteState) -> str:
             return f"{vote.title} · {vote.place.title}" if self.is_private else vote.title
 
-        choices = [(name(v), Command(command.name, command.text, v.id)) for v in votes]
+        choices = [(name(vote), replace(command, vote_id=vote.id)) for vote in votes]
         self.ask_which(members.WHICH_VOTE, choices)
 
     async def require_admin(self, chat_id: int) -> None:

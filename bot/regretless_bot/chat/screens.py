@@ -1,5 +1,6 @@
 """A member's private message for one vote."""
 
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -41,6 +42,10 @@ def screen(vote: VoteState, user: int, notice: str = "") -> Body:
     header = [bold(vote.title), italic(clip(vote.place.title, 100))]
     notice_room = max(300, 3500 - len(text))
     return body(paragraphs(header, plain(clip(notice, notice_room)), text), keyboard)
+
+
+def example_ranking(vote: VoteState) -> str:
+    return " > ".join(clip(name, 40) for name in vote.names[:2])
 
 
 @dataclass
@@ -92,18 +97,26 @@ class _View:
         ]
         return paragraphs([bold(prompt), italic(progress)], lines), keyboard
 
-    def _question(self) -> _Content:
-        live, shown = self.vote.live, self.screen.options
+    def _offer(
+        self, shown: Sequence[int], marked: Set[int] = frozenset()
+    ) -> tuple[list[str], list[Button]]:
+        """A button for each option, and a line for each that its button cannot tell all about."""
         options = {index: self.vote.options[index] for index in shown}
-        # Numbers tie a button to its line when the label cannot hold the whole name.
         numbered = any(label(option.name) != option.name for option in options.values())
         lines, choices = [], []
         for index, option in options.items():
-            number = live.index(index) + 1
+            number = self.vote.live.index(index) + 1
             if numbered or option.note:
-                lines.append(option_line(number, option, LIST_ROOM // len(shown)))
+                lines.append(
+                    option_line(number if numbered else None, option, LIST_ROOM // len(shown))
+                )
             text = f"{number}. {option.name}" if numbered else option.name
-            choices.append(self._button(text, Action.PICK, index))
+            choices.append(self._button("🚫 " * (index in marked) + text, Action.PICK, index))
+        return lines, choices
+
+    def _question(self) -> _Content:
+        live, shown = self.vote.live, self.screen.options
+        lines, choices = self._offer(shown)
         if len(live) > len(shown) == MAX_CHOICES:
             lines.append(italic(members.SOME_OF_MANY.format(shown=len(shown), count=len(live))))
         prompt = members.BEST_OF_TWO if len(shown) == 2 else members.BEST_OF_MANY
@@ -148,12 +161,9 @@ class _View:
         ]
 
     def _ballot(self) -> _Content:
-        if self.vote.is_building:
-            return self._done()
-        example = " > ".join(clip(name, 40) for name in self.vote.names[:2])
         text = paragraphs(
             plain(clip(self.ballot.describe(self.vote), LIST_ROOM)),
-            italic(members.HOW_TO_CORRECT.format(example=example)),
+            italic(members.HOW_TO_CORRECT.format(example=example_ranking(self.vote))),
         )
         more = [self._button(members.MORE, Action.MORE)] * bool(self.ballot.order.unknown.any())
         clear = [self._button(members.START_OVER, Action.CLEAR)] * self.ballot.counts
@@ -167,16 +177,9 @@ class _View:
         live, is_least = self.vote.live, self.screen.kind == "least"
         pages = range(0, len(live), _PAGE_SIZE)
         start = pages[self.screen.page % len(pages)]
-        choices = [
-            self._button(
-                "🚫 " * (index in self.ballot.cannot) + self.vote.options[index].name,
-                Action.PICK,
-                index,
-            )
-            for index in live[start : start + _PAGE_SIZE]
-        ]
+        lines, choices = self._offer(live[start : start + _PAGE_SIZE], self.ballot.cannot)
         turn = Action.LEAST if is_least else Action.CANT
         next_page = self._button(members.NEXT_PAGE, turn, (self.screen.page + 1) % len(pages))
         footer = [self._button(members.BACK, Action.BALLOT)] + [next_page] * (len(pages) > 1)
         prompt = members.PICK_LEAST if is_least else members.PICK_CANT
-        return bold(prompt), [*rows_of(choices), footer]
+        return paragraphs(bold(prompt), lines), [*rows_of(choices), footer]

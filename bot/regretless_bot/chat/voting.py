@@ -6,6 +6,7 @@ from regretless_bot.chat import buttons, membership
 from regretless_bot.chat.cards import option_lines
 from regretless_bot.chat.markup import body, clip, link_button, paragraphs, plain
 from regretless_bot.chat.request import Command, Request
+from regretless_bot.chat.screens import example_ranking
 from regretless_bot.service import events
 from regretless_bot.service.limits import Refusal
 from regretless_bot.service.model import VoteState
@@ -67,8 +68,14 @@ async def rank(request: Request, command: Command, vote: VoteState) -> None:
         request.ask_which(str(doubt), choices)
     except Refusal as refusal:
         options = [plain(members.OPTIONS_ARE), *option_lines(vote)]
-        request.say(body(paragraphs(plain(clip(str(refusal), 500)), options)))
+        hint = members.HOW_TO_TYPE.format(example=example_ranking(vote))
+        request.say(body(paragraphs([plain(clip(str(refusal), 500)), plain(hint)], options)))
     else:
+        if command.is_implied and not ranking.is_plain and not command.resolved:
+            reading = " > ".join(tier[0] for tier in ranking.tiers)
+            confirmed = replace(command, vote_id=vote.id, is_implied=False)
+            request.ask_which(members.IS_THAT_A_RANKING, [(reading, confirmed)])
+            return
         await request.apply(
             vote.id, events.Rank(request.chat.id, ranking.tiers, ranking.above_rest)
         )

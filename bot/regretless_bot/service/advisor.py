@@ -125,9 +125,9 @@ def _new_engine(vote: VoteState) -> Vote:
     terms, options = vote.terms, [vote.options[index] for index in vote.live]
     size = len(options)
     keywords: dict[str, Any] = {
-        "rule": [*terms.rule, *[0] * size][:size]
-        if isinstance(terms.rule, tuple)
-        else _fitted(terms.rule, size),
+        "rule": _fitted(terms.rule, size)
+        if isinstance(terms.rule, str)
+        else _fitted_points(terms.rule, size),
         "goal": _fitted(terms.goal, size),
         "threshold": 0 if terms.threshold_is_share else terms.threshold,
         "confidence": terms.confidence,
@@ -147,6 +147,13 @@ def _new_engine(vote: VoteState) -> Vote:
 def _fitted(name: str, size: int) -> str:
     """Keep "top3" and "3-approval" meaningful when fewer than four options are left."""
     return re.sub(r"[0-9]+", lambda count: str(min(int(count[0]), size - 1)), name)
+
+
+def _fitted_points(points: tuple[float, ...], size: int) -> list[float]:
+    fitted = [*points, *[min(0, points[-1])] * size][:size]
+    if fitted[0] == fitted[-1]:  # 1, 1, 0 cut to two options would decide nothing.
+        fitted[-1] = points[-1]
+    return fitted
 
 
 def _tell(engine: Vote, voter: str, order: Order, told: Order | None) -> None:

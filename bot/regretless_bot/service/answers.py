@@ -34,11 +34,12 @@ def take(step: Step, event: MemberEvent) -> Reply:
         vote.members[user] = Member()
     step.update(user, active_at=step.now, silent=False, unreachable=False, left=False)
     match event:
-        case Join():
-            screen = vote.members[user].screen
-            return Reply(screen if screen.kind == "question" else None)
-        case ShowBallot():
+        case ShowBallot() if not vote.is_building:
             return Reply(Screen("ballot"))
+        case Join() | ShowBallot():
+            screen = vote.members[user].screen
+            is_current = screen.kind == ("comparison" if vote.is_building else "question")
+            return Reply(screen if is_current else None)
         case Rank():
             return _rank(step, event)
         case Press():
@@ -64,7 +65,10 @@ def _overrule(step: Step, user: int, entry: Entry) -> str:
     _record(step, user, entry)
     names = [option.name for option in step.vote.options]
     dropped = step.ballot(user).dropped_from(earlier)
-    return members.dropped([(names[a], names[b], tied) for a, b, tied in dropped])
+    lines = [members.dropped([(names[a], names[b], tied) for a, b, tied in dropped])]
+    unmarked = sorted(earlier.cannot - step.ballot(user).cannot)
+    lines += [members.UNMARKED_CANT.format(name=names[option]) for option in unmarked]
+    return "\n".join(lines).strip()
 
 
 def _rank(step: Step, event: Rank) -> Reply:
@@ -101,7 +105,7 @@ def _press(step: Step, press: Press) -> Reply:
             _record(step, user, Entry("clear"))
             step.update(user, visited=False, stopped=False)
             return Reply(notice=members.CLEARED)
-        case action if action in _PAGES:
+        case action if action in _PAGES and not step.vote.is_building:
             return Reply(replace(_PAGES[action], page=press.argument))
         case _:
             raise Refusal(refusals.OLD_BUTTON)

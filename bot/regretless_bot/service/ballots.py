@@ -36,9 +36,24 @@ def entries_in_force(log: Sequence[Entry]) -> list[Entry]:
             entries = [old for old in entries if old.configurations]
         elif entry.kind == "can":
             entries = [old for old in entries if (old.kind, old.tiers) != ("cant", entry.tiers)]
+        elif entry.kind == "ranking":
+            entries = [*_without_overruled_cants(entries, entry), entry]
         else:
             entries.append(entry)
     return entries
+
+
+def _without_overruled_cants(entries: list[Entry], ranking: Entry) -> list[Entry]:
+    """Ranking an option above one that they can do takes back its "can't"."""
+    cannot = {entry.tiers[0][0] for entry in entries if entry.kind == "cant"}
+    layers = [*ranking.tiers, ranking.over]
+    raised = {
+        option
+        for uppers, lowers in combinations(layers if cannot else [], 2)
+        if set(lowers) - cannot
+        for option in uppers
+    }
+    return [entry for entry in entries if entry.kind != "cant" or entry.tiers[0][0] not in raised]
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ joining ──> asking ──> closed ──(reopen)──> joining or asking
    └───────────┴─────> closed or cancelled
 """
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,6 +21,8 @@ from regretless_bot.wording import group, members, refusals
 JOINING_SHARE = 1 / 3
 UNDO_WINDOW = 8
 """Seconds between the deciding answer and the result, in which it can still be undone."""
+LATECOMER_WINDOW = 15
+"""Seconds that the result waits for someone who has just opened their first question."""
 LEADERS_SHOWN = 3
 
 _OPEN = {Stage.JOINING, Stage.ASKING}
@@ -49,6 +52,8 @@ def handle(
     if state.stage not in _STAGES_FOR.get(type(event), set(Stage)):
         is_open = refusals.ALREADY_ASKING if isinstance(event, events.Go) else refusals.STILL_OPEN
         raise Refusal(is_open if state.is_open else refusals.VOTE_ENDED)
+    if isinstance(event, events.RemoveOption | events.Reopen):
+        outcomes.require_whole(state)
     vote = replace(state, members=dict(state.members), wake_at=None)
     step = Step(vote, now, advisor, pinged_elsewhere)
     if isinstance(event, events.MemberEvent):
@@ -65,7 +70,7 @@ def handle(
 
 
 def _card_facts(vote: VoteState) -> object:
-    while_open = vote.place, vote.deadline, vote.leaders, vote.needs_sighting
+    while_open = vote.place, vote.deadline, vote.joining_until, vote.leaders, vote.needs_sighting
     return vote.stage, vote.options, vote.turnout, while_open if vote.is_open else None
 
 
@@ -116,14 +121,15 @@ def _apply(step: Step, event: Event) -> None:
         case events.Leave(user):
             _leave(step, user)
         case events.Forget(user):
-            vote.members.pop(user, None)
-            vote.opener = None if vote.opener == user else vote.opener
+            _forget(step, user)
         case events.Reachability(user, reachable) if user in vote.members:
             step.update(user, unreachable=not reachable, silent=False, waiting_until=None)
         case events.Moved(place, leaver):
             vote.place = place
             if leaver is not None and vote.is_open:
                 _leave(step, leaver)
+            elif leaver is not None and leaver in vote.members:
+                step.update(leaver, departed=True)
         case events.MembershipUnknown():
             vote.needs_sighting = True
         case events.ResultUndeliverable() if vote.outcome and not vote.outcome.told_privately:
@@ -136,6 +142,14 @@ def _leave(step: Step, user: int) -> None:
     if vote.has_member(user):
         vote.members[user] = Member(log=(*vote.members[user].log, Entry("leave")), left=True)
         step.effects.append(ShowScreen(user, urgent=False))
+
+
+def _forget(step: Step, user: int) -> None:
+    vote = step.vote
+    if vote.outcome and user in step.voters:
+        vote.outcome = replace(vote.outcome, ballot_erased=True)
+    vote.members.pop(user, None)
+    vote.opener = None if vote.opener == user else vote.opener
 
 
 def _check_terms(step: Step) -> None:
@@ -166,12 +180,13 @@ def _move_on(step: Step, event: Event) -> None:
         vote.leaders = step.advisor.engine(vote).result().ranking[:LEADERS_SHOWN] if ranked else ()
 
     reason = None
-    if correcting_until := _correcting_until(step):
-        step.wake(correcting_until)
-    elif vote.stage == Stage.ASKING and len(step.voters) >= vote.terms.minimum_turnout:
+    if vote.stage == Stage.ASKING and len(step.voters) >= vote.terms.minimum_turnout:
         reason = step.advisor.stop_reason(vote)
         if reason is None and not pings.send_pings(step):
             reason = Reason.NOBODY_LEFT
+    if reason and not isinstance(event, events.Go) and (until := _awaited_until(step)) > now:
+        step.wake(until)
+        reason = None
     if reason is None:
         vote.settles_at = None
     elif vote.settles_at is None and isinstance(event, events.MemberEvent):
@@ -182,28 +197,32 @@ def _move_on(step: Step, event: Event) -> None:
         step.wake(vote.settles_at)
 
 
-def _correcting_until(step: Step) -> float | None:
-    """Someone who has just taken back their only answer does not count, but is about to again."""
-    for user, member in step.vote.members.items():
-        is_present = (member.waiting_until or 0) > step.now
-        took_back = is_present and member.log and member.log[-1].kind in ("undo", "clear")
-        if took_back and not step.ballot(user).counts:
-            return member.waiting_until
-    return None
+def _awaited_until(step: Step) -> float:
+    """For how long someone who does not count yet, or again, is likely to be about to answer."""
+    moments = [
+        member.waiting_until if member.log else member.active_at + LATECOMER_WINDOW
+        for user, member in step.vote.members.items()
+        if member.waiting_until and not step.ballot(user).counts
+    ]
+    return max(moments, default=0)
 
 
 def _end_joining_if_due(step: Step) -> None:
     vote, voters = step.vote, step.voters
-    if vote.stage != Stage.JOINING or len(voters) < vote.terms.minimum_turnout:
+    if vote.stage != Stage.JOINING:
         return
     # One member alone never decides for a chat just because time passed.
-    ends = vote.joining_until if len(voters) > 1 else vote.deadline
-    if vote.place.size and len(voters) >= vote.place.size and not vote.held:
+    if step.now >= vote.joining_until and len(voters) < max(2, vote.terms.minimum_turnout):
+        more = max((vote.deadline - step.now) * JOINING_SHARE, pings.PRESENCE)
+        vote.joining_until = min(step.now + more, vote.deadline)
+    ends = vote.joining_until
+    everyone = max(vote.place.size or math.inf, vote.terms.minimum_turnout)
+    if len(voters) >= everyone and not vote.held:
         if not vote.is_building:
             ends = step.now
         elif not any(member.screen.asks for member in voters.values()):
             ends = min(ends, max(member.active_at for member in voters.values()) + UNDO_WINDOW)
-    if step.now >= ends:
+    if ends <= step.now < vote.deadline:
         _start_asking(step)
     else:
         step.wake(ends)
@@ -243,14 +262,15 @@ def _reopen(step: Step, deadline: float) -> None:
     vote = step.vote
     vote.deadline, vote.ended_at, vote.outcome = deadline, None, None
     vote.joining_until = step.now + (deadline - step.now) * JOINING_SHARE
-    for user in vote.members:
+    for user, member in vote.members.items():
         step.update(user, pings=0, reminded=False)
+        if member.departed:
+            _leave(step, user)
     # With nothing to ask it would close again at once, so it waits for changes instead.
     vote.held = vote.asked and not step.advisor.question(vote, pings.askable(step))
     vote.stage = Stage.ASKING if vote.asked and not vote.held else Stage.JOINING
-    step.effects.append(
-        Acknowledge(group.REOPENED.format(time=spell_out(deadline, vote.terms.time_zone)))
-    )
+    text = group.REOPENED.format(time=spell_out(deadline, vote.terms.time_zone))
+    step.effects.append(Acknowledge(f"{text} {group.HELD}" if vote.held else text))
 
 
 def _close(step: Step, reason: Reason) -> None:

@@ -29,6 +29,8 @@ class Terms:
     """How a vote is run. A group's defaults are terms too."""
 
     duration: float = 24 * 3600
+    closes_at: str | None = None
+    """The deadline as typed, if it was a time of day. A copy of the vote reads it again."""
     rule: str | tuple[float, ...] = "borda"
     goal: str = "winner"
     threshold: float = 0
@@ -126,6 +128,8 @@ class Member:
     stopped: bool = False
     unreachable: bool = False
     left: bool = False
+    departed: bool = False
+    """They left the chat after the vote ended, so they are out if it reopens."""
 
 
 @dataclass(frozen=True)
@@ -156,6 +160,8 @@ class Outcome:
     chance: float | None = None
     camps: tuple[tuple[int, str], ...] = ()
     """Each camp's size and favourite."""
+    ballot_erased: bool = False
+    """Since the result. Any recount set beside it would give that ballot away."""
     told_privately: bool = False
     """The chat refused the result, so each member was sent it."""
 

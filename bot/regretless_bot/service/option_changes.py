@@ -33,7 +33,7 @@ def add(step: Step, additions: tuple[Option, ...]) -> None:
     check_options([option for option in options if not option.removed])
     if len(options) > limits.MAX_OPTIONS_EVER:
         raise Refusal(refusals.TOO_MANY_CHANGES.format(limit=limits.MAX_OPTIONS_EVER))
-    vote.options = tuple(options)
+    vote.options, vote.held = tuple(options), False
     for user, member in vote.members.items():
         if member.pings >= MAX_PINGS:  # Nobody has been asked about the new option yet.
             step.update(user, pings=MAX_PINGS - 1)

@@ -6,7 +6,9 @@ from collections import Counter
 from regretless import Result, Vote
 from regretless.aggregation import find_camps
 from regretless_bot.service.advisor import Advisor
+from regretless_bot.service.limits import Refusal
 from regretless_bot.service.model import Outcome, Reason, Standing, VoteState
+from regretless_bot.wording import refusals
 
 SMALLEST_CAMP = 3
 
@@ -15,6 +17,11 @@ _log = logging.getLogger(__name__)
 
 def has_rankings(vote: VoteState, advisor: Advisor) -> bool:
     return any(entry.tiers for ballot in advisor.voters(vote).values() for entry in ballot.entries)
+
+
+def require_whole(vote: VoteState) -> None:
+    if vote.outcome and vote.outcome.ballot_erased:
+        raise Refusal(refusals.BALLOT_ERASED)
 
 
 def work_out(vote: VoteState, advisor: Advisor, reason: Reason) -> tuple[Outcome, Result | None]:

@@ -17,6 +17,7 @@ PRESENCE = 60
 SHORTEST_PATIENCE, LONGEST_PATIENCE = 10, 600
 PATIENCE_SHARE = 1 / 20
 MOST_AT_ONCE = 20
+_MOST_PER_STEP = 4
 
 
 def patience(vote: VoteState, now: float) -> float:
@@ -48,6 +49,9 @@ def send_pings(step: Step) -> bool:
     if room <= 0:
         return True
 
+    if room > _MOST_PER_STEP:  # Each takes a search, and taps must not wait for them all.
+        room = _MOST_PER_STEP
+        step.wake(now + 1)
     idle = {user for user in askable(step) - awaited.keys() if voters[user].pings < MAX_PINGS}
     busy = {user: until for user in idle if (until := _busy_until(step, user)) > now}
     free = idle - busy.keys()
@@ -56,7 +60,9 @@ def send_pings(step: Step) -> bool:
         if quiet_until:
             step.wake(quiet_until)
             return True
-        step.set_screen(ask.user, step.question_screen(ask.user, ask.options))
+        # A question that they left open may yet be answered in its old message.
+        options = voters[ask.user].screen.options or ask.options
+        step.set_screen(ask.user, step.question_screen(ask.user, options))
         is_news = vote.catalogue and not step.ballot(ask.user).ranking_taps
         notice = members.SHORTLIST_READY if is_news else members.NEEDED
         awaited[ask.user] = _ping(step, ask.user, notice)

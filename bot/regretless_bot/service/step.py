@@ -30,6 +30,11 @@ class Step:
         self.vote.members[user] = replace(self.vote.members[user], **changes)
 
     def set_screen(self, user: int, screen: Screen) -> None:
+        """The same question keeps its serial, so its buttons work in every copy of it."""
+        shown = self.vote.members[user].screen
+        if screen.asks and _content(screen) == _content(shown):
+            self.update(user, screen=replace(screen, serial=shown.serial))
+            return
         self.vote.screens_shown += 1
         self.update(user, screen=replace(screen, serial=self.vote.screens_shown))
 
@@ -48,3 +53,7 @@ class Step:
         """Have a tick arrive no later than this."""
         if self.vote.wake_at is None or moment < self.vote.wake_at:
             self.vote.wake_at = moment
+
+
+def _content(screen: Screen) -> object:
+    return screen.kind, screen.options, screen.configurations

@@ -11,7 +11,7 @@ WELCOME = _(
 )
 HELP = _(
     "Tap what you like best, and I'll stop as soon as I have enough. "
-    "Nobody in your group can see your answers.\n\n"
+    "Your group never sees which answers are yours.\n\n"
     "/rank Thai > Pizza – type a ranking, best first\n"
     "/mine – see or correct your ballot\n"
     "/status – your open votes\n"
@@ -29,7 +29,7 @@ NEEDED = _("Your opinion could settle this.")
 SHORTLIST_READY = _("The shortlist is ready.")
 SOME_OF_MANY = _("These are {shown} of the {count} options.")
 REMINDER = _("Your answer would still help. This is my only reminder.")
-MOVED_ON = _("That one is already dealt with.")
+MOVED_ON = _("That question was already dealt with, so this tap changed nothing.")
 UNDONE = _("Undone.")
 CLEARED = _("Your ballot is empty again.")
 DONE = _("✅ You're done. I'll write again only if your opinion turns out to matter.")
@@ -43,6 +43,8 @@ CLOSED = _("This vote has closed.")
 CLOSED_WITH = _("This vote has closed. First place: {names}.")
 CANCELLED = _("This vote was cancelled.")
 HOW_TO_CORRECT = _("To correct it, type a ranking such as “{example}”. Your newest word wins.")
+HOW_TO_TYPE = _("To rank, type options best first, as in “{example}”.")
+IS_THAT_A_RANKING = _("Did you mean that as a ranking? If so, tap it.")
 PICK_LEAST = _("Which do you like least?")
 PICK_CANT = _("Which can't you do at all? Tap a marked one to take it back.")
 MARKED_LEAST = _("{name} is now your least favourite.")
@@ -73,7 +75,7 @@ _MOST_DROPPED_SHOWN = 5
 
 
 def progress(number: int, planned: int, settled: float | None) -> str:
-    if planned:
+    if planned > 1:
         return _("Question {number} of about {planned}").format(number=number, planned=planned)
     if settled is None:
         return _("Question {number}").format(number=number)
@@ -123,15 +125,18 @@ def dropped(pairs: Sequence[tuple[str, str, bool]]) -> str:
 
 
 def ballot(steps: Sequence[tuple[list[list[str]], list[list[str]]]], cannot: Sequence[str]) -> str:
-    lines = [
-        _chain(chain) + (" > " + ", ".join(map(" = ".join, lower)) if lower else "")
-        for chain, lower in steps
-    ]
+    lines = [_chain(chain) + _above_each(lower) for chain, lower in steps]
     if not lines:
         return _("You haven't ranked anything yet.")
     if cannot:
         lines.append(_("Can't do: {names}").format(names=", ".join(cannot)))
     return "\n".join([_("Your ballot, best first:"), *lines])
+
+
+def _above_each(ties: Sequence[Sequence[str]]) -> str:
+    """Bare commas would read as a ranking, and would be one if typed back."""
+    names = ", ".join(map(" = ".join, ties))
+    return names and " > " + _("each of {names}").format(names=names)
 
 
 def _chain(tiers: Sequence[Sequence[str]]) -> str:

@@ -5,6 +5,8 @@ from regretless_bot.wording import _
 # Opening a vote
 NO_TITLE = _("I need a question first, then the options, each on its own line.")
 TOO_FEW_OPTIONS = _("A vote needs at least 2 different options.")
+NO_OPTIONS = _("I need at least 2 different options after the question, each on its own line.")
+POINTS_MUST_FALL = _("Points must not rise down the list, and the first must be above the last.")
 TOO_MANY_OPTIONS = _("A vote can have at most {limit} options.")
 TOO_MANY_CHANGES = _("This vote has had {limit} options in all. Please open a new one.")
 TOO_LONG = _("“{start}…” is too long: the limit is {limit} characters.")
@@ -44,6 +46,9 @@ TIME_UNREADABLE = _("I can't read “{text}” as a time. Try 25m, 1h30, 18:00 o
 TIME_PASSED = _("“{text}” isn't in the future.")
 TIME_TOO_FAR = _("A vote can stay open for at most {days} days.")
 DATE_AMBIGUOUS = _("“{text}” could be day/month or month/day. Name the month, as in “3 Feb”.")
+CLOCK_AMBIGUOUS = _("“{text}” could mean two things. Write it like 17:30, 5:30am or “in 5h30”.")
+WRONG_WEEKDAY = _("In “{text}”, the weekday and the date don't match.")
+QUIET_TOO_LONG = _("“{text}” would be quiet for most of the day. Write it like 22:00-08:00.")
 ZONE_UNKNOWN = _("I don't know the time zone “{text}”. Try Europe/Berlin, New York or UTC+2.")
 QUIET_UNREADABLE = _("I can't read “{text}” as quiet hours. Try 22:00-08:00, or off.")
 
@@ -53,6 +58,7 @@ UNKNOWN_OPTION = _("“{typed}” isn't one of the options.")
 WHICH_OPTION = _("Which option do you mean by “{typed}”?")
 RANKED_TWICE = _("{name} is in there twice.")
 MIXED_ARROWS = _("Please list the options best first, with > between them.")
+NO_BRACKETS = _("Please leave out the brackets. For a tie, put = between the options.")
 NOTHING_TO_RANK_YET = _("There's nothing to rank until the shortlist is drawn up.")
 RANK_IN_PRIVATE = _("Rankings are private, so I haven't counted that. Tap Vote and send it to me.")
 
@@ -74,6 +80,10 @@ REMOVE_WHAT = _("Name the option, as in “/remove Pizza”.")
 ALREADY_AN_OPTION = _("{name} is already an option.")
 NOT_LATER = _("That's no later than the present deadline. To end the vote now, use /close.")
 NO_BALLOTS = _("This vote has no ballots to export.")
+BALLOT_ERASED = _(
+    "A member erased their ballot after this result. "
+    "Looking at the ballots again would give it away, so that is no longer possible."
+)
 NO_DETAILS = _("This vote has no result to explain.")
 
 # Members

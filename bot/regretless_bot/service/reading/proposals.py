@@ -13,7 +13,7 @@ from regretless_bot.files.catalogues import (
 from regretless_bot.service import limits
 from regretless_bot.service.limits import Refusal
 from regretless_bot.service.model import Option, Terms
-from regretless_bot.service.reading import times
+from regretless_bot.service.reading import lists, times
 from regretless_bot.service.reading.rankings import fold, match_option
 from regretless_bot.service.reading.terms import (
     GROUP_ONLY,
@@ -24,13 +24,11 @@ from regretless_bot.service.reading.terms import (
 )
 from regretless_bot.wording import refusals
 
-_BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[ ?\]\s+)?|[•·▪▫◦‣●○☐]\ufe0f?\s*|-(?=[^\W\d]))")
-_NUMBERING = re.compile(
-    r"\(?(?:([0-9]{1,2})(?:[.)](?![0-9])|\s?[-:]\s(?![0-9])|\ufe0f?\u20e3)|([a-zA-Z])[.)]\s)\s*"
+_SETTING_WITHIN_LINE = re.compile(
+    r"\s+(?=(?:closes|rule|goal|threshold|confidence|questions):)", re.I
 )
-_NOTE = re.compile(r"\s*\|\s*|\s+(?:[-–—]\s+)?(?=https?://)")
-# A comma inside brackets or inside a number such as 1,500 separates nothing.
-_COMMA = re.compile(r"(?:[;；，、]|(?<![0-9]),|,(?![0-9]{3}\b))(?![^()]*\))")
+_SETTING_WITHOUT_COLON = re.compile(r"(closes)(?: (?:in|at|on|-))? (?=\w)", re.I)
+_LIST_HEADING = re.compile(r"(?:options|choices)\s*:\s*", re.I)
 
 
 @dataclass(frozen=True)
@@ -51,27 +49,20 @@ class Proposal:
 
 
 def read_vote(text: str, defaults: Terms, now: float, table: Attachment | None = None) -> Proposal:
-    lines, settings = _separate_settings(text.splitlines())
+    lines, settings = _separate_settings(_with_settings_apart(text.splitlines()))
     if not lines:
         raise Refusal(refusals.NO_TITLE)
-    title, *lines = lines
     if table:
+        if len(lines) > 1:
+            raise Refusal(refusals.OPTIONS_BESIDE_TABLE.format(line=lines[1]))
         rows = read_option_table(table.data, table.name)
-        options = [_with_attributes(name, attributes) for name, attributes in rows.items()]
-        if lines:
-            raise Refusal(refusals.OPTIONS_BESIDE_TABLE.format(line=lines[0]))
+        title, options = lines[0], [_with_attributes(*row) for row in rows.items()]
     else:
-        if not lines:
-            title, lines = _split_single_line(title)
-        elif len(lines) > 1 and _BULLET.match(title) and _BULLET.match(lines[0]):
-            raise Refusal(refusals.NO_TITLE)
-        if len(lines) == 1:
-            lines, more_settings = _separate_settings(_split_list(lines[0]))
-            settings += more_settings
-        options = _read_lines(lines)
-    options, repeats = _without_repeats(options)
+        title, lines = _split_title(lines)
+        options = lists.read_lines(lists.split_list(lines[0]) if len(lines) == 1 else lines)
+    options, repeats = lists.without_repeats(options)
     if len(options) < 2:
-        raise Refusal(refusals.TOO_FEW_OPTIONS)
+        raise Refusal(refusals.NO_OPTIONS)
     check_options(options)
     proposal = _proposal(title, options, settings, defaults, now)
     if proposal.terms.additive and not table:
@@ -98,8 +89,8 @@ def read_options(text: str) -> tuple[Option, ...]:
     """The options after /add: one a line, or several on one line."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if len(lines) == 1 and "|" not in lines[0]:
-        lines = _split_list(lines[0])
-    options, _ = _without_repeats(_read_lines(lines))
+        lines = lists.split_list(lines[0], lone_or=False)
+    options, _ = lists.without_repeats(lists.read_lines(lines))
     if not options:
         raise Refusal(refusals.ADD_WHAT)
     check_options(options)
@@ -119,65 +110,51 @@ def _check_length(text: str, limit: int) -> None:
         raise Refusal(refusals.TOO_LONG.format(start=text[:30], limit=limit))
 
 
+def _with_settings_apart(lines: Sequence[str]) -> list[str]:
+    """`Thai, Pizza closes: 20m` is a list and a setting."""
+    splits = ((line, _SETTING_WITHIN_LINE.split(line)) for line in lines)
+    return [part for line, parts in splits for part in (parts if "," in parts[0] else [line])]
+
+
 def _separate_settings(
     lines: Sequence[str], *, lists_are_settings: bool = True
 ) -> tuple[list[str], list[tuple[str, str]]]:
-    others, settings = [], []
+    others: list[str] = []
+    settings = []
     for line in filter(None, map(str.strip, lines)):
-        setting = split_setting(_without_bullet(line))
-        if setting and (lists_are_settings or setting[0] in ("rule", "closes") or "," not in line):
-            settings.append(setting)
+        bare = lists.without_bullet(line)
+        if loose := _SETTING_WITHOUT_COLON.match(bare):
+            bare = f"{loose[1]}: {bare[loose.end() :]}"
+        setting = None if line.endswith("?") and not others else split_setting(bare)
+        is_attribute = "," in line and not re.match("rule|closes|deadline", bare, re.I)
+        if setting and (lists_are_settings or not is_attribute):
+            settings.append((setting[0], setting[1].rstrip(",;")))
         else:
             others.append(line)
     return others, settings
 
 
-def _split_single_line(line: str) -> tuple[str, list[str]]:
-    found = re.fullmatch(r"(.*?[?？؟]+)\s*(.+)", line) or re.fullmatch(r"(.*?):\s+(.+)", line)
-    if not found:
-        raise Refusal(refusals.NO_TITLE if _COMMA.search(line) else refusals.TOO_FEW_OPTIONS)
-    return found[1], [found[2]]
+def _split_title(lines: list[str]) -> tuple[str, list[str]]:
+    lines = [lines[0], *filter(None, map(_without_heading, lines[1:]))]
+    lead_in = lists.lead_in(lines)
+    if lead_in == 0 and not lines[0].endswith("?"):
+        raise Refusal(refusals.NO_TITLE)
+    if 1 < lead_in < len(lines) and lines[lead_in - 1].endswith(("?", ":")):
+        return " ".join(lines[:lead_in]), lines[lead_in:]
+    first, *rest = lines
+    found = re.fullmatch(r"(.*?[?？؟]+)\s*(.+)", first) or re.fullmatch(r"(.*?):\s+(.+)", first)
+    if found and not rest:
+        return found[1], [found[2]]
+    if len(rest) == 1 and len(lists.split_list(rest[0])) < 2 and found:
+        return found[1], [*lists.split_list(found[2]), *rest]
+    if not rest and len(lists.split_list(first, lone_or=False)) > 1:
+        raise Refusal(refusals.NO_TITLE)
+    return first, rest
 
 
-def _split_list(line: str) -> list[str]:
-    items = [item.strip() for item in _COMMA.split(line) if item.strip()]
-    if items and not split_setting(items[-1]) and not _NOTE.search(items[-1]):
-        items[-1:] = re.split(r"(?:^|\s)or\s", items[-1].rstrip("?"))  # Thai, Pizza or Sushi?
-    return [item.strip() for item in items if item.strip()]
-
-
-def _without_bullet(line: str) -> str:
-    bullet = _BULLET.match(line)
-    return line[bullet.end() :] if bullet else line
-
-
-def _list_mark(line: str, position: int) -> re.Match[str] | None:
-    """A number or letter counts only near its place in the list: "J. Smith" is a name."""
-    if found := _NUMBERING.match(line):
-        count = int(found[1]) if found[1] else ord(found[2].lower()) - ord("a") + 1
-        return found if count <= position + 4 else None
-    return _BULLET.match(line)
-
-
-def _read_lines(lines: Sequence[str]) -> list[Option]:
-    marks = [_list_mark(line, position) for position, line in enumerate(lines)]
-    bare = [line[mark.end() :] if mark else line for line, mark in zip(lines, marks, strict=True)]
-    # "1. FC Köln" among plain names, or "1. May" beside "2. May", is not numbering.
-    is_list = sum(map(bool, marks)) > max(1, len(lines) / 2) and len(set(bare)) > 1
-    lines = bare if is_list else [_without_bullet(line) for line in lines]
-    parts = [_NOTE.split(line.rstrip(",;"), maxsplit=1) for line in lines]
-    named = [[part.strip() for part in line if part.strip()] for line in parts]
-    return [Option(line[0], "".join(line[1:])) for line in named if line]
-
-
-def _without_repeats(options: Sequence[Option]) -> tuple[list[Option], tuple[str, ...]]:
-    kept: dict[str, Option] = {}
-    repeats: dict[str, None] = {}
-    for option in options:
-        first = kept.setdefault(fold(option.name), option)
-        if first is not option:
-            repeats[first.name] = None
-    return list(kept.values()), tuple(repeats)
+def _without_heading(line: str) -> str:
+    heading = _LIST_HEADING.match(line)
+    return line[heading.end() :] if heading else line
 
 
 def _with_attributes(name: str, attributes: dict[str, str | float]) -> Option:
@@ -204,12 +181,17 @@ def _proposal(
         elif key != "closes":
             terms = with_setting(terms, key, value)
     if "closes" in given:  # Last, because a later line may name the time zone.
-        terms = replace(
-            terms, duration=times.read_deadline(given["closes"], now, terms.time_zone) - now
-        )
+        terms = with_deadline(terms, given["closes"], now)
     if isinstance(terms.rule, tuple) and "rule" in given and len(terms.rule) > len(options) > 0:
         raise Refusal(refusals.TOO_MANY_POINTS.format(points=len(terms.rule), options=len(options)))
     return Proposal(title, tuple(options), terms, now + terms.duration)
+
+
+def with_deadline(terms: Terms, typed: str, now: float) -> Terms:
+    duration = times.read_deadline(typed, now, terms.time_zone) - now
+    return replace(
+        terms, duration=duration, closes_at=None if times.read_duration(typed) else typed
+    )
 
 
 def _with_bias(options: list[Option], key: str, value: str) -> list[Option]:

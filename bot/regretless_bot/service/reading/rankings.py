@@ -11,8 +11,9 @@ from rapidfuzz.distance import OSA
 from regretless_bot.service.limits import Refusal
 from regretless_bot.wording import refusals
 
-_REST = ("rest", "the rest", "others", "the others", "everything else", "anything else", "...")
+_REST = ("rest", "the rest", "others", "the others", "everything else", "anything else", "")
 _SEPARATOR = re.compile(r"(<-|[-=]*>+|[<=~,;，、；\n→⇒➡›»←]|\s(?:then|over)\s)", re.I)
+_PLACE_NUMBER = re.compile(r"(?<![^\s,;>])([0-9]{1,2})(?:[.):] ?| )(?!then|over)(?=[^\W\d])")
 _LIST_MARK = re.compile(r"^[ \t]*(?:[0-9]{1,2}[.):]|[-*•])[ \t]+(?=\S)", re.M)
 
 
@@ -20,6 +21,8 @@ _LIST_MARK = re.compile(r"^[ \t]*(?:[0-9]{1,2}[.):]|[-*•])[ \t]+(?=\S)", re.M)
 class Ranking:
     tiers: tuple[tuple[str, ...], ...]
     above_rest: bool
+    is_plain: bool
+    """It has separators or only whole names and numbers, so it is hardly small talk."""
 
 
 class Ambiguous(Refusal):
@@ -54,7 +57,9 @@ def _candidates(typed: str, names: Sequence[str]) -> list[str]:
         return exact
     number = re.fullmatch(r"#?([0-9]{1,3})[.)]?", fold(typed))
     if number and 1 <= int(number[1]) <= len(names):
-        return [names[int(number[1]) - 1]]
+        # Among "2 nights" and "3 nights", a bare 2 has two readings.
+        starting = [name for name in names if re.match(rf"{re.escape(fold(typed))}(?![0-9])", name)]
+        return list(dict.fromkeys([names[int(number[1]) - 1], *starting]))
     if not (key := _letters(typed)):
         return []
     keys = {name: _letters(name) for name in names}
@@ -83,7 +88,8 @@ def read_ranking(
     words, separators = _split(text, names)
     if not words:
         raise Refusal(refusals.EMPTY_RANKING)
-    above_rest = len(words) > 1 and fold(words[-1]) in _REST and _is_no_name(words[-1], names)
+    ending = fold(words[-1]).rstrip(".!")
+    above_rest = len(words) > 1 and ending in _REST and _is_no_name(words[-1], names)
     if above_rest:
         words.pop()
     rising = {"<", "←", "<-"} & set(separators)
@@ -103,15 +109,32 @@ def read_ranking(
                 tiers.append([name])
     ordered = reversed(tiers) if rising else tiers
     # One name alone can only mean a favourite.
-    return Ranking(tuple(map(tuple, ordered)), above_rest or len(seen) == 1)
+    is_plain = bool(separators) or words[0].replace(" ", "").isdecimal()
+    is_plain = is_plain or _letters(words[0]) == "".join(_letters(tier[0]) for tier in tiers)
+    return Ranking(tuple(map(tuple, ordered)), above_rest or len(seen) == 1, is_plain)
 
 
 def _is_no_name(word: str, names: Sequence[str]) -> bool:
     return fold(word) not in map(fold, names)
 
 
+def _without_numbering(text: str, names: Sequence[str]) -> str:
+    """In `1. Sushi 2. Tacos` the numbers are places, not the card's numbers."""
+    marks = [
+        mark
+        for mark in _PLACE_NUMBER.finditer(text)
+        if not any(fold(text[mark.start() :]).startswith(fold(name)) for name in names)
+    ]
+    if len(marks) < 2 or [int(mark[1]) for mark in marks] != list(range(1, len(marks) + 1)):
+        return text
+    ends = [*(mark.start() for mark in marks[1:]), len(text)]
+    places = [text[mark.end() : end] for mark, end in zip(marks, ends, strict=True)]
+    return text if text[: marks[0].start()].strip() else "\n".join(places)
+
+
 def _split(text: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
     """Words and the separators between them. A name may itself contain a separator."""
+    text = _without_numbering(text, names)
     if "\n" in text.strip() and all(_is_no_name(line, names) for line in text.splitlines()):
         text = _LIST_MARK.sub("", text)
     awkward = sorted((name for name in names if _SEPARATOR.search(name)), key=len, reverse=True)
@@ -135,7 +158,14 @@ def _split(text: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def _names_in(word: str, names: Sequence[str], resolved: dict[str, str]) -> list[str]:
     """One name, or several with only spaces between them: `thai pizza`, `3 1 2`."""
+    if (
+        word.startswith(("(", "{", "["))
+        and not word.endswith((")", "}", "]"))
+        and _is_no_name(word, names)
+    ):
+        raise Refusal(refusals.NO_BRACKETS)
     parts = word.split()
+    kinds: set[bool] = set()
     longest = max(len(name.split()) for name in names) + 1
     found: list[str] = []
     while parts and len(found) <= len(names):  # Past that there is a repeat for the caller to name.
@@ -145,4 +175,7 @@ def _names_in(word: str, names: Sequence[str], resolved: dict[str, str]) -> list
             resolved[typed] if resolved.get(typed) in names else match_option(typed, names)
         )
         parts = parts[len(typed.split()) :]
+        kinds.add(typed.isdecimal() and _is_no_name(typed, names))
+    if len(kinds) > 1:  # In "Sushi 1" the number is a place or a score, not another option.
+        raise Refusal(refusals.UNKNOWN_OPTION.format(typed=word))
     return found

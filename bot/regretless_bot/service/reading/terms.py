@@ -11,8 +11,8 @@ from regretless_bot.service.reading import times
 from regretless_bot.wording import refusals
 
 _SPELLINGS = {
-    "closes": "closes, close, closes in, closes at, closing, deadline, duration, ends",
-    "rule": "rule",
+    "closes": "closes, close, closes in, closes at, closing, deadline, duration, ends, until",
+    "rule": "rule, rules",
     "goal": "goal",
     "threshold": "threshold",
     "confidence": "confidence",
@@ -69,16 +69,19 @@ def _rule(value: str) -> Changes:
     value = value.removesuffix(" count")
     if value in ("borda", "plurality", "veto", "maximin", "copeland"):
         return {"rule": value}
-    if approval := re.fullmatch(r"([0-9]{1,3})[ –-]?approval", value):
-        return {"rule": f"{int(approval[1])}-approval"}
-    points = re.split(r"[ ,;-]+", value.strip("[]() "))
-    if len(points) > 1 and all(re.fullmatch(NUMBER, entry) for entry in points):
-        return {"rule": tuple(map(float, points))}
-    return None
+    if approval := re.fullmatch(r"([1-9][0-9]{0,2})[ –-]?approval", value):
+        return {"rule": f"{approval[1]}-approval"}
+    entries = re.split(r"[ ,;]+|(?<=[0-9])-", value.strip("[]() "))
+    if len(entries) < 2 or not all(re.fullmatch(f"-?(?:{NUMBER})", entry) for entry in entries):
+        return None
+    points = tuple(map(float, entries))
+    if list(points) != sorted(points, reverse=True) or points[0] == points[-1]:
+        raise Refusal(refusals.POINTS_MUST_FALL)
+    return {"rule": points}
 
 
 def _goal(value: str) -> Changes:
-    if top := re.fullmatch(r"top[ -]?([0-9]{1,3})", value):
+    if top := re.fullmatch(r"top[ -]?([1-9][0-9]{0,2})", value):
         return {"goal": "winner" if int(top[1]) == 1 else f"top{int(top[1])}"}
     value = value.removeprefix("full ")
     return {"goal": value} if value in ("winner", "ranking") else None

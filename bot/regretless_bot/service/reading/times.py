@@ -7,6 +7,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
 from regretless_bot.service.limits import MAX_DAYS, Refusal
 from regretless_bot.wording import group, refusals
@@ -20,9 +21,12 @@ _UNITS = {
         3600: "h hr hrs hour hours",
         _DAY: "d day days",
         7 * _DAY: "w wk week weeks",
+        30 * _DAY: "month months",
     }.items()
     for name in names.split()
 }
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_LONGEST_QUIET = 18 * 60
 _NEXT_SMALLER = {60: 1, 3600: 60, _DAY: 3600}
 _AMOUNT = r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([a-z]*)"
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])([0-9]{1,2})(?::?([0-5][0-9]))?")
@@ -47,6 +51,8 @@ def read_duration(text: str) -> float | None:
 
 def read_deadline(text: str, now: float, time_zone: str, *, counted_from: float = 0) -> float:
     """A length of time counts from now, or from `counted_from` if that is later."""
+    if re.fullmatch(r"(?:1[3-9]|2[0-3])h[0-5][0-9]", _tidy(text)):  # 18h30 is also a time of day.
+        raise Refusal(refusals.CLOCK_AMBIGUOUS.format(text=text))
     if (seconds := read_duration(text)) is not None:
         deadline = max(now, counted_from) + seconds
     else:
@@ -64,40 +70,63 @@ def _within_limits(seconds: float, text: str) -> float:
 
 
 def _read_moment(typed: str, now: datetime) -> datetime:
-    text = re.sub(r"^(?:by|until|till|this|next) ", "", _tidy(typed))
-    text = re.sub(r"\b(?:noon|midday)\b", "12:00", text).replace("midnight", "23:59")
-    text = re.sub(r"(?<![0-9.])([0-9]{1,2})\.([0-5][0-9]) ?(am|pm)?$", r"\1:\2\3", text)
-    if named_zone := re.search(r" (utc|gmt|[a-z]+/[a-z_/]+|(?:utc|gmt) ?[+-][0-9:]+)$", text):
-        now = now.astimezone(zone(read_time_zone(named_zone[1])))
-        text = text[: named_zone.start()]
-    day = re.search(r"\b(?:today|tonight|tomorrow)\b", text)
+    text, now = _without_zone(_plain_clock(typed), now)
     default = now.replace(hour=23, minute=59, second=0, microsecond=0)
-    if day:
-        default += timedelta(days=day[0] == "tomorrow")
+    if day := re.search(r"\b(?:today|tomorrow|next)\b", text):
+        default += timedelta(days=day[0] != "today")
         text = text.replace(day[0], "").strip(" ,")
-        if not text:
+        if not text and day[0] != "next":
             return default
-    if re.fullmatch(r"(?:at )?[0-9]+", text):  # Minutes, hours, o'clock or a day of the month?
+    weekday = re.search(rf"\b({'|'.join(_WEEKDAYS)})[a-z]*\.?", text)
+    rest = text.replace(weekday[0], "") if weekday else text
+    if re.fullmatch(r"[ ,]*(?:at )?[0-9]+ *", rest):  # Minutes, o'clock or a day of the month?
         raise Refusal(refusals.TIME_UNREADABLE.format(text=typed))
+    if re.search(r"(?<![0-9:+-])[1-7]:[0-9]{2}(?! ?[ap])", text):
+        raise Refusal(refusals.CLOCK_AMBIGUOUS.format(text=typed))
     if re.search(r":|[0-9] ?[ap]\.?m|[0-9]h\b", text):
         default = default.replace(minute=0)
+    text = text.replace(weekday[0], weekday[1]) if weekday else text
 
-    def read(default: datetime) -> datetime:
-        readings = set()
-        for day_first in (False,) if re.match(r"[0-9]{4}[-/.]", text) else (False, True):
-            with suppress(ValueError, ArithmeticError):
-                readings.add(parser.parse(text, default=default, dayfirst=day_first))
-        if len(readings) != 1:
-            why = refusals.DATE_AMBIGUOUS if readings else refusals.TIME_UNREADABLE
-            raise Refusal(why.format(text=typed))
-        return readings.pop()
-
-    moment = read(default)
-    # "18:00", "friday" and "5 jan" mean the next such moment.
-    for later in (default + timedelta(days=1), default + timedelta(days=365)):
-        if moment <= now and not day:
-            moment = read(later)
+    moment = _parse(text, default, typed)
+    # "18:00", "friday", "1st" and "5 jan" mean the next such moment.
+    for step in (relativedelta(days=1), relativedelta(months=1), relativedelta(years=1)):
+        if moment <= now and not (day and day[0] == "today"):
+            moment = _parse(text, default + step, typed)
+    if weekday and _WEEKDAYS[moment.weekday()] != weekday[1]:
+        raise Refusal(refusals.WRONG_WEEKDAY.format(text=typed))
     return moment
+
+
+def _plain_clock(typed: str) -> str:
+    text = re.sub(r"^(?:by|until|till|this) ", "", _tidy(typed))
+    text = re.sub(r"\b(?:noon|midday)\b", "12:00", text)
+    text = re.sub(r"\b(?:midnight|24:00)\b", "23:59", text)
+    text = re.sub(r"(?<![0-9.])([0-9]{1,2})\.([0-5][0-9]) ?(am|pm)?$", r"\1:\2\3", text)
+    text = re.sub(r"\b([0-9]{1,2})\.([0-9]{1,2})\.(?![0-9])", r"\1/\2", text)
+    text = re.sub(r"^tonight (?:at )?((?:1[01]|[1-9])(?::[0-9]{2})?)$", r"today \1pm", text)
+    return text.replace("tonight", "today")
+
+
+def _without_zone(text: str, now: datetime) -> tuple[str, datetime]:
+    """In "18:00 Berlin", the clock is Berlin's."""
+    words = text.split()
+    for length in (2, 1):
+        if len(words) > length:
+            with suppress(Refusal):
+                named = zone(read_time_zone(" ".join(words[-length:])))
+                return " ".join(words[:-length]), now.astimezone(named)
+    return text, now
+
+
+def _parse(text: str, default: datetime, typed: str) -> datetime:
+    readings = set()
+    for day_first in (False,) if re.match(r"[0-9]{4}[-/.]", text) else (False, True):
+        with suppress(ValueError, ArithmeticError):
+            readings.add(parser.parse(text, default=default, dayfirst=day_first))
+    if len(readings) != 1:
+        why = refusals.DATE_AMBIGUOUS if readings else refusals.TIME_UNREADABLE
+        raise Refusal(why.format(text=typed))
+    return readings.pop()
 
 
 def spell_out(moment: float, time_zone: str) -> str:
@@ -134,6 +163,8 @@ def read_quiet_hours(text: str) -> tuple[int, int] | None:
     ends = re.split(r" ?(?:[-–—]|to|until) ?", _tidy(text).removeprefix("from "))
     minutes = [_minute_of_day(end) for end in ends]
     match minutes:
+        case [int(start), int(end)] if (end - start) % (24 * 60) > _LONGEST_QUIET:
+            raise Refusal(refusals.QUIET_TOO_LONG.format(text=text))
         case [int(start), int(end)] if start != end:
             return start, end
     raise Refusal(refusals.QUIET_UNREADABLE.format(text=text))
