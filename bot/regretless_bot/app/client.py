@@ -48,10 +48,21 @@ def make_client(settings: Settings) -> Client:
     )
 
 
+def read_json(payload: bytes) -> Any:
+    """Leaves out our own keyboards, which Telegram echoes: they are slow to turn into objects."""
+
+    def without_keyboard(fields: dict[str, Any]) -> dict[str, Any]:
+        fields.pop("reply_markup", None)
+        return fields
+
+    return json.loads(payload.decode(errors="replace"), object_hook=without_keyboard)
+
+
 def _proxy_for(url: str) -> str | None:
     """Looked up once; aiohttp would do it in a thread for each request."""
     parts = urlsplit(url)
-    is_direct = parts.scheme != "https" or proxy_bypass(parts.netloc)
+    is_local = parts.hostname in ("localhost", "127.0.0.1", "::1")
+    is_direct = is_local or parts.scheme != "https" or proxy_bypass(parts.netloc)
     return None if is_direct else getproxies().get("https")
 
 
@@ -101,7 +112,7 @@ class _Transport(BaseRequest):
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
         try:
-            reply: dict[str, Any] = json.loads(payload.decode(errors="replace"))
+            reply: dict[str, Any] = read_json(payload)
         except ValueError:
             raise NetworkError("the reply is not JSON") from None
         return reply

@@ -2,7 +2,6 @@
 
 import asyncio
 import hmac
-import json
 import logging
 from http import HTTPStatus
 
@@ -11,6 +10,7 @@ from telegram import Bot, WebhookInfo
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from regretless.errors import RegretlessError
+from regretless_bot.app.client import read_json
 from regretless_bot.app.dispatcher import Dispatcher
 from regretless_bot.app.intake import Intake
 from regretless_bot.chat.conversation import ALLOWED_UPDATES
@@ -84,7 +84,7 @@ class WebhookReceiver:
         if not hmac.compare_digest(secret, self._webhook.secret.encode()):
             return web.Response(status=HTTPStatus.FORBIDDEN)
         try:
-            update = json.loads(await request.read())
+            update = read_json(await request.read())
         except (ValueError, RecursionError, ConnectionError):
             return web.Response(status=HTTPStatus.BAD_REQUEST)
         try:

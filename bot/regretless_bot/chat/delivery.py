@@ -5,13 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from telegram import (
-    Bot,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    LinkPreviewOptions,
-    ReplyParameters,
-)
+from telegram import Bot, LinkPreviewOptions, ReplyParameters
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from regretless_bot.chat import changes
@@ -103,12 +97,12 @@ async def _send(bot: Bot, message: Outgoing, topic: int | None) -> int:
 
 
 def _text_fields(message: Outgoing) -> dict[str, Any]:
-    rows = [[InlineKeyboardButton(**key) for key in row] for row in message.body["keyboard"]]
+    rows = message.body["keyboard"]  # Stored in the API's own form.
     return {
         "text": message.body["text"],
         "parse_mode": "HTML",
         "link_preview_options": _NO_PREVIEW,
-        "reply_markup": InlineKeyboardMarkup(rows) if rows else None,
+        "reply_markup": {"inline_keyboard": rows} if rows else None,
     }
 
 

@@ -11,9 +11,7 @@ from regretless.errors import RegretlessError
 def connect(path: Path, *, read_only: bool = False, seconds: float = 5) -> sqlite3.Connection:
     """Never creates the file. Waits up to `seconds` for another program's lock."""
     address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}"
-    return sqlite3.connect(
-        address, uri=True, timeout=seconds, isolation_level=None, check_same_thread=False
-    )
+    return sqlite3.connect(address, uri=True, timeout=seconds, isolation_level=None)
 
 
 def beside(path: Path, suffix: str) -> Path:

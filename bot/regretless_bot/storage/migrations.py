@@ -1,6 +1,7 @@
 """The schema. Migration N takes a database from format N-1 to N. Never edit a released one."""
 
 import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
 
 from regretless.errors import RegretlessError
@@ -123,6 +124,7 @@ def check_format(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def migrate(connection: sqlite3.Connection, version: int) -> None:
+def upgrades(version: int) -> Iterator[str]:
+    """Each migration that is still to run, in one transaction with the record of it."""
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-        connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+        yield f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;"
