@@ -53,7 +53,7 @@ def alone(label, catalogue, kind, marks, options, **manner):
 
 
 def paper(options):
-    for size, kind in PAPER_ROWS:
+    for size, kind in (row for row in PAPER_ROWS if row[0] in options.sizes):
         alone(f"r = {size} {kind}", grid(size), kind, options.marks, options, noise=options.noise)
 
 
@@ -133,6 +133,7 @@ if __name__ == "__main__":
     parser.add_argument("--method", choices=["sampler", "setwise"], default="sampler")
     parser.add_argument("--runs", type=int, default=20, help="members, or groups, per row")
     parser.add_argument("--marks", type=int, nargs="+", default=[10, 20], help="question counts")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[4, 5], help="the paper's r")
     parser.add_argument("--choices", type=int, default=2)
     parser.add_argument("--noise", type=float, default=1)
     parser.add_argument("--tune", action="store_true")

@@ -1,3 +1,7 @@
+import doctest
+import re
+from pathlib import Path
+
 import pytest
 
 from regretless import RegretlessError
@@ -105,3 +109,16 @@ def test_mixed_units_stay_text_and_decimals_follow_the_column():
 def test_a_bad_option_table_names_the_row(table, message):
     with pytest.raises(RegretlessError, match=message):
         read_option_table(table.encode(), "laptops.csv")
+
+
+def test_the_manuals_examples_work():
+    page = Path(__file__).parents[2] / "docs" / "catalogues.md"
+    text = page.read_text(encoding="utf-8")
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+    typed = re.search(r"/build Team offsite\n(.*?)```", text, re.DOTALL)[1]
+    assert parse_catalogue(typed.splitlines()).needs
+    *catalogues, options = (block.encode() for block in re.findall(r"```csv\n([^`]*)", text))
+    assert len(catalogues) == 3
+    for table in catalogues:
+        assert read_catalogue(table, "trip.csv").price({"Place": "Lisbon", "Stay": "cabin"}) == 600
+    assert read_option_table(options, "laptops.csv")["Brick"]["Memory (GB)"] == 32

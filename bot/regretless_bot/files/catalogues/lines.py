@@ -14,8 +14,9 @@ from regretless_bot.wording import catalogues as wording
 _MAX_LINE = 10_000
 _BULLET = re.compile(r"[-*+–—] |[•·▪▫◦‣●○☐]\ufe0f? ?|-(?=[^\W\d])")
 _NUMBERING = re.compile(r"\d{1,2}[.)] ")
+_COLON = r"(?<!\d):|(?<=[^\W\d]\d):|:(?!\d\d\b)"  # Not the one in 10:30.
 _ATTRIBUTE = re.compile(
-    r"(?P<name>[^:=：]+?) ?(?:(?<!\d):|:(?!\d\d\b)|(?<=[^\W\d]\d):|[=：]|\?:?(?= .*,)|\?$)(?!//|>) ?(?P<values>.*)"
+    rf"(?P<name>[^:=：]+?) ?(?:{_COLON}|[=：]|\?:?(?= .*,)|\?$)(?!//|>) ?(?P<values>.*)"
 )
 _BUDGET = re.compile(
     r"(?:(?:max(?:imum|\.)? |total )?budget(?: per person| limit)?|max(?:imum)? (?:price|cost))"
