@@ -27,6 +27,7 @@ def rand_index(first, second):
 def steepness(rankings):
     borda = cluster(rankings, CAMPS).labels
     plurality = cluster(rankings, CAMPS, Positional("plurality")).labels
+    print(f"Plurality's largest cluster: {plurality.count(0) / len(rankings):.0%}")
     print("gamma, Rand index with Borda's clusters, with plurality's, largest cluster")
     for gamma in (1, 1.2, 1.4, 1.6, 1.8, 2, 3, 5, 10, 100):
         found = cluster(rankings, CAMPS, Positional.steep(len(rankings.options), gamma))

@@ -69,7 +69,7 @@ def main():
     for path in sorted(parser.parse_args().data.glob("*.so[ci]")):
         options, full = complete_ballots(path)
         for rest, hidden in (("unknown", "a random half"), ("below", "the lower half")):
-            trials = 1 if rest == "below" or len(full) > MOST_BALLOTS else 5
+            trials = 1 if rest == "below" or len(full) > MOST_BALLOTS else 10
             ours, group = np.mean([trial(rng, options, full, rest) for _ in range(trials)], axis=0)
             print(
                 f"{path.name:16} {min(len(full), MOST_BALLOTS):4} ballots, {hidden:14} hidden: "

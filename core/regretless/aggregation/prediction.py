@@ -16,7 +16,7 @@ from regretless.profile import Floats
 _MOST_BALLOTS = 200_000
 _CELLS_OF_WORK = 20_000_000
 _FEWEST_SWEEPS, _MOST_SWEEPS = 150, 1500
-_PRIOR_BALLOTS = 5
+_PRIOR_BALLOTS = 20
 """The belief that options are liked independently weighs as much as this many ballots."""
 
 
