@@ -16,6 +16,7 @@ from telegram import Bot
 from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from regretless_bot.app.retries import Flood
 from regretless_bot.chat.conversation import ALLOWED_UPDATES
 from regretless_bot.settings import Settings
 
@@ -137,3 +138,5 @@ def _check(url: str, status: int, payload: bytes, *, is_download: bool) -> None:
         raise NetworkError(f"HTTP {status}, and not a Bot API reply")
     if status == HTTPStatus.NOT_FOUND and not url.endswith("/getMe"):
         raise NetworkError(f"HTTP {status}")
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        raise Flood(float(read_json(payload).get("parameters", {}).get("retry_after") or 1))

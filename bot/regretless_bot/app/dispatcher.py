@@ -21,8 +21,8 @@ from regretless_bot.storage import inbox
 _log = logging.getLogger(__name__)
 _ATTEMPTS = 2
 """For a handler that fails for no passing reason."""
-_PATIENCE = 10
-"""Seconds that a deadline waits for updates that make no progress."""
+PATIENCE_SECONDS = 10
+"""How long a deadline waits for updates that make no progress."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Dispatcher:
         keys = self._lanes if lanes is None else self._lanes.keys() & lanes
         pending = {job.done for key in keys for job in self._lanes[key]}
         while pending:
-            done, pending = await asyncio.wait(pending, timeout=_PATIENCE)
+            done, pending = await asyncio.wait(pending, timeout=PATIENCE_SECONDS)
             if not done and not self._desk.database.trouble:
                 return
 

@@ -35,3 +35,4 @@ class Housekeeper:
             before = now - self._retention_days * pruning.DAY
             for vote_id in await votes.ended_before(database, before):
                 await self._desk.erase_if_ended(vote_id, before)
+        await database.rewrite()

@@ -2,13 +2,11 @@
 
 import asyncio
 import logging
-import warnings
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import timedelta
 from typing import TypeVar
 
-from telegram.error import BadRequest, Conflict, NetworkError, RetryAfter
+from telegram.error import BadRequest, Conflict, NetworkError
 
 from regretless_bot.storage.database import Unavailable
 
@@ -18,17 +16,23 @@ _log = logging.getLogger(__name__)
 _FIRST_DELAY, _LONGEST_DELAY, _LONGEST_DATABASE_DELAY = 0.1, 10, 1
 
 
+class Flood(NetworkError):
+    """A 429. The library's own RetryAfter cannot be raised without a deprecation warning."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"Telegram asks for a pause of {seconds:g} s")
+        self.seconds = seconds
+
+
 def is_transient(error: BaseException) -> bool:
     if isinstance(error, BadRequest):  # A subclass of NetworkError, but permanent.
         return False
-    return isinstance(error, NetworkError | RetryAfter | Conflict | Unavailable)
+    return isinstance(error, NetworkError | Conflict | Unavailable)
 
 
 def delay_after(error: BaseException, failures: int) -> float:
-    if isinstance(error, RetryAfter):
-        with warnings.catch_warnings(action="ignore"):  # The attribute's type is about to change.
-            delay = error.retry_after
-        return delay.total_seconds() if isinstance(delay, timedelta) else delay
+    if isinstance(error, Flood):
+        return error.seconds
     longest = _LONGEST_DATABASE_DELAY if isinstance(error, Unavailable) else _LONGEST_DELAY
     return float(min(_FIRST_DELAY * 2 ** min(failures - 1, 10), longest))
 

@@ -6,11 +6,11 @@ from contextlib import nullcontext
 from functools import partial
 
 from telegram import Bot
-from telegram.error import InvalidToken, RetryAfter
+from telegram.error import InvalidToken
 
 from regretless_bot.app.metrics import Metrics
 from regretless_bot.app.pacing import Pacer
-from regretless_bot.app.retries import delay_after, is_transient, persistently, wait_at_most
+from regretless_bot.app.retries import Flood, delay_after, is_transient, persistently, wait_at_most
 from regretless_bot.chat.delivery import deliver, set_aside
 from regretless_bot.service.desk import Desk
 from regretless_bot.storage import outbox
@@ -76,7 +76,7 @@ class Sender:
             _log.warning("Cannot send a message, and will keep trying: %s", str(error))
             if queued.message.attachment and failures >= _UPLOAD_ATTEMPTS:
                 await self._commit(outbox.demote(queued.id))
-            if isinstance(error, RetryAfter):
+            if isinstance(error, Flood):
                 await asyncio.sleep(delay_after(error, failures))
             else:
                 await wait_at_most(delay_after(error, failures), news)
@@ -108,7 +108,7 @@ class Sender:
             raise
         except Exception as error:
             if is_transient(error):
-                outcome = "flood" if isinstance(error, RetryAfter) else "retried"
+                outcome = "flood" if isinstance(error, Flood) else "retried"
                 self._metrics.messages.labels(outcome).inc()
                 return error
             _log.exception("A message cannot be sent")

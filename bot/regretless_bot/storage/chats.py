@@ -58,5 +58,6 @@ def erase_person(user_id: int) -> list[Statement]:
         ("DELETE FROM choices WHERE user_id = ?", (user_id,)),
         ("DELETE FROM outbox WHERE chat_id = ?", (user_id,)),
         ("DELETE FROM messages WHERE chat_id = ?", (user_id,)),
+        ("INSERT OR IGNORE INTO rewrite_due VALUES (1)", ()),
         SCRUB,
     ]

@@ -76,6 +76,17 @@ class Database:
         """Empty the write-ahead log, which holds old versions of rows, unless a reader needs it."""
         await self._writer.call(self._scrub)
 
+    async def rewrite(self) -> None:
+        """Deleted rows are zeroed, but not the stray copies that SQLite leaves as it moves rows."""
+
+        def vacuum(connection: sqlite3.Connection) -> None:
+            self._is_scrubbed = False
+            connection.executescript("VACUUM; DELETE FROM rewrite_due")
+            self._scrub(connection)
+
+        if await self.value("SELECT 1 FROM rewrite_due"):
+            await self._writer.call(vacuum)
+
     def _flush(self, connection: sqlite3.Connection) -> None:
         if batch := [self._waiting.popleft() for _ in range(len(self._waiting))]:
             self._write(connection, batch)

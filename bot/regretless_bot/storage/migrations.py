@@ -54,6 +54,9 @@ MIGRATIONS = (
         PRIMARY KEY (user_id, chat_id)
     );
 
+    -- Has a row while the file is to be rewritten, because someone asked to be forgotten.
+    CREATE TABLE rewrite_due (id INTEGER PRIMARY KEY);
+
     -- Commands that wait for a "which one?" button.
     CREATE TABLE choices (
         id TEXT PRIMARY KEY,

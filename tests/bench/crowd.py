@@ -1,0 +1,146 @@
+"""A database full of votes in mid-flight, and the people in them, for the load benchmark."""
+
+import asyncio
+import time
+from dataclasses import replace
+
+from regretless_bot.chat.presenter import CARD, SCREEN
+from regretless_bot.chat.screens import screen
+from regretless_bot.playground.standin.messaging import send_message
+from regretless_bot.service import events, lifecycle, records
+from regretless_bot.service.advisor import Advisor
+from regretless_bot.service.model import Entry, Member, Option, Place, Stage, Terms, VoteState
+from regretless_bot.storage import outbox
+from regretless_bot.storage.database import open_database
+from tests.bot.world import choices
+
+MEMBERS, OPTIONS = 10, 10
+REHEARSALS = 12
+
+
+def option_names(count):
+    return [f"Option {number}" for number in range(count)]
+
+
+def draw_tastes(random, members, options):
+    """Each member's view of an option is its common appeal plus twice as much private noise."""
+    appeal = {name: random.gauss(0, 1) for name in option_names(options)}
+    return [sorted(appeal, key=lambda o: appeal[o] + random.gauss(0, 2)) for _ in range(members)]
+
+
+def blank_vote(members, options, terms):
+    now, names = time.time(), tuple(map(Option, option_names(options)))
+    place, deadline = Place(-1, "Club", size=members), now + terms.duration
+    return VoteState("rehearsal", place, "Which one?", names, terms, now, deadline, deadline)
+
+
+def rehearse(random):
+    """Every state that some whole votes pass through before a tap, with their members' tastes."""
+    moments = []
+    for _ in range(REHEARSALS):
+        tastes, advisor = draw_tastes(random, MEMBERS, OPTIONS), Advisor()
+        vote = blank_vote(MEMBERS, OPTIONS, Terms())
+        for user in range(MEMBERS):
+            vote, _ = lifecycle.handle(vote, events.Join(user), time.time(), advisor)
+        while asked := [user for user, member in vote.members.items() if member.screen.asks]:
+            moments.append((vote, tastes))
+            shown = vote.members[user := random.choice(asked)].screen
+            best = min(shown.options, key=lambda option: tastes[user].index(vote.names[option]))
+            press = events.Press(user, shown.serial, events.Action.PICK, best)
+            vote, _ = lifecycle.handle(vote, press, time.time(), advisor)
+    return moments
+
+
+def heavy_vote(random, members=200, options=50):
+    """The most options allowed, under the costliest rule, with only top fives known."""
+    tastes = draw_tastes(random, members, options)
+    vote = blank_vote(members, options, Terms(rule="copeland"))
+    for user, taste in enumerate(tastes):
+        numbers = [vote.names.index(name) for name in taste]
+        entry = Entry("ranking", tuple((n,) for n in numbers[:5]), over=tuple(numbers[5:]))
+        vote.members[user] = Member(log=(entry,), visited=True)
+    return replace(vote, stage=Stage.ASKING, asked=True, turnout=members), tastes
+
+
+class Crowd:
+    def __init__(self, telegram, random):
+        self.telegram, self.random = telegram, random
+        self.tastes = {}
+        self.questions = {}
+        """By group: the open questions that nobody has tapped yet, by member."""
+        self._group_of, self._waiting = {}, {}
+        telegram.subscribe(self._see)
+
+    async def populate(self, database_path, moments):
+        """Returns the members of each vote."""
+        async with open_database(database_path) as database:
+            statements = []
+            people = [self._seat(statements, *moment) for moment in moments]
+            await database.commit(statements)
+        self.telegram.world.updates.clear()
+        return people
+
+    def _seat(self, statements, vote, tastes):
+        users = [self.telegram.add_user("Member") for _ in tastes]
+        group = self.telegram.add_group("Club", users[0], users)
+        group.add_bot()
+        vote = replace(
+            vote,
+            id=f"vote{-group.id}",
+            place=replace(vote.place, chat_id=group.id),
+            members={users[number].id: member for number, member in vote.members.items()},
+            wake_at=vote.deadline,  # Or pings that all fall due together would be measured.
+        )
+        statements += records.changes(None, vote)
+        card = send_message(self.telegram.world, {"chat_id": group.id, "text": "Card"})
+        statements.append(outbox.bind(group.id, card["message_id"], vote.id, CARD))
+        for user, taste in zip(users, tastes, strict=True):
+            user.start()
+            self.tastes[user.id], self._group_of[user.id] = taste, group.id
+            if vote.members[user.id].screen.asks:
+                body = screen(vote, user.id)
+                fields = {
+                    "text": body["text"],
+                    "reply_markup": {"inline_keyboard": body["keyboard"]},
+                }
+                sent = send_message(self.telegram.world, {"chat_id": user.id, **fields})
+                statements.append(outbox.bind(user.id, sent["message_id"], vote.id, SCREEN))
+        return users
+
+    def leave_alone(self, user):
+        """Their questions will not be tapped."""
+        del self._group_of[user.id]
+
+    def _see(self, message):
+        user_id = message.chat.id
+        if reply := self._waiting.pop(user_id, None):
+            reply.set_result(time.perf_counter())
+        if (group_id := self._group_of.get(user_id)) is None:
+            return
+        questions = self.questions.setdefault(group_id, {})
+        questions.pop(user_id, None)
+        if choices(message):
+            questions[user_id] = message
+        if not questions:
+            del self.questions[group_id]
+
+    def take_question(self):
+        """A random vote's, so that the bot's cache is of as little help as it can be."""
+        group_id = self.random.choice(list(self.questions))
+        questions = self.questions[group_id]
+        message = questions.pop(self.random.choice(list(questions)))
+        if not questions:
+            del self.questions[group_id]
+        return message
+
+    async def tap(self, message):
+        """Seconds until the bot changed this member's screen."""
+        user = self.telegram.world.users[message.chat.id]
+        best = min(choices(message), key=self.tastes[user.id].index)
+        return await self.timed(user, lambda: user.press(message, best))
+
+    async def timed(self, user, action):
+        reply = self._waiting[user.id] = asyncio.get_running_loop().create_future()
+        started = time.perf_counter()
+        action()
+        return await asyncio.wait_for(asyncio.shield(reply), 120) - started

@@ -1,0 +1,165 @@
+"""Throughput, latency, memory and start-up of the real process, beside a bare bot. Linux only."""
+
+import argparse
+import asyncio
+import gc
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from regretless_bot.playground.standin import StandIn
+from regretless_bot.service.model import Stage
+from tests.bench.crowd import Crowd, draw_tastes, heavy_vote, option_names, rehearse
+from tests.bot.process import BotProcess
+from tests.bot.world import choices
+
+TAPPERS = 50
+STEADY_RATE = 25
+BARE_BOT = ("-m", "tests.bench.bare_bot")
+BARE_CONCURRENCY = (4, 16, 256)
+"""The baseline gets the best of these."""
+
+
+def show(name, figure):
+    print(f"  {name:<38}{figure}", flush=True)
+
+
+def percentiles(seconds):
+    median, high, worst = np.percentile(seconds, [50, 95, 100]) * 1000
+    return f"p50 {median:.0f} ms, p95 {high:.0f} ms, max {worst:.0f} ms, of {len(seconds)}"
+
+
+async def flat_out(crowd, bot, seconds):
+    """Answers a second, with `TAPPERS` people tapping as soon as they can."""
+    started, cpu, taps = time.perf_counter(), bot.cpu_seconds(), []
+
+    async def keep_tapping():
+        while time.perf_counter() < started + seconds and crowd.questions:
+            taps.append(await crowd.tap(crowd.take_question()))
+
+    await asyncio.gather(*(keep_tapping() for _ in range(TAPPERS)))
+    return len(taps) / (time.perf_counter() - started), (bot.cpu_seconds() - cpu) / len(taps)
+
+
+async def steady(crowd, seconds):
+    """Taps arrive at random, whether or not earlier ones have been answered."""
+    due, taps = time.perf_counter(), []
+    for _ in range(int(seconds * STEADY_RATE)):
+        due += crowd.random.expovariate(STEADY_RATE)
+        await asyncio.sleep(due - time.perf_counter())
+        taps.append(asyncio.create_task(crowd.tap(crowd.take_question())))
+    return await asyncio.gather(*taps)
+
+
+async def beside_heavy_solves(crowd, heavy_members, seconds):
+    """The heavy vote is sent a new ranking the moment it has dealt with the last."""
+    taps, solves = asyncio.create_task(steady(crowd, seconds)), []
+    while not taps.done():
+        user, taste = heavy_members[len(solves) % len(heavy_members)]
+        ranking = " > ".join(taste[: 6 + len(solves) // len(heavy_members)])
+        solves.append(await crowd.timed(user, lambda: user.say(user.private, ranking)))  # noqa: B023
+    return await taps, solves
+
+
+async def measure_bare_bot(folder, moments, seconds):
+    best = 0
+    for at_once in BARE_CONCURRENCY:
+        database = folder / f"bare-{at_once}.db"
+        async with StandIn(record_calls=False) as telegram:
+            crowd = Crowd(telegram, Random(0))
+            await crowd.populate(database, moments[:200])
+            async with BotProcess(telegram, database, BARE_BOT, AT_ONCE=str(at_once)) as bot:
+                await bot.start()
+                best = max(best, (await flat_out(crowd, bot, seconds / 4))[0])
+    return best
+
+
+async def measure_votes(folder, moments, count, seconds, bare_rate):
+    random, database = Random(count), folder / f"{count}.db"
+    print(f"{count:,} open votes")
+    async with StandIn(record_calls=False) as telegram, BotProcess(telegram, database) as bot:
+        crowd, heavy = Crowd(telegram, random), heavy_vote(random)
+        people = await crowd.populate(database, [heavy, *random.choices(moments, k=count)])
+        for user in people[0]:
+            crowd.leave_alone(user)
+        gc.freeze()  # Or collecting the stand-in's objects would count as the bot's latency.
+        started = time.perf_counter()
+        await bot.start()
+        await crowd.tap(crowd.take_question())
+        show("start to first answer", f"{time.perf_counter() - started:.2f} s")
+        show(f"{STEADY_RATE} a second", percentiles(await steady(crowd, seconds)))
+        heavy_members = list(zip(people[0], heavy[1], strict=True))
+        taps, solves = await beside_heavy_solves(crowd, heavy_members, seconds)
+        show("the same, beside heavy solves", percentiles(taps))
+        show("the heavy solves", percentiles(solves))
+        rate, cpu = await flat_out(crowd, bot, seconds)
+        show("flat out", f"{rate:.0f} answers/s, {cpu * 1000:.1f} ms of CPU each")
+        show("share of the bare bot's rate", f"{rate / bare_rate:.0%}")
+        show("peak memory", f"{bot.peak_megabytes():.0f} MB")
+        await bot.stop()
+    assert " ERROR " not in bot.log, bot.log
+
+
+async def measure_flood(folder, members):
+    """One vote from /vote to its result, with everyone joining at once and flood limits on."""
+    print(f"One vote of {members} members, flood limits on")
+    random, names = Random(0), option_names(6)
+    async with (
+        StandIn(flood_limits=True) as telegram,
+        BotProcess(telegram, folder / "flood.db", FLOOD_LIMITS="on") as bot,
+    ):
+        users = [telegram.add_user("Member") for _ in range(members)]
+        tastes = dict(zip(users, draw_tastes(random, members, len(names)), strict=True))
+        group = telegram.add_group("Club", users[0], users)
+        group.add_bot()
+
+        def answer(message):
+            if offered := choices(message):
+                user = telegram.world.users[message.chat.id]
+                button = message.button(min(offered, key=tastes[user].index))
+                pause = random.uniform(0.5, 2)
+                asyncio.get_running_loop().call_later(pause, user.press, message, button)
+
+        telegram.subscribe(answer)
+        await bot.start()
+        started = time.perf_counter()
+        users[0].say(group, f"/vote Which one? {', '.join(names)}")
+        card = await telegram.until(lambda: next((m for m in group.messages if m.buttons), None))
+        for user in users:
+            user.press(card, "Vote")
+        await telegram.until(lambda: group.messages[-1].photo, seconds=60 + members)
+        sent = [c for c in telegram.calls if c.method.startswith(("send", "edit"))]
+        show("messages and edits", f"{len(sent)} in {time.perf_counter() - started:.0f} s")
+        show("edits of the card", len(card.edits))
+        show("429s", telegram.flood_refusals)
+
+
+async def measure(options, folder):
+    if options.votes:
+        moments = rehearse(Random(0))
+        asking = np.mean([vote.stage == Stage.ASKING for vote, _ in moments])
+        print(f"{asking:.0%} of the votes start past joining")
+        bare_rate = await measure_bare_bot(folder, moments, options.seconds)
+        print(f"Bare bot: {bare_rate:.0f} answers/s")
+        for count in options.votes:
+            await measure_votes(folder, moments, count, options.seconds, bare_rate)
+    if options.flood:
+        await measure_flood(folder, options.flood)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--votes", type=int, nargs="*", default=[1000, 10_000])
+    parser.add_argument("--seconds", type=float, default=20, help="for each measurement")
+    parser.add_argument(
+        "--flood", type=int, default=500, help="members of the big vote; 0 skips it"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(measure(parser.parse_args(), Path(folder)))
+
+
+if __name__ == "__main__":
+    main()

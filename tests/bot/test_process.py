@@ -1,0 +1,143 @@
+"""The real process: kills, signals, exit codes and its log."""
+
+import asyncio
+import resource
+import sys
+
+import pytest
+
+from regretless_bot.playground.standin import StandIn
+from regretless_bot.settings import Address
+from tests.bot.chaos import run_chaos
+from tests.bot.process import BotProcess, free_port, webhook_settings
+from tests.bot.running import SECRET, both_modes, fetch
+
+
+@pytest.fixture
+async def telegram():
+    async with StandIn() as telegram:
+        yield telegram
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "votes.db"
+
+
+async def exchange(telegram, user, text, chat=None):
+    chat = chat or user.private
+    before = len(chat.bot_messages)
+    user.say(chat, text)
+    return (await telegram.until(lambda: chat.bot_messages[before:], seconds=30))[0]
+
+
+async def test_nothing_is_lost_or_doubled_across_kills(tmp_path):
+    runs = [run_chaos(tmp_path, kills=4, seed=1, webhook=webhook) for webhook in (False, True)]
+    for report in await asyncio.gather(*runs):
+        assert report.violations == []
+        assert report.counts["votes"] == 4 and report.counts["answers"] >= 20
+
+
+@pytest.mark.parametrize(("token", "reason"), [("", "no bot token"), ("1:wrong", "rejected")])
+async def test_a_missing_or_wrong_token_is_one_line(telegram, database, token, reason):
+    async with BotProcess(telegram, database, TOKEN=token) as bot:
+        await bot.spawn()
+        assert await bot.ended() == 1
+    [line] = bot.log.splitlines()
+    assert reason in line and "@BotFather" in line
+
+
+@both_modes
+async def test_a_second_instance_and_a_revoked_token_exit_with_the_reason(telegram, database, mode):
+    settings = webhook_settings() if mode == "webhook" else {}
+    alias = database.with_name("alias.db")
+    alias.symlink_to(database)
+    async with BotProcess(telegram, database, **settings) as first:
+        await first.start()
+        async with BotProcess(telegram, alias) as second:
+            await second.spawn()
+            assert await second.ended() == 1
+        assert "another instance is already running" in second.log
+        assert await exchange(telegram, telegram.add_user("Ann"), "/help")
+        telegram.faults.revoke_token()
+        assert await first.ended() == 1
+    assert "rejected the token" in first.log and "Traceback" not in first.log
+
+
+async def test_start_up_waits_for_telegram_and_sigterm_ends_the_wait(telegram, database):
+    port = free_port()
+    async with BotProcess(telegram, database, MONITOR_LISTEN=str(port)) as bot:
+        with telegram.faults.outage():
+            await bot.spawn()
+            await telegram.until(lambda: len(telegram.calls) > 1, seconds=30)
+            assert (await fetch(Address("", port), "/health"))[0] == 503
+            assert await bot.stop() == 0
+        assert bot.log.count("Cannot reach 127.0.0.1") == 1
+        telegram.faults.server_error(502, method="getMe", times=2)
+        telegram.faults.flood(1, method="deleteWebhook")
+        telegram.faults.flood(3600, method="setMyCommands")
+        await bot.start()
+        assert await exchange(telegram, telegram.add_user("Ann"), "/help")
+        assert await bot.stop() == 0
+    assert "Traceback" not in bot.log
+    assert sorted(path.name for path in database.parent.iterdir()) == ["votes.db", "votes.db.lock"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+async def test_updates_stay_unconfirmed_while_the_disk_is_full(telegram, database):
+    port, ann = free_port(), telegram.add_user("Ann")
+    async with BotProcess(telegram, database, MONITOR_LISTEN=str(port)) as bot:
+        await bot.start()
+        _, most = room = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (0, most))
+        polls = len(telegram.calls)
+        ann.say(ann.private, "/help")
+        await telegram.until(lambda: len(telegram.calls) > polls + 2)
+        status, text = await fetch(Address("", port), "/health")
+        assert status == 503 and "cannot be written" in text
+        assert telegram.unconfirmed == 1 and not ann.private.bot_messages
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, room)
+        await telegram.until(lambda: ann.private.bot_messages and not telegram.unconfirmed)
+        assert await bot.stop() == 0
+    assert len(ann.private.bot_messages) == 1
+
+
+BROKEN_RANKINGS = """
+import logging, os
+from regretless_bot.chat import voting
+from regretless_bot.cli import main
+
+def read_ranking(text, *rest):
+    logging.getLogger("a.library").error("Could not send %s", text)
+    try:
+        raise KeyError(os.environ["REGRETLESS_TOKEN"])
+    except KeyError as error:
+        raise ValueError(text) from error
+
+voting.read_ranking = read_ranking
+raise SystemExit(main(["run"]))
+"""
+
+
+async def test_the_debug_log_holds_no_secret_and_no_ballot(telegram, database):
+    ann = telegram.add_user("Ann")
+    group = telegram.add_group("Club", ann)
+    settings = webhook_settings() | {"WEBHOOK_SECRET": SECRET, "LOG_LEVEL": "debug"}
+    async with BotProcess(telegram, database, ("-c", BROKEN_RANKINGS), **settings) as bot:
+        await bot.start()
+        group.add_bot()
+        await telegram.until(lambda: group.bot_messages)
+        card = await exchange(telegram, ann, "/vote Where? Thai, Pizza, Sushi", group)
+        telegram.faults.disconnect(method="sendMessage")
+        telegram.faults.refuse(500, f"No route to /bot{telegram.token}", method="sendMessage")
+        ann.press(card, "Vote")
+        [screen] = await telegram.until(lambda: ann.private.bot_messages)
+        fault = telegram.faults.refuse(400, 'Bad Request: bad tag "Sushi"', chat=ann.private)
+        ann.press(screen, "Sushi")
+        await telegram.until(lambda: fault.hits)
+        await exchange(telegram, ann, "Thai > Pizza")
+        assert await bot.stop() == 0
+    for expected in ("DEBUG", "KeyError", "ValueError", "in read_ranking", "a.library", "Bad tag"):
+        assert expected in bot.log
+    for private in (telegram.token.partition(":")[2], SECRET, "Thai", "Sushi", str(ann.id)):
+        assert private not in bot.log
