@@ -164,7 +164,15 @@ def _tell(engine: Vote, voter: str, order: Order, told: Order | None) -> None:
         engine.add_voter(voter)
         told = Order.empty(len(engine.options))
     names, above = engine.options, order.above
+    news = above & ~(above @ above) & ~told.above
+    # Most of a ballot is its first few places, which one statement covers.
+    wins = above.sum(axis=1)
+    by_wins = np.argsort(-wins)
+    top = by_wins[np.logical_and.accumulate(wins[by_wins] == np.arange(len(names))[::-1])]
+    if news[top].any():
+        engine.tell(voter, [names[option] for option in top], rest="below")
+        news[top] = False
     for a, b in np.argwhere(np.triu(order.tied) & ~told.tied):
         engine.tell(voter, [{names[a], names[b]}])
-    for a, b in np.argwhere(above & ~(above @ above) & ~told.above):
+    for a, b in np.argwhere(news):
         engine.tell(voter, [names[a], names[b]])
