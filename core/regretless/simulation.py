@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from regretless.choice import Question, baselines
 from regretless.vote import Vote
 
-Taste = Mapping[str, int]
+Taste = Mapping[str, float]
 """Every option's place, lowest first. Equal places are a tie."""
 
+OURS, OUR_PAIRS = "Regretless", "Regretless pairs"
 BASELINES: dict[str, baselines.Baseline] = {
     "CSS top": baselines.css_top,
     "random top": baselines.random_top,
@@ -21,10 +23,19 @@ BASELINES: dict[str, baselines.Baseline] = {
 
 @dataclass(frozen=True)
 class Effort:
-    """Per voter."""
+    """Per voter. Every answer counts as one tap."""
 
     taps: float
     options_read: float
+
+
+@dataclass(frozen=True)
+class Trial:
+    effort: Effort
+    right: bool
+    """Whether the full rankings bear out the answer that was announced."""
+    regrets: list[float]
+    """Before the first question, and after each."""
 
 
 def favourites(taste: Taste, options: Sequence[str]) -> set[str]:
@@ -48,11 +59,24 @@ def interview(
         yield question
 
 
-def effort(
-    vote: Vote, tastes: Mapping[str, Taste], baseline: str | None = None, seed: int = 0
-) -> Effort:
-    """What it costs the voters to bring `vote` to its end."""
-    return _per_voter([len(q.options) for q in interview(vote, tastes, baseline, seed)], tastes)
+def trial(
+    method: str, options: Sequence[str], group: Sequence[Taste], seed: int = 0, **terms: Any
+) -> Trial:
+    """One whole vote, asked by one of our two methods or a baseline. `terms` are `Vote`'s."""
+    tastes = {str(voter): taste for voter, taste in enumerate(group)}
+    if method == OUR_PAIRS:
+        terms["max_choices"] = 2
+    vote = Vote(options, tastes, seed=seed, **terms)
+    sizes, regrets = [], [vote.max_regret()]
+    for question in interview(vote, tastes, None if method in (OURS, OUR_PAIRS) else method, seed):
+        sizes.append(len(question.options))
+        regrets.append(vote.max_regret())
+
+    claims = vote.goal.claims(np.array([options.index(name) for name in vote.result().ranking]))
+    for voter, taste in tastes.items():
+        vote.tell(voter, _tiers(taste))
+    right = all(vote.pairwise_regret(options[a], options[w]) <= 0 for a, w in np.argwhere(claims))
+    return Trial(_per_voter(sizes, len(group)), right, regrets)
 
 
 def full_ballot_effort(tastes: Mapping[str, Taste]) -> Effort:
@@ -62,8 +86,13 @@ def full_ballot_effort(tastes: Mapping[str, Taste]) -> Effort:
         for taste in tastes.values()
         for next_place in set(taste.values())
     ]
-    return _per_voter([size for size in sizes if size > 1], tastes)
+    return _per_voter([size for size in sizes if size > 1], len(tastes))
 
 
-def _per_voter(question_sizes: Sequence[int], tastes: Mapping[str, Taste]) -> Effort:
-    return Effort(len(question_sizes) / len(tastes), sum(question_sizes) / len(tastes))
+def _tiers(taste: Taste) -> list[set[str]]:
+    places = sorted(set(taste.values()))
+    return [{option for option in taste if taste[option] == place} for place in places]
+
+
+def _per_voter(question_sizes: Sequence[int], voters: int) -> Effort:
+    return Effort(len(question_sizes) / voters, sum(question_sizes) / voters)

@@ -20,6 +20,8 @@ Reals = NDArray[np.float32]
 
 _GROUP_SPREAD = 0.9
 """How far apart the group's likings lie, before any answer, where one voter's own spread is 1."""
+_DECISIVENESS = 3.0
+"""1.7 would match the model. Trusting it more than that was found to save questions."""
 _FITTING_ROUNDS = 3
 _TIE_PRECISION = 400.0
 
@@ -92,24 +94,35 @@ class Beliefs:
         return cls(at_least, mean + covariance @ group, covariance, root)
 
     def leanings(self, rows: Integers) -> Reals:
-        """`[i, x, y]`: the chance that voter `rows[i]` prefers x to y, where that is not known."""
+        """`[i, x, y]`: roughly the chance that voter `rows[i]` prefers x to y; 0 if known."""
         mean, covariance = self.mean[rows], self.covariance[rows]
         own = covariance.diagonal(axis1=1, axis2=2)
         variance = np.maximum(own[:, :, None] + own[:, None, :] - 2 * covariance, 1e-4)
-        gap = np.clip((mean[:, :, None] - mean[:, None, :]) / np.sqrt(variance), -4, 4)
-        chance: Reals = 1 / (1 + np.exp(-1.7 * gap))  # Within 0.01 of the normal curve.
+        gap = np.clip((mean[:, :, None] - mean[:, None, :]) / np.sqrt(variance), -2.5, 2.5)
+        chance: Reals = 1 / (1 + np.exp(-_DECISIVENESS * gap))
         return chance * incomparable(self.at_least[rows])
 
-    def draws(self, count: int, random: np.random.Generator) -> Iterator[tuple[Relation, Reals]]:
-        """Batches of orders, with likings `[i, x, draw]` that respect them. Ties are equal."""
+    def group_draws(
+        self, count: int, random: np.random.Generator
+    ) -> Iterator[tuple[Relation, Reals]]:
+        """Everyone's orders in batches, with likings `[i, x, draw]` that respect them."""
         voters, size = self.mean.shape
         group = self.group_root @ _mirrored_normals((size, count), random)
         for part in batches(voters, size * count):
-            covariance, at_least = self.covariance[part], self.at_least[part]
-            own = np.linalg.cholesky(covariance + np.eye(size, dtype=np.float32) * 1e-5)
-            likings = own @ _mirrored_normals((len(own), size, count), random)
-            likings += covariance @ group + self.mean[part, :, None]
-            yield at_least, _made_consistent(likings, at_least)
+            own = _mirrored_normals((len(self.mean[part]), size, count), random)
+            yield self.at_least[part], self._likings(part, group, own)
+
+    def voter_draws(self, rows: Integers, count: int, random: np.random.Generator) -> Reals:
+        """For comparing voters, not for adding them up: equal orders get equal likings."""
+        group, own = _mirrored_normals((2, self.mean.shape[1], count), random)
+        return self._likings(rows, self.group_root @ group, own)
+
+    def _likings(self, rows: Integers | slice, group: Reals, own: Reals) -> Reals:
+        covariance = self.covariance[rows]
+        jitter = np.eye(len(group), dtype=np.float32) * 1e-5
+        likings = np.linalg.cholesky(covariance + jitter) @ own
+        likings += covariance @ group + self.mean[rows, :, None]
+        return _made_consistent(likings, self.at_least[rows])
 
 
 def _mirrored_normals(shape: tuple[int, ...], random: np.random.Generator) -> Reals:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from regretless.choice.beliefs import Beliefs, Reals, fit_orders
-from regretless.choice.candidates import best_questions
-from regretless.choice.forecast import Forecast
-from regretless.choice.reach import live_claims, open_pairs
-from regretless.choice.worth import claim_weights, duel_worth, scoring_worth
+from regretless.choice.candidates import Candidates
+from regretless.choice.forecast import Forecast, drawn_points
+from regretless.choice.information import information
+from regretless.choice.reach import live_claims
+from regretless.choice.worth import Worth
 from regretless.orders import Relation, incomparable
 from regretless.profile import Floats, Integers, batches
 from regretless.rules import ScoringRule
@@ -19,8 +20,13 @@ DEFAULT_CHOICES = 15
 
 _PRESENCE_BONUS = 2.0
 _SAME_VALUE = 1e-4
-_LAST_RESORT = 1e-4
-"""The worth of a preference that could matter although no draw says so."""
+_STEERING_DRAWS = 128
+_CAREFUL_DRAWS = 1_024
+_WORTH_CARE = 0.75
+"""A first estimate below this is far from any usual confidence level, and is not refined."""
+_MOST_EXAMINED = 12
+_LEAST_TOLD = 1e-3
+"""Keeps a question that bears on the proof in play when the draws see nothing in it."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,10 @@ class Request:
     present: str | None
     skipped: Mapping[str, Collection[frozenset[str]]]
     asked: Mapping[str, int]
-    reachable: Collection[str] | None = None
+    reachable: Collection[str]
     """Those who could be asked, now or later."""
+    needs_proof: bool
+    """False if the vote may stop at a likely result."""
 
 
 class Chooser:
@@ -53,59 +61,86 @@ class Chooser:
         self._max_choices = max_choices or DEFAULT_CHOICES
         self._seed = seed
         self._fits: dict[str, tuple[Reals, Reals]] = {}
+        self._chances: dict[bytes, float] = {}
 
     def voter_changed(self, voter: str) -> None:
         """The voter joined, left, said something or took something back."""
         self._fits.pop(voter, None)
+        self._chances.clear()
 
     def options_changed(self) -> None:
         """The next call brings a new `State`."""
         self._fits.clear()
+        self._chances.clear()
 
     def question(self, state: State, request: Request) -> Question | None:
-        live = live_claims(state, _rows(state, request.reachable or request.voters))
+        live = live_claims(state, _rows(state, request.reachable))
         if not live.any():
             return None
         beliefs = self._beliefs(state)
-        forecast = self._forecast(state, beliefs, 128)
-        weights = claim_weights(state, forecast)
-        rule, size = state.rule, len(state.options)
-        duels = None if isinstance(rule, ScoringRule) else duel_worth(state, forecast, weights)
+        forecast = self._forecast(state, beliefs, _STEERING_DRAWS)
+        worth = Worth(state, forecast, live)
 
         everyone = _rows(state, request.voters)
-        shown, values = np.zeros((len(everyone), size), np.bool_), np.zeros(len(everyone))
-        for part in batches(len(everyone), size**2):
+        parts = []
+        for part in batches(len(everyone), len(state.options) ** 2):
             rows = everyone[part]
-            at_least = state.at_least[rows]
-            if isinstance(rule, ScoringRule):
-                worth = scoring_worth(at_least, rule, weights)
-            else:
-                worth = duels * incomparable(at_least)
-            worth += open_pairs(state, rows, live) * np.float32(_LAST_RESORT)
             askable = _askable(state, rows, request.skipped)
-            shown[part], values[part] = best_questions(
-                at_least, askable, worth, beliefs.leanings(rows), self._max_choices
+            candidates = Candidates(
+                state.at_least[rows], askable, worth.of(rows), beliefs.leanings(rows)
             )
+            parts.append(self._considered(candidates, request.needs_proof))
+        shown, values = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
+        bonus = np.where(everyone == state.rows.get(request.present), _PRESENCE_BONUS, 1)
+        asked = np.array([request.asked.get(voter, 0) for voter in request.voters])
 
-        present = everyone == state.rows.get(request.present, -1)
-        favoured = values * np.where(present, _PRESENCE_BONUS, 1)
+        if not request.needs_proof:
+            best = np.lexsort((asked, -values.max(axis=1) * bonus))[:_MOST_EXAMINED]
+            everyone, shown, values, bonus, asked = (
+                array[best] for array in (everyone, shown, values, bonus, asked)
+            )
+            told = self._information(state, beliefs, everyone, shown, worth.weights)
+            values = (values > 0) * (told + _LEAST_TOLD)
+
+        favoured = values.max(axis=1) * bonus
         if favoured.max() <= 0:
             return None
-        best = min(
-            np.flatnonzero(favoured >= favoured.max() * (1 - _SAME_VALUE)),
-            key=lambda index: request.asked.get(state.voters[everyone[index]], 0),
-        )
-        options = tuple(state.options[option] for option in np.flatnonzero(shown[best]))
-        return Question(state.voters[everyone[best]], options, float(values[best]))
+        equals = np.flatnonzero(favoured >= favoured.max() * (1 - _SAME_VALUE))
+        index = equals[asked[equals].argmin()]
+        options = np.flatnonzero(shown[index, values[index].argmax()])
+        names = tuple(state.options[option] for option in options)
+        return Question(state.voters[everyone[index]], names, float(values[index].max()))
 
     def win_chances(self, state: State) -> Floats:
         """By option; they add up to 1."""
-        return self._forecast(state, self._beliefs(state), 1024).win_chances()
+        return self._forecast(state, self._beliefs(state), _CAREFUL_DRAWS).win_chances()
 
     def chance_right(self, state: State, claims: Relation) -> float:
-        """The chance that a ends at least level with w wherever `claims[a, w]`."""
-        upheld = self._forecast(state, self._beliefs(state), 1024).upholds(claims)
-        return float(upheld.sum() / (len(upheld) + 1))
+        """The chance that a ends at least level with w wherever `claims[a, w]`. Never 1."""
+        if (key := claims.tobytes()) not in self._chances:
+            beliefs = self._beliefs(state)
+            upheld = self._forecast(state, beliefs, _STEERING_DRAWS).upholds(claims)
+            if upheld.mean() > _WORTH_CARE:
+                upheld = self._forecast(state, beliefs, _CAREFUL_DRAWS).upholds(claims)
+            self._chances[key] = float(upheld.sum() / (len(upheld) + 1))
+        return self._chances[key]
+
+    def _considered(self, candidates: Candidates, needs_proof: bool) -> tuple[Relation, Reals]:
+        """A proof is best served by long lists. A short one can tell more about a close race."""
+        pairs = 1 if needs_proof else 6
+        if self._max_choices == 2:
+            return candidates.pairs(pairs)
+        short = [] if needs_proof else [n for n in (3, 5) if n < self._max_choices]
+        return candidates.lists([*short, self._max_choices], pairs)
+
+    def _information(
+        self, state: State, beliefs: Beliefs, rows: Integers, shown: Relation, weights: Floats
+    ) -> Floats:
+        likings = beliefs.voter_draws(rows, _STEERING_DRAWS, np.random.default_rng(self._seed))
+        places = np.arange(len(state.options), dtype=np.float64)
+        points = state.rule.points if isinstance(state.rule, ScoringRule) else -places
+        earned = drawn_points(state.at_least[rows], likings, points / (np.ptp(points) or 1))
+        return information(shown, likings, earned * len(places), weights)
 
     def _beliefs(self, state: State) -> Beliefs:
         size = len(state.options)

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from regretless.choice.beliefs import Beliefs
+from regretless.choice.beliefs import Beliefs, Reals
 from regretless.orders import Relation, transposed
 from regretless.profile import Floats
 from regretless.rules import Rule, ScoringRule
@@ -23,14 +23,11 @@ class Forecast:
         voters, size = beliefs.mean.shape
         if isinstance(rule, ScoringRule):
             points = np.zeros((size, count))
-            for at_least, likings in beliefs.draws(count, random):
-                tied = at_least & transposed(at_least)
-                earned = np.empty(likings.shape)
-                np.put_along_axis(earned, likings.argsort(axis=1), rule.points[::-1, None], axis=1)
-                points += (tied / tied.sum(axis=2, keepdims=True) @ earned).sum(axis=0)
+            for at_least, likings in beliefs.group_draws(count, random):
+                points += drawn_points(at_least, likings, rule.points).sum(axis=0)
             return cls(rule.rounded(rule.scores(points.T), voters), None)
         wins = np.zeros((size, size, count))
-        for _, likings in beliefs.draws(count, random):
+        for _, likings in beliefs.group_draws(count, random):
             for option in range(size):
                 wins[option] += (likings[:, option, None] > likings).sum(axis=0, dtype=np.int16)
         support = (voters + wins.transpose(2, 0, 1) - wins.T) / 2
@@ -46,3 +43,12 @@ class Forecast:
         """By draw: whether a ends at least level with w wherever `claims[a, w]`."""
         a, w = np.nonzero(claims)
         return np.asarray((self.scores[:, a] >= self.scores[:, w]).all(axis=1))
+
+
+def drawn_points(at_least: Relation, likings: Reals, points: Floats) -> Floats:
+    """`[i, x, draw]`. Tied options share their places' points."""
+    earned = np.empty(likings.shape)
+    np.put_along_axis(earned, likings.argsort(axis=1), points[::-1, None], axis=1)
+    tied = at_least & transposed(at_least)
+    shared: Floats = tied / tied.sum(axis=2, keepdims=True) @ earned
+    return shared

@@ -10,13 +10,38 @@ import numpy as np
 
 from regretless.choice.beliefs import Reals
 from regretless.choice.forecast import Forecast
-from regretless.choice.reach import duel_ranges, open_duels
+from regretless.choice.reach import duel_ranges, open_duels, open_pairs
 from regretless.orders import Relation, incomparable, spans, strictly_above
-from regretless.profile import Floats
+from regretless.profile import Floats, Integers
 from regretless.rules import ScoringRule
 from regretless.state import State
 
-T = dict(noise=2.0, kap=3.5, gam=0.5, cN=0.75, c1=1.1, c2=0.4, ua=0.3, uN=0.27, pw=1.0)
+# These were fitted to question counts on generated tastes.
+_WIDENING = 2.2
+"""Draws are spread out, so that an outsider gets some attention before it becomes a threat."""
+_HARDNESS_POWER = 3.3
+_SHIELD_IF_AHEAD, _SHIELD_IF_BEHIND = 0.8, 0.4
+_WASTE_UNDER_LEADER, _WASTE_OVER_RIVAL = 1.25, 0.35
+
+_LAST_RESORT = 1e-4
+"""The worth of a preference that could matter although no draw says so."""
+
+
+class Worth:
+    def __init__(self, state: State, forecast: Forecast, live: Relation) -> None:
+        self._state, self._live = state, live
+        self.weights = claim_weights(state, forecast)
+        self._duels = None if state.duels is None else duel_worth(state, forecast, self.weights)
+
+    def of(self, rows: Integers) -> Reals:
+        """`[i, x, y]`: of learning that voter `rows[i]` puts x over y, apart from what follows."""
+        at_least, rule = self._state.at_least[rows], self._state.rule
+        if isinstance(rule, ScoringRule):
+            worth = scoring_worth(at_least, rule, self.weights)
+        else:
+            assert self._duels is not None
+            worth = self._duels * incomparable(at_least)
+        return worth + open_pairs(self._state, rows, self._live) * np.float32(_LAST_RESORT)
 
 
 def claim_weights(state: State, forecast: Forecast) -> Floats:
@@ -26,20 +51,20 @@ def claim_weights(state: State, forecast: Forecast) -> Floats:
     most: those where nearly all the doubt has to go, because the true margin is slim.
     """
     centre = forecast.scores.mean(axis=0)
-    scores = centre + T["noise"] * (forecast.scores - centre)
+    scores = centre + _WIDENING * (forecast.scores - centre)
     # Of options that end level, the one whose proof has come furthest will be announced.
     regrets = np.broadcast_to(state.pmr.max(axis=1), scores.shape)
-    places = np.lexsort((regrets, -forecast.scores if T.get("raw") else -scores)).argsort(axis=1)
+    places = np.lexsort((regrets, -scores)).argsort(axis=1)
     if (top := state.goal.top) is None:
         needed = places[:, :, None] < places[:, None, :]
     else:
         needed = (places[:, :, None] < top) & (places[:, None, :] >= top)
     excess = state.pmr - state.threshold
     draw, a, w = np.nonzero(needed & (excess > 0))
-    hardness = (excess[a, w] / (state.pmr[a, w] + scores[draw, a] - scores[draw, w])) ** T["kap"]
+    doubt = state.pmr[a, w] + scores[draw, a] - scores[draw, w]
+    hardness = (excess[a, w] / doubt) ** _HARDNESS_POWER
     hardness /= np.bincount(draw, hardness)[draw]
     weights = np.bincount(a * len(excess) + w, hardness, excess.size).reshape(excess.shape)
-    weights = weights * weights.sum(axis=1, keepdims=True) ** (T["gam"] * (top == 1))
     return weights / (weights.sum() or 1)
 
 
@@ -51,15 +76,16 @@ def scoring_worth(at_least: Relation, rule: ScoringRule, weights: Floats) -> Rea
     rise, fall = _slopes(at_least, rule)
     lift = rise * weights.sum(axis=1).astype(np.float32)
     drop = fall * weights.sum(axis=0).astype(np.float32)
-    worth = lift[:, :, None] + drop[:, None, :] + T["ua"] * lift[:, None, :]
+    worth = lift[:, :, None] + drop[:, None, :]
 
     # Once a is over w, a third option that is unknown to both cannot pass between them.
     joint = weights.astype(np.float32) * np.minimum(rise[:, :, None], fall[:, None, :])
     unknown = incomparable(at_least).astype(np.float32)
-    worth += (T["cN"] * joint + T["uN"] * joint.swapaxes(1, 2)) * (unknown @ unknown)
+    shield = _SHIELD_IF_AHEAD * joint + _SHIELD_IF_BEHIND * joint.swapaxes(1, 2)
+    worth += shield * (unknown @ unknown)
     # So placing it against just one of the two gains nothing yet.
     settled = joint * strictly_above(at_least)
-    worth -= T["c1"] * settled @ unknown + T["c2"] * unknown @ settled
+    worth -= _WASTE_UNDER_LEADER * settled @ unknown + _WASTE_OVER_RIVAL * unknown @ settled
     result: Reals = np.maximum(worth, 0) * unknown
     return result
 
@@ -95,15 +121,12 @@ def duel_worth(state: State, forecast: Forecast, weights: Floats) -> Reals:
     if state.rule.name == "maximin":
         # A likely winner must do well against everyone; a rival need only lose badly to one.
         target = forecast.scores[:, :, None]
-        rise = (least < target).mean(axis=0) * np.exp(
-            T["pw"] * (least.min(axis=1, keepdims=True) - least) / voters**0.5
-        )
+        ahead_of_worst = least - least.min(axis=1, keepdims=True)
+        rise = (least < target).mean(axis=0) * np.exp(-ahead_of_worst / voters**0.5)
         fall = ((support == target) & (most > target)).mean(axis=0)
     else:
         # A duel counts only once it is decided, so the votes that are missing share its point.
-        rise = (support >= voters / 2).mean(axis=0) / np.maximum(voters / 2 + 1 - least, 1) ** T[
-            "pw"
-        ]
+        rise = (support >= voters / 2).mean(axis=0) / np.maximum(voters / 2 + 1 - least, 1)
         fall = rise.T
     undecided = open_duels(state)
     worth = weights.sum(axis=1)[:, None] * rise * undecided

@@ -1,0 +1,153 @@
+"""`regretless simulate`: how many questions groups drawn from a file of ballots would need."""
+
+import argparse
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from statistics import fmean, stdev
+
+import numpy as np
+from tqdm import tqdm
+
+from regretless import MAX_VOTERS, RegretlessError
+from regretless.orders import incomparable, spans, transposed
+from regretless.profile import Integers
+from regretless.simulation import OUR_PAIRS, OURS, Effort, Taste, full_ballot_effort, trial
+from regretless_bot.cli import ballot_files as common
+from regretless_bot.cli.ballot_files import counted
+from regretless_bot.files.ballots import Ballots
+
+METHODS = (OURS, "CSS top", "random top", OUR_PAIRS, "CSS pairs", "random pairs")
+
+_GROUP_SIZE = 10
+_MOST_GROUPS = 100_000
+
+
+@dataclass(frozen=True)
+class _Row:
+    taps: float
+    taps_error: float | None
+    """The standard error of the mean. None for a single group."""
+    options_read: float
+    right: float
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="PrefLib, CSV, TSV, xlsx, or one ranking a line"
+    )
+    parser.add_argument("--groups", type=int, default=20, help="votes to hold (default: 20)")
+    parser.add_argument(
+        "--voters", type=int, help=f"in each group (default: {_GROUP_SIZE}, or all if fewer)"
+    )
+    parser.add_argument(
+        "--incomplete",
+        choices=("skip", "fill"),
+        help="skip ballots that leave options unordered, or fill them up at random "
+        "(default: skip, if that leaves a whole group)",
+    )
+    parser.add_argument(
+        "--rule",
+        type=common.parse_points,
+        default="borda",
+        help="borda (default), plurality, veto, 2-approval, points such as 5,2,0, maximin or "
+        "copeland",
+    )
+    parser.add_argument("--goal", default="winner", help="winner (default), top3 or ranking")
+    parser.add_argument("--threshold", type=float, default=0, help="stop at this regret, in points")
+    parser.add_argument("--confidence", type=float, help="also stop at this chance, such as 0.95")
+    parser.add_argument(
+        "--max-choices", type=int, help="most options in a Regretless question (default: 15)"
+    )
+    parser.add_argument("--seed", type=int, default=0, help="picks the groups (default: 0)")
+    parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+    parser.set_defaults(unranked="below", plot=None)
+
+
+def run(options: argparse.Namespace) -> int:
+    _check_range("--groups", options.groups, _MOST_GROUPS)
+    ballots = common.load(options)
+    voters = min(_GROUP_SIZE, ballots.counts.sum()) if options.voters is None else options.voters
+    _check_range("--voters", voters := int(voters), MAX_VOTERS)
+    pool, origin = ballot_pool(ballots, voters, options.incomplete)
+    terms = {
+        name: getattr(options, name)
+        for name in ("rule", "goal", "threshold", "confidence", "max_choices")
+    }
+
+    random = np.random.default_rng(options.seed % 2**64)
+    outcomes: dict[str, list[tuple[Effort, bool]]] = {m: [] for m in (*METHODS, "full ballot")}
+    with tqdm(total=options.groups * len(METHODS), unit="vote", leave=False, delay=0.2) as progress:
+        for seed in range(options.groups):
+            names, group = random_group(ballots, pool, voters, random)
+            for method in METHODS:
+                held = trial(method, names, group, seed, **terms)
+                outcomes[method].append((held.effort, held.right))
+                progress.update()
+            everything = full_ballot_effort({str(i): taste for i, taste in enumerate(group)})
+            outcomes["full ballot"].append((everything, True))
+
+    rows = {method: _summary(held) for method, held in outcomes.items()}
+    facts = {"groups": options.groups, "voters": voters, "drawn_from": origin, **terms}
+    lines = [f"{counted(options.groups, 'group')} of {voters}, drawn from {origin}.", ""]
+    facts["methods"] = {method: asdict(row) for method, row in rows.items()}
+    common.show(options, ballots, facts, [*lines, *_table(rows)])
+    return 0
+
+
+def ballot_pool(ballots: Ballots, voters: int, incomplete: str | None) -> tuple[Integers, str]:
+    """One row of `ballots.at_least` for each person who may be drawn, and who they are in words."""
+    everyone = np.repeat(np.arange(len(ballots.counts)), ballots.counts)
+    complete = everyone[~incomparable(ballots.at_least).any(axis=(1, 2))[everyone]]
+    if len(complete) == len(everyone):
+        pool, origin = everyone, "all the ballots"
+    elif incomplete == "skip" or (incomplete is None and len(complete) >= voters):
+        pool, origin = complete, f"the {counted(len(complete), 'complete ballot')}"
+    else:
+        gaps = len(everyone) - len(complete)
+        pool, origin = everyone, f"all the ballots, {gaps:,} of them filled up at random"
+    if not len(pool):
+        raise RegretlessError("No ballot ranks every option. Try --incomplete fill.")
+    return pool, origin + (", with repeats" if len(pool) < voters else "")
+
+
+def random_group(
+    ballots: Ballots, pool: Integers, voters: int, random: np.random.Generator
+) -> tuple[list[str], list[Taste]]:
+    """The options, shuffled so that the file's order gives no hint, and the members' tastes."""
+    at_least = ballots.at_least[random.choice(pool, voters, replace=len(pool) < voters)]
+    # Options with equally many above them are unordered or tied. A tie shares one random number.
+    leader = (at_least & transposed(at_least)).argmax(axis=2)
+    places = spans(at_least)[0] + np.take_along_axis(random.random(leader.shape), leader, axis=1)
+    names = [ballots.options[option] for option in random.permutation(len(ballots.options))]
+    return names, [dict(zip(ballots.options, row, strict=True)) for row in places.tolist()]
+
+
+def _check_range(flag: str, value: int, most: int) -> None:
+    if not 1 <= value <= most:
+        raise RegretlessError(f"{flag} must be from 1 to {most:,}. Got {value}.")
+
+
+def _summary(outcomes: Sequence[tuple[Effort, bool]]) -> _Row:
+    taps = [effort.taps for effort, _ in outcomes]
+    return _Row(
+        fmean(taps),
+        stdev(taps) / len(taps) ** 0.5 if len(taps) > 1 else None,
+        fmean(effort.options_read for effort, _ in outcomes),
+        fmean(right for _, right in outcomes),
+    )
+
+
+def _table(rows: Mapping[str, _Row]) -> list[str]:
+    lines = [f"{'Per voter':<18}{'Taps':>7}{'':<8}{'Options read':>14}{'Right result':>14}"]
+    for method, row in rows.items():
+        error = "" if row.taps_error is None else f" ± {row.taps_error:.2f}"
+        lines.append(
+            f"{method:<18}{row.taps:>7.2f}{error:<8}{row.options_read:>14.1f}{row.right:>14.1%}"
+        )
+    return [
+        *lines,
+        "",
+        "Top asks for a voter's next favourite, pairs for the better of two. CSS is the published",
+        "method (Lu and Boutilier, 2011). ± is one standard error.",
+    ]
