@@ -49,6 +49,13 @@ async def test_passing_errors_are_retried(world, fault, monkeypatch):
     assert "1 of 4" in card.text and len(world.group.bot_messages) == 2
 
 
+async def test_text_arrives_as_it_was_queued(world):
+    text = "50% of a+b=c; %41 %zz ?#/\\ 寿司 🍕\nsecond line"
+    await queue(world, note(world.group, f"{text} &amp;"))
+    await world.settle()
+    assert world.group.messages[-1].text == f"{text} &"
+
+
 async def test_an_edit_whose_reply_was_lost_is_not_sent_as_a_new_message(world):
     await world.join(world.bo, await world.open())
     world.telegram.faults.disconnect(method="editMessageText", times=2, after_effect=True)

@@ -206,7 +206,7 @@ async def test_deadlines_pass_although_updates_never_pause(world, card, mode, mo
 
 async def test_a_chat_whose_update_is_stuck_holds_up_no_other_deadline(world, card):
     other = world.add_group("Book club", [world.di])
-    await world.settle()
+    await asyncio.sleep(0.3)  # Past the start, when every deadline waits for the backlog.
     fault = world.telegram.faults.flood(3600, method="getChatMember", chat=other)
     world.ann.say(other, "/vote Which book? Emma, Ulysses")
     await world.telegram.until(lambda: fault.hits)

@@ -15,6 +15,7 @@ import aiohttp
 from telegram import Bot
 from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 from regretless_bot.app.retries import Flood
 from regretless_bot.chat.conversation import ALLOWED_UPDATES
@@ -22,6 +23,7 @@ from regretless_bot.settings import Settings
 
 READ_SECONDS = 10
 _LONGEST_SECONDS = 120
+_DONE = b'{"ok": true, "result": true}'
 
 
 class Client(Bot):
@@ -108,6 +110,8 @@ class _Transport(BaseRequest):
             number = getattr(error, "errno", None) if is_plain else None
             raise NetworkError(os.strerror(number) if number else type(error).__name__) from None
         _check(url, status, payload, is_download=method == "GET")
+        if status == HTTPStatus.OK and url.endswith("/editMessageText"):
+            return status, _DONE  # Spares parsing the edited message, which nothing reads.
         return status, payload
 
     @staticmethod
@@ -119,9 +123,12 @@ class _Transport(BaseRequest):
         return reply
 
 
-def _form(request: RequestData | None) -> aiohttp.FormData | dict[str, str] | None:
-    if request is None or not request.contains_files:
-        return request.json_parameters if request else None
+def _form(request: RequestData | None) -> aiohttp.FormData | aiohttp.BytesPayload | None:
+    if request is None:
+        return None
+    if not request.contains_files:  # yarl encodes in C, and FormData in Python.
+        fields = URL.build(query=request.json_parameters).raw_query_string.encode()
+        return aiohttp.BytesPayload(fields, content_type="application/x-www-form-urlencoded")
     form = aiohttp.FormData(request.json_parameters, quote_fields=False)
     for name, (filename, content, media_type) in request.multipart_data.items():
         form.add_field(name, content, filename=filename, content_type=media_type)

@@ -1,0 +1,49 @@
+"""Databases written by earlier versions open, and their votes carry on."""
+
+import shutil
+
+import pytest
+
+from regretless_bot.storage import votes
+from regretless_bot.storage.migrations import MIGRATIONS
+from tests.bot.make_fixture import FIXTURES
+from tests.bot.world import choices
+
+DAY = 24 * 3600
+
+
+@pytest.mark.parametrize("number", range(1, len(MIGRATIONS) + 1))
+async def test_every_format_opens_and_its_votes_end(world, number):
+    await world.stop()
+    shutil.copyfile(FIXTURES / f"format-{number}.sqlite", world.database)
+    world.now += 8 * DAY  # Telegram's update ids start afresh.
+    for user in world.group.members:
+        user.start()
+    await world.start()
+    desk = world.bot.desk
+    stored = {v.title: v for v in await desk.votes(await votes.in_chat(desk.database, world.group.id))}
+    assert {title: (vote.stage, vote.turnout) for title, vote in stored.items()} == {
+        "Closed?": ("closed", 4),
+        "Cancelled?": ("cancelled", 0),
+        "Asking?": ("asking", 2),
+        "Shortlisted": ("asking", 4),
+        "Comparing": ("joining", 1),
+        "Joining?": ("joining", 1),
+        "Unhandled?": ("joining", 0),
+    }
+    assert any("Closed?" in message.text for message in world.group.bot_messages)
+    assert stored["Unhandled?"].terms.time_zone == "Europe/Berlin"
+    assert stored["Closed?"].outcome.winners == ("Sushi",)
+
+    for title in ("Asking?", "Shortlisted", "Comparing"):
+        world.ann.start(stored[title].id)
+        await world.settle()
+        await world.press(world.ann, choices(world.screen(world.ann))[0])
+        member = (await desk.vote(stored[title].id)).members[world.ann.id]
+        assert member.log[-1].kind in ("answer", "compare")
+
+    await world.wait(31 * DAY)
+    winners = {result.text.splitlines()[1]: result.text for result in world.results()}
+    assert winners.keys() >= {"Asking?", "Shortlisted", "Joining?"}
+    assert winners["Joining?"].startswith("🏆 Green")
+    assert await votes.count_open(desk.database) == 0
