@@ -20,9 +20,14 @@ PAGE = """\
 # Benchmarks
 
 `python -m tests.bench.questions DATA` writes this page, in {minutes:.0f} minutes on {machine}.
-`DATA` is a folder with four files from [PrefLib](https://preflib.org):
+`DATA` is a folder with four files from [PrefLib](https://preflib.org) (Mattei and Walsh):
 
-{credits}
+| File | PrefLib number | Options | Collected or donated by |
+|---|---|---|---|
+| shirt.soc | 00012-1 | 11 | Carleton Coffrin |
+| breakfast.soc | 00035-2 | 15 | Green and Rao, 1972 |
+| dublin-west.soi | 00001-2 | 9 | The Dublin returning officer; Jeffrey O'Neill |
+| debian-2007.soi | 00002-5 | 9 | The Debian project |
 
 Groups are drawn from a file's complete ballots, with the options shuffled. Every method meets the
 same groups and sees only the answers that it asks for. A cell gives **taps per voter (options read
@@ -64,13 +69,6 @@ with one to five places known for each voter.
 
 {speed}
 """
-CREDITS = """\
-| File | PrefLib set | Options | Collected by |
-|---|---|---|---|
-| shirt.soc | 00012 | 11 | Nicholas Mattei |
-| breakfast.soc | 00035 | 15 | Paul Green and Vithala Rao |
-| dublin-west.soi | 00001 | 9 | Ireland's returning officer, 2002 |
-| debian-2007.soi | 00002 | 9 | The Debian Project |"""
 
 
 def draw_regret(held, path):
@@ -127,7 +125,6 @@ def main():
     page = PAGE.format(
         **parts,
         speed=speed,
-        credits=CREDITS,
         minutes=(time.monotonic() - started) / 60,
         machine=f"{os.cpu_count()} {platform.machine()} cores",
     )

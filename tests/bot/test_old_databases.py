@@ -21,7 +21,9 @@ async def test_every_format_opens_and_its_votes_end(world, number):
         user.start()
     await world.start()
     desk = world.bot.desk
-    stored = {v.title: v for v in await desk.votes(await votes.in_chat(desk.database, world.group.id))}
+    stored = {
+        v.title: v for v in await desk.votes(await votes.in_chat(desk.database, world.group.id))
+    }
     assert {title: (vote.stage, vote.turnout) for title, vote in stored.items()} == {
         "Closed?": ("closed", 4),
         "Cancelled?": ("cancelled", 0),

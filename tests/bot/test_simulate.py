@@ -1,0 +1,68 @@
+"""The `simulate` command."""
+
+import json
+
+import pytest
+
+from regretless_bot.cli import main
+
+COMPLETE = "3: A > B > C > D\n2: B > D > A > C\n1: C > A = B > D\n"
+PARTIAL = "A > B > C > D\nB\nC > A\n"
+
+
+@pytest.fixture
+def simulate(tmp_path, capsys):
+    def simulate(text, *flags, status=0):
+        (file := tmp_path / "lunch.txt").write_text(text, encoding="utf-8")
+        assert main(["simulate", str(file), "--groups", "3", *flags]) == status
+        printed = capsys.readouterr()
+        return json.loads(printed.out) if "--json" in flags else printed.out + printed.err
+
+    return simulate
+
+
+def test_every_method_is_shown_beside_a_full_ballot(simulate):
+    text = simulate(COMPLETE)
+    assert "3 groups of 6, drawn from all the ballots." in text
+    methods = simulate(COMPLETE, "--json")["methods"]
+    assert {"Regretless", "CSS top", "CSS pairs", "random pairs", "full ballot"} <= set(methods)
+    assert methods["full ballot"]["taps"] == pytest.approx(17 / 6)
+    assert methods["CSS pairs"]["options_read"] == pytest.approx(2 * methods["CSS pairs"]["taps"])
+    assert all(row["right"] == 1 and name in text for name, row in methods.items())
+
+
+def test_the_seed_picks_the_groups(simulate):
+    first, again, other = (simulate(COMPLETE, "--json", "--seed", s) for s in ("1", "1", "2"))
+    assert first == again and first["methods"] != other["methods"]
+
+
+def test_the_terms_reach_the_vote(simulate):
+    def taps(*flags):
+        return simulate(COMPLETE, "--json", *flags)["methods"]["Regretless"]["taps"]
+
+    assert taps("--threshold", "18") == 0 < taps("--rule", "plurality") <= 1
+    assert taps() < taps("--goal", "ranking")
+
+
+@pytest.mark.parametrize(
+    ("flags", "origin"),
+    [
+        ([], "all the ballots, 2 of them filled up at random"),
+        (["--incomplete", "skip"], "the 1 complete ballot, with repeats"),
+    ],
+)
+def test_what_happened_to_incomplete_ballots_is_said(simulate, flags, origin):
+    assert origin in simulate(PARTIAL, *flags)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--groups", "0"], "--groups must be from 1"),
+        (["--voters", "10001"], "--voters must be from 1 to 10,000"),
+        (["--confidence", "95"], "between 0 and 1"),
+        (["--rule", "bordeaux"], "bordeaux"),
+    ],
+)
+def test_a_bad_flag_names_its_cause(simulate, flags, cause):
+    assert cause in simulate(COMPLETE, *flags, status=1)
