@@ -33,7 +33,7 @@ async def asking(world):
     await world.join(world.bo, card, "Sushi > Thai = Tacos > Pizza")
     await world.join(world.cy, card, "Thai > Sushi")
     await world.whisper(world.cy, "/mine", reply_to=world.screen(world.cy))
-    for label in ("can't", "Pizza", "can't", "Pizza", "Start over", "Skip", "Undo", "Thai"):
+    for label in ("Can't do", "Pizza", "Can't do", "Pizza", "Start over", "Skip", "Undo", "Thai"):
         await world.press(world.cy, label)
     await world.join(world.di, card, "Pizza > Tacos")
     await world.whisper(world.di, "/leave")

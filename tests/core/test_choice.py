@@ -21,6 +21,8 @@ from tests.core.brute_force import (
     random_cases,
 )
 
+SIX = list(NAMES[:6])
+
 
 def pmr_of(orders, rule):
     scores = all_scores(orders, rule)
@@ -106,10 +108,10 @@ def test_options_of_a_skipped_question_do_not_meet_again():
 @pytest.mark.parametrize("terms", [{}, {"confidence": 0.99}, {"rule": "copeland"}])
 def test_a_question_depends_on_the_answers_and_the_seed_alone(terms):
     tastes = dict(zip("uvwxyz", like_minded(1), strict=True))
-    vote, answered = Vote(NAMES[:6], tastes, seed=3, **terms), []
+    vote, answered = Vote(SIX, tastes, seed=3, **terms), []
     for question in interview(vote, tastes):
         answered.append(question)
-        replayed = Vote(NAMES[:6], tastes, seed=3, **terms)
+        replayed = Vote(SIX, tastes, seed=3, **terms)
         for earlier in answered:
             replayed.answer(earlier, min(earlier.options, key=tastes[earlier.voter].get))
         assert replayed.next_question() == vote.next_question()
@@ -154,7 +156,7 @@ def test_with_no_answers_chances_are_even():
 
 def test_a_confident_stop_is_earlier_and_is_not_called_certain():
     tastes = dict(zip(map(str, range(15)), like_minded(0, voters=15), strict=True))
-    likely, certain = Vote(NAMES[:6], tastes, confidence=0.95), Vote(NAMES[:6], tastes)
+    likely, certain = Vote(SIX, tastes, confidence=0.95), Vote(SIX, tastes)
     assert len(list(interview(likely, tastes))) < len(list(interview(certain, tastes)))
     result = likely.result()
     assert result.reason == "confidence" and 0.95 <= result.chance < 1 and result.max_regret > 0
@@ -195,7 +197,7 @@ def test_css_top_asks_the_most_doubtful_voter_for_their_next_favourite():
 @pytest.mark.parametrize("method", [OURS, OUR_PAIRS, *BASELINES])
 def test_every_method_ends_at_the_true_winner(method):
     for seed in range(3):
-        held = trial(method, NAMES[:6], like_minded(seed), seed)
+        held = trial(method, SIX, like_minded(seed), seed)
         assert held.right and held.regrets == sorted(held.regrets, reverse=True)
         assert (held.regrets[0], held.regrets[-1]) == (30, 0)
         assert held.effort.taps * 6 == pytest.approx(len(held.regrets) - 1)
@@ -207,5 +209,5 @@ def test_a_trial_notices_a_wrong_result():
 
 
 def test_a_full_ballot_counts_one_tap_for_each_place_but_the_last():
-    effort = full_ballot_effort({"ann": dict(A=0, B=1, C=2), "bo": dict(A=0, B=0, C=1)})
+    effort = full_ballot_effort({"ann": {"A": 0, "B": 1, "C": 2}, "bo": {"A": 0, "B": 0, "C": 1}})
     assert (effort.taps, effort.options_read) == (1.5, 4)

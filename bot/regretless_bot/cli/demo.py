@@ -51,7 +51,8 @@ def run(options: argparse.Namespace) -> int:
     scenario = _scenario(options)
     for note in scenario.notes:
         print(f"Note: {plain(note)}", file=sys.stderr)
-    # Stopping by signal clears up as Ctrl+C does.
+    # SIGTERM clears up as Ctrl+C does, also in a background job, which starts deaf to Ctrl+C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with TemporaryDirectory(prefix="regretless-") as folder:
         os.environ.setdefault("MPLCONFIGDIR", folder)  # The chart's font cache goes too.
