@@ -98,7 +98,7 @@ def run(options: argparse.Namespace) -> int:
 def ballot_pool(ballots: Ballots, voters: int, incomplete: str | None) -> tuple[Integers, str]:
     """One row of `ballots.at_least` for each person who may be drawn, and who they are in words."""
     everyone = np.repeat(np.arange(len(ballots.counts)), ballots.counts)
-    complete = everyone[~incomparable(ballots.at_least).any(axis=(1, 2))[everyone]]
+    complete = everyone[incomparable(ballots.at_least).sum(axis=(1, 2))[everyone] == 0]
     if len(complete) == len(everyone):
         pool, origin = everyone, "all the ballots"
     elif incomplete == "skip" or (incomplete is None and len(complete) >= voters):

@@ -38,7 +38,7 @@ def fit_orders(at_least: Relation) -> tuple[Reals, Reals]:
     Expectation propagation: every direct preference is stood in for by a noisy reading of the
     gap between its two options, adjusted until it has the effect of knowing that the gap is > 0.
     """
-    count, size, _ = at_least.shape
+    size = at_least.shape[1]
     identity = np.eye(size)
     leader = (at_least & transposed(at_least)).argmax(axis=2)
     leads = leader == np.arange(size)
@@ -120,7 +120,7 @@ class Beliefs:
     def _likings(self, rows: Integers | slice, group: Reals, own: Reals) -> Reals:
         covariance = self.covariance[rows]
         jitter = np.eye(len(group), dtype=np.float32) * 1e-5
-        likings = np.linalg.cholesky(covariance + jitter) @ own
+        likings: Reals = np.matmul(np.linalg.cholesky(covariance + jitter), own)
         likings += covariance @ group + self.mean[rows, :, None]
         return _made_consistent(likings, self.at_least[rows])
 

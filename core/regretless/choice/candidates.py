@@ -77,5 +77,6 @@ class Candidates:
         others = inherited * self._at_least
         gains = passed @ (inherited - others).swapaxes(1, 2)
         gains += (members @ self._betters.swapaxes(1, 2) > 1) @ others.swapaxes(1, 2)
-        values: Reals = (chances * gains).sum(axis=2) / chances.sum(axis=2)
-        return values * (members.sum(axis=2) > 1)
+        is_question = members.sum(axis=2) > 1
+        values: Reals = is_question * (chances * gains).sum(axis=2) / chances.sum(axis=2)
+        return values

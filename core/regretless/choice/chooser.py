@@ -91,7 +91,7 @@ class Chooser:
             )
             parts.append(self._considered(candidates, request.needs_proof))
         shown, values = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
-        bonus = np.where(everyone == state.rows.get(request.present), _PRESENCE_BONUS, 1)
+        bonus = np.where([name == request.present for name in request.voters], _PRESENCE_BONUS, 1)
         asked = np.array([request.asked.get(voter, 0) for voter in request.voters])
 
         if not request.needs_proof:

@@ -48,7 +48,7 @@ def open_duels(state: State) -> Relation:
     """`[x, c]`: x's maximin or Copeland score still depends on how it does against c."""
     least, most = duel_ranges(state)
     if state.rule.name == "maximin":
-        return least < most.min(axis=1, keepdims=True)
+        return np.asarray(least < most.min(axis=1, keepdims=True))
     half = len(state.voters) / 2
     return (least < most) & (least <= half) & (most >= half)
 

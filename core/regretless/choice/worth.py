@@ -17,11 +17,11 @@ from regretless.rules import ScoringRule
 from regretless.state import State
 
 # These were fitted to question counts on generated tastes.
-_WIDENING = 2.2
+_WIDENING = 1.55
 """Draws are spread out, so that an outsider gets some attention before it becomes a threat."""
-_HARDNESS_POWER = 3.3
-_SHIELD_IF_AHEAD, _SHIELD_IF_BEHIND = 0.8, 0.4
-_WASTE_UNDER_LEADER, _WASTE_OVER_RIVAL = 1.25, 0.35
+_HARDNESS_POWER = 4.5
+_SHIELD_IF_AHEAD, _SHIELD_IF_BEHIND = 0.85, 0.45
+_WASTE_UNDER_LEADER, _WASTE_OVER_RIVAL = 1.1, 0.35
 
 _LAST_RESORT = 1e-4
 """The worth of a preference that could matter although no draw says so."""
@@ -41,7 +41,8 @@ class Worth:
         else:
             assert self._duels is not None
             worth = self._duels * incomparable(at_least)
-        return worth + open_pairs(self._state, rows, self._live) * np.float32(_LAST_RESORT)
+        floor = open_pairs(self._state, rows, self._live) * np.float32(_LAST_RESORT)
+        return np.add(worth, floor, dtype=np.float32)
 
 
 def claim_weights(state: State, forecast: Forecast) -> Floats:
