@@ -155,8 +155,7 @@ class Vote:
             for name, questions in (skipped or {}).items()
             if name in self._ballots.orders
         }
-        needs_proof = self.confidence is None
-        request = Request(allowed, present, still_skipped, asked or {}, reachable, needs_proof)
+        request = Request(allowed, present, still_skipped, asked or {}, reachable)
         return self._chooser.question(self._current(), request)
 
     def stop_reason(self) -> Reason | None:

@@ -108,21 +108,13 @@ class Beliefs:
         """Everyone's orders in batches, with likings `[i, x, draw]` that respect them."""
         voters, size = self.mean.shape
         group = self.group_root @ _mirrored_normals((size, count), random)
+        jitter = np.eye(size, dtype=np.float32) * 1e-5
         for part in batches(voters, size * count):
             own = _mirrored_normals((len(self.mean[part]), size, count), random)
-            yield self.at_least[part], self._likings(part, group, own)
-
-    def voter_draws(self, rows: Integers, count: int, random: np.random.Generator) -> Reals:
-        """For comparing voters, not for adding them up: equal orders get equal likings."""
-        group, own = _mirrored_normals((2, self.mean.shape[1], count), random)
-        return self._likings(rows, self.group_root @ group, own)
-
-    def _likings(self, rows: Integers | slice, group: Reals, own: Reals) -> Reals:
-        covariance = self.covariance[rows]
-        jitter = np.eye(len(group), dtype=np.float32) * 1e-5
-        likings: Reals = np.matmul(np.linalg.cholesky(covariance + jitter), own)
-        likings += covariance @ group + self.mean[rows, :, None]
-        return _made_consistent(likings, self.at_least[rows])
+            covariance, at_least = self.covariance[part], self.at_least[part]
+            likings: Reals = np.matmul(np.linalg.cholesky(covariance + jitter), own)
+            likings += covariance @ group + self.mean[part, :, None]
+            yield at_least, _made_consistent(likings, at_least)
 
 
 def _mirrored_normals(shape: tuple[int, ...], random: np.random.Generator) -> Reals:

@@ -17,33 +17,38 @@ class Candidates:
     """Two options are shown together only if they are `askable`."""
 
     def __init__(
-        self, at_least: Relation, askable: Relation, worth: Reals, leanings: Reals
+        self,
+        at_least: Relation,
+        askable: Relation,
+        worth: Reals,
+        additivity: Reals,
+        leanings: Reals,
     ) -> None:
         self._at_least, self._askable, self._leanings = at_least, askable, leanings
         # Preferring x to y also puts all that is above x over all that is below y.
         self._betters = transposed(at_least).astype(np.float32)
-        self._worth = worth
+        self._worth, self._additivity = worth, additivity
         # A likely preference is worth less: it will probably follow from some other answer.
         gains = self._betters @ (worth * np.exp(0.5 - leanings)) @ self._betters
         expected = leanings * gains
         self._pair_values: Reals = (expected + expected.swapaxes(1, 2)) * askable
 
-    def pairs(self, count: int) -> tuple[Relation, Reals]:
-        """The `count` best pairs, with the expected worth of their answers."""
+    def best(self, longest: int) -> tuple[Relation, Reals]:
+        """Each voter's best question `[i, x]`, with the expected worth of its answer."""
         voters, size, _ = self._pair_values.shape
-        values = np.triu(self._pair_values).reshape(voters, -1)
-        best = values.argmax(axis=1)[:, None] if count == 1 else (-values).argsort()[:, :count]
-        x, y = np.divmod(best[:, :, None], size)
-        return (np.arange(size) == x) | (np.arange(size) == y), np.take_along_axis(values, best, 1)
+        rows = np.arange(voters)
+        x, y = np.divmod(np.triu(self._pair_values).reshape(voters, -1).argmax(axis=1), size)
+        pair = np.zeros((voters, size), bool)
+        pair[rows, x] = pair[rows, y] = True
+        if longest == 2:
+            return pair, self._pair_values[rows, x, y]
+        lists = self._around_pivots(longest)
+        shown = np.concatenate([lists, pair[:, None]], axis=1)
+        pair_value = self._pair_values[rows, x, y] * _PAIR_DISCOUNT
+        values = np.column_stack([self._expected_worth(lists), pair_value])
+        return shown[rows, values.argmax(axis=1)], values.max(axis=1)
 
-    def lists(self, lengths: list[int], pairs: int) -> tuple[Relation, Reals]:
-        """Lists of up to each of the rising `lengths`, and the best pairs."""
-        shown = self._around_pivots(lengths)
-        best_pairs, pair_values = self.pairs(pairs)
-        values = [self._expected_worth(shown), pair_values * _PAIR_DISCOUNT]
-        return np.concatenate([shown, best_pairs], axis=1), np.concatenate(values, axis=1)
-
-    def _around_pivots(self, lengths: list[int]) -> Relation:
+    def _around_pivots(self, longest: int) -> Relation:
         """An option that matters, with the highest of those not yet compared with it.
 
         Mostly that is "which is your next favourite?". If they do not all fit, or some may not
@@ -52,19 +57,17 @@ class Candidates:
         voters, size, _ = self._askable.shape
         pivots = (-self._pair_values.sum(axis=2)).argsort(kind="stable")[:, :_PIVOTS]
         rows, slots = np.ogrid[:voters, : pivots.shape[1]]
-        shown = np.arange(size) == pivots[:, :, None]
+        shown: Relation = np.arange(size) == pivots[:, :, None]
         free = self._askable[rows, pivots]
         free &= free.astype(np.float32) @ strictly_above(self._at_least) == 0
         priority = self._pair_values[rows, pivots] + 1e-20
-        lists, length = [], 1
-        for wanted in lengths:
-            while length < wanted and free.any():
-                option = (priority * free).argmax(axis=2)
-                shown[rows, slots, option] |= free[rows, slots, option]
-                free &= self._askable[rows, option]
-                length += 1
-            lists.append(shown.copy())
-        return np.concatenate(lists, axis=1)
+        for _ in range(longest - 1):
+            if not free.any():
+                break
+            option = (priority * free).argmax(axis=2)
+            shown[rows, slots, option] |= free[rows, slots, option]
+            free &= self._askable[rows, option]
+        return shown
 
     def _expected_worth(self, shown: Relation) -> Reals:
         members = shown.astype(np.float32)
@@ -77,6 +80,7 @@ class Candidates:
         others = inherited * self._at_least
         gains = passed @ (inherited - others).swapaxes(1, 2)
         gains += (members @ self._betters.swapaxes(1, 2) > 1) @ others.swapaxes(1, 2)
+        gains *= self._additivity[:, None]
         is_question = members.sum(axis=2) > 1
         values: Reals = is_question * (chances * gains).sum(axis=2) / chances.sum(axis=2)
         return values

@@ -7,13 +7,11 @@ import numpy as np
 
 from regretless.choice.beliefs import Beliefs, Reals, fit_orders
 from regretless.choice.candidates import Candidates
-from regretless.choice.forecast import Forecast, drawn_points
-from regretless.choice.information import information
+from regretless.choice.forecast import Forecast
 from regretless.choice.reach import live_claims
 from regretless.choice.worth import Worth
 from regretless.orders import Relation, incomparable
 from regretless.profile import Floats, Integers, batches
-from regretless.rules import ScoringRule
 from regretless.state import State
 
 DEFAULT_CHOICES = 15
@@ -24,9 +22,6 @@ _STEERING_DRAWS = 128
 _CAREFUL_DRAWS = 1_024
 _WORTH_CARE = 0.75
 """A first estimate below this is far from any usual confidence level, and is not refined."""
-_MOST_EXAMINED = 12
-_LEAST_TOLD = 1e-3
-"""Keeps a question that bears on the proof in play when the draws see nothing in it."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +45,6 @@ class Request:
     asked: Mapping[str, int]
     reachable: Collection[str]
     """Those who could be asked, now or later."""
-    needs_proof: bool
-    """False if the vote may stop at a likely result."""
 
 
 class Chooser:
@@ -87,29 +80,25 @@ class Chooser:
             rows = everyone[part]
             askable = _askable(state, rows, request.skipped)
             candidates = Candidates(
-                state.at_least[rows], askable, worth.of(rows), beliefs.leanings(rows)
+                state.at_least[rows],
+                askable,
+                worth.of(rows),
+                worth.additivity(rows),
+                beliefs.leanings(rows),
             )
-            parts.append(self._considered(candidates, request.needs_proof))
+            parts.append(candidates.best(self._max_choices))
         shown, values = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
         bonus = np.where([name == request.present for name in request.voters], _PRESENCE_BONUS, 1)
         asked = np.array([request.asked.get(voter, 0) for voter in request.voters])
 
-        if not request.needs_proof:
-            best = np.lexsort((asked, -values.max(axis=1) * bonus))[:_MOST_EXAMINED]
-            everyone, shown, values, bonus, asked = (
-                array[best] for array in (everyone, shown, values, bonus, asked)
-            )
-            told = self._information(state, beliefs, everyone, shown, worth.weights)
-            values = (values > 0) * (told + _LEAST_TOLD)
-
-        favoured = values.max(axis=1) * bonus
+        favoured = values * bonus
         if favoured.max() <= 0:
             return None
         equals = np.flatnonzero(favoured >= favoured.max() * (1 - _SAME_VALUE))
         index = equals[asked[equals].argmin()]
-        options = np.flatnonzero(shown[index, values[index].argmax()])
+        options = np.flatnonzero(shown[index])
         names = tuple(state.options[option] for option in options)
-        return Question(state.voters[everyone[index]], names, float(values[index].max()))
+        return Question(state.voters[everyone[index]], names, float(values[index]))
 
     def win_chances(self, state: State) -> Floats:
         """By option; they add up to 1."""
@@ -124,23 +113,6 @@ class Chooser:
                 upheld = self._forecast(state, beliefs, _CAREFUL_DRAWS).upholds(claims)
             self._chances[key] = float(upheld.sum() / (len(upheld) + 1))
         return self._chances[key]
-
-    def _considered(self, candidates: Candidates, needs_proof: bool) -> tuple[Relation, Reals]:
-        """A proof is best served by long lists. A short one can tell more about a close race."""
-        pairs = 1 if needs_proof else 6
-        if self._max_choices == 2:
-            return candidates.pairs(pairs)
-        short = [] if needs_proof else [n for n in (3, 5) if n < self._max_choices]
-        return candidates.lists([*short, self._max_choices], pairs)
-
-    def _information(
-        self, state: State, beliefs: Beliefs, rows: Integers, shown: Relation, weights: Floats
-    ) -> Floats:
-        likings = beliefs.voter_draws(rows, _STEERING_DRAWS, np.random.default_rng(self._seed))
-        places = np.arange(len(state.options), dtype=np.float64)
-        points = state.rule.points if isinstance(state.rule, ScoringRule) else -places
-        earned = drawn_points(state.at_least[rows], likings, points / (np.ptp(points) or 1))
-        return information(shown, likings, earned * len(places), weights)
 
     def _beliefs(self, state: State) -> Beliefs:
         size = len(state.options)

@@ -24,7 +24,7 @@ class Forecast:
         if isinstance(rule, ScoringRule):
             points = np.zeros((size, count))
             for at_least, likings in beliefs.group_draws(count, random):
-                points += drawn_points(at_least, likings, rule.points).sum(axis=0)
+                points += _drawn_points(at_least, likings, rule.points).sum(axis=0)
             return cls(rule.rounded(rule.scores(points.T), voters), None)
         wins = np.zeros((size, size, count))
         for _, likings in beliefs.group_draws(count, random):
@@ -45,7 +45,7 @@ class Forecast:
         return np.asarray((self.scores[:, a] >= self.scores[:, w]).all(axis=1))
 
 
-def drawn_points(at_least: Relation, likings: Reals, points: Floats) -> Floats:
+def _drawn_points(at_least: Relation, likings: Reals, points: Floats) -> Floats:
     """`[i, x, draw]`. Tied options share their places' points."""
     earned = np.empty(likings.shape)
     np.put_along_axis(earned, likings.argsort(axis=1), points[::-1, None], axis=1)

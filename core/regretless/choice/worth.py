@@ -13,6 +13,7 @@ from regretless.choice.forecast import Forecast
 from regretless.choice.reach import duel_ranges, open_duels, open_pairs
 from regretless.orders import Relation, incomparable, spans, strictly_above
 from regretless.profile import Floats, Integers
+from regretless.regret.scoring import point_ranges
 from regretless.rules import ScoringRule
 from regretless.state import State
 
@@ -44,6 +45,19 @@ class Worth:
         floor = open_pairs(self._state, rows, self._live) * np.float32(_LAST_RESORT)
         return np.add(worth, floor, dtype=np.float32)
 
+    def additivity(self, rows: Integers) -> Reals:
+        """`[i, x]`, up to 1: how far the worths add up when x beats many options at once.
+
+        Under veto, x gains all it can by beating one option. Under Borda, each one counts.
+        """
+        at_least, rule = self._state.at_least[rows], self._state.rule
+        if not isinstance(rule, ScoringRule) or rule.is_linear:
+            return np.ones(at_least.shape[:2], np.float32)
+        fewest, most = point_ranges(at_least, rule)
+        room = (most - fewest) / -np.diff(rule.points).min()
+        summed = _slopes(at_least, rule)[0] * incomparable(at_least).sum(axis=2)
+        return np.divide(room, summed, out=np.ones(room.shape, np.float32), where=summed > room)
+
 
 def claim_weights(state: State, forecast: Forecast) -> Floats:
     """`[a, w]`, adding up to 1 or 0: how much the work that is left depends on each claim.
@@ -53,9 +67,11 @@ def claim_weights(state: State, forecast: Forecast) -> Floats:
     """
     centre = forecast.scores.mean(axis=0)
     scores = centre + _WIDENING * (forecast.scores - centre)
+    # Or the weaker of two options that both reach the top score would overshoot the stronger.
+    scores = scores.clip(forecast.scores.min(axis=0), forecast.scores.max(axis=0))
     # Of options that end level, the one whose proof has come furthest will be announced.
-    regrets = np.broadcast_to(state.pmr.max(axis=1), scores.shape)
-    places = np.lexsort((regrets, -scores)).argsort(axis=1)
+    keys = np.broadcast_arrays(-centre, state.pmr.max(axis=1), -scores)
+    places = np.lexsort(keys).argsort(axis=1)
     if (top := state.goal.top) is None:
         needed = places[:, :, None] < places[:, None, :]
     else:
