@@ -20,12 +20,12 @@ GENERATED = [
     (tastes.uniform, 10, 10, 1),
     (tastes.mallows, 3, 10, 2),
     (tastes.uniform, 3, 10, 2),
-    (tastes.mallows, 100, 10, 0.15),
-    (tastes.uniform, 100, 10, 0.15),
+    (tastes.mallows, 100, 10, 0.08),
+    (tastes.uniform, 100, 10, 0.08),
     (tastes.mallows, 10, 4, 2),
     (tastes.uniform, 10, 4, 2),
-    (tastes.mallows, 10, 20, 0.3),
-    (tastes.uniform, 10, 20, 0.3),
+    (tastes.mallows, 10, 20, 0.24),
+    (tastes.uniform, 10, 20, 0.24),
 ]
 OTHER_TERMS = [
     {"rule": "plurality"},

@@ -98,8 +98,8 @@ def measure(pool, data, count):
     }
     draw_regret(held, DOCS / "images/regret.png")
     few = max(2, count // 10)
-    calibration = from_files(15, count * 5 // 2) | {
-        model.__name__.replace("_", " "): counts.generated_groups(model, 15, 10, 2 * count)
+    calibration = from_files(15, count * 5 // 4) | {
+        model.__name__.replace("_", " "): counts.generated_groups(model, 15, 10, count)
         for model in (tastes.mallows, tastes.two_camps, tastes.uniform)
     }
     return {

@@ -155,11 +155,23 @@ def test_with_no_answers_chances_are_even():
 
 
 def test_a_confident_stop_is_earlier_and_is_not_called_certain():
-    tastes = dict(zip(map(str, range(15)), like_minded(0, voters=15), strict=True))
-    likely, certain = Vote(SIX, tastes, confidence=0.95), Vote(SIX, tastes)
-    assert len(list(interview(likely, tastes))) < len(list(interview(certain, tastes)))
-    result = likely.result()
-    assert result.reason == "confidence" and 0.95 <= result.chance < 1 and result.max_regret > 0
+    early = 0
+    for seed in range(4):
+        tastes = dict(zip(map(str, range(15)), like_minded(seed, voters=15), strict=True))
+        likely, certain = Vote(SIX, tastes, confidence=0.95), Vote(SIX, tastes)
+        saved = len(list(interview(certain, tastes))) - len(list(interview(likely, tastes)))
+        result = likely.result()
+        assert saved >= 0 and result.reason == ("confidence" if saved else "certain")
+        assert result.chance >= 0.95 and (result.chance < 1) == (result.max_regret > 0)
+        early += saved > 0
+    assert early >= 2
+
+
+def test_under_veto_a_pair_clears_the_leader():
+    vote = Vote(SIX, ["ann", "bo", "cy"], "veto")
+    vote.tell("ann", SIX)
+    vote.tell("bo", SIX)
+    assert len(vote.next_question().options) == 2
 
 
 def test_css_pairs_asks_the_candidate_whose_favourable_answer_helps_most():

@@ -18,7 +18,7 @@ from regretless.profile import Integers, batches
 
 Reals = NDArray[np.float32]
 
-_GROUP_SPREAD = 0.9
+_GROUP_SPREAD = 0.6
 """How far apart the group's likings lie, before any answer, where one voter's own spread is 1."""
 _DECISIVENESS = 3.0
 """1.7 would match the model. Trusting it more than that was found to save questions."""

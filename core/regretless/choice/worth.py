@@ -56,7 +56,9 @@ class Worth:
         fewest, most = point_ranges(at_least, rule)
         room = (most - fewest) / -np.diff(rule.points).min()
         summed = _slopes(at_least, rule)[0] * incomparable(at_least).sum(axis=2)
-        return np.divide(room, summed, out=np.ones(room.shape, np.float32), where=summed > room)
+        share = np.ones(room.shape, np.float32)
+        np.divide(room, summed, out=share, where=summed > room)
+        return share
 
 
 def claim_weights(state: State, forecast: Forecast) -> Floats:
