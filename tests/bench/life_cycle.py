@@ -12,8 +12,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from regretless import Vote
-from regretless.simulation import effort
+from regretless.simulation import OURS, trial
 from regretless_bot import tastes
 from regretless_bot.files.ballots import read_ballots
 from regretless_bot.service import events
@@ -84,11 +83,11 @@ def hold_vote(rankings, silent, duration, random):
     outcome = vote.outcome
     counted = [rankings[user] for user in advisor.voters(vote)]
     scores = {name: -sum(ranking.index(name) for ranking in counted) for name in names}
-    places = {str(u): {name: r.index(name) for name in names} for u, r in enumerate(rankings)}
+    places = [{name: ranking.index(name) for name in names} for ranking in rankings]
     return Run(
         pings / len(rankings),
         taps / len(rankings),
-        effort(Vote(names, places), places).taps,
+        trial(OURS, names, places).effort.taps,
         (vote.ended_at - asking_since) / 60,
         outcome.reason == Reason.CERTAIN,
         outcome.max_regret,
