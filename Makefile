@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Compiling every module up front takes longer than the install itself.
+INSTALL := $(BIN)/pip install -q --disable-pip-version-check --no-compile
 
 .PHONY: demo playground run test check
 
@@ -23,9 +25,9 @@ check: .venv/test-tools
 
 .venv/installed: pyproject.toml deploy/requirements.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q --disable-pip-version-check -r deploy/requirements.txt -e .
+	$(INSTALL) -r deploy/requirements.txt -e .
 	touch $@
 
 .venv/test-tools: .venv/installed tests/requirements.txt
-	$(BIN)/pip install -q --disable-pip-version-check -c deploy/requirements.txt -r tests/requirements.txt
+	$(INSTALL) -c deploy/requirements.txt -r tests/requirements.txt
 	touch $@
