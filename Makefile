@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Compiling every module up front takes longer than the install itself.
+# Modules are compiled when first used: doing them all takes longer than the install itself.
+unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/pip install -q --disable-pip-version-check --no-compile
 
 .PHONY: demo playground run test check
