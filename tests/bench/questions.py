@@ -46,6 +46,8 @@ Borda, to zero regret, {groups} groups of 10 from each file.
 
 ## Generated tastes
 
+CSS top may show all 20 options in one question, where Regretless shows at most 15.
+
 {generated}
 
 ## Other rules and goals
