@@ -16,7 +16,7 @@ run: .venv/installed
 	$(BIN)/regretless run
 
 test: .venv/test-tools
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 check: .venv/test-tools
 	$(BIN)/ruff check .
