@@ -40,12 +40,12 @@ class Candidates:
         x, y = np.divmod(np.triu(self._pair_values).reshape(voters, -1).argmax(axis=1), size)
         pair = np.zeros((voters, size), bool)
         pair[rows, x] = pair[rows, y] = True
+        pair_value = self._pair_values[rows, x, y]
         if longest == 2:
-            return pair, self._pair_values[rows, x, y]
+            return pair, pair_value
         lists = self._around_pivots(longest)
         shown = np.concatenate([lists, pair[:, None]], axis=1)
-        pair_value = self._pair_values[rows, x, y] * _PAIR_DISCOUNT
-        values = np.column_stack([self._expected_worth(lists), pair_value])
+        values = np.column_stack([self._expected_worth(lists), pair_value * _PAIR_DISCOUNT])
         return shown[rows, values.argmax(axis=1)], values.max(axis=1)
 
     def _around_pivots(self, longest: int) -> Relation:
