@@ -1,18 +1,16 @@
 """Pictures of a result and of camps, laid out in pixels for a phone's screen."""
 
-import io
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from matplotlib import colormaps
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-from matplotlib.typing import ColorType
+from matplotlib.colors import to_hex
 
 from regretless import Result
 from regretless.aggregation import Camp
 from regretless_bot import lettering
+from regretless_bot.picture import WHITE, Picture
 from regretless_bot.wording import charts as words
 
 MAX_LEGEND = 900
@@ -21,6 +19,8 @@ _WIDTH, _MARGIN = 1080, 48
 _TITLE_SIZE, _KEY_SIZE = 52, 34
 _MOST_ROOMY_ROWS = 12
 _LONGEST_LEGEND_NAME = 100
+_BLUE_STEPS = 11
+"""As many as fit the palette, with text on each."""
 _INK, _QUIET, _TRACK = "#1c2430", "#566170", "#f1f3f6"
 _WINNER_COLOURS, _OTHER_COLOURS = ("#e08a00", "#fbdca6"), ("#4878b4", "#c5d7ee")
 
@@ -37,7 +37,7 @@ def result_chart(result: Result, title: str) -> Chart:
     ranges = [result.score_ranges[name] for name in result.ranking]
     roomy = len(ranges) <= _MOST_ROOMY_ROWS
     size, pitch, thickness = (40, 106, 30) if roomy else (30, 44, 24)
-    page = _Page(title)
+    page = _titled_page(title)
     _draw_key(page, settled=all(low == high for low, high in ranges))
 
     figures = [
@@ -67,14 +67,14 @@ def result_chart(result: Result, title: str) -> Chart:
                 left + (result.scores[name] - floor) * scale - 3, top - 4, 6, thickness + 8, _INK
             )
         page.height += pitch
-    return Chart(page.png(), legend)
+    return _finished(page, legend)
 
 
 def camps_chart(camps: Sequence[Camp], title: str) -> Chart:
     """A table of places: one column per camp, and rows in the order of the largest camp."""
     size, pitch, left = 30, 48, 540
     column = max(90, min(200, (_WIDTH - _MARGIN - left) // len(camps)))
-    page = _Page(title, width=max(_WIDTH, left + column * len(camps) + _MARGIN))
+    page = _titled_page(title, width=max(_WIDTH, left + column * len(camps) + _MARGIN))
     page.write(words.CAMP_PLACES, _MARGIN, page.height + _KEY_SIZE, _KEY_SIZE, _QUIET)
     page.height += 2 * pitch + 16
     page.write(words.CAMP_SIZES, left - 16, page.height, size * 0.8, _QUIET, align="right")
@@ -89,51 +89,32 @@ def camps_chart(camps: Sequence[Camp], title: str) -> Chart:
         _draw_label(page, label, baseline, size)
         for index, camp in enumerate(camps):
             place, start = camp.ranking.index(name), left + column * index
-            liking = 1 - place / (len(options) - 1)
-            page.box(
-                start + 2, page.height, column - 4, pitch - 4, colormaps["Blues"](0.9 * liking)
-            )
-            ink = "white" if liking > 0.6 else _INK
-            page.write(str(place + 1), start + column / 2, baseline, size, ink, align="center")
+            liking = round(_BLUE_STEPS * (1 - place / (len(options) - 1))) / _BLUE_STEPS
+            paper = to_hex(colormaps["Blues"](0.9 * liking))
+            page.box(start + 2, page.height, column - 4, pitch - 4, paper)
+            ink = WHITE if liking > 0.6 else _INK
+            page.write(str(place + 1), start + column / 2, baseline, size, ink, "center", paper)
         page.height += pitch
+    return _finished(page, legend)
+
+
+def _titled_page(title: str, width: int = _WIDTH) -> Picture:
+    page = Picture(width)
+    page.height = _MARGIN - 12
+    shown = lettering.drawable(title) or words.UNTITLED
+    for line in lettering.wrapped(shown, _TITLE_SIZE, width - 2 * _MARGIN):
+        page.write(line, _MARGIN, page.height + _TITLE_SIZE, _TITLE_SIZE, _INK)
+        page.height += _TITLE_SIZE * 1.25
+    page.height += 14
+    return page
+
+
+def _finished(page: Picture, legend: str) -> Chart:
+    page.height += _MARGIN // 2
     return Chart(page.png(), legend)
 
 
-class _Page:
-    """A picture that grows downwards. It uses no pyplot, whose state threads would share."""
-
-    def __init__(self, title: str, width: int = _WIDTH) -> None:
-        self._figure = Figure(dpi=lettering.DPI, facecolor="white")
-        self._axes = self._figure.add_axes((0, 0, 1, 1))
-        self._axes.set_axis_off()
-        self._width, self.height = width, float(_MARGIN - 12)
-        shown = lettering.drawable(title) or words.UNTITLED
-        for line in lettering.wrapped(shown, _TITLE_SIZE, width - 2 * _MARGIN):
-            self.write(line, _MARGIN, self.height + _TITLE_SIZE, _TITLE_SIZE, _INK)
-            self.height += _TITLE_SIZE * 1.25
-        self.height += 14
-
-    def write(
-        self, text: str, x: float, baseline: float, size: float, colour: str, align: str = "left"
-    ) -> None:
-        font = lettering.font(size)
-        self._axes.text(
-            x, baseline, text, fontproperties=font, color=colour, ha=align, parse_math=False
-        )
-
-    def box(self, x: float, y: float, width: float, height: float, colour: ColorType) -> None:
-        self._axes.add_artist(Rectangle((x, y), width, height, facecolor=colour, linewidth=0))
-
-    def png(self) -> bytes:
-        height = round(self.height) + _MARGIN // 2
-        self._figure.set_size_inches(self._width / lettering.DPI, height / lettering.DPI)
-        self._axes.set(xlim=(0, self._width), ylim=(height, 0))
-        picture = io.BytesIO()
-        self._figure.savefig(picture, format="png", dpi=lettering.DPI)
-        return picture.getvalue()
-
-
-def _draw_key(page: _Page, *, settled: bool) -> None:
+def _draw_key(page: Picture, *, settled: bool) -> None:
     x, baseline = float(_MARGIN), page.height + _KEY_SIZE
     solid, pale = _OTHER_COLOURS
     if settled:
@@ -184,7 +165,7 @@ def _labels(
     return list(enumerate(texts, 1)), "\n".join(lines)
 
 
-def _draw_label(page: _Page, label: tuple[int, str], baseline: float, size: float) -> None:
+def _draw_label(page: Picture, label: tuple[int, str], baseline: float, size: float) -> None:
     """The number is drawn apart, or a right-to-left name would carry it to its other end."""
     number, text = label
     start = _MARGIN + _indent(size)

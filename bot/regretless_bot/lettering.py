@@ -1,15 +1,14 @@
 """Users' text on a picture: only what the fonts can draw, and only as much as fits."""
 
+import threading
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
+import numpy as np
 from matplotlib import font_manager, ft2font
 from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import TextToPath
-
-DPI = 72
-"""One point is one pixel."""
+from numpy.typing import NDArray
 
 _BUNDLED = "DejaVu Sans"
 _USED_IF_INSTALLED = (
@@ -22,10 +21,11 @@ _USED_IF_INSTALLED = (
 _MOST_CHARACTERS = 200
 _MOST_STACKED_MARKS = 3
 _JOINERS = "\u200c\u200d"  # Persian and Indic spelling depends on them.
+_DPI = 72
+"""One point is one pixel."""
+_SUBPIXELS = 64
 
-
-def font(size: float) -> FontProperties:
-    return FontProperties(family=list(_fonts()), size=size)
+_font_in_use = threading.Lock()
 
 
 def drawable(text: str) -> str:
@@ -37,7 +37,7 @@ def drawable(text: str) -> str:
             kind = unicodedata.category(character)
             if _is_emoji(character) or (kind[0] == "C" and character not in _JOINERS):
                 continue
-            if any(ord(character) in glyphs for glyphs in _fonts().values()):
+            if ord(character) in _characters():
                 kept.append(character)
             elif kind[0] in "LM":
                 return ""
@@ -46,9 +46,19 @@ def drawable(text: str) -> str:
     return shown if shown == text or any(map(str.isalnum, shown)) else ""
 
 
+@lru_cache(maxsize=128)
+def stencil(text: str, size: float) -> tuple[NDArray[np.uint8], float]:
+    """How far ink covers each pixel of one line, and how many pixels lie below the baseline."""
+    with _font_in_use:
+        font = _laid_out(text, size)
+        font.draw_glyphs_to_bitmap()
+        return font.get_image().copy(), font.get_descent() / _SUBPIXELS
+
+
+@lru_cache(maxsize=256)
 def width(text: str, size: float) -> float:
-    measure = TextToPath().get_text_width_height_descent
-    return float(measure(text, font(size), ismath=False)[0])
+    with _font_in_use:
+        return _laid_out(text, size).get_width_height()[0] / _SUBPIXELS
 
 
 def fitted(text: str, size: float, room: float) -> str:
@@ -75,13 +85,26 @@ def _is_emoji(character: str) -> bool:
     return "\U0001f000" <= character <= "\U0001faff" or character in "\ufe0e\ufe0f\u20e3"
 
 
+def _laid_out(text: str, size: float) -> ft2font.FT2Font:
+    """matplotlib shapes Arabic and Indic scripts unaided. Pillow would need a system library."""
+    font = _font()
+    font.set_size(size, _DPI)
+    font.set_text(text, flags=ft2font.LoadFlags.NO_HINTING)
+    return font
+
+
 @cache
-def _fonts() -> dict[str, frozenset[int]]:
-    """The families in order of preference, each with the characters it has."""
+def _font() -> ft2font.FT2Font:
+    return font_manager.get_font(_font_files())
+
+
+@cache
+def _characters() -> frozenset[int]:
+    return frozenset().union(*(ft2font.FT2Font(path).get_charmap() for path in _font_files()))
+
+
+def _font_files() -> list[str]:
+    """In order of preference."""
     installed = set(font_manager.get_font_names())
     families = [_BUNDLED, *(family for family in _USED_IF_INSTALLED if family in installed)]
-    paths = (font_manager.findfont(FontProperties(family=[family])) for family in families)
-    return {
-        family: frozenset(ft2font.FT2Font(path).get_charmap())
-        for family, path in zip(families, paths, strict=True)
-    }
+    return [font_manager.findfont(FontProperties(family=[family])) for family in families]
