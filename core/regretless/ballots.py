@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
-import numpy as np
-
 from regretless import names
 from regretless.errors import Contradiction, RegretlessError, StaleQuestion
 from regretless.orders import Order, OrderConflict
@@ -99,24 +97,22 @@ class Ballots:
         order = Order.empty(len(index))
         for kept in said:
             order = kept.added_to(order, index)
-        size = len(self.options)
-        self.orders[voter] = Order(order.at_least[:size, :size].copy())
+        self.orders[voter] = order.among(range(len(self.options)))
 
     def add_option(self, name: str) -> None:
         names.checked_names((*self.options, name), "option", names.MAX_OPTIONS)
         self._set_options({**self._ids, name: self._next_id})
         self._next_id += 1
         for voter, order in self.orders.items():
-            grown = Order.empty(len(self.options))
-            grown.at_least[:-1, :-1] = order.at_least
-            self.orders[voter] = grown
+            self.orders[voter] = order.with_new_option()
 
     def remove_option(self, name: str) -> None:
-        kept = np.delete(np.arange(len(self.options)), self.index(name))
+        gone = self.index(name)
+        kept = [option for option in range(len(self.options)) if option != gone]
         _check_choice(len(kept))
         self._set_options({option: id_ for option, id_ in self._ids.items() if option != name})
         for voter, order in self.orders.items():
-            self.orders[voter] = Order(order.at_least[np.ix_(kept, kept)])
+            self.orders[voter] = order.among(kept)
 
     def add_voter(self, name: str) -> None:
         if names.checked_name(name, "voter") in self.orders:

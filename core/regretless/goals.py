@@ -5,13 +5,12 @@ claim can turn out wrong: the largest `pmr[a, w]` among them, and never below 0.
 """
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from regretless.errors import RegretlessError
-from regretless.orders import Relation
+from regretless.orders import Relation, bit_sets
 from regretless.profile import Floats, Integers
 
 _SEARCH_STEPS = 20_000
@@ -124,7 +123,7 @@ def _closed_set(needs: Relation, top: int) -> tuple[list[int] | None, bool]:
     for _ in range(size.bit_length()):
         paths = reach.astype(np.float32)
         reach = paths @ paths > 0
-    brings, blocks = _bit_sets(reach), _bit_sets(reach.T)
+    brings, blocks = bit_sets(reach), bit_sets(reach.T)
     stack = [(0, 0)]
     for _ in range(_SEARCH_STEPS):
         if not stack:
@@ -137,7 +136,3 @@ def _closed_set(needs: Relation, top: int) -> tuple[list[int] | None, bool]:
             option = (~decided & (decided + 1)).bit_length() - 1
             stack += [(inside, outside | blocks[option]), (inside | brings[option], outside)]
     return None, False
-
-
-def _bit_sets(rows: Iterable[Relation]) -> list[int]:
-    return [int.from_bytes(np.packbits(row, bitorder="little").tobytes(), "little") for row in rows]

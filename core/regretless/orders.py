@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -21,15 +22,34 @@ class OrderConflict(Exception):
         self.first, self.second, self.tied = first, second, tied
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Order:
-    """`at_least[a, b]` says that a is known to be as good as b. Both ways round is a tie."""
+    """Bit b of `rows[a]` says that a is known to be as good as b. Both ways round is a tie.
 
-    at_least: Relation
+    Bits, because a statement is added many times faster to integers than to a small array.
+    """
+
+    rows: tuple[int, ...]
+
+    @staticmethod
+    @cache
+    def empty(size: int) -> "Order":
+        return Order(tuple(1 << option for option in range(size)))
 
     @classmethod
-    def empty(cls, size: int) -> Self:
-        return cls(np.eye(size, dtype=np.bool_))
+    def of(cls, at_least: Relation) -> Self:
+        return cls(tuple(bit_sets(at_least)))
+
+    @cached_property
+    def at_least(self) -> Relation:
+        """The rows as a read-only matrix."""
+        size = len(self.rows)
+        width = -(-size // 8)
+        packed = b"".join([row.to_bytes(width, "little") for row in self.rows])
+        matrix = np.frombuffer(packed, np.uint8).reshape(size, width)
+        at_least = np.unpackbits(matrix, axis=1, count=size, bitorder="little").view(np.bool_)
+        at_least.flags.writeable = False
+        return at_least
 
     @property
     def above(self) -> Relation:
@@ -51,21 +71,46 @@ class Order:
 
         Nothing is said about the order within `over` or within `under`.
         """
-        if tiers and np.count_nonzero(self.at_least) == len(self.at_least):
-            named = [option for tier in (*tiers, over, under) for option in tier]
-            if len(set(named)) == len(named):
-                return type(self)(_chain(len(self.at_least), tiers, over, under))
-        at_least = self.at_least.copy()
+        rows = list(self.rows)
         for tier in tiers:
             for a, b in pairwise(tier):
-                _add_tie(at_least, a, b)
+                _add_tie(rows, a, b)
         for upper, lower in pairwise(tiers):
-            _add_pair(at_least, upper[0], lower[0])
-        if tiers and len(over):
-            _add_above(at_least, [tiers[-1][0]], list(over))
-        if tiers and len(under):
-            _add_above(at_least, list(under), [tiers[0][0]])
-        return type(self)(at_least)
+            _add_above(rows, upper[:1], lower[:1])
+        if tiers and over:
+            _add_above(rows, tiers[-1][:1], over)
+        if tiers and under:
+            _add_above(rows, under, tiers[0][:1])
+        return type(self)(tuple(rows))
+
+    def among(self, options: Sequence[int]) -> Self:
+        """The order over these options alone, numbered afresh."""
+        if list(options) == list(range(len(self.rows))):
+            return self
+        return self.of(self.at_least[np.ix_(options, options)])
+
+    def with_new_option(self) -> Self:
+        return type(self)((*self.rows, 1 << len(self.rows)))
+
+    def extends(self, earlier: Self) -> bool:
+        """Whether all that `earlier` says still holds, with no strict preference now a tie."""
+        if any(old & ~new for old, new in zip(earlier.rows, self.rows, strict=True)):
+            return False
+        has_ties = len(set(self.rows)) < len(self.rows)
+        return not (has_ties and (earlier.above & self.tied).any())
+
+    def top(self) -> list[int]:
+        """The first places, for as long as each is known to belong to one option alone."""
+        left, top = (1 << len(self.rows)) - 1, []
+        while self.rows.count(left) == 1:
+            top.append(self.rows.index(left))
+            left ^= 1 << top[-1]
+        return top
+
+
+def bit_sets(rows: Relation) -> list[int]:
+    packed = np.packbits(rows, axis=1, bitorder="little")
+    return [int.from_bytes(row.tobytes(), "little") for row in packed]
 
 
 def transposed(relations: Relation) -> Relation:
@@ -90,36 +135,20 @@ def spans(at_least: Relation) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArr
     return as_good - level, level, no_better - level
 
 
-def _chain(size: int, tiers: Tiers, over: Sequence[int], under: Sequence[int]) -> Relation:
-    """A voter's first statement, which needs no closure."""
-    depths = [np.nan] * size  # Compares as false with everything.
-    for depth, tier in enumerate((under, *tiers, over)):
-        for option in tier:
-            depths[option] = depth
-    column = np.array(depths)[:, None]
-    in_tier = (column > 0) & (column <= len(tiers))
-    at_least: Relation = (column < column.T) | ((column == column.T) & in_tier)
-    np.fill_diagonal(at_least, True)
-    return at_least
+def _add_above(rows: list[int], uppers: Sequence[int], lowers: Sequence[int]) -> None:
+    raised = passed = 0
+    for upper in uppers:
+        raised |= 1 << upper
+    for lower in lowers:
+        if rows[lower] & raised:
+            upper = next(upper for upper in uppers if rows[lower] >> upper & 1)
+            raise OrderConflict(lower, upper, tied=rows[upper] == rows[lower])
+        passed |= rows[lower]
+    rows[:] = [row | passed if row & raised else row for row in rows]
 
 
-def _add_pair(at_least: Relation, upper: int, lower: int) -> None:
-    if at_least[lower, upper]:
-        raise OrderConflict(lower, upper, tied=bool(at_least[upper, lower]))
-    if not at_least[upper, lower]:
-        at_least[at_least[:, upper].nonzero()] |= at_least[lower]
-
-
-def _add_above(at_least: Relation, uppers: list[int], lowers: list[int]) -> None:
-    clashes = at_least[lowers][:, uppers]
-    if clashes.any():
-        row, column = np.argwhere(clashes)[0]
-        lower, upper = lowers[row], uppers[column]
-        raise OrderConflict(lower, upper, tied=bool(at_least[upper, lower]))
-    at_least |= at_least[:, uppers].any(axis=1, keepdims=True) & at_least[lowers].any(axis=0)
-
-
-def _add_tie(at_least: Relation, a: int, b: int) -> None:
-    if at_least[a, b] != at_least[b, a]:
-        raise OrderConflict(*((a, b) if at_least[a, b] else (b, a)), tied=False)
-    at_least |= (at_least[:, a] | at_least[:, b])[:, None] & (at_least[a] | at_least[b])
+def _add_tie(rows: list[int], a: int, b: int) -> None:
+    if (is_over := rows[a] >> b & 1) != rows[b] >> a & 1:
+        raise OrderConflict(*((a, b) if is_over else (b, a)), tied=False)
+    pair, passed = 1 << a | 1 << b, rows[a] | rows[b]
+    rows[:] = [row | passed if row & pair else row for row in rows]

@@ -58,10 +58,10 @@ class State:
             self.duels += Duels.of(new) - Duels.of(old)
         if joining := [voter for voter in voters if voter not in self.rows]:
             self._set_voters((*self.voters, *joining))
-            room = ((0, len(joining)), (0, 0), (0, 0))
-            self.at_least = np.pad(self.at_least, room)
+            room = np.zeros((len(joining), *self.at_least.shape[1:]), dtype=np.bool_)
+            self.at_least = np.concatenate([self.at_least, room])
             if self.shares is not None:
-                self.shares = np.pad(self.shares, room)
+                self.shares = np.concatenate([self.shares, room])
         rows = np.array([self.rows[voter] for voter in voters])
         self.at_least[rows] = at_least
         if self.shares is not None and isinstance(self.rule, ScoringRule):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -81,9 +82,12 @@ class Vote:
     @property
     def widest_gap(self) -> float:
         """The regret if nothing were known about these voters."""
-        silent = Order.empty(len(self.options))
-        profile = Profile.of(self.options, [silent], [len(self._ballots.orders)])
-        return regrets_of(profile, self.rule).minimax(self.goal)[0].regret
+        head_starts, weights = (
+            tuple((str(self._ballots.index(name)), value) for name, value in values.items())
+            for values in (self._head_start, self._weight)
+        )
+        size, voters = len(self.options), len(self._ballots.orders)
+        return _widest_gap(size, self._rule_spec, head_starts, weights, self.goal, voters)
 
     def tell(self, voter: str, ranking: Ranking, rest: str = "unknown") -> None:
         """Add a ranking of some options, best first, with a set for a tie.
@@ -228,6 +232,22 @@ class Vote:
         self._state = State(self.options, self.rule, self.goal)
         self._changed = dict.fromkeys(self.voters)
         self._chooser.options_changed()
+
+
+@lru_cache(maxsize=256)
+def _widest_gap(
+    size: int,
+    spec: RuleSpec,
+    head_starts: tuple[tuple[str, float], ...],
+    weights: tuple[tuple[str, float], ...],
+    goal: Goal,
+    voters: int,
+) -> float:
+    """Options go by number here, so that votes of one shape share the answer."""
+    options = tuple(map(str, range(size)))
+    rule = fitted_rule(spec, options, dict(head_starts), dict(weights))
+    profile = Profile.of(options, [Order.empty(size)], [voters])
+    return regrets_of(profile, rule).minimax(goal)[0].regret
 
 
 def _checked_threshold(points: float) -> float:

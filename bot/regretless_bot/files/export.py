@@ -19,7 +19,7 @@ def export_files(vote: Vote, title: str, seed: int) -> list[tuple[str, bytes]]:
     """The name and content of a CSV, which holds the whole vote, and of a PrefLib file."""
     # A profile is sorted by content, so not even a known seed leads back to the voters.
     profile = vote.profile()
-    orders = [Order(order) for order in np.repeat(profile.at_least, profile.counts, axis=0)]
+    orders = [Order.of(order) for order in np.repeat(profile.at_least, profile.counts, axis=0)]
     random.Random(seed).shuffle(orders)
     stem = re.sub(r"[\W_]+", "-", title.lower())[:_LONGEST_STEM].strip("-") or "ballots"
     numbered = {str(number): order for number, order in enumerate(orders, 1)}

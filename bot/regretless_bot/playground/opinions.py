@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+import numpy as np
+
 from regretless.orders import Order, spans
 
 PART_SEPARATOR = " · "
@@ -41,9 +43,7 @@ class Opinion:
         return [x for x in options if all(self.at_least(x, other) for other in options)]
 
     def order(self, options: Sequence[str]) -> Order:
-        order = Order.empty(len(options))
-        order.at_least[:] = [[self.at_least(a, b) for b in options] for a in options]
-        return order
+        return Order.of(np.array([[self.at_least(a, b) for b in options] for a in options]))
 
     def worth(self, option: str) -> float:
         if option not in self._worths:

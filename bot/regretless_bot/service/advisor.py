@@ -157,22 +157,23 @@ def _fitted_points(points: tuple[float, ...], size: int) -> list[float]:
 
 
 def _tell(engine: Vote, voter: str, order: Order, told: Order | None) -> None:
-    if told is not None and ((told.above & ~order.above).any() or (told.tied & ~order.tied).any()):
+    if told is not None and not order.extends(told):
         engine.remove_voter(voter)
         told = None
     if told is None:
         engine.add_voter(voter)
         told = Order.empty(len(engine.options))
-    names, above = engine.options, order.above
-    news = above & ~(above @ above) & ~told.above
+    names, top = engine.options, order.top()
+    changed = {option for option, row in enumerate(order.rows) if row != told.rows[option]}
     # Most of a ballot is its first few places, which one statement covers.
-    wins = above.sum(axis=1)
-    by_wins = np.argsort(-wins)
-    top = by_wins[np.logical_and.accumulate(wins[by_wins] == np.arange(len(names))[::-1])]
-    if news[top].any():
+    if changed.intersection(top):
         engine.tell(voter, [names[option] for option in top], rest="below")
-        news[top] = False
+    if changed.issubset(top):
+        return
     for a, b in np.argwhere(np.triu(order.tied) & ~told.tied):
         engine.tell(voter, [{names[a], names[b]}])
+    above = order.above
+    news = above & ~(above @ above) & ~told.above
+    news[top] = False
     for a, b in np.argwhere(news):
         engine.tell(voter, [names[a], names[b]])

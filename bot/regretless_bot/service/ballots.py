@@ -109,7 +109,7 @@ class Ballot:
                 for pair in _stated_pairs(entry):
                     with suppress(OrderConflict):
                         order = order.with_ranking(pair)
-        return Order(order.at_least[np.ix_(self.live, self.live)])
+        return order.among(self.live)
 
     @cached_property
     def placed(self) -> int:

@@ -77,9 +77,9 @@ class AdditiveState(State):
 
     def _any_rule(self, loose: Regrets) -> Regrets:
         orders = [
-            Order(tastes.examples[0][:, None] >= tastes.examples[0])
+            Order.of(tastes.examples[0][:, None] >= tastes.examples[0])
             if (tastes := self._tastes[voter])
-            else Order(self.at_least[row])
+            else Order.of(self.at_least[row])
             for voter, row in self.rows.items()
         ]
         example = regrets_of(Profile.of(self.options, orders), self.rule)

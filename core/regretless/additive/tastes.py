@@ -66,7 +66,7 @@ def tastes_behind(features: Floats, said: Order, earlier: Tastes | None = None) 
             utility = (places @ taste)[first_alike]
             utilities = np.vstack([utilities, utility])
             refuted |= utility[:, None] < utility
-    return Tastes(said, Order(known), places, walls, borda_points(utilities))
+    return Tastes(said, Order.of(known), places, walls, borda_points(utilities))
 
 
 def directions(places: Floats, pairs: NDArray[np.intp]) -> Floats:

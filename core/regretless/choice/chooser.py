@@ -55,24 +55,25 @@ class Chooser:
         self._seed = seed
         self._fits: dict[str, tuple[Reals, Reals]] = {}
         self._chances: dict[bytes, float] = {}
+        self._steered: dict[tuple[float, bytes], tuple[Beliefs, Worth]] = {}
 
     def voter_changed(self, voter: str) -> None:
         """The voter joined, left, said something or took something back."""
         self._fits.pop(voter, None)
         self._chances.clear()
+        self._steered.clear()
 
     def options_changed(self) -> None:
         """The next call brings a new `State`."""
         self._fits.clear()
         self._chances.clear()
+        self._steered.clear()
 
     def question(self, state: State, request: Request) -> Question | None:
         live = live_claims(state, _rows(state, request.reachable))
         if not live.any():
             return None
-        beliefs = self._beliefs(state)
-        forecast = self._forecast(state, beliefs, _STEERING_DRAWS)
-        worth = Worth(state, forecast, live)
+        beliefs, worth = self._steering(state)
 
         everyone = _rows(state, request.voters)
         parts = []
@@ -80,11 +81,7 @@ class Chooser:
             rows = everyone[part]
             askable = _askable(state, rows, request.skipped)
             candidates = Candidates(
-                state.at_least[rows],
-                askable,
-                worth.of(rows),
-                worth.additivity(rows),
-                beliefs.leanings(rows),
+                state.at_least[rows], askable, *worth.of(rows, live), beliefs.leanings(rows)
             )
             parts.append(candidates.best(self._max_choices))
         shown, values = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
@@ -113,6 +110,14 @@ class Chooser:
                 upheld = self._forecast(state, beliefs, _CAREFUL_DRAWS).upholds(claims)
             self._chances[key] = float(upheld.sum() / (len(upheld) + 1))
         return self._chances[key]
+
+    def _steering(self, state: State) -> tuple[Beliefs, Worth]:
+        """Kept, since callers often compare several people's questions before the next answer."""
+        if (key := (state.threshold, state.pmr.tobytes())) not in self._steered:
+            beliefs = self._beliefs(state)
+            worth = Worth(state, self._forecast(state, beliefs, _STEERING_DRAWS))
+            self._steered = {key: (beliefs, worth)}
+        return self._steered[key]
 
     def _beliefs(self, state: State) -> Beliefs:
         size = len(state.options)

@@ -29,36 +29,32 @@ _LAST_RESORT = 1e-4
 
 
 class Worth:
-    def __init__(self, state: State, forecast: Forecast, live: Relation) -> None:
-        self._state, self._live = state, live
+    def __init__(self, state: State, forecast: Forecast) -> None:
+        self._state = state
         self.weights = claim_weights(state, forecast)
         self._duels = None if state.duels is None else duel_worth(state, forecast, self.weights)
 
-    def of(self, rows: Integers) -> Reals:
-        """`[i, x, y]`: of learning that voter `rows[i]` puts x over y, apart from what follows."""
+    def of(self, rows: Integers, live: Relation) -> tuple[Reals, Reals]:
+        """`[i, x, y]`: of learning that voter `rows[i]` puts x over y, apart from what follows.
+
+        And `[i, x]`, up to 1: how far these worths add up when x beats many options at once.
+        """
         at_least, rule = self._state.at_least[rows], self._state.rule
+        additivity = np.ones(at_least.shape[:2], np.float32)
         if isinstance(rule, ScoringRule):
-            worth = scoring_worth(at_least, rule, self.weights)
+            rise, fall = _slopes(at_least, rule)
+            worth = _scoring_worth(at_least, rise, fall, self.weights)
+            # Under veto, x gains all it can by beating one option. Under Borda, each one counts.
+            if not rule.is_linear:
+                fewest, most = point_ranges(at_least, rule)
+                room = (most - fewest) / -np.diff(rule.points).min()
+                summed = rise * incomparable(at_least).sum(axis=2)
+                np.divide(room, summed, out=additivity, where=summed > room)
         else:
             assert self._duels is not None
             worth = self._duels * incomparable(at_least)
-        floor = open_pairs(self._state, rows, self._live) * np.float32(_LAST_RESORT)
-        return np.add(worth, floor, dtype=np.float32)
-
-    def additivity(self, rows: Integers) -> Reals:
-        """`[i, x]`, up to 1: how far the worths add up when x beats many options at once.
-
-        Under veto, x gains all it can by beating one option. Under Borda, each one counts.
-        """
-        at_least, rule = self._state.at_least[rows], self._state.rule
-        if not isinstance(rule, ScoringRule) or rule.is_linear:
-            return np.ones(at_least.shape[:2], np.float32)
-        fewest, most = point_ranges(at_least, rule)
-        room = (most - fewest) / -np.diff(rule.points).min()
-        summed = _slopes(at_least, rule)[0] * incomparable(at_least).sum(axis=2)
-        share = np.ones(room.shape, np.float32)
-        np.divide(room, summed, out=share, where=summed > room)
-        return share
+        floor = open_pairs(self._state, rows, live) * np.float32(_LAST_RESORT)
+        return np.add(worth, floor, dtype=np.float32), additivity
 
 
 def claim_weights(state: State, forecast: Forecast) -> Floats:
@@ -87,12 +83,11 @@ def claim_weights(state: State, forecast: Forecast) -> Floats:
     return weights / (weights.sum() or 1)
 
 
-def scoring_worth(at_least: Relation, rule: ScoringRule, weights: Floats) -> Reals:
+def _scoring_worth(at_least: Relation, rise: Reals, fall: Reals, weights: Floats) -> Reals:
     """`[i, x, y]`: the worth of learning that order i puts x over y, leaving aside what follows.
 
     It raises the fewest points that x can get and lowers the most that y can get.
     """
-    rise, fall = _slopes(at_least, rule)
     lift = rise * weights.sum(axis=1).astype(np.float32)
     drop = fall * weights.sum(axis=0).astype(np.float32)
     worth = lift[:, :, None] + drop[:, None, :]

@@ -1,6 +1,7 @@
 """Bounds on every pairwise regret, tightened only where a decision depends on them."""
 
 from collections.abc import Callable
+from typing import Self
 
 import numpy as np
 
@@ -24,6 +25,11 @@ class Regrets:
         np.fill_diagonal(upper, 0)
         self._tighten = tighten
         self._untried = lower < upper
+        self._hopeful: dict[Goal, Answer] = {}
+
+    @classmethod
+    def exact(cls, pmr: Floats) -> Self:
+        return cls(pmr.copy(), pmr, lambda a, w, _: (pmr[a, w], pmr[a, w]))
 
     def pair(self, a: int, w: int, budget: Budget | None = None) -> float:
         """PMR(a, w), or an upper bound if the time runs out."""
@@ -63,12 +69,19 @@ class Regrets:
         """Test the answer that looks best on the lower bounds until it is confirmed."""
         budget = Budget(SOLVER_SECONDS)
         while True:
-            answer = goal.answer(self.lower, scores)
+            answer = self._best_on_lower_bounds(goal, scores)
             if answer.regret > limit:
                 return answer
             while self.lower.max(where=answer.claims, initial=0) <= answer.regret:
                 if not self._settle_worst(answer.claims & (self.upper > answer.regret), budget):
                     return answer
+
+    def _best_on_lower_bounds(self, goal: Goal, scores: Floats | None) -> Answer:
+        if scores is not None:
+            return goal.answer(self.lower, scores)
+        if goal not in self._hopeful:
+            self._hopeful[goal] = goal.answer(self.lower)
+        return self._hopeful[goal]
 
     def _settle_worst(self, doubts: Relation, budget: Budget) -> bool:
         doubts = doubts & self._untried
@@ -80,6 +93,7 @@ class Regrets:
 
     def _settle(self, a: int, w: int, budget: Budget) -> None:
         self._untried[a, w] = False
+        self._hopeful.clear()
         low, high = self._tighten(a, w, budget)
         self.lower[a, w] = max(self.lower[a, w], low)
         self.upper[a, w] = min(self.upper[a, w], high)

@@ -27,8 +27,10 @@ def scoring_regrets(profile: Profile, rule: ScoringRule, summed: Floats | None =
             summed += part.total(shares(part.at_least, rule))
     gaps = summed + rule.head_start - rule.head_start[:, None]
     upper = rule.rounded(gaps, profile.voters)
+    if rule.is_linear:  # Evenly spaced points need only the ends of a block's range.
+        return Regrets.exact(upper)
     # Only a tied group that can still move makes a share inexact.
-    loose = _with_loose_ties(profile, rule)
+    loose = _with_loose_ties(profile)
     slack = np.zeros_like(gaps)
     for part in loose.batches():
         slack += part.total(_shares(part.at_least, rule) - _shares(part.at_least, rule, scan=False))
@@ -91,13 +93,11 @@ def _shares(at_least: Relation, rule: ScoringRule, *, scan: bool = True) -> Floa
     return result
 
 
-def _with_loose_ties(profile: Profile, rule: ScoringRule) -> Profile:
-    """The voters whose ties make a block skip starts. Evenly spaced points need only the ends."""
-    orders = np.zeros(0, dtype=np.intp)
-    if not rule.is_linear:
-        orders = np.flatnonzero(np.count_nonzero(profile.tied, axis=(1, 2)) > profile.size)
-        up, level, down = spans(profile.at_least[orders])
-        orders = orders[((level > 1) & (up + level + down < profile.size)).any(axis=1)]
+def _with_loose_ties(profile: Profile) -> Profile:
+    """The voters whose ties make a block skip starts."""
+    orders = np.flatnonzero(np.count_nonzero(profile.tied, axis=(1, 2)) > profile.size)
+    up, level, down = spans(profile.at_least[orders])
+    orders = orders[((level > 1) & (up + level + down < profile.size)).any(axis=1)]
     return Profile(profile.options, profile.at_least[orders], profile.counts[orders])
 
 
