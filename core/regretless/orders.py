@@ -1,13 +1,14 @@
 """One voter's knowledge: a transitively closed partial order, with ties, over options 0..m-1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+from propcache.api import cached_property
 
 Relation = NDArray[np.bool_]
 Tiers = Sequence[Sequence[int]]
@@ -43,11 +44,7 @@ class Order:
     @cached_property
     def at_least(self) -> Relation:
         """The rows as a read-only matrix."""
-        size = len(self.rows)
-        width = -(-size // 8)
-        packed = b"".join([row.to_bytes(width, "little") for row in self.rows])
-        matrix = np.frombuffer(packed, np.uint8).reshape(size, width)
-        at_least = np.unpackbits(matrix, axis=1, count=size, bitorder="little").view(np.bool_)
+        at_least: Relation = stacked([self], len(self.rows))[0]
         at_least.flags.writeable = False
         return at_least
 
@@ -99,13 +96,38 @@ class Order:
         has_ties = len(set(self.rows)) < len(self.rows)
         return not (has_ties and (earlier.above & self.tied).any())
 
-    def top(self) -> list[int]:
-        """The first places, for as long as each is known to belong to one option alone."""
-        left, top = (1 << len(self.rows)) - 1, []
-        while self.rows.count(left) == 1:
-            top.append(self.rows.index(left))
-            left ^= 1 << top[-1]
-        return top
+    def top(self) -> list[list[int]]:
+        """The first tiers, for as long as each is known to stand above all the rest."""
+        left, tiers = (1 << len(self.rows)) - 1, []
+        while left in self.rows:
+            tiers.append([option for option, row in enumerate(self.rows) if row == left])
+            left -= sum(1 << option for option in tiers[-1])
+        return tiers
+
+    def layers(self) -> Iterator[list[int]]:
+        """The options with nothing above them, then those just below, and so on.
+
+        The first option of a tie stands for it.
+        """
+        left = [a for a, row in enumerate(self.rows) if self.rows.index(row) == a]
+        while left:
+            beaten = 0
+            for a in left:
+                beaten |= self.rows[a] ^ 1 << a
+            yield [a for a in left if not beaten >> a & 1]
+            left = [a for a in left if beaten >> a & 1]
+
+    def wins(self, option: int) -> int:
+        """How many options are known to be worse."""
+        return self.rows[option].bit_count() - self.rows.count(self.rows[option])
+
+
+def stacked(orders: Sequence[Order], size: int) -> Relation:
+    """`[i, a, b]`: the `at_least` of order i."""
+    width = -(-size // 8)
+    packed = b"".join([row.to_bytes(width, "little") for order in orders for row in order.rows])
+    matrix = np.frombuffer(packed, np.uint8).reshape(len(orders), size, width)
+    return np.unpackbits(matrix, axis=2, count=size, bitorder="little").view(np.bool_)
 
 
 def bit_sets(rows: Relation) -> list[int]:

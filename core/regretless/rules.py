@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -120,11 +120,22 @@ def fitted_rule(
             raise RegretlessError(f"A head start or weight needs a rule with points, not {name}.")
         return PairwiseRule("maximin" if name == "maximin" else "copeland")
     size = len(options)
+    if isinstance(spec, str) and head_start == weight == {}:
+        return _plain_rule(name, size)
     points = _named_points(name, size) if isinstance(spec, str) else _listed_points(spec, size)
     weights = _per_option(weight, options, 1, "weight")
     if (weights <= 0).any():
         raise RegretlessError(f"The weight of {options[int(weights.argmin())]!r} must be above 0.")
     return ScoringRule(name, points, _per_option(head_start, options, 0, "head start"), weights)
+
+
+@lru_cache(maxsize=256)
+def _plain_rule(name: str, size: int) -> ScoringRule:
+    """Votes share it, and with it the tables that it works out."""
+    arrays = _named_points(name, size), np.zeros(size), np.ones(size)
+    for array in arrays:
+        array.flags.writeable = False
+    return ScoringRule(name, *arrays)
 
 
 def _named_points(name: str, size: int) -> Floats:

@@ -12,7 +12,7 @@ from regretless.errors import RegretlessError
 from regretless.expectation import expected_scores
 from regretless.goals import Goal, parse_goal
 from regretless.names import checked_number
-from regretless.orders import Order
+from regretless.orders import Order, stacked
 from regretless.profile import Profile
 from regretless.regret import regrets_of
 from regretless.result import Reason, Result, regret_reason, result_of
@@ -217,8 +217,8 @@ class Vote:
     def _current(self) -> State:
         """Changes are applied only when needed, so that replaying a log costs little."""
         if self._changed:
-            orders = np.array([self._known_order(voter).at_least for voter in self._changed])
-            self._state.update(list(self._changed), orders)
+            orders = [self._known_order(voter) for voter in self._changed]
+            self._state.update(list(self._changed), stacked(orders, len(self.options)))
             self._changed = {}
         self._state.threshold = self.threshold
         return self._state

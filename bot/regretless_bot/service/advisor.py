@@ -163,11 +163,12 @@ def _tell(engine: Vote, voter: str, order: Order, told: Order | None) -> None:
     if told is None:
         engine.add_voter(voter)
         told = Order.empty(len(engine.options))
-    names, top = engine.options, order.top()
+    names, tiers = engine.options, order.top()
+    top = [option for tier in tiers for option in tier]
     changed = {option for option, row in enumerate(order.rows) if row != told.rows[option]}
     # Most of a ballot is its first few places, which one statement covers.
     if changed.intersection(top):
-        engine.tell(voter, [names[option] for option in top], rest="below")
+        engine.tell(voter, [{names[option] for option in tier} for tier in tiers], rest="below")
     if changed.issubset(top):
         return
     for a, b in np.argwhere(np.triu(order.tied) & ~told.tied):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import combinations, pairwise, takewhile
 
 import numpy as np
+from propcache.api import cached_property  # In Python 3.11, functools makes threads queue.
 
 from regretless.orders import Order, OrderConflict, Tiers
 from regretless_bot.service.model import Entry, VoteState
@@ -114,9 +114,7 @@ class Ballot:
     @cached_property
     def placed(self) -> int:
         """How many options have a known place, counted from the top."""
-        order = self.order
-        open_options = order.unknown.any(axis=1)
-        return int((order.above[:, open_options].all(axis=1) & ~open_options).sum())
+        return sum(map(len, self.order.top()))
 
     def are_unordered(self, options: Sequence[int]) -> bool:
         if len(options) < 2 or not set(options) <= set(self.live):
@@ -129,14 +127,9 @@ class Ballot:
 
         Those with the fewest wins come first, which keeps a knock-out among many options short.
         """
-        above, tied = self.order.above, self.order.tied
-        wins = above.sum(axis=1)
-        remaining = ~np.tril(tied, -1).any(axis=1)  # One option stands for each tie.
-        while remaining.any():
-            best = remaining & ~above[remaining].any(axis=0)
-            if best.sum() > 1:
-                yield [self.live[row] for row in sorted(np.flatnonzero(best), key=wins.__getitem__)]
-            remaining &= ~best
+        for layer in self.order.layers():
+            if len(layer) > 1:
+                yield [self.live[row] for row in sorted(layer, key=self.order.wins)]
 
     def unskipped(self, options: Sequence[int]) -> tuple[int, ...] | None:
         """This question, or one pair from it if it resembles a question that was skipped."""

@@ -1,5 +1,6 @@
 """A vote's state to and from its stored form."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,13 +12,16 @@ from regretless_bot.storage.database import Database, Statement
 
 _VOTE, _MEMBER = TypeAdapter(VoteState), TypeAdapter(Member)
 _ENTRY, _TERMS = TypeAdapter(Entry), TypeAdapter(Terms)
+_MEMBERS = TypeAdapter(list[tuple[int, Member]])
+_ANSWERS = TypeAdapter(list[tuple[int, int, Entry]])
 
 
 def decode(stored: votes.StoredVote) -> VoteState:
-    state = _VOTE.validate_json(stored.state)
-    for user, member in stored.members.items():
-        log = tuple(map(_ENTRY.validate_json, stored.logs.get(user, ())))
-        state.members[user] = replace(_MEMBER.validate_json(member), log=log)
+    state, logs = _VOTE.validate_json(stored.state), defaultdict(list)
+    for user, _, entry in sorted(_ANSWERS.validate_json(stored.answers)):
+        logs[user].append(entry)
+    for user, member in sorted(_MEMBERS.validate_json(stored.members)):
+        state.members[user] = replace(member, log=tuple(logs[user]))
     return state
 
 

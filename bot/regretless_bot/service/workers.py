@@ -1,8 +1,8 @@
-"""Threads for engine work, arranged so that a long solve delays neither taps nor the event loop."""
+"""Threads for engine work, arranged so that a long solve holds up no other vote."""
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,9 +12,10 @@ _TURN_SECONDS = 0.02
 
 
 class Workers:
-    """Threads share one interpreter lock, and each that runs takes time from the event loop.
+    """Jobs start one at a time, and the event loop stands still for the length of a turn.
 
-    So jobs start one at a time, and only one that outlasts its turn has the next run beside it.
+    Threads share one interpreter lock. Passing it to and fro during a job of a few milliseconds
+    costs more than the job, so only one that outlasts its turn runs beside the loop.
     """
 
     def __init__(self) -> None:
@@ -23,13 +24,10 @@ class Workers:
 
     async def run(self, function: Callable[[], T]) -> T:
         async with self._turn:
-            job = asyncio.get_running_loop().run_in_executor(self._threads, function)
-            try:
-                await asyncio.wait([job], timeout=_TURN_SECONDS)
-            except asyncio.CancelledError:
-                job.cancel()
-                raise
-        return await job
+            await asyncio.sleep(0)  # Between two turns, the loop serves whatever is ready.
+            job = self._threads.submit(function)
+            wait([job], _TURN_SECONDS)
+        return job.result() if job.done() else await asyncio.wrap_future(job)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

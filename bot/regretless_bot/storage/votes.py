@@ -1,38 +1,35 @@
 """Votes, their members and the answer log. States and entries are JSON."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from regretless_bot.storage.database import Database, Statement
 
 
-@dataclass(frozen=True)
-class StoredVote:
+class StoredVote(NamedTuple):
+    """Each part is JSON. The lists are in no particular order."""
+
     state: str
-    members: dict[int, str]
-    logs: dict[int, list[str]]
+    members: str
+    """`[[user, member], ...]`"""
+    answers: str
+    """`[[user, position, entry], ...]`"""
 
 
 async def load(database: Database, vote_id: str) -> StoredVote | None:
-    # One query, so that the three tables are read at the same moment.
+    # One row: the tables are read at the same moment, and each row would let other threads in.
     rows = await database.rows(
         """
-        SELECT NULL AS user_id, NULL AS position, state FROM votes WHERE id = ?1
-        UNION ALL SELECT user_id, NULL, state FROM members WHERE vote_id = ?1
-        UNION ALL SELECT user_id, position, entry FROM answers WHERE vote_id = ?1
-        ORDER BY user_id, position
+        SELECT state, (
+            SELECT printf('[%s]', group_concat(printf('[%d,%s]', user_id, state)))
+            FROM members WHERE vote_id = ?1
+        ), (
+            SELECT printf('[%s]', group_concat(printf('[%d,%d,%s]', user_id, position, entry)))
+            FROM answers WHERE vote_id = ?1
+        ) FROM votes WHERE id = ?1
         """,
         vote_id,
     )
-    if not rows:
-        return None
-    members, logs = {}, defaultdict(list)
-    for user_id, position, text in rows[1:]:
-        if position is None:
-            members[user_id] = text
-        else:
-            logs[user_id].append(text)
-    return StoredVote(rows[0][2], members, logs)
+    return StoredVote(*rows[0]) if rows else None
 
 
 def save_vote(

@@ -73,8 +73,10 @@ class _LikeMinded:
         noise = rng.standard_normal((_FITTING_BALLOTS // voters, voters, size))
         taste, momentum = np.zeros(size), np.zeros(size)
         step = 1 / self._shapes.std()
+        noise += self._set_aside
+        shares = np.tile(self._shapes.ravel(), len(noise)) / (len(noise) * voters)
         for _ in range(_FITTING_STEPS):
-            miss = self._target - self._ballots(taste + noise).mean(axis=(0, 1))
+            miss = self._target - np.bincount((taste + noise).argsort(axis=2).ravel(), shares)
             momentum = 0.6 * momentum + step * miss
             taste += momentum
         return taste
