@@ -44,7 +44,7 @@ def result_chart(result: Result, title: str) -> Chart:
         _figures(result.scores[name], *result.score_ranges[name], with_range=roomy)
         for name in result.ranking
     ]
-    figure_widths = [lettering.width(text, size * 0.9) + 24 for text in figures]
+    figure_widths = [lettering.stencil(text, size * 0.9).width + 24 for text in figures]
     full = _WIDTH - 2 * _MARGIN
     # A few options get their name above a bar of full width. Many get it beside a short one.
     left, length = (_MARGIN, full) if roomy else (540, _WIDTH - _MARGIN - 540 - max(figure_widths))

@@ -2,6 +2,7 @@
 
 import threading
 import unicodedata
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 
@@ -46,13 +47,24 @@ def drawable(text: str) -> str:
     return shown if shown == text or any(map(str.isalnum, shown)) else ""
 
 
+@dataclass(frozen=True)
+class Stencil:
+    coverage: NDArray[np.uint8]
+    """How far ink covers each pixel."""
+    descent: float
+    """How many pixels lie below the baseline."""
+
+    @property
+    def width(self) -> int:
+        return int(self.coverage.shape[1])
+
+
 @lru_cache(maxsize=128)
-def stencil(text: str, size: float) -> tuple[NDArray[np.uint8], float]:
-    """How far ink covers each pixel of one line, and how many pixels lie below the baseline."""
+def stencil(text: str, size: float) -> Stencil:
     with _font_in_use:
         font = _laid_out(text, size)
         font.draw_glyphs_to_bitmap()
-        return font.get_image().copy(), font.get_descent() / _SUBPIXELS
+        return Stencil(font.get_image().copy(), font.get_descent() / _SUBPIXELS)
 
 
 @lru_cache(maxsize=256)

@@ -26,14 +26,14 @@ class Picture:
         self.width, self.height = width, 0.0
         self._palette = [ImageColor.getrgb(WHITE)]
         self._blends: dict[tuple[str, str], int] = {}
-        self._boxes: list[tuple[int, tuple[int, int, int, int]]] = []
-        self._texts: list[tuple[int, NDArray[np.uint8], tuple[int, int]]] = []
+        self._boxes: list[tuple[int, tuple[slice, slice]]] = []
+        self._texts: list[tuple[int, NDArray[np.uint8], int, int]] = []
 
     def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
         if (rgb := ImageColor.getrgb(colour)) not in self._palette:
             self._palette.append(rgb)
-        corners = round(x), round(y), round(x + width), round(y + height)
-        self._boxes.append((self._palette.index(rgb), corners))
+        area = np.s_[round(y) : round(y + height), round(x) : round(x + width)]
+        self._boxes.append((self._palette.index(rgb), area))
 
     def write(
         self,
@@ -46,18 +46,21 @@ class Picture:
         paper: str = WHITE,
     ) -> None:
         """Text lies over every box. `paper` is the colour behind it."""
-        coverage, descent = lettering.stencil(text, size)
-        rows, columns = coverage.shape
-        corner = round(x - columns * _SHARE_LEFT_OF_ANCHOR[align]), round(baseline + descent) - rows
-        self._texts.append((self._blend(paper, ink), coverage, corner))
+        stencil = lettering.stencil(text, size)
+        top = round(baseline + stencil.descent) - len(stencil.coverage)
+        left = round(x - stencil.width * _SHARE_LEFT_OF_ANCHOR[align])
+        coverage = stencil.coverage[max(-top, 0) :, max(-left, 0) :]
+        self._texts.append((self._blend(paper, ink), coverage, max(top, 0), max(left, 0)))
 
     def png(self) -> bytes:
-        image = Image.new("L", (self.width, round(self.height)))
-        for colour, corners in self._boxes:
-            image.paste(colour, corners)
-        for first_shade, coverage, corner in self._texts:
-            shades = coverage // (256 // _EDGE_SHADES)
-            image.paste(Image.fromarray(shades + first_shade), corner, Image.fromarray(shades > 0))
+        pixels = np.zeros((round(self.height), self.width), np.uint8)
+        for colour, area in self._boxes:
+            pixels[area] = colour
+        for first_shade, coverage, top, left in self._texts:
+            behind = pixels[top : top + coverage.shape[0], left : left + coverage.shape[1]]
+            shades = coverage[: behind.shape[0], : behind.shape[1]] // (256 // _EDGE_SHADES)
+            np.copyto(behind, shades + first_shade, where=shades > 0)
+        image = Image.fromarray(pixels)
         image.putpalette([channel for colour in self._palette for channel in colour])
         file = io.BytesIO()
         image.save(file, "png", compress_level=2)

@@ -37,6 +37,17 @@ def usable_id(update: Any) -> int | None:
     return update_id if type(update_id) is int and 0 <= update_id < 2**53 else None
 
 
+def _trimmed(update: Any) -> Any:
+    """Of a pressed message only its place is read. Its content is most of the work of parsing."""
+    match update:
+        case {"callback_query": {"message": dict(message)} as query}:
+            if not message.get("is_topic_message"):
+                query["message"] = {key: message[key] for key in ("chat", "message_id")} | {
+                    "date": 0
+                }
+    return update
+
+
 class Dispatcher:
     def __init__(
         self,
@@ -97,7 +108,7 @@ class Dispatcher:
 
     def _parse(self, update_id: int, body: str) -> Update | None:
         try:
-            update = Update.de_json(json.loads(body), self._bot)
+            update = Update.de_json(_trimmed(json.loads(body)), self._bot)
             hash(lane(update))  # The library does not check the types of fields.
         except Exception as error:
             _log.warning("Update %d cannot be read (%s)", update_id, type(error).__name__)

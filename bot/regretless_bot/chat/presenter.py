@@ -57,13 +57,13 @@ def post(
 
 async def _post_chart(work: Work, vote: VoteState, result: Result) -> None:
     def draw() -> tuple[bytes, str]:
-        from regretless_bot.charts import result_chart  # matplotlib would slow every start.
+        from regretless_bot.charts import result_chart  # Slow to load.
 
         chart = result_chart(result, vote.title)
         return chart.png, chart.legend
 
     try:
-        png, legend = await work.desk.compute(draw)
+        png, legend = await work.desk.compute(draw, is_long=True)
     except Exception:  # A result without its chart is still a result.
         _log.exception("Could not draw a chart")
         return

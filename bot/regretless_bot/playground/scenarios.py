@@ -69,7 +69,8 @@ def from_ballots(ballots: Ballots, unranked: str, size: int | None, seed: int) -
     size = size or (total if total <= LARGEST_WHOLE_FILE else SAMPLE_SIZE)
     drawn = sorted(Random(seed).sample(range(total), size))
     orders = [
-        Order.of(ballots.at_least[row]) for row in ballots.counts.cumsum().searchsorted(drawn, "right")
+        Order.of(ballots.at_least[row])
+        for row in ballots.counts.cumsum().searchsorted(drawn, "right")
     ]
     if unranked == "below" and ballots.entries is not None:
         # What a ballot leaves off is all the same to its voter.

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -11,7 +12,7 @@ from cachetools import LRUCache
 
 from regretless_bot.service import lifecycle, records
 from regretless_bot.service.advisor import Advisor
-from regretless_bot.service.events import Effect, Event, Opened, ShowScreen
+from regretless_bot.service.events import Effect, Event, Opened, ShowScreen, Tick
 from regretless_bot.service.limits import Refusal
 from regretless_bot.service.model import VoteState
 from regretless_bot.service.pings import GAP_BETWEEN_VOTES
@@ -25,6 +26,8 @@ Clock = Callable[[], float]
 
 _CACHE_BUDGET = 4_000_000
 """In the units of `_weight`: about 1,300 votes of 10 members and 10 options."""
+_HEAVY = 50_000
+"""About 100 members and 20 options. Beyond that, an answer is unlikely to fit a worker's turn."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +68,8 @@ class Desk:
     async def votes(self, vote_ids: list[str]) -> list[VoteState]:
         return [vote for vote_id in vote_ids if (vote := await self.vote(vote_id))]
 
-    async def compute(self, function: Callable[[], T]) -> T:
-        return await self._workers.run(function)
+    async def compute(self, function: Callable[[], T], *, is_long: bool = False) -> T:
+        return await (self._workers.run_long if is_long else self._workers.run)(function)
 
     async def erase_if_ended(self, vote_id: str, before: float) -> None:
         async with self.work() as work:
@@ -98,6 +101,8 @@ class Desk:
 
     async def _step(self, loaded: _Loaded, event: Event) -> tuple[VoteState, list[Effect]]:
         vote_id = loaded.state.id
+        is_closing = isinstance(event, Tick) and loaded.state.settles_at is not None
+        is_long = is_closing or _weight(loaded) > _HEAVY
 
         def pings_elsewhere() -> dict[int, float]:
             pings = ((user, self._last_pings.get(user)) for user in loaded.state.members)
@@ -106,7 +111,8 @@ class Desk:
         while True:
             known, now = pings_elsewhere(), self.clock()
             state, effects = await self.compute(
-                lambda: lifecycle.handle(loaded.state, event, now, loaded.advisor, known.get)  # noqa: B023
+                partial(lifecycle.handle, loaded.state, event, now, loaded.advisor, known.get),
+                is_long=is_long,
             )
             pinged = [e.user for e in effects if isinstance(e, ShowScreen) and e.ping]
             latest = pings_elsewhere() if pinged else known
@@ -151,7 +157,9 @@ class Work:
 
     async def inspect(self, vote_id: str, function: Callable[[VoteState, Advisor], T]) -> T:
         loaded = await self._held_vote(vote_id)
-        return await self.desk.compute(lambda: function(loaded.state, loaded.advisor))
+        return await self.desk.compute(
+            partial(function, loaded.state, loaded.advisor), is_long=True
+        )
 
     async def _held_vote(self, vote_id: str) -> _Loaded:
         await self.hold(vote_id)

@@ -29,5 +29,9 @@ class Workers:
             wait([job], _TURN_SECONDS)
         return job.result() if job.done() else await asyncio.wrap_future(job)
 
+    async def run_long(self, function: Callable[[], T]) -> T:
+        """For a job that is not worth waiting a turn for."""
+        return await asyncio.wrap_future(self._threads.submit(function))
+
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
