@@ -62,12 +62,24 @@ def heavy_vote(random, members=200, options=50):
     return replace(vote, stage=Stage.ASKING, asked=True, turnout=members), tastes
 
 
+def tangled_vote(random, members=100, options=30):
+    """Ballots of scattered pairs, whose completions are slow to count when the vote closes."""
+    vote, tastes = heavy_vote(random, members, options)
+    for user, taste in enumerate(tastes):
+        numbers = [vote.names.index(name) for name in taste]
+        pairs = (sorted(random.sample(range(options), 2)) for _ in range(options))
+        log = tuple(Entry("answer", ((numbers[a],),), over=(numbers[b],)) for a, b in pairs)
+        vote.members[user] = Member(log=log, visited=True)
+    return replace(vote, terms=Terms()), tastes
+
+
 class Crowd:
     def __init__(self, telegram, random):
         self.telegram, self.random = telegram, random
         self.tastes = {}
         self.questions = {}
         """By group: the open questions that nobody has tapped yet, by member."""
+        self.charts = 0
         self._group_of, self._waiting = {}, {}
         telegram.subscribe(self._see)
 
@@ -107,12 +119,14 @@ class Crowd:
                 statements.append(outbox.bind(user.id, sent["message_id"], vote.id, SCREEN))
         return users
 
-    def leave_alone(self, user):
-        """Their questions will not be tapped."""
-        del self._group_of[user.id]
+    def leave_alone(self, users):
+        """These members of one vote will not tap their questions. Returns their group."""
+        [group_id] = {self._group_of.pop(user.id) for user in users}
+        return self.telegram.world.chats[group_id]
 
     def _see(self, message):
         user_id = message.chat.id
+        self.charts += bool(message.photo)
         if reply := self._waiting.pop(user_id, None):
             reply.set_result(time.perf_counter())
         if (group_id := self._group_of.get(user_id)) is None:

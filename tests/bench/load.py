@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import os
 import tempfile
 import time
 from pathlib import Path
@@ -12,7 +13,7 @@ import numpy as np
 
 from regretless_bot.playground.standin import StandIn
 from regretless_bot.service.model import Stage
-from tests.bench.crowd import Crowd, draw_tastes, heavy_vote, option_names, rehearse
+from tests.bench.crowd import Crowd, draw_tastes, heavy_vote, option_names, rehearse, tangled_vote
 from tests.bot.process import BotProcess
 from tests.bot.world import choices
 
@@ -25,6 +26,12 @@ BARE_CONCURRENCY = (4, 16, 256)
 
 def show(name, figure):
     print(f"  {name:<38}{figure}", flush=True)
+
+
+def stolen_seconds():
+    """For how long a virtual machine's host has kept each of our cores waiting, on average."""
+    ticks = int(Path("/proc/stat").read_text().split()[8])
+    return ticks / os.sysconf("SC_CLK_TCK") / os.cpu_count()
 
 
 def percentiles(seconds):
@@ -54,13 +61,26 @@ async def steady(crowd, seconds):
     return await asyncio.gather(*taps)
 
 
-async def beside_heavy_solves(crowd, heavy_members, seconds):
+async def beside_heavy_answers(crowd, heavy_members, seconds):
     """The heavy vote is sent a new ranking the moment it has dealt with the last."""
     taps, solves = asyncio.create_task(steady(crowd, seconds)), []
     while not taps.done():
         user, taste = heavy_members[len(solves) % len(heavy_members)]
         ranking = " > ".join(taste[: 6 + len(solves) // len(heavy_members)])
         solves.append(await crowd.timed(user, lambda: user.say(user.private, ranking)))  # noqa: B023
+    return await taps, solves
+
+
+async def beside_heavy_closings(crowd, groups, seconds):
+    """Each tangled vote is closed the moment the one before it has its result."""
+    taps, solves = asyncio.create_task(steady(crowd, seconds)), []
+    while not taps.done():
+        group, owner = groups[len(solves)]
+        started = time.perf_counter()
+        owner.say(group, "/close")
+        while not group.messages[-1].photo:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        solves.append(time.perf_counter() - started)
     return await taps, solves
 
 
@@ -82,23 +102,32 @@ async def measure_votes(folder, moments, count, seconds, bare_rate):
     print(f"{count:,} open votes")
     async with StandIn(record_calls=False) as telegram, BotProcess(telegram, database) as bot:
         crowd, heavy = Crowd(telegram, random), heavy_vote(random)
-        people = await crowd.populate(database, [heavy, *random.choices(moments, k=count)])
-        for user in people[0]:
-            crowd.leave_alone(user)
+        tangled = [tangled_vote(random)] * int(2 * seconds)
+        people = await crowd.populate(
+            database, [heavy, *tangled, *random.choices(moments, k=count)]
+        )
+        _, *groups = [(crowd.leave_alone(users), users[0]) for users in people[: 1 + len(tangled)]]
         gc.freeze()  # Or collecting the stand-in's objects would count as the bot's latency.
-        started = time.perf_counter()
+        started, stolen = time.perf_counter(), stolen_seconds()
         await bot.start()
         await crowd.tap(crowd.take_question())
         show("start to first answer", f"{time.perf_counter() - started:.2f} s")
         show(f"{STEADY_RATE} a second", percentiles(await steady(crowd, seconds)))
         heavy_members = list(zip(people[0], heavy[1], strict=True))
-        taps, solves = await beside_heavy_solves(crowd, heavy_members, seconds)
-        show("the same, beside heavy solves", percentiles(taps))
-        show("the heavy solves", percentiles(solves))
+        taps, solves = await beside_heavy_answers(crowd, heavy_members, seconds)
+        show("the same, beside heavy answers", percentiles(taps))
+        show("the heavy answers", percentiles(solves))
+        taps, solves = await beside_heavy_closings(crowd, groups, seconds)
+        show("the same, beside heavy closings", percentiles(taps))
+        show("the heavy closings", percentiles(solves))
+        charts = crowd.charts
         rate, cpu = await flat_out(crowd, bot, seconds)
         show("flat out", f"{rate:.0f} answers/s, {cpu * 1000:.1f} ms of CPU each")
+        show("results posted meanwhile", crowd.charts - charts)
         show("share of the bare bot's rate", f"{rate / bare_rate:.0%}")
         show("peak memory", f"{bot.peak_megabytes():.0f} MB")
+        stolen_share = (stolen_seconds() - stolen) / (time.perf_counter() - started)
+        show("time taken by the machine's host", f"{stolen_share:.0%}")
         await bot.stop()
     assert " ERROR " not in bot.log, bot.log
 

@@ -38,13 +38,11 @@ def usable_id(update: Any) -> int | None:
 
 
 def _trimmed(update: Any) -> Any:
-    """Of a pressed message only its place is read. Its content is most of the work of parsing."""
-    match update:
-        case {"callback_query": {"message": dict(message)} as query}:
-            if not message.get("is_topic_message"):
-                query["message"] = {key: message[key] for key in ("chat", "message_id")} | {
-                    "date": 0
-                }
+    """Of a pressed message only the place is read, and the rest is slow to parse."""
+    message = update.get("callback_query", {}).get("message")
+    if message and not message.get("is_topic_message"):
+        place = {"chat": message["chat"], "message_id": message["message_id"]}
+        update["callback_query"]["message"] = place | {"date": 0}  # 0 marks it as without content.
     return update
 
 

@@ -55,7 +55,9 @@ async def open_vote(request: Request, command: Command) -> None:
     defaults = await records.group_defaults(desk.database, request.chat.id)
     try:
         table = await _download(request)
-        proposal = await desk.compute(lambda: read(command.text, defaults, desk.clock(), table))
+        proposal = await desk.compute(
+            lambda: read(command.text, defaults, desk.clock(), table), is_long=True
+        )
         await _open(request, proposal)
     except RegretlessError as error:
         text = paragraphs(plain(clip(str(error), 1000)), [plain(group.TRY_THIS), sample])

@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from regretless_bot.service import lifecycle, records
+from regretless_bot.service import costs, lifecycle, records
 from regretless_bot.service.advisor import Advisor
-from regretless_bot.service.events import Effect, Event, Opened, ShowScreen, Tick
+from regretless_bot.service.events import Effect, Event, Opened, ShowScreen
 from regretless_bot.service.limits import Refusal
 from regretless_bot.service.model import VoteState
 from regretless_bot.service.pings import GAP_BETWEEN_VOTES
@@ -25,9 +25,7 @@ T = TypeVar("T")
 Clock = Callable[[], float]
 
 _CACHE_BUDGET = 4_000_000
-"""In the units of `_weight`: about 1,300 votes of 10 members and 10 options."""
-_HEAVY = 50_000
-"""About 100 members and 20 options. Beyond that, an answer is unlikely to fit a worker's turn."""
+"""In the units of `costs.size`: about 1,300 votes of 10 members and 10 options."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +35,7 @@ class _Loaded:
 
 
 def _weight(loaded: _Loaded) -> int:
-    state = loaded.state
-    return min((len(state.members) + 5) * (len(state.options) ** 2 + 100), _CACHE_BUDGET // 2)
+    return min(costs.size(loaded.state), _CACHE_BUDGET // 2)
 
 
 class Desk:
@@ -101,8 +98,6 @@ class Desk:
 
     async def _step(self, loaded: _Loaded, event: Event) -> tuple[VoteState, list[Effect]]:
         vote_id = loaded.state.id
-        is_closing = isinstance(event, Tick) and loaded.state.settles_at is not None
-        is_long = is_closing or _weight(loaded) > _HEAVY
 
         def pings_elsewhere() -> dict[int, float]:
             pings = ((user, self._last_pings.get(user)) for user in loaded.state.members)
@@ -112,7 +107,7 @@ class Desk:
             known, now = pings_elsewhere(), self.clock()
             state, effects = await self.compute(
                 partial(lifecycle.handle, loaded.state, event, now, loaded.advisor, known.get),
-                is_long=is_long,
+                is_long=costs.may_take_long(loaded.state, event, now),
             )
             pinged = [e.user for e in effects if isinstance(e, ShowScreen) and e.ping]
             latest = pings_elsewhere() if pinged else known

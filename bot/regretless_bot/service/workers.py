@@ -5,6 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
+from regretless_bot.service.background import in_background
+
 T = TypeVar("T")
 
 _THREADS = 32
@@ -15,11 +17,12 @@ class Workers:
     """Jobs start one at a time, and the event loop stands still for the length of a turn.
 
     Threads share one interpreter lock. Passing it to and fro during a job of a few milliseconds
-    costs more than the job, so only one that outlasts its turn runs beside the loop.
+    costs more than the job, so only a job that outlasts its turn runs beside the loop.
     """
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(_THREADS, "solver")
+        self._background = ThreadPoolExecutor(_THREADS, "background")
         self._turn = asyncio.Lock()
 
     async def run(self, function: Callable[[], T]) -> T:
@@ -30,8 +33,9 @@ class Workers:
         return job.result() if job.done() else await asyncio.wrap_future(job)
 
     async def run_long(self, function: Callable[[], T]) -> T:
-        """For a job that is not worth waiting a turn for."""
-        return await asyncio.wrap_future(self._threads.submit(function))
+        """For a job that would outlast its turn. It gives way to all other work."""
+        return await asyncio.wrap_future(self._background.submit(in_background, function))
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        for threads in (self._threads, self._background):
+            threads.shutdown(wait=False, cancel_futures=True)

@@ -13,6 +13,7 @@ from regretless.profile import Floats, Integers
 
 _SIMULATED_GROUPS = 299
 _FALSE_ALARMS = 0.01
+_FIRST_LOOK = 40
 _SOFTEN = 0.3
 """Keeps the odds finite where a figure explains all the scatter."""
 _MOST_VOTERS = 300
@@ -41,7 +42,12 @@ def is_divided(
         return False
     simulated = _LikeMinded(positions, unmentioned[sample]).groups(rng)
     # Short and long ballots differ even where tastes do not. That part is taken out.
-    figures = _structure(np.concatenate([positions[None], simulated]) - simulated.mean(axis=0))
+    groups = np.concatenate([positions[None], simulated]) - simulated.mean(axis=0)
+    # Most groups are outdone so often by the first few simulations that the rest cannot matter.
+    first = _structure(groups[:_FIRST_LOOK])
+    if ((first[1:] >= first[0]).sum(axis=0) > _FALSE_ALARMS * _SIMULATED_GROUPS).all():
+        return False
+    figures = np.concatenate([first, _structure(groups[_FIRST_LOOK:])])
     # Several figures are tried, so each group is judged by its most unusual one.
     unusual = (figures - figures[1:].mean(axis=0)) / (figures[1:].std(axis=0) + 1e-6)
     bar = np.quantile(unusual[1:].max(axis=1), 1 - _FALSE_ALARMS, method="higher")
@@ -59,24 +65,29 @@ class _LikeMinded:
     def groups(self, rng: np.random.Generator) -> Floats:
         """`[group, voter, x]`: mean places."""
         taste = self._fitted_taste(rng)
-        return self._ballots(taste + rng.standard_normal((_SIMULATED_GROUPS, *self._shapes.shape)))
+        ballots = self._ballots(self._noise(_SIMULATED_GROUPS, rng) + taste[:, None, None])
+        return ballots.transpose(1, 2, 0)
+
+    def _noise(self, groups: int, rng: np.random.Generator) -> Floats:
+        """`[x, group, voter]`: options come first, so that each step works on long rows."""
+        noise = rng.standard_normal((groups, *self._shapes.shape)) + self._set_aside
+        return np.ascontiguousarray(noise.transpose(2, 0, 1))
 
     def _ballots(self, depths: Floats) -> Floats:
         """Deal each real ballot's places out along a simulated ranking of the same options."""
-        ballots = np.empty_like(depths)
-        order = (depths + self._set_aside).argsort(axis=2)
-        np.put_along_axis(ballots, order, self._shapes[None], axis=2)
-        return ballots
+        ranks = np.zeros(depths.shape, np.uint8)
+        for rival in depths:  # Faster than sorting so many short rows.
+            ranks += rival < depths
+        voters, size = self._shapes.shape
+        return self._shapes.take(ranks + size * np.arange(voters))
 
     def _fitted_taste(self, rng: np.random.Generator) -> Floats:
         voters, size = self._shapes.shape
-        noise = rng.standard_normal((_FITTING_BALLOTS // voters, voters, size))
+        noise = self._noise(_FITTING_BALLOTS // voters, rng)
         taste, momentum = np.zeros(size), np.zeros(size)
         step = 1 / self._shapes.std()
-        noise += self._set_aside
-        shares = np.tile(self._shapes.ravel(), len(noise)) / (len(noise) * voters)
         for _ in range(_FITTING_STEPS):
-            miss = self._target - np.bincount((taste + noise).argsort(axis=2).ravel(), shares)
+            miss = self._target - self._ballots(noise + taste[:, None, None]).mean(axis=(1, 2))
             momentum = 0.6 * momentum + step * miss
             taste += momentum
         return taste
