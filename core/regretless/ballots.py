@@ -80,6 +80,12 @@ class Ballots:
         others = [self._id(option) for option in options if option not in favourites]
         self._record(voter, _Statement([[self._id(option) for option in favourites]], others))
 
+    def set_order(self, voter: str, order: Order) -> None:
+        if voter not in self.orders:
+            self.add_voter(voter)
+        self.orders[voter] = order
+        self._said.pop(voter, None)
+
     def retract(self, voter: str, statement: int) -> None:
         self.order(voter)
         said = self._said.get(voter, [])

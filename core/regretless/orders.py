@@ -89,13 +89,6 @@ class Order:
     def with_new_option(self) -> Self:
         return type(self)((*self.rows, 1 << len(self.rows)))
 
-    def extends(self, earlier: Self) -> bool:
-        """Whether all that `earlier` says still holds, with no strict preference now a tie."""
-        if any(old & ~new for old, new in zip(earlier.rows, self.rows, strict=True)):
-            return False
-        has_ties = len(set(self.rows)) < len(self.rows)
-        return not (has_ties and (earlier.above & self.tied).any())
-
     def top(self) -> list[list[int]]:
         """The first tiers, for as long as each is known to stand above all the rest."""
         left, tiers = (1 << len(self.rows)) - 1, []

@@ -234,6 +234,12 @@ class Vote:
         self._chooser.options_changed()
 
 
+def set_order(vote: Vote, voter: str, order: Order) -> None:
+    """Add or replace a whole ballot. For the bot, which keeps its own log and never retracts."""
+    vote._ballots.set_order(voter, order)
+    vote._voter_changed(voter)
+
+
 @lru_cache(maxsize=256)
 def _widest_gap(
     size: int,

@@ -8,8 +8,9 @@ import pytest
 from matplotlib.image import imread
 
 from regretless import Vote
+from regretless.aggregation import Camp
 from regretless_bot import lettering
-from regretless_bot.charts import MAX_LEGEND, result_chart
+from regretless_bot.charts import MAX_LEGEND, camps_chart, result_chart
 
 # No font that the charts use has Tibetan letters, whatever the machine has installed.
 UNDRAWABLE = "མོག་མོག"
@@ -39,6 +40,20 @@ def test_bars_are_as_long_as_the_scores():
         return np.isclose(pixels[..., :3], wanted, atol=1e-3).all(axis=2).sum(axis=1).max()
 
     assert longest("4878b4") == pytest.approx(longest("e08a00") / 4, abs=3)
+
+
+def test_every_place_in_a_camp_is_legible_with_the_most_options():
+    names = tuple(map(str, range(64)))
+    pixels = imread(io.BytesIO(camps_chart([Camp(5, names), Camp(4, names[::-1])], "T").png))
+    brightness = pixels[..., :3].mean(axis=2)
+    cells = brightness[-24 - 64 * 48 : -24, 545:735].reshape(64, 48, -1)[:, :44]
+    assert (np.diff(cells[:, 0, 0]) >= 0).all()
+    assert (np.ptp(cells, axis=(1, 2)) > 0.4).all()
+
+
+@pytest.mark.parametrize("name", ["\u2800", "\u0301", "\u200dA", "A" + "\u0301" * 50, "Ǻ"])
+def test_blank_and_towering_text_is_drawn(name):
+    assert result_chart(result([name, "B"]), name).png.startswith(b"\x89PNG")
 
 
 def test_names_that_cannot_be_told_apart_go_into_the_legend():

@@ -9,13 +9,12 @@ import signal
 import sys
 from contextlib import suppress
 
-from regretless import Vote
 from regretless.errors import RegretlessError
 from regretless_bot.settings import VARIABLES, Settings, read_settings
 
 _log = logging.getLogger(__name__)
 _SWITCH_SECONDS = 0.0002
-_OBJECTS_PER_COLLECTION = 5000
+_OBJECTS_PER_COLLECTION = 2000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +48,9 @@ async def _serve(settings: Settings) -> None:
     from regretless_bot.app import running_bot, start_logging
 
     start_logging(settings)
-    _warm_up()
+    # By default, searching the modules and cached votes for garbage would pause the bot often.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     async with running_bot(settings) as bot:
         if bot.monitor_address:
             _log.info("Health and metrics are on %s:%d", *bot.monitor_address)
@@ -57,13 +58,3 @@ async def _serve(settings: Settings) -> None:
             _log.warning("No health or metrics: %s", bot.monitor_trouble)
         print(f"Running as @{bot.username}. Add it to a group and send /vote.", flush=True)
         await asyncio.Event().wait()
-
-
-def _warm_up() -> None:
-    """Spare members the pauses of a first chart, and of searching the cached votes for garbage."""
-    with suppress(Exception):  # Results do without a chart, and the log then says why.
-        from regretless_bot.charts import result_chart
-
-        result_chart(Vote(["a", "b"]).result(), "")
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)

@@ -9,11 +9,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from regretless import AdditiveVote, Vote
 from regretless.errors import RegretlessError
-from regretless.orders import Order
+from regretless.vote import set_order
 from regretless_bot.service.ballots import Ballot
 from regretless_bot.service.builder import Builder
 from regretless_bot.service.limits import MAX_CHOICES, Refusal
@@ -57,8 +55,8 @@ class Advisor:
             engine.remove_voter(str(user))
         for user, ballot in voters.items():
             told = self._told.get(user)
-            if told is not ballot:
-                _tell(engine, str(user), ballot.order, told.order if told else None)
+            if told is None or (told is not ballot and told.order != ballot.order):
+                set_order(engine, str(user), ballot.order)
         if vote.terms.threshold_is_share:
             engine.threshold = vote.terms.threshold * engine.widest_gap
         self._engine, self._told = engine, voters
@@ -154,27 +152,3 @@ def _fitted_points(points: tuple[float, ...], size: int) -> list[float]:
     if fitted[0] == fitted[-1]:  # 1, 1, 0 cut to two options would decide nothing.
         fitted[-1] = points[-1]
     return fitted
-
-
-def _tell(engine: Vote, voter: str, order: Order, told: Order | None) -> None:
-    if told is not None and not order.extends(told):
-        engine.remove_voter(voter)
-        told = None
-    if told is None:
-        engine.add_voter(voter)
-        told = Order.empty(len(engine.options))
-    names, tiers = engine.options, order.top()
-    top = [option for tier in tiers for option in tier]
-    changed = {option for option, row in enumerate(order.rows) if row != told.rows[option]}
-    # Most of a ballot is its first few places, which one statement covers.
-    if changed.intersection(top):
-        engine.tell(voter, [{names[option] for option in tier} for tier in tiers], rest="below")
-    if changed.issubset(top):
-        return
-    for a, b in np.argwhere(np.triu(order.tied) & ~told.tied):
-        engine.tell(voter, [{names[a], names[b]}])
-    above = order.above
-    news = above & ~(above @ above) & ~told.above
-    news[top] = False
-    for a, b in np.argwhere(news):
-        engine.tell(voter, [names[a], names[b]])

@@ -79,7 +79,8 @@ class _LikeMinded:
         for rival in depths:  # Faster than sorting so many short rows.
             ranks += rival < depths
         voters, size = self._shapes.shape
-        return self._shapes.take(ranks + size * np.arange(voters))
+        ballots: Floats = self._shapes.take(ranks + size * np.arange(voters))
+        return ballots
 
     def _fitted_taste(self, rng: np.random.Generator) -> Floats:
         voters, size = self._shapes.shape
