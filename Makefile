@@ -25,7 +25,7 @@ check: .venv/test-tools
 	$(BIN)/lint-imports
 
 .venv/installed: pyproject.toml deploy/requirements.txt
-	$(PYTHON) -m venv .venv
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(INSTALL) -r deploy/requirements.txt -e .
 	touch $@
 

@@ -19,6 +19,7 @@ from regretless_bot.service import events
 from regretless_bot.service.advisor import Advisor
 from regretless_bot.service.lifecycle import JOINING_SHARE, handle
 from regretless_bot.service.model import Option, Place, Reason, Terms, VoteState
+from tests.bench.question_counts import places_in
 
 MEMBERS, OPTIONS = 10, 10
 MEDIAN_REPLY, MEDIAN_TAP = 120, 5
@@ -83,11 +84,10 @@ def hold_vote(rankings, silent, duration, random):
     outcome = vote.outcome
     counted = [rankings[user] for user in advisor.voters(vote)]
     scores = {name: -sum(ranking.index(name) for ranking in counted) for name in names}
-    places = [{name: ranking.index(name) for name in names} for ranking in rankings]
     return Run(
         pings / len(rankings),
         taps / len(rankings),
-        trial(OURS, names, places).effort.taps,
+        trial(OURS, names, places_in(rankings)).effort.taps,
         (vote.ended_at - asking_since) / 60,
         outcome.reason == Reason.CERTAIN,
         outcome.max_regret,

@@ -44,10 +44,14 @@ def real_groups(path, voters, count):
     return [random_group(ballots, pool, voters, random) for _ in range(count)]
 
 
+def places_in(rankings):
+    return [{name: place for place, name in enumerate(ranking)} for ranking in rankings]
+
+
 def generated_groups(model, voters, size, count, seed=0):
     names, random = [f"option {number}" for number in range(size)], Random(seed)
     groups = [model(names, voters, random) for _ in range(count)]
-    return [(names, [{x: r.index(x) for x in names} for r in group]) for group in groups]
+    return [(names, places_in(group)) for group in groups]
 
 
 def _hold(method, terms, seed, group):

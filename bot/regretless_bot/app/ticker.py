@@ -18,6 +18,7 @@ _INTERVAL = 0.25
 _PER_ROUND = 100
 _AT_ONCE = 4
 """Few, so that people who are waiting for a question come first."""
+_LONGEST_COURTESY, _COURTESY_STEP = 0.2, 0.01
 _SECONDS_AFTER_TROUBLE, _SECONDS_AFTER_FAULT = 1, 30
 
 
@@ -65,6 +66,7 @@ class Ticker:
             if vote := await self._desk.vote(vote_id):
                 await self._dispatcher.catch_up([vote.place.chat_id, *vote.members])
                 async with self._room:
+                    await self._let_updates_pass()
                     await self._conversation.tick(vote_id)
         except InvalidToken:
             raise
@@ -77,3 +79,10 @@ class Ticker:
             self._resting[vote_id] = time.monotonic() + rest
         finally:
             self._busy.remove(vote_id)
+
+    async def _let_updates_pass(self) -> None:
+        """Or with many votes due at once, a tap would wait for a tick at each of its steps."""
+        for _ in range(round(_LONGEST_COURTESY / _COURTESY_STEP)):
+            if self._dispatcher.is_idle:
+                return
+            await asyncio.sleep(_COURTESY_STEP)

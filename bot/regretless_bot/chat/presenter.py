@@ -1,12 +1,14 @@
 """Turns a vote's effects into outgoing messages."""
 
 import logging
+import sys
 
 from regretless import Result
 from regretless_bot.chat.announcement import announcement
 from regretless_bot.chat.cards import card
 from regretless_bot.chat.markup import Body, listed, plain
 from regretless_bot.chat.screens import screen
+from regretless_bot.service import costs
 from regretless_bot.service.desk import Work
 from regretless_bot.service.events import Acknowledge, Announce, Effect, ShowCard, ShowScreen
 from regretless_bot.service.model import VoteState
@@ -62,8 +64,9 @@ async def _post_chart(work: Work, vote: VoteState, result: Result) -> None:
         chart = result_chart(result, vote.title)
         return chart.png, chart.legend
 
+    is_first = "regretless_bot.charts" not in sys.modules
     try:
-        png, legend = await work.desk.compute(draw, is_long=True)
+        png, legend = await work.desk.compute(draw, is_long=is_first or costs.has_slow_result(vote))
     except Exception:  # A result without its chart is still a result.
         _log.exception("Could not draw a chart")
         return

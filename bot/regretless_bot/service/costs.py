@@ -3,8 +3,10 @@
 from regretless_bot.service import events
 from regretless_bot.service.model import VoteState
 
-_LARGEST_QUICK_VOTE = 15_000
+_LARGEST_QUICK_ANSWER = 15_000
 """About 40 members and 15 options."""
+_LARGEST_QUICK_RESULT = 5_000
+"""20 members and 10 options."""
 
 
 def size(vote: VoteState) -> int:
@@ -14,11 +16,14 @@ def size(vote: VoteState) -> int:
 
 def may_take_long(vote: VoteState, event: events.Event, now: float) -> bool:
     """Whether the event may need more than a few hundredths of a second."""
-    terms = vote.terms
-    if size(vote) > _LARGEST_QUICK_VOTE or vote.is_building or terms.additive:
-        return True
-    if terms.standings and terms.rule in ("maximin", "copeland"):  # Their scores are sampled.
+    if size(vote) > _LARGEST_QUICK_ANSWER or vote.is_building or vote.terms.additive:
         return True
     if isinstance(event, events.Tick):
-        return vote.settles_at is not None or now >= vote.deadline
-    return isinstance(event, events.Go | events.Close | events.RemoveOption)
+        may_close = vote.settles_at is not None or now >= vote.deadline
+    else:
+        may_close = isinstance(event, events.Go | events.Close | events.RemoveOption)
+    return (may_close or vote.terms.standings) and has_slow_result(vote)
+
+
+def has_slow_result(vote: VoteState) -> bool:
+    return size(vote) > _LARGEST_QUICK_RESULT or vote.terms.rule in ("maximin", "copeland")
