@@ -79,7 +79,6 @@ class Crowd:
         self.tastes = {}
         self.questions = {}
         """By group: the open questions that nobody has tapped yet, by member."""
-        self.charts = 0
         self._group_of, self._waiting = {}, {}
         telegram.subscribe(self._see)
 
@@ -126,7 +125,6 @@ class Crowd:
 
     def _see(self, message):
         user_id = message.chat.id
-        self.charts += bool(message.photo)
         if reply := self._waiting.pop(user_id, None):
             reply.set_result(time.perf_counter())
         if (group_id := self._group_of.get(user_id)) is None:

@@ -6,6 +6,7 @@ import gc
 import os
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -13,6 +14,7 @@ import numpy as np
 
 from regretless_bot.playground.standin import StandIn
 from regretless_bot.service.model import Stage
+from regretless_bot.storage.files import connect
 from tests.bench.crowd import Crowd, draw_tastes, heavy_vote, option_names, rehearse, tangled_vote
 from tests.bot.process import BotProcess
 from tests.bot.world import choices
@@ -49,6 +51,15 @@ async def flat_out(crowd, bot, seconds):
 
     await asyncio.gather(*(keep_tapping() for _ in range(TAPPERS)))
     return len(taps) / (time.perf_counter() - started), (bot.cpu_seconds() - cpu) / len(taps)
+
+
+async def seconds_to_catch_up(database):
+    """Taps go first, so closings and pings that fell due during a rush may still be waiting."""
+    started, now = time.perf_counter(), time.time()
+    with closing(connect(database, read_only=True)) as reader:
+        while reader.execute("SELECT 1 FROM votes WHERE wake_at < ? LIMIT 1", [now]).fetchall():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    return time.perf_counter() - started
 
 
 async def steady(crowd, seconds):
@@ -120,10 +131,12 @@ async def measure_votes(folder, moments, count, seconds, bare_rate):
         taps, solves = await beside_heavy_closings(crowd, groups, seconds)
         show("the same, beside heavy closings", percentiles(taps))
         show("the heavy closings", percentiles(solves))
-        charts = crowd.charts
         rate, cpu = await flat_out(crowd, bot, seconds)
         show("flat out", f"{rate:.0f} answers/s, {cpu * 1000:.1f} ms of CPU each")
-        show("results posted meanwhile", crowd.charts - charts)
+        backlog = await seconds_to_catch_up(database)
+        show(
+            "with the work that it put off", f"{rate * seconds / (seconds + backlog):.0f} answers/s"
+        )
         show("share of the bare bot's rate", f"{rate / bare_rate:.0%}")
         show("peak memory", f"{bot.peak_megabytes():.0f} MB")
         stolen_share = (stolen_seconds() - stolen) / (time.perf_counter() - started)

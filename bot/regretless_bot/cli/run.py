@@ -14,7 +14,7 @@ from regretless_bot.settings import VARIABLES, Settings, read_settings
 
 _log = logging.getLogger(__name__)
 _SWITCH_SECONDS = 0.0002
-_OBJECTS_PER_COLLECTION = 2000
+_COLLECTION_THRESHOLDS = 2000, 5, 50
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +50,7 @@ async def _serve(settings: Settings) -> None:
     start_logging(settings)
     # By default, searching the modules and cached votes for garbage would pause the bot often.
     gc.freeze()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     async with running_bot(settings) as bot:
         if bot.monitor_address:
             _log.info("Health and metrics are on %s:%d", *bot.monitor_address)
