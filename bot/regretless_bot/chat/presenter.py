@@ -64,9 +64,10 @@ async def _post_chart(work: Work, vote: VoteState, result: Result) -> None:
         chart = result_chart(result, vote.title)
         return chart.png, chart.legend
 
-    is_first = "regretless_bot.charts" not in sys.modules
+    has_to_load = "regretless_bot.charts" not in sys.modules
+    is_long = has_to_load or costs.has_slow_result(vote)
     try:
-        png, legend = await work.desk.compute(draw, is_long=is_first or costs.has_slow_result(vote))
+        png, legend = await work.desk.compute(draw, is_long=is_long)
     except Exception:  # A result without its chart is still a result.
         _log.exception("Could not draw a chart")
         return
