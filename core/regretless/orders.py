@@ -44,7 +44,7 @@ class Order:
     @cached_property
     def at_least(self) -> Relation:
         """The rows as a read-only matrix."""
-        at_least: Relation = stacked([self], len(self.rows))[0]
+        at_least: Relation = matrices_of([self], len(self.rows))[0]
         at_least.flags.writeable = False
         return at_least
 
@@ -115,7 +115,7 @@ class Order:
         return self.rows[option].bit_count() - self.rows.count(self.rows[option])
 
 
-def stacked(orders: Sequence[Order], size: int) -> Relation:
+def matrices_of(orders: Sequence[Order], size: int) -> Relation:
     """`[i, a, b]`: the `at_least` of order i."""
     width = -(-size // 8)
     packed = b"".join([row.to_bytes(width, "little") for order in orders for row in order.rows])

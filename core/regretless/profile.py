@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from regretless.orders import Order, Relation, incomparable, stacked, strictly_above, transposed
+from regretless.orders import Order, Relation, incomparable, matrices_of, strictly_above, transposed
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -33,7 +33,7 @@ class Profile:
         """Merge equal orders and sort them, so that the order of the voters leaves no trace."""
         size = len(options)
         if not isinstance(orders, np.ndarray):
-            orders = stacked(list(orders), size)
+            orders = matrices_of(list(orders), size)
         stack = orders.reshape(-1, size, size)
         first, copies = distinct(stack)
         weights = None if counts is None else np.asarray(counts)

@@ -12,7 +12,7 @@ from regretless.errors import RegretlessError
 from regretless.expectation import expected_scores
 from regretless.goals import Goal, parse_goal
 from regretless.names import checked_number
-from regretless.orders import Order, stacked
+from regretless.orders import Order, matrices_of
 from regretless.profile import Profile
 from regretless.regret import regrets_of
 from regretless.result import Reason, Result, regret_reason, result_of
@@ -82,12 +82,7 @@ class Vote:
     @property
     def widest_gap(self) -> float:
         """The regret if nothing were known about these voters."""
-        head_starts, weights = (
-            tuple((str(self._ballots.index(name)), value) for name, value in values.items())
-            for values in (self._head_start, self._weight)
-        )
-        size, voters = len(self.options), len(self._ballots.orders)
-        return _widest_gap(size, self._rule_spec, head_starts, weights, self.goal, voters)
+        return _widest_gap(self.rule, self.goal, len(self.options), len(self._ballots.orders))
 
     def tell(self, voter: str, ranking: Ranking, rest: str = "unknown") -> None:
         """Add a ranking of some options, best first, with a set for a tie.
@@ -218,7 +213,7 @@ class Vote:
         """Changes are applied only when needed, so that replaying a log costs little."""
         if self._changed:
             orders = [self._known_order(voter) for voter in self._changed]
-            self._state.update(list(self._changed), stacked(orders, len(self.options)))
+            self._state.update(list(self._changed), matrices_of(orders, len(self.options)))
             self._changed = {}
         self._state.threshold = self.threshold
         return self._state
@@ -241,18 +236,9 @@ def set_order(vote: Vote, voter: str, order: Order) -> None:
 
 
 @lru_cache(maxsize=256)
-def _widest_gap(
-    size: int,
-    spec: RuleSpec,
-    head_starts: tuple[tuple[str, float], ...],
-    weights: tuple[tuple[str, float], ...],
-    goal: Goal,
-    voters: int,
-) -> float:
-    """Options go by number here, so that votes of one shape share the answer."""
-    options = tuple(map(str, range(size)))
-    rule = fitted_rule(spec, options, dict(head_starts), dict(weights))
-    profile = Profile.of(options, [Order.empty(size)], [voters])
+def _widest_gap(rule: Rule, goal: Goal, size: int, voters: int) -> float:
+    """Votes that share a rule share the answer, whatever their options are called."""
+    profile = Profile.of(tuple(map(str, range(size))), [Order.empty(size)], [voters])
     return regrets_of(profile, rule).minimax(goal)[0].regret
 
 

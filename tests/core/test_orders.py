@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from regretless.orders import Order, OrderConflict, stacked
+from regretless.orders import Order, OrderConflict, matrices_of
 
 SIZE = 5
 DEPTHS = np.array(list(product(range(SIZE), repeat=SIZE)))
@@ -64,6 +64,6 @@ def test_an_order_knows_just_what_holds_in_every_completion(seed):
 @pytest.mark.parametrize("size", [2, 8, 9, 64, 100])
 def test_rows_and_matrices_agree_at_any_size(size):
     order = Order.empty(size).with_ranking([[x] for x in reversed(range(size))])
-    assert (stacked([order, order], size) == np.tri(size, dtype=bool)).all()
+    assert (matrices_of([order, order], size) == np.tri(size, dtype=bool)).all()
     assert Order.of(order.at_least) == order
     assert order.among([size - 1, 0]).above.tolist() == [[False, True], [False, False]]

@@ -117,7 +117,7 @@ async def status(request: Request, _: Command) -> None:
             await votes.in_chat(database, request.chat.id, is_open=True)
         )
         for vote in sorted(shown, key=lambda vote: vote.id):  # Brings back a deleted card.
-            current = await request.work.inspect(vote.id, lambda state, _: state)
+            current = await request.work.current(vote.id)
             await present(request.work, current, [events.ShowCard()], username)
     if not shown:
         raise Refusal(refusals.NOT_IN_A_VOTE if request.is_private else refusals.NO_OPEN_VOTE)

@@ -10,7 +10,7 @@ import numpy as np
 
 from regretless.aggregation.rankings import stacked
 from regretless.errors import RegretlessError
-from regretless.orders import Relation, spans
+from regretless.orders import Relation, matrices_of, spans
 from regretless.profile import Integers, Profile
 from regretless_bot.files import preflib, tables
 from regretless_bot.files.entries import MAX_BALLOTS, Entry, Parsed, Unreadable, listed, quoted
@@ -102,7 +102,7 @@ def _from_export(rows: Sequence[tables.Row], stem: str) -> Ballots:
     return Ballots(
         tuple(vote.options),
         vote.title or stem,
-        np.array([order.at_least for order in vote.orders.values()]),
+        matrices_of(list(vote.orders.values()), len(vote.options)),
         np.ones(len(vote.orders), dtype=np.intp),
         [f"ballot {number}" for number in vote.orders],
         terms=vote.terms,

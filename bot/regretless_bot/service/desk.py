@@ -150,6 +150,10 @@ class Work:
         loaded = await self._held_vote(vote_id)
         return await self._run(loaded, event, stored=loaded.state)
 
+    async def current(self, vote_id: str) -> VoteState:
+        """The vote as it stands, held until the commit."""
+        return (await self._held_vote(vote_id)).state
+
     async def inspect(self, vote_id: str, function: Callable[[VoteState, Advisor], T]) -> T:
         loaded = await self._held_vote(vote_id)
         return await self.desk.compute(

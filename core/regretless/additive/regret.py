@@ -11,7 +11,6 @@ import numpy as np
 from regretless.additive.cones import clash
 from regretless.additive.tastes import Tastes, directions
 from regretless.goals import Goal
-from regretless.orders import Order
 from regretless.profile import Floats, Profile
 from regretless.regret import Regrets, regrets_of
 from regretless.rules import Rule, ScoringRule
@@ -77,12 +76,12 @@ class AdditiveState(State):
 
     def _any_rule(self, loose: Regrets) -> Regrets:
         orders = [
-            Order.of(tastes.examples[0][:, None] >= tastes.examples[0])
+            tastes.examples[0][:, None] >= tastes.examples[0]
             if (tastes := self._tastes[voter])
-            else Order.of(self.at_least[row])
+            else self.at_least[row]
             for voter, row in self.rows.items()
         ]
-        example = regrets_of(Profile.of(self.options, orders), self.rule)
+        example = regrets_of(Profile.of(self.options, np.array(orders, np.bool_)), self.rule)
         return Regrets(
             example.lower,
             loose.upper.copy(),

@@ -6,7 +6,7 @@ import numpy as np
 
 from regretless.completions.closed_forms import is_layered
 from regretless.completions.sampling import sampled_depths
-from regretless.orders import Relation, incomparable, strictly_above, transposed
+from regretless.orders import Relation, bit_sets, incomparable, strictly_above, transposed
 from regretless.profile import Floats, batches
 
 _MOST_STATES = 1024  # Enough for any order of 10 options.
@@ -55,10 +55,8 @@ def _chain_chances(at_least: Relation) -> Floats:
 def _counted_chances(at_least: Relation) -> Floats | None:
     """Count the completions through each set of options that can fill the top places."""
     size = len(at_least)
-    groups = {
-        _bits(tied): _bits(betters)
-        for tied, betters in zip(at_least & at_least.T, strictly_above(at_least).T, strict=True)
-    }
+    ties, their_betters = bit_sets(at_least & at_least.T), bit_sets(strictly_above(at_least).T)
+    groups = dict(zip(ties, their_betters, strict=True))
     into: defaultdict[int, float] = defaultdict(float, {0: 1.0})
     states, moves = [0], []
     for placed in states:  # Grows as it is walked, one more group placed at a time.
@@ -85,7 +83,3 @@ def _sampled_chances(at_least: Relation) -> Floats:
     for depths in sampled_depths(at_least, _SWEEPS):
         before += (depths[..., :, None] < depths[..., None, :]).mean(axis=1) / _SWEEPS
     return (1 + before - before.swapaxes(1, 2)) / 2
-
-
-def _bits(members: Relation) -> int:
-    return sum(1 << int(option) for option in np.flatnonzero(members))

@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from regretless.orders import Relation, incomparable, spans, strictly_above
+from regretless.orders import Relation, bit_sets, incomparable, spans, strictly_above
 from regretless.profile import Floats, Integers, Profile, batches
 from regretless.regret.bounds import Regrets
 from regretless.rules import ScoringRule
@@ -140,7 +140,7 @@ def _excess(
 def _split_sizes(at_least: Relation, budget: Budget) -> tuple[list[int], bool]:
     """How many options can stand above a cut through the order, and whether that list is whole."""
     size = len(at_least)
-    with_betters = {sum(1 << int(x) for x in np.flatnonzero(column)) for column in at_least.T}
+    with_betters = set(bit_sets(at_least.T))
     tops = {0}
     for group in sorted(with_betters):
         if len(tops) > _MAX_SPLITS or budget.spent:
