@@ -14,7 +14,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 
 from regretless_bot.platforms.telegram import connector
-from tests.bot.world import open_world
+from tests.support.world import open_world
 
 
 @pytest.fixture(autouse=True)

@@ -20,7 +20,7 @@ from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.member_states import Visit
 from regretless_bot.votes.members import LogEntry, Member
 from regretless_bot.votes.model import Place, Stage, VoteState
-from tests.bot.world import choices
+from tests.support.world import choices
 
 MEMBERS, OPTIONS = 10, 10
 REHEARSALS = 12

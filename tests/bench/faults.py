@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bot.chaos import run_chaos
+from tests.support.chaos import run_chaos
 
 
 def main():

@@ -16,8 +16,8 @@ from regretless_bot.playground.standin import StandIn
 from regretless_bot.storage.files import connect
 from regretless_bot.votes.model import Stage
 from tests.bench.crowd import Crowd, draw_tastes, heavy_vote, option_names, rehearse, tangled_vote
-from tests.bot.process import BotProcess, webhook_settings
-from tests.bot.world import choices
+from tests.support.process import BotProcess, webhook_settings
+from tests.support.world import choices
 
 TAPPERS = 50
 STEADY_RATE = 25

@@ -7,7 +7,7 @@ import asyncio
 import sys
 
 from regretless_bot.playground.examples import LUNCH_OPTIONS
-from tests.bot.playground_host import answer_until_result, button, chromium, hosted
+from tests.support.playground_host import answer_until_result, button, chromium, hosted
 
 
 async def main(path):

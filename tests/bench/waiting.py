@@ -18,8 +18,8 @@ import numpy as np
 from regretless_bot.playground.standin import StandIn
 from regretless_bot.storage.migrations import upgrades
 from tests.bench.crowd import Crowd, option_names
-from tests.bot.process import BotProcess, has_ended
-from tests.bot.world import choices
+from tests.support.process import BotProcess, has_ended
+from tests.support.world import choices
 
 DAY = 24 * 3600
 

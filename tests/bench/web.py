@@ -12,8 +12,8 @@ from random import Random
 
 from tests.bench.crowd import draw_tastes, option_names
 from tests.bench.load import percentiles, show, stolen_seconds
-from tests.bot.pages import Browser
-from tests.bot.process import BotProcess, free_port
+from tests.support.pages import Browser
+from tests.support.process import BotProcess, free_port
 
 OPTIONS = 10
 REFRESH_SECONDS = 1

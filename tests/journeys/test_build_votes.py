@@ -1,0 +1,86 @@
+"""Build-your-own votes and option tables, through the chat."""
+
+from regretless_bot.votes.progress import UNDO_WINDOW
+from regretless_bot.wording.openings import BUILD_EXAMPLE
+from tests.support.world import choices
+
+LIKES = {"Lisbon": 9, "Krakow": 4, "June": 5, "September": 2, "cabin": 3}
+LAPTOPS = b"Name,Screen,Memory\nAir,small,low\nPro,small,high\nBig,large,low\nMax,large,high\n"
+
+
+def worth(label):
+    return sum(points for value, points in LIKES.items() if value in label)
+
+
+async def answer(world, user):
+    while offered := choices(world.screen(user)):
+        await world.press(user, max(offered, key=worth))
+
+
+async def test_comparisons_then_a_shortlist_then_a_result(world):
+    card = await world.open(str(BUILD_EXAMPLE), command="build")
+    assert "Place: Lisbon, Berlin, Krakow" in card.text and "Budget: 800" in card.text
+    for user in world.group.members:
+        await world.join(user, card)
+        assert "<b>A</b> · price" in world.screen(user).html
+        await answer(world, user)
+        assert "shortlist" in world.screen(user).text
+    await world.restart()
+    await world.wait(UNDO_WINDOW)
+    shortlist = [line for line in card.text.splitlines() if "price" in line]
+    assert 2 <= len(shortlist) <= 8
+    assert not any("hotel" in line or ("Berlin" in line and "cabin" in line) for line in shortlist)
+    for _ in range(4):
+        for user in world.group.members:
+            await answer(world, user)
+    await world.wait(UNDO_WINDOW)
+    text = world.result().text
+    assert worth(text.splitlines()[0]) == max(map(worth, shortlist))
+    assert "Nothing can beat" in text and "covers the shortlist only" in text
+
+
+async def test_undo_and_skip_work_on_comparisons(world):
+    card = await world.open(str(BUILD_EXAMPLE), command="build")
+    await world.join(world.bo, card)
+    first = choices(world.screen(world.bo))
+    await world.press(world.bo, first[0])
+    assert "1 of 4" in card.text
+    await world.press(world.bo, "Undo")
+    assert choices(world.screen(world.bo)) == first and "0 of 4" in card.text
+    await world.press(world.bo, "Skip")
+    assert choices(world.screen(world.bo)) != first
+    assert "nothing to rank until" in await world.whisper(world.bo, "Lisbon")
+
+
+async def test_learned_tastes_alone_never_make_a_winner(world):
+    await world.join(world.bo, await world.open(str(BUILD_EXAMPLE), command="build"))
+    await answer(world, world.bo)
+    await world.wait(25 * 3600)
+    assert not world.results()
+    assert "nobody got to rank the shortlist" in world.group.bot_messages[-1].text
+
+
+async def test_impossible_rules_are_refused_by_name(world):
+    reply = await world.say(world.ann, f"/build {str(BUILD_EXAMPLE).replace('800', '100')}")
+    assert "budget" in reply.partition("example")[0] and not reply.startswith("🗳")
+
+
+async def test_a_catalogue_can_be_attached(world):
+    table = b"Attribute,Value,Price\nPlace,Lisbon,0\nPlace,Berlin,0\nStay,hotel,9\nStay,cabin,6\n"
+    card = await world.open("Offsite", command="build", document=("trip.csv", table))
+    assert "Stay: hotel +9, cabin +6" in card.text
+    await world.say(world.ann, "/build")
+    guide = world.group.bot_messages[-1]
+    reply = await world.say(world.ann, "Retreat", document=("trip.csv", table), reply_to=guide)
+    assert reply.startswith("🗳 Retreat\n\nPlace: Lisbon")
+
+
+async def test_a_table_with_additive_tastes_says_what_it_assumes(world):
+    card = await world.open("Laptop?\nassume: additive", document=("laptops.csv", LAPTOPS))
+    assert "Air – Screen: small, Memory: low" in card.text and "Assumes" in card.text
+    tastes = {user: ["Max", "Pro", "Big", "Air"] for user in world.group.members}
+    for user, taste in tastes.items():
+        await world.join(user, card)
+        await world.answer(user, taste)
+    text = (await world.finish(tastes)).text
+    assert text.startswith("🏆 Max") and "Assumes" in text and "4. Air · 0 ✓" in text

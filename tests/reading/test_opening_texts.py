@@ -1,0 +1,261 @@
+"""Opening messages as people type them: which are plain, and what the others may mean."""
+
+import pytest
+
+from regretless_bot.reading.model import Terms
+from regretless_bot.reading.proposals import Answers, read_build, read_vote
+from tests.support.world import NOON
+
+BE_NICE = "I'm paying, so be nice"
+
+
+def read(text, **picks):
+    return read_vote(text.replace("⏎", "\n"), Terms(), NOON, None, Answers(picks))
+
+
+def names(proposal):
+    return " / ".join(option.name for option in proposal.options)
+
+
+def is_plain(proposal):
+    return not proposal.doubts and not proposal.notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lunch? Thai, Pizza, closes in 20m",
+        "Lunch? Thai, Pizza; closes: 20m",
+        "Lunch? Thai, Pizza. Closes in 20 minutes.",
+        "Lunch? closes: 20m, Thai, Pizza",
+        "Lunch? Thai, Pizza, closes: 20m, rule: 2, 1",
+        "Lunch?⏎Thai, Pizza, deadline tuesday, 12:20",
+        "Lunch?⏎Thai⏎Pizza⏎Deadline 12:20",
+        "Lunch?⏎Thai⏎Pizza⏎Please vote by 12:20",
+        "Lunch?⏎Thai⏎Pizza⏎closes: 20m, shuffle: on",
+        "Lunch?⏎Thai⏎Pizza⏎---⏎⏰ Deadline: 12:20",
+        "Lunch?⏎1. Thai⏎2. Pizza⏎(closes in 20m)",
+        "Lunch? closes: 20m⏎Thai⏎Pizza",
+        "Lunch? (closes in 20m)⏎- Thai⏎- Pizza",
+        "Lunch (deadline 12:20)?⏎Thai⏎Pizza",
+    ],
+)
+def test_a_deadline_wherever_it_stands(text):
+    proposal = read(text)
+    assert (proposal.title, names(proposal)) == ("Lunch?", "Thai / Pizza")
+    assert proposal.deadline == NOON + 1200 and is_plain(proposal)
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "options"),
+    [
+        ('Coming? "Yes, gladly", "No, sorry"', "Coming?", "Yes, gladly / No, sorry"),
+        ("Coming? “Yes, gladly” or “No”", "Coming?", "Yes, gladly / No"),
+        ("Coming?⏎Yes, gladly⏎No, I am away then", "Coming?", "Yes, gladly / No, I am away then"),
+        ("Coming?⏎Yes⏎No⏎I don't mind", "Coming?", "Yes / No / I don't mind"),
+        ("Day? Fri, March 5, Sat, March 6", "Day?", "Fri, March 5 / Sat, March 6"),
+        ("Day? March 5, 2027, March 6, 2027", "Day?", "March 5, 2027 / March 6, 2027"),
+        ("Day? 5 May, 7pm, 6 May, 8pm", "Day?", "5 May, 7pm / 6 May, 8pm"),
+        ("Day? 1. May, 2. May, 9. May", "Day?", "1. May / 2. May / 9. May"),
+        ("Day?⏎2. April⏎3. May", "Day?", "2. April / 3. May"),
+        ("Month?⏎1. April⏎2. May", "Month?", "April / May"),
+        ("Game? Monopoly, 7 Wonders", "Game?", "Monopoly / 7 Wonders"),
+        ("Weekend?⏎2.-4. April⏎3.-5. September", "Weekend?", "2.-4. April / 3.-5. September"),
+        ("Weekend?⏎1. - 3. April⏎2. - 4. May", "Weekend?", "1. - 3. April / 2. - 4. May"),
+        ("When?⏎Friday | 18:00⏎Friday | 20:00", "When?", "Friday – 18:00 / Friday – 20:00"),
+        ("When?⏎Fri: 18:00⏎Sat: 12:00", "When?", "Fri: 18:00 / Sat: 12:00"),
+        ("Stay?⏎Until 18:00⏎Until 20:00", "Stay?", "Until 18:00 / Until 20:00"),
+        (
+            "Seen https://a.example/?v=1 yet? Yes, No",
+            "Seen https://a.example/?v=1 yet?",
+            "Yes / No",
+        ),
+        ("Lunch: Thai https://a.example/?q=1, Pizza", "Lunch", "Thai / Pizza"),
+        ("Budget? 50,100,200", "Budget?", "50 / 100 / 200"),
+        ("Budget? 50,100,200 euros", "Budget?", "50 / 100 / 200 euros"),
+        ("Budget? 500, 1,000, 2,500", "Budget?", "500 / 1,000 / 2,500"),
+        ("Budget? 1,500,2,500", "Budget?", "1,500 / 2,500"),
+        ("Tag? Fr, 5. März, Sa, 6. März", "Tag?", "Fr, 5. März / Sa, 6. März"),
+        ("Club?⏎1. FC Köln⏎1. FC Union", "Club?", "1. FC Köln / 1. FC Union"),
+        ("Price? 1,50 €, 2,50 €", "Price?", "1,50 € / 2,50 €"),
+        ('Monitor? 24", 27"', "Monitor?", '24" / 27"'),
+        ('"Drinks?" "Tea" "Juice"', "Drinks?", "Tea / Juice"),
+        ("Name? 1. Falcon 2. Heron", "Name?", "Falcon / Heron"),
+        ("Name: a) Falcon, b) Heron", "Name", "Falcon / Heron"),
+        ("أين نأكل؟ بيتزا، سوشي", "أين نأكل؟", "بيتزا / سوشي"),
+        ("吃什么？披萨、寿司", "吃什么？", "披萨 / 寿司"),
+        ("Lunch? Thai / Pizza", "Lunch?", "Thai / Pizza"),
+        ("Lunch? 🍕⏎Thai⏎Pizza", "Lunch? 🍕", "Thai / Pizza"),
+        ("Lunch?⏎Thai⏎Pizza⏎Note: bring cash", "Lunch?", "Thai / Pizza / Note: bring cash"),
+        ("Lunch?⏎Thai | closes at 22:00⏎Pizza", "Lunch?", "Thai / Pizza"),
+        ("Film?⏎Jaws⏎Up⏎Alien: Romulus", "Film?", "Jaws / Up / Alien: Romulus"),
+        ("Which closes at 5pm?⏎Aldi⏎Lidl", "Which closes at 5pm?", "Aldi / Lidl"),
+        ("Project deadline: Friday, Monday", "Project deadline", "Friday / Monday"),
+        ("Deadline Friday⏎Yes⏎No", "Deadline Friday", "Yes / No"),
+    ],
+)
+def test_plain_messages(text, title, options):
+    proposal = read(text)
+    assert (proposal.title, names(proposal)) == (title, options)
+    assert is_plain(proposal) and proposal.terms == Terms()
+
+
+@pytest.mark.parametrize("marks", [("- ", "- "), ("1. ", "2. "), ("", "")])
+def test_links_under_names_are_notes(marks):
+    proposal = read("Lunch?⏎{}Thai⏎https://t.example⏎{}Pizza⏎https://p.example".format(*marks))
+    options = [(option.name, option.note) for option in proposal.options]
+    assert options == [("Thai", "https://t.example"), ("Pizza", "https://p.example")]
+    assert is_plain(proposal)
+
+
+def test_a_sentence_above_bullets_is_the_description():
+    proposal = read(f"Lunch?⏎{BE_NICE}⏎- Thai⏎- Pizza")
+    assert (proposal.description, names(proposal)) == (BE_NICE, "Thai / Pizza")
+    assert is_plain(proposal)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lunch? Thai, Pizza, Sushi⏎{}",
+        "Lunch? Thai, Pizza, Sushi. {}",
+        "Lunch?⏎Thai, Pizza, Sushi⏎{}",
+        "Lunch?⏎{}⏎Thai⏎Pizza⏎Sushi",
+        "Lunch?⏎{}⏎Thai, Pizza, Sushi",
+        "Lunch?⏎Thai⏎Pizza⏎Sushi⏎{}",
+        "Lunch?⏎- Thai⏎- Pizza⏎- Sushi⏎{}",
+    ],
+)
+def test_any_other_sentence_is_asked_about(text):
+    proposal = read(text.format(BE_NICE))
+    assert (proposal.description, names(proposal)) == (BE_NICE, "Thai / Pizza / Sushi")
+    assert proposal.doubts
+
+
+@pytest.mark.parametrize(
+    ("text", "likeliest", "other"),
+    [
+        ("Thai, Pizza and Sushi", "Thai / Pizza / Sushi", "Thai / Pizza and Sushi"),
+        ("Thai, Fish & chips", "Thai / Fish & chips", "Thai / Fish / chips"),
+        ("Thai, Pizza und Sushi", "Thai / Pizza / Sushi", "Thai / Pizza und Sushi"),
+        ("Yes, gladly, No, sorry", "Yes, gladly / No, sorry", "Yes / gladly / No / sorry"),
+        ("Mon, Tue, 5 April", "Mon / Tue, 5 April", "Mon / Tue / 5 April"),
+        ("Thai⏎Pizza⏎Sushi", "Thai / Pizza / Sushi", "Pizza / Sushi"),
+        ("Thai, Pizza⏎Sushi⏎Pho", "Thai / Pizza / Sushi / Pho", "Sushi / Pho"),
+        ("⏎Thai, Pizza⏎Sushi", "Thai / Pizza / Sushi", "Thai, Pizza / Sushi"),
+        ("Thai, Pizza, until 14:00", "Thai / Pizza", "Thai / Pizza / until 14:00"),
+        ("Thai, Pizza (closes 22:00)", "Thai / Pizza", "Thai / Pizza (closes 22:00)"),
+        ("Pick one: Thai, Pizza", "Thai / Pizza", "Pick one: Thai / Pizza"),
+        ("⏎Thai⏎Pizza⏎by 5pm", "Thai / Pizza", "Thai / Pizza / by 5pm"),
+        ("⏎- Thai⏎- Pizza⏎- winners: 3", "Thai / Pizza", "Thai / Pizza / winners: 3"),
+        ("⏎Thai⏎Pizza⏎Secret: Yes", "Thai / Pizza", "Thai / Pizza / Secret: Yes"),
+        ("⏎Thai⏎Pizza⏎winners: 3", "Thai / Pizza", "Thai / Pizza / winners: 3"),
+        ("⏎Thai⏎Pizza⏎Cierra: pronto", "Thai / Pizza", "Thai / Pizza / Cierra: pronto"),
+        ("Thai, Pizza, colour: red", "Thai / Pizza", "Thai / Pizza / colour: red"),
+        ("⏎Thai⏎Pizza⏎closes soon", "Thai / Pizza", "Thai / Pizza / closes soon"),
+        ("⏎Thai⏎Pizza⏎https://m.example", "Thai / Pizza", "Thai / Pizza / https://m.example"),
+        ("⏎- Thai⏎so cheap⏎- Pizza", "Thai / Pizza", "Thai / so cheap / Pizza"),
+        ("⏎Thai⏎- cheap⏎Pizza⏎- fast", "Thai / cheap / Pizza / fast", "Thai / Pizza"),
+    ],
+)
+def test_several_readings(text, likeliest, other):
+    proposal = read(f"Lunch? {text}")
+    [doubt] = proposal.doubts
+    others = [read(f"Lunch? {text}", **{doubt.key: n}) for n in range(1, len(doubt.readings))]
+    assert names(proposal) == likeliest and other in map(names, others)
+
+
+@pytest.mark.parametrize("listing", ["Thai and Pizza", "Thai/Pizza", "Thai? Pizza?"])
+def test_a_list_without_commas_is_shown_first(listing):
+    proposal = read(f"Lunch? {listing}")
+    assert names(proposal) == "Thai / Pizza" and proposal.notes
+
+
+@pytest.mark.parametrize(
+    ("line", "hours"),
+    [
+        ("clsoes: 2h", [2, 24, 24, 24]),
+        ("closes: 5:30", [5.5, 17.5]),
+        ("closes: 18h30", [6.5, 18.5]),
+        ("closes: 03/04 12:00", [32 * 24, 2 * 24]),
+        ("closes: 8pm IST", [2.5, 8, 6]),
+    ],
+)
+def test_deadlines_in_doubt(line, hours):
+    text = f"Lunch?⏎Thai⏎Pizza⏎{line}"
+    [doubt] = read(text).doubts
+    readings = [read(text, **{doubt.key: n}) for n in range(len(doubt.readings))]
+    assert [(reading.deadline - NOON) / 3600 for reading in readings] == hours
+
+
+def test_a_reading_that_leaves_no_vote_is_not_the_likeliest():
+    proposal = read("When?⏎Until Friday⏎Next week")
+    assert names(proposal) == "Until Friday / Next week" and proposal.terms == Terms()
+
+
+def test_a_title_that_ends_in_a_deadline_is_asked_about():
+    text = "Lunch closes: 20m⏎Thai⏎Pizza"
+    [doubt] = read(text).doubts
+    assert (read(text).title, read(text).deadline) == ("Lunch", NOON + 1200)
+    assert read(text, **{doubt.key: 1}).title == "Lunch closes: 20m"
+
+
+def test_a_catalogue_has_the_same_settings():
+    parts = "Place: Lisbon, Berlin\nGoal: relax, hike"
+    plain = read_build(f"Trip, closes in 20m\n{parts}", Terms(), NOON)
+    slip = read_build(f"Trip\n{parts}\nclsoes: 20m", Terms(), NOON)
+    assert (plain.title, plain.deadline, plain.catalogue) == ("Trip", slip.deadline, slip.catalogue)
+    assert is_plain(plain) and slip.doubts and plain.deadline == NOON + 1200
+
+
+@pytest.mark.parametrize(
+    ("text", "closes"),
+    [
+        ("⏎1. Thai⏎2. Pizza⏎need to book so let me know by Thursday noon", "Thursday noon"),
+        ("⏎Voting is open for 2 hours, be quick⏎- Thai⏎- Pizza", "2 hours"),
+        ("⏎Thai⏎Pizza⏎answer by friday pls", "friday"),
+        ("Thai, Pizza. I need answers before tomorrow 9am to book", "tomorrow 9am"),
+        ("Thai, Pizza, let me know by 5pm", "5pm"),
+        ("Thai o Pizza, hasta el jueves", "hasta el jueves"),
+        ("Thai oder Pizza, bis Freitag 18 Uhr", "bis Freitag 18 Uhr"),
+        ("Thai или Pizza, до пятницы", "до пятницы"),
+        ("⏎Thai⏎Pizza⏎até sexta", "até sexta"),
+        ("Thai, Pizza, avant jeudi midi", "avant jeudi midi"),
+        ("⏎votate entro domani per favore⏎- Thai⏎- Pizza", "entro domani"),
+    ],
+)
+def test_a_deadline_in_other_words_is_asked_about(text, closes):
+    proposal = read(f"Lunch? {text}")
+    assert (names(proposal), proposal.settings) == ("Thai / Pizza", {"closes": closes})
+    declined = read(f"Lunch? {text}", **{proposal.doubts[-1 if proposal.description else 0].key: 1})
+    assert declined.deadline != proposal.deadline
+
+
+@pytest.mark.parametrize(
+    ("remark", "is_doubtful"),
+    [
+        ("please answer by the end of term", True),
+        ("votad hasta fin de curso por favor", True),
+        ("I will go by car with 5 people", False),
+    ],
+)
+def test_a_deadline_that_cannot_be_read_gets_a_note(remark, is_doubtful):
+    proposal = read(f"Lunch?⏎{remark}⏎- Thai⏎- Pizza")
+    assert bool(proposal.notes) == is_doubtful and proposal.description == remark
+
+
+@pytest.mark.parametrize("text", ["A o B, C", "A oppure B, C", "A or B, C", "A, B, ou C"])
+def test_a_conjunction_anywhere_in_a_list_is_asked_about(text):
+    proposal = read(f"Lunch? {text}")
+    assert names(proposal) == "A / B / C" and proposal.doubts
+
+
+def test_a_numbered_setting_is_an_option_unless_it_ends_the_list():
+    within = read("Lunch?⏎1. Thai⏎2. rule: veto⏎3. Pizza")
+    assert names(within) == "Thai / rule: veto / Pizza" and is_plain(within)
+    assert not read("Lunch? 1. Thai 2. rule: veto 3. Pizza").settings
+    text = "Lunch?⏎1. Thai⏎2. Pizza⏎3. rule: veto"
+    [doubt] = read(text).doubts
+    assert (names(read(text)), read(text).terms.rule) == ("Thai / Pizza", "veto")
+    other = read(text, **{doubt.key: 1})
+    assert names(other) == "Thai / Pizza / rule: veto" and len(other.doubts) == 1

@@ -1,0 +1,57 @@
+"""The docs name everything that users can type, and their links lead somewhere."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from regretless_bot.cli import COMMANDS
+from regretless_bot.reading.model import Terms
+from regretless_bot.reading.proposals import read_vote
+from regretless_bot.wording import group, openings
+
+ROOT = Path(__file__).parents[1]
+README = ROOT / "README.md"
+PAGES = sorted((ROOT / "docs").glob("*.md"))
+
+
+def text_of(*pages):
+    return "\n".join(page.read_text(encoding="utf-8") for page in pages)
+
+
+def anchors_in(page):
+    headings = re.findall(r"(?m)^#+ (.*)", text_of(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_command_and_setting_is_documented():
+    chat = text_of(
+        *(
+            ROOT / f"docs/{page}.md"
+            for page in ("commands", "opening", "kinds", "repeating", "voting")
+        )
+    )
+    everything = text_of(*PAGES)
+    assert [name for name in group.COMMANDS if f"`/{name}" not in chat] == []
+    assert [name for name in openings.HINTS if f"`{name}" not in chat] == []
+    assert [name for name in COMMANDS if f"regretless {name}" not in everything] == []
+
+
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", text_of(page)):
+        target = page.parent / name if name else page
+        assert target.exists() and (not anchor or anchor in anchors_in(target)), (name, anchor)
+    assert page == README or f"docs/{page.name}" in text_of(README)
+
+
+def test_the_examples_work():
+    outcome = doctest.testfile(str(README), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed
+    example = re.search(r"```\n/vote (.*?)```", text_of(ROOT / "docs/opening.md"), re.S)[1]
+    assert [option.name for option in read_vote(example, Terms(), 0).options] == [
+        "Thai",
+        "Pizza",
+        "Sushi",
+    ]
