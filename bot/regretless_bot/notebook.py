@@ -20,11 +20,11 @@ from regretless.orders import Order
 from regretless.result import result_of
 from regretless.rule import CountedRule
 from regretless.rules import RuleSpec
-from regretless_bot.reading.ballot_files import ballots as files
-from regretless_bot.reading.ballot_files.hints import Hints
-from regretless_bot.reading.ballot_files.objects import parse_profile, rows_of_frame
-from regretless_bot.tallying.counts import count_file
-from regretless_bot.tallying.terms import (
+from regretless_bot.ballotfiles import ballots as files
+from regretless_bot.ballotfiles.hints import Hints
+from regretless_bot.ballotfiles.objects import parse_profile, rows_of_frame
+from regretless_bot.ballotfiles.tallying.counts import count_file
+from regretless_bot.ballotfiles.tallying.terms import (
     chosen_goal,
     chosen_rule,
     goal_of_seats,

@@ -1,7 +1,7 @@
 import pytest
 
-from regretless_bot.reading.ballot_files.ballots import read_ballots
-from regretless_bot.reading.ballot_files.hints import Hints
+from regretless_bot.ballotfiles.ballots import read_ballots
+from regretless_bot.ballotfiles.hints import Hints
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import pytest
 
 from regretless import Contradiction, RegretlessError, Vote
 from regretless_bot import notebook
+from regretless_bot.ballotfiles.ballots import read_ballots
+from regretless_bot.ballotfiles.writers.export import export_files
 from regretless_bot.cli import main
-from regretless_bot.reading.ballot_files.ballots import read_ballots
-from regretless_bot.reading.ballot_files.export import export_files
 
 NAMES = ["=1+1", "+x, y", "-5", "@a > b = c", "'q'", 'a;=2;"b', "1/2", "寿司", "Ballot", "below"]
 SETTINGS = [

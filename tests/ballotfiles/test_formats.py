@@ -3,7 +3,7 @@
 import pytest
 
 from regretless import RegretlessError
-from regretless_bot.reading.ballot_files.ballots import read_ballots
+from regretless_bot.ballotfiles.ballots import read_ballots
 from tests.ballotfiles.samples import BLT_NAMES, LINES, OPTIONS, RANKINGS
 
 CANDIDATES = "#/Candidates: A; B; C\n"

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from regretless import RegretlessError
-from regretless_bot.reading.ballot_files.ballots import read_ballots
+from regretless_bot.ballotfiles.ballots import read_ballots
 
 
 def grid(question, cells="3,2,1"):

@@ -13,7 +13,7 @@ import pytest
 
 from regretless import RegretlessError, Vote
 from regretless_bot import notebook
-from regretless_bot.reading.ballot_files.export import export_files
+from regretless_bot.ballotfiles.writers.export import export_files
 from tests.ballotfiles.samples import LINES
 from tests.ballotfiles.test_export import random_vote, saved
 

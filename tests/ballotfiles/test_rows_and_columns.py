@@ -7,9 +7,9 @@ from openpyxl.styles import Font
 
 from regretless import RegretlessError
 from regretless_bot import notebook
+from regretless_bot.ballotfiles.ballots import read_ballots
+from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.cli import main
-from regretless_bot.reading.ballot_files.ballots import read_ballots
-from regretless_bot.reading.ballot_files.hints import Hints
 
 pytestmark = pytest.mark.filterwarnings("ignore::regretless_bot.notebook.ReadingWarning")
 

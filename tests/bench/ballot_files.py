@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 READ = """
 import resource, sys, time
-from regretless_bot.reading.ballot_files.ballots import read_ballots
+from regretless_bot.ballotfiles.ballots import read_ballots
 start = time.process_time()
 try:
     outcome = f"{read_ballots(sys.argv[1]).counts.sum():,} ballots"

@@ -13,8 +13,8 @@ from pathlib import Path
 from random import Random
 
 from regretless.simulation import OURS, trial
+from regretless_bot.ballotfiles.ballots import read_ballots
 from regretless_bot.playground import tastes
-from regretless_bot.reading.ballot_files.ballots import read_ballots
 from regretless_bot.reading.model import Option, Terms
 from regretless_bot.votes import events, member_events
 from regretless_bot.votes.analysis import Analysis

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from regretless.aggregation import Rankings, predict_places, scores
-from regretless_bot.reading.ballot_files.ballots import read_ballots
+from regretless_bot.ballotfiles.ballots import read_ballots
 
 MOST_BALLOTS = 2000
 

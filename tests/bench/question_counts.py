@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 
 from regretless.simulation import OUR_PAIRS, OURS, full_ballot_effort, trial
+from regretless_bot.ballotfiles.ballots import read_ballots
+from regretless_bot.ballotfiles.tallying.groups import ballot_pool, random_group
 from regretless_bot.playground import tastes
-from regretless_bot.reading.ballot_files.ballots import read_ballots
-from regretless_bot.tallying.groups import ballot_pool, random_group
 
 FILES = ("shirt.soc", "breakfast.soc", "dublin-west.soi", "debian-2007.soi")
 TOP = (OURS, "CSS top", "random top")

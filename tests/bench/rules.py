@@ -17,7 +17,7 @@ from regretless.goals import Goal
 from regretless.result import result_of
 from regretless.rules import parse_rule
 from regretless.simulation import OUR_PAIRS, OURS, full_ballot_effort, trial
-from regretless_bot.reading.ballot_files.ballots import read_ballots
+from regretless_bot.ballotfiles.ballots import read_ballots
 from tests.bench.question_counts import FILES, among, real_groups, table
 
 TERMS = [("instant-runoff", "winner"), ("schulze", "winner"), ("stv", "top3")]

@@ -12,11 +12,11 @@ import pytest
 
 from regretless.errors import RegretlessError
 from regretless.orders import Order
+from regretless_bot.ballotfiles.ballots import read_ballots
 from regretless_bot.cli import main
 from regretless_bot.playground import audit, scenarios, terminal
 from regretless_bot.playground.opinions import Opinion
 from regretless_bot.playground.transcript import Transcript
-from regretless_bot.reading.ballot_files.ballots import read_ballots
 from regretless_bot.reading.model import Terms
 from regretless_bot.reading.proposals import read_vote
 from regretless_bot.votes.ballots import Ballot

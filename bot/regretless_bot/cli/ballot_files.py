@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 from regretless.errors import RegretlessError
 from regretless.goals import Goal
 from regretless.rules import Rule
-from regretless_bot.reading.ballot_files.ballots import UNRANKED, BallotFile, read_ballots
-from regretless_bot.reading.ballot_files.formats import FORMATS
-from regretless_bot.reading.ballot_files.hints import BEST, OVERVOTE, Hints
+from regretless_bot.ballotfiles.ballots import UNRANKED, BallotFile, read_ballots
+from regretless_bot.ballotfiles.formats.known import FORMATS
+from regretless_bot.ballotfiles.hints import BEST, OVERVOTE, Hints
+from regretless_bot.ballotfiles.tallying.terms import chosen_goal, chosen_rule, goal_of_seats
 from regretless_bot.reading.names import fold
-from regretless_bot.tallying.terms import chosen_goal, chosen_rule, goal_of_seats
 
 if TYPE_CHECKING:
     from regretless_bot.charts.result import Chart

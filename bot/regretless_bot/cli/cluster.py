@@ -6,9 +6,9 @@ from dataclasses import asdict
 from regretless.aggregation import Positional, cluster
 from regretless.aggregation.metrics import PARTIAL, MetricSpec
 from regretless.errors import RegretlessError
+from regretless_bot.ballotfiles.ballots import BallotFile
 from regretless_bot.cli import ballot_files as common
 from regretless_bot.cli.ballot_files import counted, number
-from regretless_bot.reading.ballot_files.ballots import BallotFile
 
 _USUAL_GAMMA = 1.5
 

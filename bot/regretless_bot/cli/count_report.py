@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from regretless.counting.records import Count, Round
 from regretless.goals import Goal
+from regretless_bot.ballotfiles.tallying.counts import FileCount
 from regretless_bot.cli.ballot_files import aligned, counted
-from regretless_bot.tallying.counts import FileCount
 
 _DECIMALS = 5  # As Scotland's law has it.
 _TIE_BREAKS = {

@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from regretless_bot.ballotfiles.ballots import UNRANKED, read_ballots
 from regretless_bot.cli.ballot_files import plain
 from regretless_bot.limits import MAX_OPTIONS
 from regretless_bot.playground import live, scenarios, terminal
 from regretless_bot.playground.scenarios import Scenario
-from regretless_bot.reading.ballot_files.ballots import UNRANKED, read_ballots
 
 MOST_MEMBERS = 1000
 

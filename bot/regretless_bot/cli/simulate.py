@@ -20,11 +20,11 @@ from regretless.simulation import (
     replay_weeks,
     trial,
 )
+from regretless_bot.ballotfiles.formats.vote_csv import ExportedTerms
+from regretless_bot.ballotfiles.tallying.groups import ballot_pool, random_group
+from regretless_bot.ballotfiles.tallying.weeks import WAYS, weekly_figures
 from regretless_bot.cli import ballot_files as common
 from regretless_bot.cli.ballot_files import aligned, counted
-from regretless_bot.reading.ballot_files.vote_csv import ExportedTerms
-from regretless_bot.tallying.groups import ballot_pool, random_group
-from regretless_bot.tallying.weeks import WAYS, weekly_figures
 
 METHODS = (OURS, "CSS top", "random top", OUR_PAIRS, "CSS pairs", "random pairs")
 

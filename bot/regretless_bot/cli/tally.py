@@ -9,14 +9,19 @@ from regretless.result import Result
 from regretless.rule import CountedRule
 from regretless.rules import RULES, Rule, ScoringRule
 from regretless.winners import Winners
+from regretless_bot.ballotfiles.ballots import BallotFile
+from regretless_bot.ballotfiles.tallying.counts import EQUAL_RANKS, FileCount, count_file
+from regretless_bot.ballotfiles.tallying.scores import (
+    MEDIANS,
+    FileScores,
+    median_of_file,
+    score_file,
+)
+from regretless_bot.ballotfiles.tallying.terms import unfilled_seats
+from regretless_bot.ballotfiles.tallying.whom_to_ask import FollowUp
 from regretless_bot.cli import ballot_files as common
 from regretless_bot.cli.ballot_files import aligned, counted, number
 from regretless_bot.cli.count_report import count_report
-from regretless_bot.reading.ballot_files.ballots import BallotFile
-from regretless_bot.tallying.counts import EQUAL_RANKS, FileCount, count_file
-from regretless_bot.tallying.scores import MEDIANS, FileScores, median_of_file, score_file
-from regretless_bot.tallying.terms import unfilled_seats
-from regretless_bot.tallying.whom_to_ask import FollowUp
 from regretless_bot.wording.charts import BORDA_BY_MEDIAN
 
 _RULES = ", ".join([*(kind.SPELLINGS for kind in RULES), *MEDIANS])

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from regretless import Availability
+from regretless_bot.ballotfiles.writers.export import export_files
+from regretless_bot.ballotfiles.writers.marks_csv import export_marks
 from regretless_bot.conversation import languages, links, records, rounds, series_records
 from regretless_bot.conversation.presenter import DETAILS, GUIDE, post, present
 from regretless_bot.conversation.request import Command, Request
@@ -13,8 +15,6 @@ from regretless_bot.conversation.views.details import details
 from regretless_bot.conversation.views.values import File, View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
-from regretless_bot.reading.ballot_files.export import export_files
-from regretless_bot.reading.ballot_files.marks_csv import export_marks
 from regretless_bot.reading.names import fold
 from regretless_bot.reading.terms import read_group_settings, write_group_settings
 from regretless_bot.storage import chats, votes

@@ -9,11 +9,11 @@ from regretless.errors import RegretlessError
 from regretless.orders import Order
 from regretless.profile import Profile
 from regretless_bot import limits
+from regretless_bot.ballotfiles.ballots import BallotFile
+from regretless_bot.ballotfiles.parsed import listed, quoted
 from regretless_bot.platforms.telegram.markup import SPACE
 from regretless_bot.playground import examples, tastes
 from regretless_bot.playground.opinions import Opinion
-from regretless_bot.reading.ballot_files.ballots import BallotFile
-from regretless_bot.reading.ballot_files.parsed import listed, quoted
 from regretless_bot.reading.names import fold
 from regretless_bot.reading.terms import split_setting
 from regretless_bot.wording.text import clip

@@ -1,0 +1,1 @@
+"""Ballot files: their formats, the layouts of their tables, and their tallies."""

@@ -1,0 +1,234 @@
+"""The one reader of ballot files, for every command that takes one."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from regretless.aggregation.rankings import stacked
+from regretless.errors import RegretlessError
+from regretless.names import MAX_OPTIONS
+from regretless.orders import Relation, incomparable, matrices_of, spans
+from regretless.profile import Floats, Integers, Profile
+from regretless_bot.ballotfiles.checks import (
+    apply_hints,
+    check_names_repeat,
+    check_names_stand_alone,
+    check_size,
+    crowded_name,
+    doubts,
+    source_of,
+)
+from regretless_bot.ballotfiles.formats import lists, typed
+from regretless_bot.ballotfiles.formats.known import text_format_of
+from regretless_bot.ballotfiles.formats.scottish import read_scottish
+from regretless_bot.ballotfiles.formats.vote_csv import ExportedTerms, is_exported_vote, read_vote
+from regretless_bot.ballotfiles.hints import Hints
+from regretless_bot.ballotfiles.parsed import (
+    CastRanking,
+    ParsedFile,
+    TooManyOptions,
+    Unreadable,
+    listed,
+)
+from regretless_bot.ballotfiles.tables import read_form
+from regretless_bot.ballotfiles.tables.long_table import read_long_table
+from regretless_bot.reading import tables
+
+UNRANKED = ("below", "unknown")
+
+
+@dataclass(frozen=True, eq=False)
+class BallotFile:
+    options: tuple[str, ...]
+    title: str
+    at_least: Relation
+    """One order per line or row of the file."""
+    counts: Integers
+    """How many voters hold each order."""
+    weights: Floats
+    """The weight of each of those voters."""
+    sources: Sequence[str]
+    """Whose each order is, or where it stands: "Ann (row 2)", "line 31"."""
+    read_as: str
+    """The format, and for a table the columns used."""
+    notes: Sequence[str] = ()
+    """What the reader left out or had doubts about. Commands show these."""
+    terms: ExportedTerms = field(default_factory=ExportedTerms)
+    seats: int | None = None
+    left_out: Sequence[str] = ()
+    """The rows and columns of a table that hold no part of a ballot."""
+    cast: Sequence[CastRanking] | None = None
+    """None for an exported vote, whose ballots can have any shape."""
+    unranked: str = "unknown"
+    """What `at_least` makes of options left off a ballot: "below", "tied" last or "unknown"."""
+    ties_are_overvotes: bool = False
+
+    def account(self) -> list[str]:
+        """How the file was read, for a person."""
+        left_out = [f"Left out: {listed(self.left_out, 20)}."] if self.left_out else []
+        return [f"Read as {self.read_as}.", *left_out, *(f"Note: {note}" for note in self.notes)]
+
+    def profile(self) -> Profile:
+        return self._profile
+
+    @cached_property
+    def _profile(self) -> Profile:
+        return self.profile_of(self.at_least)
+
+    def profile_of(self, at_least: Relation) -> Profile:
+        """The same voters, with another order for each row."""
+        weights = None if (self.weights == 1).all() else self.weights
+        return Profile.of(self.options, at_least, self.counts, weights)
+
+    @cached_property
+    def rankings(self) -> list[list[str | frozenset[str]]]:
+        """One list per voter, as `Vote.tell` takes it. Options left off are not in it."""
+        rankings: list[list[str | frozenset[str]]] = []
+        for cast in self._top_few() if self.cast is None else self.cast:
+            if cast.last:
+                raise Unreadable(cast.where, "this takes more than one ranking to express.")
+            named = [[self.options[option] for option in tier] for tier in cast.tiers]
+            ranking = [tier[0] if len(tier) == 1 else frozenset(tier) for tier in named]
+            rankings += (list(ranking) for _ in range(cast.times))
+        return rankings
+
+    def _top_few(self) -> Iterator[CastRanking]:
+        """An exported vote's ballots as rankings with the rest below, if that is all they say."""
+        up, level, down = spans(self.at_least)
+        placed = up + level + down == len(self.options)
+        for source, starts, known, order in zip(
+            self.sources, up, placed, self.at_least, strict=True
+        ):
+            tiers = [np.flatnonzero(starts == start).tolist() for start in np.unique(starts[known])]
+            if not np.array_equal(stacked(self.options, [tiers], "below")[0], order):
+                raise Unreadable(source, "this takes more than one ranking to express.")
+            yield CastRanking(source, tiers)
+
+
+def read_ballots(
+    path: str | Path,
+    unranked: str | None = None,
+    hints: Hints | None = None,
+    most_options: int = MAX_OPTIONS,
+) -> BallotFile:
+    """Options left off a ballot are "below" those on it, "unknown", or as the format says.
+
+    A caller that takes fewer options than the engine gives `most_options`, for the refusal to name.
+    """
+    path, hints = Path(path), hints or Hints()
+    with path.open("rb") as file:
+        data = file.read(tables.MAX_BYTES + 1)
+    text = "" if tables.is_workbook(data) else tables.read_text(data, path.name)
+    with _naming(path.name, most_options):
+        text_format = text_format_of(text, path.suffix.lower(), hints.format)
+        if hints.sheet and not tables.is_workbook(data):
+            raise RegretlessError("--sheet applies to xlsx workbooks, and this is not one.")
+    if not text_format:
+        sheet = tables.open_sheet(data, path.name, tab=hints.sheet, drop_struck=True)
+        rows = tables.rows_of(sheet, path.name)
+        notes = list(map(str, sheet.notes))
+        if sheet.has_others and not hints.sheet:
+            notes[-1] += " Pick another with --sheet."
+        with _naming(path.name, most_options, notes):
+            ballots = from_rows(rows, path.stem, unranked, hints)
+        return replace(ballots, notes=[*notes, *ballots.notes]) if notes else ballots
+    with _naming(path.name, most_options):
+        if hints.question or hints.best or hints.places or hints.voter_weight:
+            raise RegretlessError(
+                "--question, --places, --best and --voter-weight apply to tables, and this is "
+                "not one."
+            )
+        return from_parsed(text_format.read(text), path.stem, unranked, hints)
+
+
+@contextmanager
+def _naming(file: str, most_options: int, notes: Sequence[str] = ()) -> Iterator[None]:
+    try:
+        yield
+    except RegretlessError as error:
+        if isinstance(error, TooManyOptions) and most_options < MAX_OPTIONS:
+            error = TooManyOptions(error.where, most=most_options)
+        joint = "," if isinstance(error, Unreadable) else ":"
+        raise RegretlessError(" ".join([f"{file}{joint} {error}", *notes])) from None
+
+
+def from_rows(
+    rows: Sequence[tables.Row], title: str, unranked: str | None, hints: Hints
+) -> BallotFile:
+    if not is_exported_vote(rows):
+        unwanted = {r.number for r in rows if hints.ignore and hints.ignores(f"row {r.number}")}
+        rows = [row for row in rows if row.number not in unwanted]
+        if hints.places:
+            as_place = cache(hints.as_place)
+            rows = [row.changed(as_place) for row in rows]
+        parsed = read_scottish(rows) or read_long_table(rows, hints) or read_form(rows, hints)
+        parsed.left_out += [f"row {number} (as asked)" for number in sorted(unwanted)]
+        return from_parsed(parsed, title, unranked, hints)
+    if hints.question or hints.best or hints.unmet():
+        raise RegretlessError("a vote's export is read whole, with no choice of columns.")
+    vote = read_vote(rows)
+    check_size(vote.options, len(vote.orders), len(vote.orders))
+    return BallotFile(
+        tuple(vote.options),
+        vote.title or title,
+        matrices_of(list(vote.orders.values()), len(vote.options)),
+        np.ones(len(vote.orders), dtype=np.intp),
+        np.array([vote.voter_weights.get(number, 1.0) for number in vote.orders]),
+        [f"ballot {number}" for number in vote.orders],
+        "a vote's export",
+        terms=vote.terms,
+        seats=vote.terms.seats(),
+    )
+
+
+def add_last_places(at_least: Relation, cast: Sequence[CastRanking]) -> None:
+    for row, ranking in enumerate(cast):
+        if ranking.last:
+            at_least[row][:, ranking.last] = True
+
+
+def from_parsed(parsed: ParsedFile, title: str, unranked: str | None, hints: Hints) -> BallotFile:
+    if unranked not in (None, *UNRANKED):
+        raise RegretlessError(f"unranked must be 'below' or 'unknown'. Got {unranked!r}.")
+    if parsed.read_as in (typed.READ_AS, typed.READ_AS_SINGLES, lists.READ_AS) and not hints.format:
+        check_names_stand_alone(parsed)
+        check_names_repeat(parsed)
+    is_unsigned = parsed.read_as in (lists.READ_AS, typed.READ_AS_SINGLES)
+    if is_unsigned and (crowded := crowded_name(parsed)):
+        where, trouble = crowded
+        if not hints.format:
+            name = "lists" if parsed.read_as == lists.READ_AS else "typed"
+            raise Unreadable(where, f"{trouble} If it is one option, say --format {name}.")
+        parsed.notes.append(f"{where}: {trouble}")
+    apply_hints(hints, parsed)
+    parsed.place_lasts()
+    cast = [ranking for ranking in parsed.cast if ranking.tiers and ranking.times * ranking.weight]
+    counts = np.array([ranking.times for ranking in cast], dtype=np.intp)
+    check_size(parsed.options, len(cast), int(counts.sum()))
+    rest = unranked or parsed.unranked
+    at_least = stacked(parsed.options, [ranking.tiers for ranking in cast], rest)
+    add_last_places(at_least, cast)
+    read_as = parsed.read_as
+    if rest == "tied":
+        at_least |= incomparable(at_least)
+    if rest == parsed.unranked != "below":
+        read_as += f", where unranked options are {'tied last' if rest == 'tied' else rest}"
+    return BallotFile(
+        tuple(parsed.options),
+        parsed.title or title,
+        at_least,
+        counts,
+        np.array([ranking.weight for ranking in cast], dtype=np.float64),
+        list(map(source_of, cast)),
+        read_as + (f"; seats: {parsed.seats}" if parsed.seats else ""),
+        [*parsed.notes, *parsed.treatments(), *doubts(parsed, cast)],
+        seats=parsed.seats,
+        left_out=parsed.left_out,
+        cast=cast,
+        unranked=rest,
+        ties_are_overvotes=parsed.ties_are_overvotes,
+    )

@@ -1,0 +1,105 @@
+"""The options of a file that does not list them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import chain, combinations
+
+from regretless_bot.ballotfiles.parsed import (
+    CastRanking,
+    Unreadable,
+    check_option_count,
+    quoted,
+)
+from regretless_bot.reading.names import fold, tidy
+
+_SIMILAR = 0.8
+
+
+class OptionNames:
+    """Numbers the options of a file that does not list them, in order of first mention."""
+
+    def __init__(self) -> None:
+        self.copies = 1
+        """How many ballots a mention stands for, when the usual spelling is chosen."""
+        self._numbers: dict[str, int] = {}
+        self._spellings: list[Counter[str]] = []
+
+    def number(self, name: str, where: str) -> int:
+        key = identity(name)
+        if key not in self._numbers:
+            check_option_count(len(self._numbers) + 1, where)
+            self._numbers[key] = len(self._numbers)
+            self._spellings.append(Counter())
+        self._spellings[self._numbers[key]][name] += self.copies
+        return self._numbers[key]
+
+    def ranking(self, tiers: Sequence[Sequence[str]], where: str) -> list[list[int]]:
+        """A ranking that somebody typed, where a name that comes twice is a slip."""
+        seen: set[str] = set()
+        for name in chain.from_iterable(tiers):
+            if identity(name) in seen:
+                raise Unreadable(where, f"{quoted(name)} is ranked twice.")
+            seen.add(identity(name))
+        return [[self.number(name, where) for name in tier] for tier in tiers]
+
+    def options(self) -> list[str]:
+        return [tidy(_usual(spellings)) for spellings in self._spellings]
+
+    def likely_typos(self, cast: Sequence[CastRanking], declared: int = 0) -> list[str]:
+        """Notes on similar names that no voter ranks together. Only the voters can be sure.
+
+        The first `declared` options are listed by the file, and so are not slips.
+        """
+        options = self.options()
+        mentions: list[set[int]] = [set() for _ in options]
+        for index, ranking in enumerate(cast):
+            for tier in ranking.tiers:
+                for option in tier:
+                    mentions[option].add(index)
+        notes = []
+        for pair in combinations(range(len(options)), 2):
+            rare, common = sorted(pair, key=lambda option: (len(mentions[option]), -option))
+            if rare < declared or not mentions[rare]:
+                continue
+            pair_of_names = options[rare], options[common]
+            is_alike = _alike(*pair_of_names) or is_numbered(*sorted(pair_of_names, key=len))
+            if is_alike and mentions[rare].isdisjoint(mentions[common]):
+                notes.append(
+                    f"{cast[min(mentions[rare])].where}: {quoted(options[rare])} looks like "
+                    f"{quoted(options[common])}, but counts as an option of its own."
+                )
+        return notes
+
+
+@lru_cache(maxsize=4096)
+def identity(name: str) -> str:
+    return fold(name).rstrip(".,; ") or name
+
+
+def is_numbered(name: str, longer: str) -> bool:
+    """Whether `longer` is the name with a number after it: "Pie 3", "Pie (3)", "Pie: 3"."""
+    ending = r"(?: ?[(\[:,;*×=-] ?| x?)\d+(?: ?x| vote(?:r?s)?)?[)\]]?"
+    return re.fullmatch(re.escape(identity(name)) + ending, identity(longer)) is not None
+
+
+def _usual(spellings: Counter[str]) -> str:
+    """The commonest spelling, and among equals the shortest with capitals and small letters."""
+    return max(
+        spellings,
+        key=lambda name: (spellings[name], name.upper() != name != name.lower(), -len(name)),
+    )
+
+
+def _alike(first: str, second: str) -> bool:
+    first, second = _letters(first), _letters(second)
+    if list(filter(str.isdigit, first)) != list(filter(str.isdigit, second)):
+        return False
+    return bool(first) and SequenceMatcher(None, first, second).ratio() >= _SIMILAR
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name[:100]))))

@@ -1,0 +1,1 @@
+"""A vote as files to take away. The chat uses nothing else of this package."""

@@ -1,0 +1,66 @@
+"""A closed vote's ballots as files to take away, without names and in shuffled order."""
+
+import random
+import re
+from typing import Literal
+
+import numpy as np
+
+from regretless import Vote
+from regretless.aggregation.rankings import stacked
+from regretless.orders import Order
+from regretless.rules import Rule, ScoringRule
+from regretless_bot.ballotfiles.formats.blt import write_blt
+from regretless_bot.ballotfiles.formats.preflib import write_preflib
+from regretless_bot.ballotfiles.formats.vote_csv import ExportedTerms, ExportedVote, write_vote
+
+ExportFormat = Literal["preflib", "blt"]
+
+_LONGEST_STEM = 40
+
+
+def export_files(
+    vote: Vote, title: str, seed: int, format: ExportFormat = "preflib"
+) -> list[tuple[str, bytes]]:
+    """The name and content of a CSV, which holds the whole vote, and of a file in `format`."""
+    # A profile is sorted by content, so not even a known seed leads back to the voters.
+    profile = vote.profile()
+    rows = np.repeat(np.arange(len(profile.counts)), profile.counts).tolist()
+    random.Random(seed).shuffle(rows)
+    orders = [Order.of(profile.at_least[row]) for row in rows]
+    weights = {str(n): w for n, w in enumerate(profile.weights[rows].tolist(), 1) if w != 1}
+    stem = file_stem(title)
+    numbered = {str(number): order for number, order in enumerate(orders, 1)}
+    terms = _terms(vote.rule, vote.goal.name, vote.options)
+    table = write_vote(ExportedVote(title, vote.options, terms, numbered, weights))
+
+    tops = [order.top() for order in orders]
+    kept = stacked(vote.options, tops, "below")
+    cut = sum(not np.array_equal(top, o.at_least) for top, o in zip(kept, orders, strict=True))
+    lost = [
+        f"{cut} of {len(orders)} ballots hold comparisons that this format cannot express. Only "
+        f"their known top places are here; {stem}.csv has everything."
+    ] * bool(cut)
+    caveat = " ".join(lost + [f"The voters' weights are only in {stem}.csv."] * bool(weights))
+    if format == "blt":
+        # Not every counting program takes comments, so the caveat stands in the title.
+        heading = f"{title} ({caveat})" if caveat else title
+        blt = write_blt(heading, vote.options, tops, seats=vote.goal.top or 1)
+        return [(f"{stem}.csv", table), (f"{stem}.blt", blt)]
+    preflib = write_preflib(stem, title, vote.options, tops, caveat)
+    return [(f"{stem}.csv", table), preflib]
+
+
+def file_stem(title: str) -> str:
+    return re.sub(r"[\W_]+", "-", title.lower())[:_LONGEST_STEM].strip("-") or "ballots"
+
+
+def _terms(rule: Rule, goal: str, options: tuple[str, ...]) -> ExportedTerms:
+    if not isinstance(rule, ScoringRule):
+        return ExportedTerms(rule.name, goal)
+    return ExportedTerms(
+        rule.points.tolist() if rule.name == "points" else rule.name,
+        goal,
+        dict(zip(options, rule.head_start.tolist(), strict=True)) if rule.head_start.any() else {},
+        dict(zip(options, rule.weight.tolist(), strict=True)) if (rule.weight != 1).any() else {},
+    )

@@ -1,1 +1,0 @@
-"""Ballot files, one module for each format."""
