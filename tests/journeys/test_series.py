@@ -6,10 +6,12 @@ from datetime import UTC, datetime
 import pytest
 
 from regretless_bot.votes.progress import UNDO_WINDOW
+from tests.support.pages import Browser, serve_pages
 from tests.support.world import LUNCH
 
 HOUR, DAY, WEEK = 3600, 24 * 3600, 7 * 24 * 3600
 WEEKLY = f"{LUNCH}\nrepeat: fridays 10:00\ncloses: 2h"
+BY_THE_CLOCK = f"{LUNCH}\nrepeat: fridays 10:00\ncloses: friday 11:30"
 NAMES = ["Thai", "Pizza", "Sushi", "Tacos"]
 
 
@@ -56,9 +58,15 @@ async def test_rounds_follow_the_groups_clock_until_three_go_unanswered(world):
     assert (await openings(world))[-1] == "23 Apr 14:00"
 
 
-@pytest.mark.parametrize(("outage", "rounds"), [(3 * WEEK + 3 * DAY, 2), (3 * WEEK + DAY, 1)])
-async def test_an_outage_brings_one_round_at_most(world, outage, rounds):
-    await world.open(WEEKLY)
+@pytest.mark.parametrize("text", [WEEKLY, BY_THE_CLOCK])
+@pytest.mark.parametrize(
+    ("outage", "rounds"),
+    [(3 * WEEK + 3 * DAY - HOUR, 2), (3 * WEEK + 3 * DAY, 1), (3 * WEEK + DAY, 1)],
+)
+async def test_an_outage_brings_one_round_at_most_and_none_past_its_close(
+    world, text, outage, rounds
+):
+    await world.open(text)
     await world.stop()
     world.now += outage
     await world.start()
@@ -178,3 +186,73 @@ async def test_a_skip_survives_a_change_of_day_and_can_be_taken_back(world):
     assert "no longer repeats" in await world.say(
         world.ann, "stop repeating this", reply_to=listing
     )
+
+
+@pytest.mark.parametrize("voters", [2, 4])
+async def test_a_vote_that_closes_on_friday_is_that_fridays_round(world, voters):
+    card = await world.open(BY_THE_CLOCK)
+    for user in world.group.members[:voters]:
+        await world.join(user, card, " > ".join(NAMES))
+    for text in ("pause", "resume", ""):
+        listing = await world.say(world.ann, f"/repeat {text}")
+    assert "Next: Fri 12 Mar, 10:00" in listing
+    assert "Don't skip" not in world.group.bot_messages[-1].labels
+    await world.wait(WEEK + 3 * DAY - HOUR)
+    assert await openings(world) == ["02 Mar 12:00", "12 Mar 10:00"] and len(world.results()) == 1
+
+
+async def test_no_round_opens_beside_one_that_was_extended(world):
+    await world.open(WEEKLY)
+    await world.say(world.ann, "/extend friday 11:00")
+    await world.wait(3 * DAY)
+    assert len(cards(world)) == 1
+    assert any("still open" in m.text and "12 Mar" in m.text for m in world.group.bot_messages)
+
+
+@pytest.mark.parametrize(
+    ("closes", "change", "until"),
+    [
+        ("11:30", "fridays 12:00", "Fri 12 Mar, 13:30"),
+        ("friday 11:30", "fridays 12:00", "Fri 12 Mar, 13:30"),
+        ("friday 11:30", "saturdays 10:00", "Sat 6 Mar, 11:30"),
+        ("11:30", "fridays 9:00", "Fri 12 Mar, 11:30"),
+        ("11:30", "fridays 12:00\ncloses: 15:00", "Fri 12 Mar, 15:00"),
+    ],
+)
+async def test_a_close_that_would_slip_by_a_day_moves_with_the_series(world, closes, change, until):
+    await world.wait(3 * DAY - 1.5 * HOUR)
+    await world.open(f"{LUNCH}\nrepeat: fridays 10:00\ncloses: {closes}")
+    assert f"Open until: {until}" in await world.say(world.ann, f"/repeat {change}")
+    assert until in (await next_round(world)).text
+
+
+async def test_a_close_moves_too_when_a_vote_is_made_to_repeat_later_in_the_day(world):
+    await world.open(f"{LUNCH}\ncloses: 13:00")
+    assert "Open until: Fri 5 Mar, 16:00" in await world.say(world.ann, "/repeat fridays 15:00")
+
+
+async def test_a_second_go_on_the_day_is_as_long_as_a_round(world):
+    await world.open(BY_THE_CLOCK)
+    await world.wait(3 * DAY)
+    assert "13:30" in await world.say(world.ann, "/again")
+    await next_round(world)
+    assert (await openings(world))[1:] == ["05 Mar 12:00", "12 Mar 10:00"]
+
+
+async def test_run_again_is_a_round_of_the_series(world):
+    await serve_pages(world)
+    result = await vote_in(world, await world.open(WEEKLY), [NAMES])
+    await world.say(world.ann, "/repeat closes: friday 11:30")
+    await world.say(world.ann, "/again", reply_to=result)
+    await world.say(world.ann, "/add Ramen")
+    await world.whisper(world.ann, "/start")
+    await world.say(world.ann, "/guests Sam")
+    [link] = re.findall(r"http://\S+/vote/\w+", world.screen(world.ann).text)
+    async with Browser() as sam:
+        await sam.join(link, ["Ramen", *NAMES])
+        await world.wait(3 * DAY - HOUR)
+        assert "1 of 5 voted" in await sam.go() and len(cards(world)) == 2
+        await world.wait(HOUR)
+        assert "🏆 Ramen" in await sam.go()
+        assert "5. Ramen" in (await next_round(world)).text
+        assert "0 of 5 voted" in await sam.go()

@@ -18,14 +18,15 @@ from regretless_bot.reading.changes import (
     read_step,
     without_title,
 )
+from regretless_bot.reading.meetings import weeks_later
 from regretless_bot.reading.model import Option, Terms
 from regretless_bot.reading.options import check_options
 from regretless_bot.reading.proposals import with_deadline
-from regretless_bot.reading.repeats import describe, read_repeat
+from regretless_bot.reading.repeats import describe, next_after, read_repeat
 from regretless_bot.storage import series as stored
 from regretless_bot.votes import events
 from regretless_bot.votes.model import Place, VoteState
-from regretless_bot.votes.series import Series, changed, copy_of
+from regretless_bot.votes.series import Series, changed, copy_of, shifted
 from regretless_bot.wording import group, nominations, openings, refusals
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import clip, clip_apart
@@ -47,19 +48,31 @@ async def again(request: Request, command: Command, vote: VoteState) -> None:
     open_votes = await rounds.check_room(request.transaction, request.chat.id)
     if any(other.title == vote.title for other in await request.store.outlines(open_votes)):
         raise Refusal(openings.ALREADY_OPEN.format(title=vote.title))
-    now, live = request.store.clock(), [vote.options[option] for option in vote.live]
-    changes = read_changes(command.text, vote.names, vote.terms, now)
-    terms = replace(vote.terms, repeat=None, rest_winners=0)
+    now, live = request.store.clock(), tuple(vote.options[option] for option in vote.live)
+    series = await series_records.load(request.transaction, vote.series)
+    if series:
+        terms = series.terms_for_another_round(now)
+    else:
+        terms = replace(vote.terms, repeat=None, rest_winners=0)
     terms = terms if vote.ended_in_nominations else replace(terms, nominations=0)
+    shares_list = series and not (series.catalogue or series.terms.nominations)
+    live = weeks_later(series.options, terms, now) if series and shares_list else live
+    changes = read_changes(command.text, [option.name for option in live], terms, now)
     options = _checked(changed(live, changes.added, changes.removed), live, terms, vote.catalogue)
+    if series and shares_list:
+        series = replace(series, options=options)
+        options = changed(options, removed=series.resting())
     copy = copy_of(vote.title, options, terms, vote.catalogue, vote.description, now)
     if changes.rest:
         terms = with_deadline(terms, changes.rest, now)
         copy = replace(copy, terms=terms, deadline=now + terms.nominations + terms.duration)
     place = Place(request.chat.id, request.origin.title, request.origin.topic)
-    await rounds.open_vote(
-        request.transaction, rounds.new_id(), copy, place, request.person, follows=vote.id
+    follows = series.last_round if series else vote.id
+    opened, _ = await rounds.open_vote(
+        request.transaction, rounds.new_id(), copy, place, request.person, series, follows
     )
+    if series:
+        series_records.save(request.transaction, series.with_round(opened, now))
 
 
 def fits_repeat(command: Command, vote: VoteState, now: float) -> bool:
@@ -120,11 +133,14 @@ async def _start(request: Request, text: str, vote: VoteState) -> None:
     terms = read_series_terms(text, vote.terms, vote.opened_at, request.store.clock())
     if terms.repeat is None:
         raise Refusal(wording.HOW_OFTEN)
+    if terms.closes_at == vote.terms.closes_at:
+        opens = next_after(terms.repeat, request.store.clock(), times.zone(terms.time_zone))
+        terms = shifted(terms, vote.opened_at, opens)
     series_id = rounds.new_series_id()
     vote = await request.transaction.amend(
         vote.id, lambda v: replace(v, series=series_id, terms=replace(v.terms, repeat=terms.repeat))
     )
-    series = await series_records.start(request.transaction, replace(vote, terms=terms))
+    series = await series_records.start(request.transaction, vote, terms)
     await present(request.transaction, vote, [events.ShowCard()])
     request.say(views.listing([series], request.store.clock()), f"{GUIDE}:repeat", vote.id)
 

@@ -10,7 +10,6 @@ from regretless_bot.conversation.presenter import present
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.meetings import weeks_later
 from regretless_bot.reading.proposals import Proposal
 from regretless_bot.reading.times import spell_out
 from regretless_bot.storage import links as stored_links
@@ -97,16 +96,16 @@ async def open_if_due(transaction: Transaction, series_id: str) -> None:
         return
     if series.next_at is None or now < series.next_at:
         return
-    options = weeks_later(series.options, series.terms, now)
-    later = replace(series, options=options, next_at=series.following(now))
+    later = series.after_due_round(now)
     try:
         if series.is_too_late(now):
             raise Refusal(wording.WAS_OFFLINE)
-        await check_room(transaction, room.id)
+        running = await store.outlines(await check_room(transaction, room.id))
+        if any(series.is_overlapped_by(vote, now) for vote in running):
+            raise Refusal(wording.STILL_OPEN)
         place, vote_id = Place(room.id, series.room_title, series.topic), new_id()
-        await open_vote(
-            transaction, vote_id, later.next_round(now), place, row.opener, later, series.last_round
-        )
+        proposal = later.round_at(now, series.last_due(now))
+        await open_vote(transaction, vote_id, proposal, place, row.opener, later, series.last_round)
         later = replace(later, last_round=vote_id)
     except RegretlessError as error:
         time = spell_out(series.following(now), series.terms.time_zone)

@@ -12,7 +12,7 @@ from regretless_bot.conversation import records
 from regretless_bot.conversation.transactions import Transaction, VoteStore
 from regretless_bot.conversation.views.series import paused_by_itself
 from regretless_bot.limits import MAX_SERIES, Refusal
-from regretless_bot.reading.model import Option
+from regretless_bot.reading.model import Option, Terms
 from regretless_bot.storage import series as stored
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.series import Series, changed
@@ -48,31 +48,32 @@ def save(transaction: Transaction, series: Series) -> Series:
     return series
 
 
-async def start(transaction: Transaction, vote: VoteState) -> Series:
-    """With this vote as its first round, in place of any that it had."""
+async def start(transaction: Transaction, vote: VoteState, terms: Terms | None = None) -> Series:
+    """With this vote as its first round, in place of any that it had. `terms`: of later ones."""
     assert vote.series is not None
-    store, room = transaction.store, vote.place.room
+    store, room, terms = transaction.store, vote.place.room, terms or vote.terms
     await transaction.hold(vote.series)
     if len(set(await stored.in_room(store.database, room)) - {vote.series}) >= MAX_SERIES:
         raise Refusal(wording.TOO_MANY.format(limit=MAX_SERIES))
     defaults = await records.group_defaults(store.database, await store.room_of(vote))
-    is_nominated = vote.terms.nominations and not vote.is_nominating
+    is_nominated = terms.nominations and not vote.is_nominating
     series = Series(
         vote.series,
         vote.title,
         () if is_nominated else tuple(vote.options[option] for option in vote.live),
-        vote.terms,
+        terms,
         next_at=None,
         last_round=vote.id,
         description=vote.description,
         catalogue=vote.catalogue,
         room_title=vote.place.title,
         topic=vote.place.topic,
-        follows_group_zone=vote.terms.time_zone == defaults.time_zone,
+        follows_group_zone=terms.time_zone == defaults.time_zone,
         winners={vote.id: vote.chosen} if vote.chosen else {},
     )
     transaction.write(stored.create(series.id, room, vote.opener))
-    return save(transaction, replace(series, next_at=series.following(store.clock())))
+    series = replace(series, next_at=series.following(store.clock()))
+    return save(transaction, series.with_round(vote, store.clock()))
 
 
 async def note_options(

@@ -5,6 +5,7 @@ from regretless_bot.wording.text import Text
 
 REPEATS = _("Repeats: {rhythm}")
 NEXT = _("Next: {time}")
+NEXT_CLOSES = _("Open until: {time}")
 PAUSED = _("Paused.")
 RESTING = _("Resting after a win: {names}")
 TAKES_TURNS = _("Taking turns: members who have been losing count for more.")
@@ -17,6 +18,7 @@ FROM_NEXT_ROUND = _("Changed, from the next round on.")
 ENDED = _("“{title}” no longer repeats.")
 NOBODY_CAME = _("I've paused “{title}”, since nobody answered {count} rounds in a row.")
 WAS_OFFLINE = _("I was offline when a round was due.")
+STILL_OPEN = _("The last round is still open.")
 MISSED = _("I've skipped this round of “{title}”. The next is {time}.")
 
 TOO_MANY = _("This chat has {limit} repeating votes, which is the limit. End one with /repeat.")

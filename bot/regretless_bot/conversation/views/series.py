@@ -21,9 +21,7 @@ def listing(every: Sequence[Series], now: float, notice: Text = "") -> View:
             spaced(number, "🔁", bold(clip(series.title, room // 2))),
             listed([option.name for option in series.options], room // 2),
             *habits(series.terms),
-            wording.NEXT.format(time=spell_out(series.next_at, series.terms.time_zone))
-            if series.next_at
-            else wording.PAUSED,
+            *_next_round(series),
         ]
         for number, series in zip(numbers, every, strict=True)
     ]
@@ -51,6 +49,16 @@ def paused_by_itself(series: Series) -> View:
 
 def stamp(series: Series) -> str:
     return f"{series.next_at or 0:.0f}"
+
+
+def _next_round(series: Series) -> list[Text]:
+    if series.next_at is None:
+        return [wording.PAUSED]
+    zone, closes = series.terms.time_zone, series.round_at(series.next_at).deadline
+    return [
+        wording.NEXT.format(time=spell_out(series.next_at, zone)),
+        wording.NEXT_CLOSES.format(time=spell_out(closes, zone)),
+    ]
 
 
 def _buttons(series: Series, number: str) -> list[Button]:
