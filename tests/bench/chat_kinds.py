@@ -11,11 +11,11 @@ from statistics import fmean
 
 from regretless import Vote
 from regretless_bot.playground.tastes import near
-from regretless_bot.reading.model import Terms
 from regretless_bot.votes import credits, memory
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.member_events import Action, Join
 from regretless_bot.votes.members import Mark
+from regretless_bot.votes.spec import Terms
 from tests.bench.life_cycle import Habits, favourite, new_vote, run_to_the_end, sources
 from tests.bench.question_counts import table
 

@@ -11,7 +11,6 @@ from regretless_bot.conversation.views.screens import screen
 from regretless_bot.platforms.telegram.markup import SPACE, draw
 from regretless_bot.platforms.telegram.updates import person_address, room_address
 from regretless_bot.playground.standin.messaging import send_message
-from regretless_bot.reading.model import Option, Terms
 from regretless_bot.storage import contacts, outbox
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.database import open_database
@@ -20,6 +19,7 @@ from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.member_states import Visit
 from regretless_bot.votes.members import LogEntry, Member
 from regretless_bot.votes.model import Place, Stage, VoteState
+from regretless_bot.votes.spec import Option, Terms
 from tests.support.world import choices
 
 MEMBERS, OPTIONS = 10, 10

@@ -15,12 +15,12 @@ from random import Random
 from regretless.simulation import OURS, trial
 from regretless_bot.ballotfiles.ballots import read_ballots
 from regretless_bot.playground import tastes
-from regretless_bot.reading.model import Option, Terms
 from regretless_bot.votes import events, member_events
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.lifecycle import handle
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import Place, VoteState
+from regretless_bot.votes.spec import Option, Terms
 from tests.bench.question_counts import places_in
 
 MEMBERS, OPTIONS = 10, 10

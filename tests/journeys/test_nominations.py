@@ -3,8 +3,8 @@
 import pytest
 
 from regretless_bot.reading.lookalikes import lookalike
-from regretless_bot.reading.model import Terms
 from regretless_bot.reading.proposals import read_vote
+from regretless_bot.votes.spec import Terms
 from tests.support.world import NOON, choices
 
 DAY = 24 * 3600

@@ -14,6 +14,7 @@ from regretless import RegretlessError
 from regretless.sentences import Sentence
 from regretless_bot.reading import catalogues
 from regretless_bot.reading.tables import read_table
+from regretless_bot.votes.catalogues import dump_catalogue, load_catalogue
 
 RUNS = int(os.environ.get("FUZZ_RUNS", "150"))
 TYPED = """Place: Lisbon, Berlin
@@ -56,8 +57,8 @@ def refuses(reader, *arguments):
         return True
     said = list(getattr(read, "notes", ()))
     if isinstance(read, catalogues.CatalogueReading):
-        stored = catalogues.dump_catalogue(read.catalogue)
-        said += catalogues.describe_catalogue(catalogues.load_catalogue(stored))
+        stored = dump_catalogue(read.catalogue)
+        said += catalogues.describe_catalogue(load_catalogue(stored))
     assert all(isinstance(line, Sentence) and str(line) for line in said), arguments
     return False
 

@@ -12,11 +12,11 @@ import pytest
 from regretless import RegretlessError
 from regretless_bot.reading.catalogues import (
     describe_catalogue,
-    dump_catalogue,
     parse_catalogue,
     read_catalogue,
     read_option_table,
 )
+from regretless_bot.votes.catalogues import dump_catalogue
 
 RULES = ["never: Berlin, cabin", "cabin needs June", "budget: 1000"]
 TYPED = ["Place: Lisbon, Berlin", "Month: May, June", "Stay: hotel +1200, hostel +400.5, cabin"]

@@ -7,18 +7,14 @@ import pytest
 
 from regretless import RegretlessError
 from regretless.sentences import Sentence
-from regretless_bot.reading.catalogues import (
-    describe_catalogue,
-    dump_catalogue,
-    load_catalogue,
-    parse_catalogue,
-    read_combination,
-)
+from regretless_bot.reading.catalogues import describe_catalogue, parse_catalogue, read_combination
+from regretless_bot.reading.catalogues.combinations import shortlist_option
 from regretless_bot.reading.catalogues.unusable import unusable_values
-from regretless_bot.reading.model import Option
 from regretless_bot.votes.ballots import Ballot
-from regretless_bot.votes.builder import Builder, shortlist_option
+from regretless_bot.votes.builder import Builder
+from regretless_bot.votes.catalogues import dump_catalogue, load_catalogue
 from regretless_bot.votes.members import LogEntry
+from regretless_bot.votes.spec import Option
 
 PLAIN = """Place: Lisbon, Berlin, Krakow
 Month: May, June, September

@@ -2,8 +2,8 @@
 
 import pytest
 
-from regretless_bot.reading.model import Terms
 from regretless_bot.reading.proposals import Answers, read_build, read_vote
+from regretless_bot.votes.spec import Terms
 from tests.support.world import NOON
 
 BE_NICE = "I'm paying, so be nice"

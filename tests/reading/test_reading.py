@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from regretless import RegretlessError
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
-from regretless_bot.reading.model import Terms
 from regretless_bot.reading.proposals import option_readings, read_build, read_options, read_vote
 from regretless_bot.reading.rankings import read_ranking
 from regretless_bot.reading.terms import read_group_settings, write_group_settings
+from regretless_bot.votes import clock
+from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import languages
 from regretless_bot.wording.languages import translation
 from tests.support.world import NOON
@@ -211,7 +212,7 @@ def test_any_text_is_read_or_refused(text):
         lambda: read_ranking(text, NAMES).tiers,
         lambda: write_group_settings(read_group_settings(text, Terms())),
         lambda: times.read_deadline(text, NOON, "Europe/Berlin") > NOON,
-        lambda: times.zone(times.read_time_zone(text)),
+        lambda: clock.zone(times.read_time_zone(text)),
         lambda: times.read_quiet_hours(text) != (0, 0),
     ]
     for read in readers:

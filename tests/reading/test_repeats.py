@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.repeats import Repeat, describe, next_after, read_repeat
+from regretless_bot.reading.repeats import read_repeat
+from regretless_bot.votes.repeats import Repeat, describe, next_after
 
 BERLIN = ZoneInfo("Europe/Berlin")
 

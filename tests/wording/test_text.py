@@ -3,8 +3,8 @@
 import random
 
 from regretless_bot.conversation.views.values import option_line
-from regretless_bot.reading.model import Option
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spec import Option
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording.text import clip_apart, isolated
 
 

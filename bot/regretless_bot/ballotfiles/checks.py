@@ -16,7 +16,7 @@ from regretless_bot.ballotfiles.parsed import (
     listed,
     quoted,
 )
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 _MOST_CELLS = 400_000_000
 

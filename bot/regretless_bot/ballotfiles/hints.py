@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from regretless.errors import RegretlessError
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 BEST = ("lowest", "highest")
 OVERVOTE = ("stop", "skip")

@@ -19,8 +19,8 @@ from regretless_bot.ballotfiles.tables.places import (
     speaks_of_ranking,
 )
 from regretless_bot.ballotfiles.tables.table import AMOUNT, COUNT, WEIGHT
-from regretless_bot.reading.names import fold
 from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold
 
 
 def rows_of_frame(frame: Any, hints: Hints) -> list[Row]:

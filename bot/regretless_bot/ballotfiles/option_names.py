@@ -14,7 +14,7 @@ from regretless_bot.ballotfiles.parsed import (
     check_option_count,
     quoted,
 )
-from regretless_bot.reading.names import fold, tidy
+from regretless_bot.votes.spelling import fold, tidy
 
 _SIMILAR = 0.8
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from regretless.errors import RegretlessError
 from regretless.names import MAX_OPTIONS
 from regretless.orders import Tiers
-from regretless_bot.reading.names import fold, tidy
+from regretless_bot.votes.spelling import fold, tidy
 
 MAX_BALLOTS = 10_000_000
 

@@ -15,7 +15,7 @@ from regretless_bot.ballotfiles.ballots import UNRANKED, BallotFile, read_ballot
 from regretless_bot.ballotfiles.formats.known import FORMATS
 from regretless_bot.ballotfiles.hints import BEST, OVERVOTE, Hints
 from regretless_bot.ballotfiles.tallying.terms import chosen_goal, chosen_rule, goal_of_seats
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 if TYPE_CHECKING:
     from regretless_bot.charts.result import Chart

@@ -2,10 +2,10 @@
 
 from regretless_bot.conversation.presenter import present
 from regretless_bot.conversation.request import Command, Request
-from regretless_bot.reading.model import Terms
 from regretless_bot.reading.terms import with_setting
 from regretless_bot.storage import contacts, votes
 from regretless_bot.votes import events
+from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import group
 from regretless_bot.wording.languages import NAMES, pick
 from regretless_bot.wording.text import Text

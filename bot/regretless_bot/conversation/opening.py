@@ -15,11 +15,10 @@ from regretless_bot.conversation.views import drafts as drafted
 from regretless_bot.conversation.views.calendar import calendar
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading import times
 from regretless_bot.reading.proposals import Attachment, NoOptions, Proposal
 from regretless_bot.storage import drafts, outbox
 from regretless_bot.storage import series as stored_series
-from regretless_bot.votes import events
+from regretless_bot.votes import clock, events
 from regretless_bot.votes.model import Place
 from regretless_bot.wording import drafts as wording
 from regretless_bot.wording import openings, series
@@ -92,7 +91,7 @@ async def prompt(request: Request, draft: Draft) -> None:
     """A step before there is a vote to show."""
     if draft.step in (Step.DAYS, Step.HOURS):
         defaults = await records.group_defaults(request.store.database, request.chat)
-        now = datetime.fromtimestamp(request.store.clock(), times.zone(defaults.time_zone))
+        now = datetime.fromtimestamp(request.store.clock(), clock.zone(defaults.time_zone))
         view = calendar(draft, now.date())
     else:
         view = drafted.prompt(draft)

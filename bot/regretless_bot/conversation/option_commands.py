@@ -8,15 +8,15 @@ from regretless_bot.conversation.presenter import GUIDE
 from regretless_bot.conversation.request import Command, Request, about
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
+from regretless_bot.reading.catalogues.combinations import shortlist_option
 from regretless_bot.reading.languages import role
 from regretless_bot.reading.meetings import read_more_times
-from regretless_bot.reading.model import Option, Terms
-from regretless_bot.reading.names import fold
 from regretless_bot.reading.proposals import option_readings, read_options
 from regretless_bot.reading.rankings import Ambiguous, match_option
 from regretless_bot.votes import events
-from regretless_bot.votes.builder import shortlist_option
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spec import Option, Terms
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import ballot_refusals, group, nominations, refusals
 from regretless_bot.wording.text import Text, clip_apart, lines
 

@@ -8,12 +8,12 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.model import Terms
 from regretless_bot.storage import chats, votes
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.database import Database, Statement
 from regretless_bot.votes.members import LogEntry, Member
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import faults
 
 _VOTE, _MEMBER = TypeAdapter(VoteState), TypeAdapter(Member)

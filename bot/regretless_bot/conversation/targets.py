@@ -11,11 +11,11 @@ from regretless.errors import RegretlessError
 from regretless_bot.conversation.request import Command, Request, about
 from regretless_bot.conversation.views.cards import described, told_apart
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.names import fold
 from regretless_bot.reading.ranking_sentences import options_in
 from regretless_bot.storage import votes
 from regretless_bot.votes.layout import PHONE_COLUMNS
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import group, refusals, targets
 from regretless_bot.wording.text import Text, clip, joined, paragraphs, spaced
 

@@ -11,12 +11,12 @@ from regretless_bot.conversation.views.screens import example_ranking, heading
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.marks import read_marks
-from regretless_bot.reading.names import fold
 from regretless_bot.reading.rankings import Ambiguous, Ranking, read_ranking
 from regretless_bot.storage import votes
 from regretless_bot.votes import member_events
 from regretless_bot.votes.layout import PHONE_COLUMNS
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import ballot_refusals, group, marks, members, refusals, series
 from regretless_bot.wording.text import (
     Clipped,

@@ -12,7 +12,7 @@ from regretless.rules import parse_rule
 from regretless_bot.playground.opinions import PART_SEPARATOR, Opinion
 from regretless_bot.playground.scenarios import Scenario
 from regretless_bot.playground.transcript import Transcript, counted
-from regretless_bot.reading.catalogues import load_catalogue
+from regretless_bot.votes.catalogues import load_catalogue
 from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.wording.text import listed
 

@@ -14,8 +14,8 @@ from regretless_bot.ballotfiles.parsed import listed, quoted
 from regretless_bot.platforms.telegram.markup import SPACE
 from regretless_bot.playground import examples, tastes
 from regretless_bot.playground.opinions import Opinion
-from regretless_bot.reading.names import fold
 from regretless_bot.reading.terms import split_setting
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording.text import clip
 
 MADE_UP_MEMBERS = 8

@@ -10,9 +10,10 @@ from regretless_bot.reading import times
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.glosses import in_english
 from regretless_bot.reading.languages import any_of, meanings, role, spelled
-from regretless_bot.reading.model import PROPORTIONAL, RUNOFF, Option, Terms
 from regretless_bot.reading.repeats import read_repeat
 from regretless_bot.reading.terms import is_off, read_count, with_setting
+from regretless_bot.votes import clock
+from regretless_bot.votes.spec import PROPORTIONAL, RUNOFF, Option, Terms
 from regretless_bot.wording import openings, series
 from regretless_bot.wording.settings import setting_name
 
@@ -90,7 +91,7 @@ def with_nominations(terms: Terms, typed: str, now: float) -> Terms:
 
 
 def with_repeat(terms: Terms, typed: str, now: float) -> Terms:
-    return replace(terms, repeat=read_repeat(typed, now, times.zone(terms.time_zone)))
+    return replace(terms, repeat=read_repeat(typed, now, clock.zone(terms.time_zone)))
 
 
 def places_in_title(

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Literal
 
 from regretless_bot.reading.time_words import HALVES_OF_DAY, NAMED_HOURS, ON_A_CLOCK_OF_24
@@ -48,11 +47,6 @@ def first_after(clock: Clock, minutes: int) -> int:
     if clock.minutes > minutes:
         return clock.minutes
     return minutes + 1 + (clock.minutes - minutes - 1) % (WHOLE_DAY if clock.dial else HALF_DAY)
-
-
-def moment_of(day: date, minutes: int, zone: tzinfo) -> float:
-    """By the clock on the wall, whatever it does that night."""
-    return (datetime.combine(day, time(), zone) + timedelta(minutes=minutes)).timestamp()
 
 
 def on_the_clock(minutes: int) -> str:

@@ -1,14 +1,9 @@
 """The message after /when: a title, times to choose from, and setting lines."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
 
 from regretless_bot.limits import MAX_TITLE, Refusal
-from regretless_bot.reading import times
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.model import APPROVAL, Option, Terms
-from regretless_bot.reading.options import check_length, check_options
 from regretless_bot.reading.proposals import (
     Answers,
     Attachment,
@@ -18,15 +13,13 @@ from regretless_bot.reading.proposals import (
 )
 from regretless_bot.reading.removals import without_named
 from regretless_bot.reading.setting_lines import SettingLines
-from regretless_bot.reading.slot_names import Slot, slot_name
 from regretless_bot.reading.slots import read_slots
+from regretless_bot.votes import clock
+from regretless_bot.votes.slots import closing_in_time, options_for
+from regretless_bot.votes.spec import APPROVAL, Option, Terms, check_length, check_options
 from regretless_bot.wording import marks
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Text, clip, worded
-
-_NOTICE = 3600
-"""How long before the first slot a vote closes, unless told otherwise."""
-_WEEK = timedelta(weeks=1)
 
 
 def read_when(
@@ -44,7 +37,7 @@ def read_when(
     terms = proposal_of("", [], settings, defaults, answers).terms  # For its time zone.
     if not terms.is_approval:
         raise Refusal(marks.HAS_OWN_RULE)
-    zone = times.zone(terms.time_zone)
+    zone = clock.zone(terms.time_zone)
     first = read_slots(body, now, zone)
     options = options_for(first.slots, terms, now)
     unread, assumed = list(first.unread), list(first.doubts)
@@ -71,45 +64,12 @@ def read_when(
     return proposal if is_given else closing_in_time(proposal, now)
 
 
-def closing_in_time(proposal: Proposal, now: float) -> Proposal:
-    opens = now + proposal.terms.nominations
-    starts = [o.slot.start for o in proposal.options if o.slot and o.slot.start > opens]
-    latest = max(min(starts) - _NOTICE, (opens + min(starts)) / 2) if starts else proposal.deadline
-    if latest >= proposal.deadline:
-        return proposal
-    return replace(
-        proposal, deadline=latest, terms=replace(proposal.terms, duration=latest - opens)
-    )
-
-
 def read_more_times(text: str, terms: Terms, now: float) -> tuple[list[Option], list[Text]]:
     """For /add: the options, and what had to be assumed."""
-    found = read_slots(text, now, times.zone(terms.time_zone))
+    found = read_slots(text, now, clock.zone(terms.time_zone))
     if stray := next(filter(None, (found.title, *found.unread, text * (not found.slots))), None):
         raise Refusal(marks.UNREADABLE.format(text=clip(stray, 60)))
     return options_for(found.slots, terms, now), list(found.doubts)
 
 
-def options_for(slots: Iterable[Slot], terms: Terms, now: float) -> list[Option]:
-    zone, language = times.zone(terms.time_zone), translation(terms.language)
-    named = {worded(slot_name(slot, zone, now), language): slot for slot in slots}
-    return [Option(name, slot.note, slot=replace(slot, note="")) for name, slot in named.items()]
-
-
-def weeks_later(options: Sequence[Option], terms: Terms, now: float) -> tuple[Option, ...]:
-    """The same weekdays and times, moved on until none is in the past."""
-    zone = times.zone(terms.time_zone)
-    slots = [replace(option.slot, note=option.note) for option in options if option.slot]
-    if not slots:
-        return tuple(options)
-
-    def moved(moment: float, weeks: int) -> float:
-        return (datetime.fromtimestamp(moment, zone) + weeks * _WEEK).timestamp()
-
-    first, weeks = min(slot.start for slot in slots), 0
-    while moved(first, weeks) <= now:
-        weeks += 1
-    slots = [
-        replace(s, start=moved(s.start, weeks), end=s.end and moved(s.end, weeks)) for s in slots
-    ]
-    return tuple(options_for(slots, terms, now))
+from regretless_bot.votes.slots import weeks_later  # noqa: E402, F401

@@ -10,10 +10,9 @@ from rapidfuzz.distance import OSA
 from regretless.sentences import Sentence
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.languages import stem
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import ballot_refusals
 
-_INVISIBLE = "\u200b\u200e\u200f\u00ad\ufeff\ufe0f\u2066\u2067\u2068\u2069"
-_TYPOGRAPHY = str.maketrans("‘’“”–—‐−", "''\"\"----", _INVISIBLE)
 _BLANK_MARKS = {"", "-", "--", "n/a", "na", "#n/a", "nan", "null"}
 _CARD_NUMBER = re.compile(r"#?(\d{1,3})[.)\u20e3]?")
 _OPENING_NUMBER = re.compile(r"\W*(\d{1,3})(?!\d)")
@@ -28,21 +27,6 @@ class Ambiguous(Refusal):
 
     def __reduce__(self) -> tuple[object, ...]:
         return Ambiguous, (self.typed, self.candidates, self.cause)
-
-
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def plain(text: str) -> str:
-    """Without full-width forms, curly quotes and invisible marks."""
-    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
-
-
-@lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """Equal for two spellings of one name."""
-    return tidy(plain(text).casefold())
 
 
 def is_blank(cell: str) -> bool:

@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from regretless_bot import limits
-from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists
-from regretless_bot.reading.model import Option
-from regretless_bot.reading.names import fold
-from regretless_bot.wording import openings
+from regretless_bot.votes.spec import Option
+from regretless_bot.votes.spelling import fold
 
 _BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[ ?\]\s+)?|[•·▪▫◦‣●○☐]\ufe0f?\s*|-(?=[^\W\d]))")
 _RANGE = r"[-–—/]?[0-9]|\s?(?:[-–—/&+]|to|bis|and|und)\s?[0-9]{1,2}\.(?![0-9])"  # 2.-4. April
@@ -86,19 +84,6 @@ def _named_by_note(option: Option, number: int) -> Option:
     return replace(option, name=name, note="")
 
 
-def check_options(options: Sequence[Option]) -> None:
-    if len(options) > limits.MAX_OPTIONS:
-        raise Refusal(openings.TOO_MANY_OPTIONS.format(limit=limits.MAX_OPTIONS))
-    for option in options:
-        check_length(option.name, limits.MAX_OPTION_NAME)
-        check_length(option.note, limits.MAX_NOTE)
-
-
-def check_length(text: str, limit: int) -> None:
-    if len(text) > limit:
-        raise Refusal(openings.TOO_LONG.format(start=text[:30], limit=limit))
-
-
 def ways_to_add(line: str) -> list[list[str]]:
     """What one line after /add may list, the likeliest first."""
     items, mark = lists.items_of(line), _NUMBERING.match(line)
@@ -127,3 +112,6 @@ def with_notes(lines: Sequence[str], is_note: Sequence[bool]) -> list[str]:
         else:
             joined.append(line)
     return joined
+
+
+from regretless_bot.votes.spec import check_options  # noqa: E402, F401

@@ -7,7 +7,6 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.languages import role
-from regretless_bot.reading.model import Option
 from regretless_bot.reading.options import (
     read_items,
     read_option,
@@ -15,6 +14,7 @@ from regretless_bot.reading.options import (
 )
 from regretless_bot.reading.remarks import FULL_STOP, Remarks, has_marks, is_link, is_sentence
 from regretless_bot.reading.setting_lines import SettingLines
+from regretless_bot.votes.spec import Option
 from regretless_bot.wording import openings
 
 _QUESTION = ("?", "？", "؟")

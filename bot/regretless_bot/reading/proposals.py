@@ -15,19 +15,10 @@ from regretless_bot.reading.agreement import (
     with_repeat,
     with_seats_spelled_out,
 )
-from regretless_bot.reading.catalogues import (
-    dump_catalogue,
-    parse_catalogue,
-    read_catalogue,
-    read_option_table,
-)
+from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue, read_option_table
 from regretless_bot.reading.doubts import Doubt, Doubts
 from regretless_bot.reading.lists import LINK
-from regretless_bot.reading.model import APPROVAL, Option, Terms
-from regretless_bot.reading.names import fold
 from regretless_bot.reading.options import (
-    check_length,
-    check_options,
     read_items,
     read_option,
     ways_to_add,
@@ -47,6 +38,9 @@ from regretless_bot.reading.terms import (
     to_number,
     with_setting,
 )
+from regretless_bot.votes.catalogues import dump_catalogue
+from regretless_bot.votes.spec import APPROVAL, Option, Spec, Terms, check_length, check_options
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import openings, refusals, series
 from regretless_bot.wording.settings import setting_line, setting_name
 from regretless_bot.wording.text import Text
@@ -76,13 +70,9 @@ class Answers:
 
 
 @dataclass(frozen=True)
-class Proposal:
-    title: str
-    options: tuple[Option, ...]
-    terms: Terms
-    deadline: float
-    catalogue: str | None = None
-    description: str = ""
+class Proposal(Spec):
+    """A spec, and how it was come by."""
+
     repeats: tuple[str, ...] = ()
     """Names that were given more than once and kept once."""
     settings: Mapping[str, str] = field(default_factory=dict)

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.languages import any_of, bare, spelled
 from regretless_bot.reading.mentions import Mention, mentions
-from regretless_bot.reading.names import candidates, plain
+from regretless_bot.reading.names import candidates
 from regretless_bot.reading.ranking_items import EMOJI, MARK_WORDS, Mark, is_mark
+from regretless_bot.votes.spelling import plain
 from regretless_bot.wording import ballot_refusals
 
 _LONGEST_TEXT = 1000

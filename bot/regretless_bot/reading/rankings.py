@@ -10,14 +10,7 @@ from enum import Enum, auto
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.languages import role
-from regretless_bot.reading.names import (
-    Ambiguous,
-    candidates,
-    fold,
-    letters,
-    match_option,
-    on_the_card,
-)
+from regretless_bot.reading.names import Ambiguous, candidates, letters, match_option, on_the_card
 from regretless_bot.reading.ranking_items import (
     Item,
     Joint,
@@ -27,6 +20,7 @@ from regretless_bot.reading.ranking_items import (
     items_of,
 )
 from regretless_bot.reading.ranking_sentences import Opinion, is_common, read_sentences
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import ballot_refusals
 from regretless_bot.wording.members import REST
 from regretless_bot.wording.text import clip, isolated

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.glosses import forms_of, in_english
 from regretless_bot.reading.languages import role
-from regretless_bot.reading.model import Option
 from regretless_bot.reading.names import candidates, letters, match_option, on_the_card
+from regretless_bot.votes.spec import Option
 from regretless_bot.wording import openings
 
 _REMOVAL = re.compile(

@@ -2,40 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, time, timedelta, tzinfo
-from typing import Literal
-
-from dateutil import rrule
+from datetime import datetime, tzinfo
 
 from regretless_bot.limits import MAX_DAYS, Refusal
-from regretless_bot.reading.clocks import moment_of
 from regretless_bot.reading.slot_hours import part_of_day, spans_of
 from regretless_bot.reading.time_phrases import Date, Dates, Hours, Phrase, Weekdays, phrases_of
 from regretless_bot.reading.time_tokens import GLUE, Token, glosses_of, tidied, tokens_of
 from regretless_bot.reading.time_words import DAY, EVERY_DAY, MONTH, WEEK
 from regretless_bot.reading.times import is_never
+from regretless_bot.votes.repeats import LAST, Repeat, Unit, rules_of
 from regretless_bot.wording import repeats as wording
-from regretless_bot.wording.text import Text, clip
+from regretless_bot.wording.text import clip
 
-Unit = Literal["day", "week", "month"]
 _UNITS: dict[int, Unit] = {DAY: "day", WEEK: "week", MONTH: "month"}
-_LAST, _SHORTEST_MONTH = -1, 28
-
-
-@dataclass(frozen=True)
-class Repeat:
-    """Stored as JSON, so a new field needs a default. It has no zone: it follows the group's."""
-
-    unit: Unit
-    interval: int
-    minute: int
-    """After midnight."""
-    since: str
-    """The ISO date from which intervals are counted."""
-    weekdays: str = ""
-    """Such as "0,3" for Monday and Thursday."""
-    places: str = ""
-    """In the month: of the weekday if there is one, else of the day. -1 is the last."""
 
 
 def read_repeat(text: str, now: float, zone: tzinfo) -> Repeat | None:
@@ -50,7 +29,7 @@ def read_repeat(text: str, now: float, zone: tzinfo) -> Repeat | None:
     weekdays = said.weekdays or ({local.weekday()} if unit == "week" else set())
     places = said.places or ({local.day} if unit == "month" else set())
     each_time = Repeat(unit, 1, minute, str(local.date()), _stored(weekdays), _stored(places))
-    first = min(rule[0] for rule in _rules(each_time))
+    first = min(rule[0] for rule in rules_of(each_time))
     return replace(each_time, interval=interval, since=str(first.date()))
 
 
@@ -81,51 +60,8 @@ def _unknown(tokens: Sequence[Token]) -> int:
     return sum(token.kind == "?" for token in tokens)
 
 
-def next_after(repeat: Repeat, now: float, zone: tzinfo) -> float:
-    """A time that the clocks skip comes as much later, and one that they repeat comes once."""
-    yesterday = datetime.combine(datetime.fromtimestamp(now, zone).date(), time()) - timedelta(1)
-    days = (day for rule in _rules(repeat) for day in rule.xafter(yesterday, count=4, inc=True))
-    moments = (moment_of(day.date(), repeat.minute, zone) for day in days)
-    return min(moment for moment in moments if moment > now)
-
-
-def describe(repeat: Repeat) -> Text:
-    weekdays, places = _numbers(repeat.weekdays), _numbers(repeat.places)
-    clock = f"{repeat.minute // 60:02}:{repeat.minute % 60:02}"
-    match repeat.unit:
-        case "day":
-            return wording.by_days(repeat.interval, clock)
-        case "week":
-            return wording.by_weeks(repeat.interval, weekdays, clock)
-        case "month":
-            return wording.by_months(repeat.interval, places, weekdays, clock)
-
-
 def _stored(numbers: set[int]) -> str:
-    return ",".join(map(str, sorted(numbers, key=lambda number: (number == _LAST, number))))
-
-
-def _numbers(stored: str) -> list[int]:
-    return [int(number) for number in stored.split(",") if number]
-
-
-def _rules(repeat: Repeat) -> list[rrule.rrule]:
-    """They give days. The clock is put on afterwards, in whatever zone the group then has."""
-    since, interval = datetime.fromisoformat(repeat.since), repeat.interval
-    weekdays, places = _numbers(repeat.weekdays), _numbers(repeat.places)
-    if repeat.unit == "day":
-        return [rrule.rrule(rrule.DAILY, since, interval)]
-    if repeat.unit == "week":
-        return [rrule.rrule(rrule.WEEKLY, since, interval, rrule.MO, byweekday=weekdays)]
-    if weekdays:
-        days = [rrule.weekday(weekday, place) for weekday in weekdays for place in places]
-        return [rrule.rrule(rrule.MONTHLY, since, interval, byweekday=days)]
-    # A month that lacks the day takes its last.
-    choices = [range(min(place, _SHORTEST_MONTH), place + 1) for place in places]
-    return [
-        rrule.rrule(rrule.MONTHLY, since, interval, bymonthday=days, bysetpos=_LAST)
-        for days in choices
-    ]
+    return ",".join(map(str, sorted(numbers, key=lambda number: (number == LAST, number))))
 
 
 @dataclass
@@ -197,7 +133,10 @@ class _Said:
             DAY: not self.weekdays and not self.places,
             WEEK: not self.places,
             MONTH: len(self.weekdays) <= bool(self.places),
-        }[unit] and all(place == _LAST or 1 <= place <= most for place in self.places)
+        }[unit] and all(place == LAST or 1 <= place <= most for place in self.places)
         if not is_clear or len(self.units) > 1 or len(self.intervals) > 1:
             raise Refusal(wording.UNCLEAR.format(text=self.text))
         return _UNITS[unit], interval
+
+
+from regretless_bot.votes.repeats import describe, next_after  # noqa: E402, F401

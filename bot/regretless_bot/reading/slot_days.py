@@ -12,30 +12,12 @@ from regretless_bot.limits import MAX_DAYS
 from regretless_bot.reading.time_phrases import Date, Dates, FromToday, Period, Phrase, Weekdays
 from regretless_bot.reading.time_tokens import Token
 from regretless_bot.reading.time_words import DAY, MONTH, WEEK
+from regretless_bot.votes.slots import FAR_OFF, JUST_PAST, day_name, days_name
 from regretless_bot.wording import slots as wording
-from regretless_bot.wording.formats import day_of_month, weekday_and_date
-from regretless_bot.wording.text import Text, joined, spaced
+from regretless_bot.wording.text import Text
 
-_JUST_PAST, _FAR_OFF = timedelta(days=14), timedelta(days=270)
 _SOON = timedelta(weeks=6)
 _LONGEST = 4 * MAX_DAYS
-
-
-def needs_year(day: date, today: date) -> bool:
-    return not today - _JUST_PAST <= day <= today + _FAR_OFF
-
-
-def day_name(day: date, today: date) -> Text:
-    return spaced(weekday_and_date(day), str(day.year) * needs_year(day, today))
-
-
-def days_name(first: date, last: date, today: date) -> Text:
-    if first == last:
-        return day_name(first, today)
-    has_year = needs_year(first, today) or needs_year(last, today)
-    start = day_of_month(first, with_month=first.replace(day=1) != last.replace(day=1))
-    start = spaced(start, str(first.year) * (has_year and first.year != last.year))
-    return joined("–", [start, spaced(day_of_month(last), str(last.year) * has_year)])
 
 
 def _run(first: date, last: date) -> list[date]:
@@ -160,7 +142,7 @@ class Calendar:
             if typed and day and typed.weekday not in (None, day.weekday()):
                 reading = day_name(day, self.today)
                 self.doubts.append(wording.WRONG_WEEKDAY.format(text=phrase.typed, reading=reading))
-        is_far = first > self.today + _FAR_OFF and not (dates.last or dates.first).year
+        is_far = first > self.today + FAR_OFF and not (dates.last or dates.first).year
         if is_far or not (dates.first.month or dates.first.weekday is not None or self.previous):
             self._assume(phrase, first, last or first)
         if dates.whole_week:
@@ -186,7 +168,7 @@ class Calendar:
             months = [earliest + relativedelta(months=ahead) for ahead in range(3)]
             places = [(month.year, month.month) for month in months]
         else:
-            earliest = earliest or min(self.today.replace(day=1), self.today - _JUST_PAST)
+            earliest = earliest or min(self.today.replace(day=1), self.today - JUST_PAST)
             years = [typed.year] if typed.year else [earliest.year, earliest.year + 1]
             places = [(year, typed.month) for year in years]
         days = []

@@ -8,15 +8,17 @@ from itertools import product
 from typing import Any
 
 from regretless_bot.limits import MAX_OPTIONS, Refusal
-from regretless_bot.reading import times
-from regretless_bot.reading.clocks import WHOLE_DAY, moment_of, on_the_clock
-from regretless_bot.reading.slot_days import Calendar, day_name, days_name
+from regretless_bot.reading.clocks import WHOLE_DAY, on_the_clock
+from regretless_bot.reading.slot_days import Calendar
 from regretless_bot.reading.slot_groups import Group, groups_of
 from regretless_bot.reading.slot_hours import Span, part_of_day, spans_of
-from regretless_bot.reading.slot_names import Slot, days_of
 from regretless_bot.reading.slot_periods import periods_of_weekdays
 from regretless_bot.reading.time_phrases import Dates, Hours, Period, Phrase, Weekdays
 from regretless_bot.reading.time_words import DAY
+from regretless_bot.votes import clock
+from regretless_bot.votes.clock import moment_of
+from regretless_bot.votes.slots import day_name, days_name, days_of
+from regretless_bot.votes.spec import Slot
 from regretless_bot.wording import slots as wording
 from regretless_bot.wording.text import spaced
 
@@ -77,7 +79,7 @@ class SlotMaker:
         if not names or str(self.zone) in names:
             return self.zone
         self.doubts.append(wording.OTHER_ZONE.format(zone=names[0], own=str(self.zone)))
-        return times.zone(names[0])
+        return clock.zone(names[0])
 
     def _spans(self, group: Group) -> list[tuple[Phrase, Span]]:
         hours = [phrase.meaning for phrase in group.phrases if isinstance(phrase.meaning, Hours)]

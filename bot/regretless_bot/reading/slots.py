@@ -12,7 +12,6 @@ from regretless_bot.reading.glosses import Gloss
 from regretless_bot.reading.slot_days import Calendar
 from regretless_bot.reading.slot_groups import end_of_title
 from regretless_bot.reading.slot_maker import SlotMaker, at_most
-from regretless_bot.reading.slot_names import Slot, days_of, slot_name
 from regretless_bot.reading.time_phrases import Period, Phrase, phrases_of
 from regretless_bot.reading.time_tokens import (
     GLUE,
@@ -23,6 +22,8 @@ from regretless_bot.reading.time_tokens import (
     without_bullets,
 )
 from regretless_bot.reading.time_words import OF_THE_EVENING
+from regretless_bot.votes.slots import days_of, slot_name
+from regretless_bot.votes.spec import Slot
 from regretless_bot.wording import openings
 from regretless_bot.wording import slots as wording
 from regretless_bot.wording.text import Text, listed

@@ -13,8 +13,8 @@ from regretless_bot.limits import MAX_MEMBERS, Refusal
 from regretless_bot.reading import languages, times
 from regretless_bot.reading.glosses import in_english
 from regretless_bot.reading.guests import read_guests
-from regretless_bot.reading.model import APPROVAL, PROPORTIONAL, RUNOFF, Terms
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import drafts, openings
 from regretless_bot.wording.languages import NAMES as SPOKEN
 from regretless_bot.wording.languages import pick

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from datetime import datetime, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import datetime
 
 from regretless_bot.limits import MAX_DAYS, Refusal
 from regretless_bot.reading.clocks import WHOLE_DAY, read_clock
@@ -11,9 +10,10 @@ from regretless_bot.reading.glosses import in_english
 from regretless_bot.reading.lengths import length_of
 from regretless_bot.reading.moments import NotATime, Unclear, read_moment, unclear
 from regretless_bot.reading.time_words import DAY, NEVER
-from regretless_bot.reading.zone_words import OFFSET, zones_for
-from regretless_bot.wording import group, openings
-from regretless_bot.wording.text import Text, clip
+from regretless_bot.reading.zone_words import zones_for
+from regretless_bot.votes.clock import zone
+from regretless_bot.wording import openings
+from regretless_bot.wording.text import clip
 
 __all__ = [
     "NotATime",
@@ -24,8 +24,6 @@ __all__ = [
     "read_duration",
     "read_quiet_hours",
     "read_time_zone",
-    "spell_out",
-    "zone",
 ]
 
 _LONGEST_QUIET = 18 * 60
@@ -106,10 +104,6 @@ def _without_zone(text: str) -> tuple[str, list[str]]:
     return text, []
 
 
-def spell_out(moment: float, time_zone: str) -> Text:
-    return group.moment(datetime.fromtimestamp(moment, zone(time_zone)), time_zone)
-
-
 def read_time_zone(text: str) -> str:
     """A zone's own name, from its name, its city, its abbreviation or an offset such as UTC+2."""
     match zones_for(_tidy(text).removesuffix(" time")):
@@ -123,13 +117,6 @@ def read_time_zone(text: str) -> str:
 
 def _city(name: str) -> str:
     return name.rpartition("/")[2].replace("_", " ")
-
-
-def zone(name: str) -> tzinfo:
-    if offset := OFFSET.fullmatch(name.lower()):
-        minutes = int(offset[2]) * 60 + int(offset[3])
-        return timezone(timedelta(minutes=minutes if offset[1] == "+" else -minutes))
-    return ZoneInfo(name)
 
 
 def read_quiet_hours(text: str) -> tuple[int, int] | None:
@@ -153,3 +140,6 @@ def is_never(text: str) -> bool:
 
 def _tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text.lower()).split())
+
+
+from regretless_bot.votes.clock import spell_out  # noqa: E402, F401

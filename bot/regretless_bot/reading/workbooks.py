@@ -20,8 +20,8 @@ from openpyxl.utils.escape import unescape
 
 from regretless.errors import RegretlessError
 from regretless_bot.reading.cells import BLANKS, FilledRow, Sheet
-from regretless_bot.reading.names import fold
 from regretless_bot.reading.number_formats import IMPLIED_FORMATS, formatter, moment_text
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import tables as wording
 
 # Cells and rows that are only styled. One that follows them must give its own position.

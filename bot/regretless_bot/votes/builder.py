@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from regretless import Catalogue, Configurator
-from regretless_bot.reading.catalogues import load_catalogue, read_combination
-from regretless_bot.reading.model import Option
 from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.catalogues import load_catalogue
 from regretless_bot.votes.members import Configuration, LogEntry
+from regretless_bot.votes.spec import Option
 from regretless_bot.wording import members
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import worded
@@ -21,16 +21,7 @@ def catalogue_of(stored: str) -> Catalogue:
     return load_catalogue(stored)
 
 
-def shortlist_option(stored: str, text: str, language: str = "") -> Option:
-    """The combination typed after /add, named and priced like a drawn one.
-
-    Refuses one that is incomplete, that a rule forbids, or that is over the budget.
-    """
-    catalogue = catalogue_of(stored)
-    return _option(catalogue, read_combination(catalogue, text), language)
-
-
-def _option(catalogue: Catalogue, configuration: Mapping[str, str], language: str) -> Option:
+def option_of(catalogue: Catalogue, configuration: Mapping[str, str], language: str) -> Option:
     price = members.price(catalogue.price(configuration), catalogue.currency)
     note = worded(price, translation(language))
     return Option(" · ".join(configuration.values()), note, attributes=dict(configuration))
@@ -68,7 +59,7 @@ class Builder:
 
     def shortlist(self, language: str = "") -> tuple[Option, ...]:
         drawn = self._learner.shortlist(SHORTLIST_SIZE)
-        return tuple(_option(self._catalogue, each, language) for each in drawn)
+        return tuple(option_of(self._catalogue, each, language) for each in drawn)
 
     def _admit(self, person: int) -> None:
         if person not in self._told:

@@ -6,9 +6,9 @@ from typing import Literal
 
 from regretless import Result
 from regretless.availability.result import AvailabilityResult
-from regretless_bot.reading.model import Option, Terms
 from regretless_bot.votes.member_events import MemberEvent, Seated
 from regretless_bot.votes.model import Place
+from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording.text import Text
 
 

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.model import Option
-from regretless_bot.reading.names import fold
-from regretless_bot.reading.options import check_options
 from regretless_bot.votes import events, stages
 from regretless_bot.votes.events import Acknowledge, Call, Event, ShowScreen
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.model import Stage, VoteState
 from regretless_bot.votes.next_screen import next_screen
+from regretless_bot.votes.spec import Option, check_options
+from regretless_bot.votes.spelling import fold
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import group, nominations, refusals
 from regretless_bot.wording.text import listed

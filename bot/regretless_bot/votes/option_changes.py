@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.model import Option
-from regretless_bot.reading.names import fold
-from regretless_bot.reading.options import check_options
 from regretless_bot.votes.events import Acknowledge, ShowScreen
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.members import Screen
 from regretless_bot.votes.pings import MAX_PINGS
+from regretless_bot.votes.spec import Option, check_options
+from regretless_bot.votes.spelling import fold
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import ballot_refusals, group, openings, refusals
 from regretless_bot.wording.text import listed

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from regretless_bot.reading.model import Terms
-from regretless_bot.reading.times import zone
+from regretless_bot.votes.clock import zone
+from regretless_bot.votes.spec import Terms
 
 _DAY = 24 * 60
 

@@ -18,7 +18,7 @@ from regretless_bot.ballotfiles.parsed import (
     read_count,
     tiers_by_place,
 )
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 _WRAPPED = r'\[[^\[\]]*\]|"[^"]*"'
 _NAME = rf'{_WRAPPED}|[^\s\[\]">=,/:][^\[\]">=,/]*'

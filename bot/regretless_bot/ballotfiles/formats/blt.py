@@ -20,7 +20,7 @@ from regretless_bot.ballotfiles.parsed import (
     read_count,
     read_weight,
 )
-from regretless_bot.reading.names import tidy
+from regretless_bot.votes.spelling import tidy
 
 _QUOTED = r'"(?:[^"\n]|"")*"'
 _COMMENT = re.compile(rf"({_QUOTED})|(?<!\S)#.*|/\*(?s:.*?)(?:\*/|\Z)")

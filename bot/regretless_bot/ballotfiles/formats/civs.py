@@ -14,7 +14,7 @@ from regretless_bot.ballotfiles.parsed import (
     filled_lines,
     tiers_by_place,
 )
-from regretless_bot.reading.names import tidy
+from regretless_bot.votes.spelling import tidy
 
 # CIVS puts no space after its own commas.
 _BETWEEN_NAMES = re.compile(r",(?! )")

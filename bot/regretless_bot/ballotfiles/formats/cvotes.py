@@ -15,7 +15,7 @@ from regretless_bot.ballotfiles.parsed import (
     read_count,
     read_weight,
 )
-from regretless_bot.reading.names import fold, tidy
+from regretless_bot.votes.spelling import fold, tidy
 
 _SIGNS = re.compile(
     r"^ *#/ *(?:candidates|number of seat|implicit ranking|weight allowed)"

@@ -16,7 +16,7 @@ from regretless_bot.ballotfiles.parsed import (
     quoted,
     tiers_by_place,
 )
-from regretless_bot.reading.names import fold, tidy
+from regretless_bot.votes.spelling import fold, tidy
 
 READ_AS = "lists of options, best first"
 

@@ -20,7 +20,7 @@ from regretless_bot.ballotfiles.parsed import (
     quoted,
     read_count,
 )
-from regretless_bot.reading.names import fold, tidy
+from regretless_bot.votes.spelling import fold, tidy
 
 _SUFFIXES = (".soc", ".soi", ".toc", ".toi", ".cat")
 

@@ -15,7 +15,7 @@ from regretless_bot.ballotfiles.parsed import (
     quoted,
     read_count,
 )
-from regretless_bot.reading.names import fold, tidy
+from regretless_bot.votes.spelling import fold, tidy
 
 READ_AS = "one ranking a line"
 READ_AS_SINGLES = "one ranking a line, each of a single option"

@@ -25,8 +25,8 @@ from regretless_bot.ballotfiles.parsed import (
     quoted,
     read_weight,
 )
-from regretless_bot.reading.names import fold
 from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold
 
 _MARK = "Regretless ballots"
 _PLAIN, _WEIGHTED = "1", "2"

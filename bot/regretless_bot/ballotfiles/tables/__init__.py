@@ -23,8 +23,9 @@ from regretless_bot.ballotfiles.tables.places import speaks_of_ranking
 from regretless_bot.ballotfiles.tables.questions import chosen_question, find_questions
 from regretless_bot.ballotfiles.tables.rows import add_ballots
 from regretless_bot.ballotfiles.tables.table import AMOUNT, Column, Question
-from regretless_bot.reading.names import fold, is_blank, tidy
+from regretless_bot.reading.names import is_blank
 from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold, tidy
 
 HEADLESS, TRANSPOSED = "headless", "transposed"
 

@@ -29,7 +29,7 @@ from regretless_bot.ballotfiles.tables.table import (
     Question,
     is_empty,
 )
-from regretless_bot.reading.names import fold, tidy
+from regretless_bot.votes.spelling import fold, tidy
 
 # Qualtrics writes -99 for a question that was seen and not answered.
 _UNRANKED = re.compile(

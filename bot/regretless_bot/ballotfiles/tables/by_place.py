@@ -35,8 +35,9 @@ from regretless_bot.ballotfiles.tables.table import (
     is_empty,
     overvoted,
 )
-from regretless_bot.reading.names import fold, is_blank
+from regretless_bot.reading.names import is_blank
 from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold
 
 _SKIPPED = re.compile(
     r"[(\[<]?(?:under(?:[ _-]?voted?)?|skipped|blank|xxx|-99|not ranked|"

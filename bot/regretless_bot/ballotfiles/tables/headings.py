@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from regretless_bot.ballotfiles.formats.typed import has_ranking_sign
 from regretless_bot.ballotfiles.tables.places import read_place
-from regretless_bot.reading.names import fold, tidy
 from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold, tidy
 
 MOST_TITLE_ROWS = 20
 DISPLAY_ORDER = "display order"

@@ -15,7 +15,7 @@ from regretless_bot.ballotfiles.tables.table import (
     Table,
     is_empty,
 )
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 _SEPARATORS = (";", "\n", "|", ",")
 _REMARKS = re.compile(r"(?:any |other )*(?:comments?|notes?|remarks?|feedback)\W*")

@@ -18,8 +18,9 @@ from regretless_bot.ballotfiles.parsed import (
 from regretless_bot.ballotfiles.tables.headings import MOST_TITLE_ROWS
 from regretless_bot.ballotfiles.tables.places import read_place
 from regretless_bot.ballotfiles.tables.table import WEIGHT, overvoted
-from regretless_bot.reading.names import fold, is_blank
+from regretless_bot.reading.names import is_blank
 from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold
 
 _ROLES = {
     role: re.compile(rf"(?:{words})(?:[ _]?(?:id|name|number))?")

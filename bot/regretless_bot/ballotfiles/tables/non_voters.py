@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from regretless_bot.ballotfiles.parsed import quoted
 from regretless_bot.ballotfiles.tables.table import VOTER, Question
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 _SIGN = (
     r"(?:sub)?totals?|sum|summary|average|avg|mean|median|overall|final|results?|outcome|"

@@ -15,7 +15,7 @@ from regretless_bot.ballotfiles.tables.places import (
 )
 from regretless_bot.ballotfiles.tables.strays import ranking_runs, strict_share
 from regretless_bot.ballotfiles.tables.table import WEIGHT, Column, Question, Table, grids
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 _ASIDE = re.compile(
     r".*\b(?:comments?|notes?|remarks?|feedback|time|date|score|total|age)\b.*|.*\?"

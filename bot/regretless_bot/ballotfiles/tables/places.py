@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from regretless.names import MAX_OPTIONS
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 _ORDINALS = (
     "first|erst(?:e[rs]?)?|premi[eè]re?|primei?r[oa]?|prim[oa]|eerste|перв(?:ый|ое|ая)|一",

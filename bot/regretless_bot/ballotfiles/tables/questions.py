@@ -12,7 +12,7 @@ from regretless_bot.ballotfiles.tables.table import (
     Question,
     Table,
 )
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 # Each sees the columns that those before it have left.
 _FINDERS = (find_by_mark, find_by_place, find_grids, find_in_one_cell, find_plain)

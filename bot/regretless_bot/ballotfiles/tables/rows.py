@@ -22,7 +22,7 @@ from regretless_bot.ballotfiles.tables.table import (
     Question,
     Table,
 )
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 
 _NAMELESS = "anonymous"  # As Microsoft Forms fills its Email column.
 

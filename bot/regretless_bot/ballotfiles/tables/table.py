@@ -13,8 +13,9 @@ from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.option_names import OptionNames
 from regretless_bot.ballotfiles.parsed import ParsedFile, listed, quoted
 from regretless_bot.ballotfiles.tables.headings import DISPLAY_ORDER, Heading
-from regretless_bot.reading.names import fold, is_blank
+from regretless_bot.reading.names import is_blank
 from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold
 
 _SAMPLE_ROWS = 200  # Enough to tell what a question is. The ballots themselves are all read.
 FEW_ROWS = 5

@@ -16,12 +16,11 @@ from regretless_bot.platforms.web.manage_forms import moment_in
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.reading import times
 from regretless_bot.reading.guests import check_guests, names_in
-from regretless_bot.reading.model import Terms
-from regretless_bot.reading.options import check_length
 from regretless_bot.reading.proposals import Answers, Attachment, Proposal
 from regretless_bot.storage import contacts, links
 from regretless_bot.storage.contacts import Address
 from regretless_bot.votes.model import Place
+from regretless_bot.votes.spec import Terms, check_length
 from regretless_bot.wording import drafts, openings
 from regretless_bot.wording import web as words
 

@@ -11,9 +11,9 @@ from regretless_bot import limits
 from regretless_bot.conversation.draft import KINDS
 from regretless_bot.platforms.web.layout import PRODUCT
 from regretless_bot.platforms.web.markup import Pen, hidden
-from regretless_bot.reading.model import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.reading.proposals import Attachment, Proposal
-from regretless_bot.reading.slot_days import day_name
+from regretless_bot.votes.slots import day_name
+from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.wording import drafts, group, guests, openings, series
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, joined, listed

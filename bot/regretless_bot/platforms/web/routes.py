@@ -33,9 +33,9 @@ from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
-from regretless_bot.reading import times
 from regretless_bot.settings import Pages
 from regretless_bot.storage import links
+from regretless_bot.votes import clock
 from regretless_bot.wording import members
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text
@@ -204,7 +204,7 @@ class Site:
                 raise Denied(403, words.NEEDS_KEY if self._pages.key else words.NO_CREATING)
             return layout.go_to(request, "/")
         store, pen, kind = self._store, Pen(reader), request.match_info["kind"]
-        today = datetime.fromtimestamp(store.clock(), times.zone(reader.zone or "UTC")).date()
+        today = datetime.fromtimestamp(store.clock(), clock.zone(reader.zone or "UTC")).date()
         form = create_page.Form(pen, kind, today, reader.sent("nonce") or secrets.token_hex(16))
         top: h.Node = None
         status = 200

@@ -16,14 +16,11 @@ from regretless_bot.reading.catalogues.draft import Draft
 from regretless_bot.reading.catalogues.lines import add_lines
 from regretless_bot.reading.catalogues.listed import OptionTable, read_option_table
 from regretless_bot.reading.catalogues.sheets import add_sheet
-from regretless_bot.reading.catalogues.stored import dump_catalogue, load_catalogue
 
 __all__ = [
     "CatalogueReading",
     "OptionTable",
     "describe_catalogue",
-    "dump_catalogue",
-    "load_catalogue",
     "parse_catalogue",
     "read_catalogue",
     "read_combination",
@@ -53,3 +50,6 @@ def _finished(draft: Draft, lines: Sequence[str]) -> CatalogueReading:
     add_lines(draft, lines)
     catalogue = draft.catalogue()
     return CatalogueReading(catalogue, brief(draft.notes))
+
+
+from regretless_bot.votes.catalogues import load_catalogue  # noqa: E402, F401

@@ -8,7 +8,9 @@ from regretless.errors import RegretlessError
 from regretless_bot.reading.catalogues.description import describe_rule
 from regretless_bot.reading.catalogues.vocabulary import Pick, Vocabulary, the_one
 from regretless_bot.reading.languages import role
-from regretless_bot.reading.names import fold, tidy
+from regretless_bot.votes.builder import catalogue_of, option_of
+from regretless_bot.votes.spec import Option
+from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import catalogues as wording
 
 _JOINT = rf" ?,? (?:and|with|in|-|{role('and', 'together with')}) | ?[,;+&/|·•、،] ?| |\.?$"
@@ -63,3 +65,12 @@ def _configuration(catalogue: Catalogue, text: str) -> dict[str, str]:
 
 def _of(meanings: Sequence[Pick], attributes: Sequence[str]) -> list[Pick]:
     return [pick for pick in meanings if pick.attribute in attributes]
+
+
+def shortlist_option(stored: str, text: str, language: str = "") -> Option:
+    """The combination typed after /add, named and priced like a drawn one.
+
+    Refuses one that is incomplete, that a rule forbids, or that is over the budget.
+    """
+    catalogue = catalogue_of(stored)
+    return option_of(catalogue, read_combination(catalogue, text), language)

@@ -12,7 +12,7 @@ from regretless_bot.reading.catalogues.doubts import unread_prices, unread_rules
 from regretless_bot.reading.catalogues.rules import Rule, RuleReader
 from regretless_bot.reading.catalogues.unusable import unusable_values
 from regretless_bot.reading.catalogues.values import Value
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 from regretless_bot.wording.text import Text, lines, spaced
 

@@ -10,8 +10,8 @@ from regretless import RegretlessError
 from regretless.sentences import Sentence
 from regretless_bot.reading.catalogues.headings import role_of
 from regretless_bot.reading.cells import Number
-from regretless_bot.reading.names import fold, tidy
 from regretless_bot.reading.tables import Row, open_sheet
+from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import catalogues as wording
 
 _MAX_UNPACKED = 20_000_000

@@ -4,7 +4,7 @@ import re
 
 from regretless_bot.reading.catalogues.amounts import BUDGET_LABEL, CURRENCY
 from regretless_bot.reading.catalogues.rules import EXCLUDES_WORDS, NEEDS_WORDS
-from regretless_bot.reading.names import tidy
+from regretless_bot.votes.spelling import tidy
 
 _PRICE_WORDS = (
     "(?:price|cost|surcharge|fee)s?|preis|kosten|prix|precio|prezzo|preço|prijs|cena|цена"

@@ -15,8 +15,9 @@ from regretless_bot.reading.catalogues.statements import (
     names_in,
 )
 from regretless_bot.reading.catalogues.values import Value, split_values, with_prices
-from regretless_bot.reading.names import fold, is_blank
+from regretless_bot.reading.names import is_blank
 from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 
 _ABOUT_A_VALUE = ("price", "needs", "never", "rules")

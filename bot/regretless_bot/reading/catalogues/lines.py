@@ -24,7 +24,7 @@ from regretless_bot.reading.catalogues.rules import (
 )
 from regretless_bot.reading.catalogues.values import split_values, with_prices
 from regretless_bot.reading.languages import role
-from regretless_bot.reading.names import tidy
+from regretless_bot.votes.spelling import tidy
 from regretless_bot.wording import catalogues as wording
 
 _MAX_LINE = 10_000

@@ -21,8 +21,9 @@ from regretless_bot.reading.catalogues.headings import role_of
 from regretless_bot.reading.catalogues.rules import is_worded_as_rule
 from regretless_bot.reading.catalogues.statements import budget_in
 from regretless_bot.reading.catalogues.vocabulary import phrase, phrases_within
-from regretless_bot.reading.names import fold, is_blank
+from regretless_bot.reading.names import is_blank
 from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 
 _MAX_COLUMNS = 40

@@ -18,7 +18,7 @@ from regretless_bot.reading.catalogues.grid import Cells, Grid, quoted
 from regretless_bot.reading.catalogues.headings import role_of
 from regretless_bot.reading.catalogues.rules import EXCLUDES, NEEDS, is_worded_as_rule
 from regretless_bot.reading.catalogues.vocabulary import phrase, phrases_within
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 
 _KEYWORD = re.compile(r"(?i)(?:never|needs) ?:")

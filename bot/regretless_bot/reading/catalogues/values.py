@@ -8,7 +8,7 @@ from typing import NamedTuple
 from regretless import RegretlessError
 from regretless.sentences import Sentence
 from regretless_bot.reading.catalogues.amounts import AMOUNT, CURRENCY, NUMBER, PER_PERSON, Amount
-from regretless_bot.reading.names import fold, tidy
+from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import catalogues as wording
 
 _LONGEST = 200

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from regretless import RegretlessError
 from regretless_bot.reading.languages import stem
-from regretless_bot.reading.names import fold
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 
 Attributes = Mapping[str, Sequence[str]]

@@ -1,0 +1,95 @@
+"""Options that are times: their names, and the same times in a later week."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date, datetime, timedelta, timezone, tzinfo
+from typing import TypeVar
+
+from regretless_bot.votes import clock
+from regretless_bot.votes.spec import Option, Slot, Spec, Terms
+from regretless_bot.wording.formats import day_of_month, weekday_and_date
+from regretless_bot.wording.languages import translation
+from regretless_bot.wording.text import Text, joined, spaced, worded
+
+AnySpec = TypeVar("AnySpec", bound=Spec)
+JUST_PAST, FAR_OFF = timedelta(days=14), timedelta(days=270)
+_NOTICE = 3600
+"""How long before the first slot a vote closes, unless told otherwise."""
+_WEEK = timedelta(weeks=1)
+
+
+def days_of(slot: Slot, zone: tzinfo) -> tuple[date, date]:
+    """The first and the last."""
+    last = slot.end - 1 if slot.end else slot.start
+    return datetime.fromtimestamp(slot.start, zone).date(), datetime.fromtimestamp(
+        last, zone
+    ).date()
+
+
+def slot_name(slot: Slot, zone: tzinfo, now: float) -> Text:
+    """No other slot has this name, and `read_slots` reads it back."""
+    today = datetime.fromtimestamp(now, zone).date()
+    if slot.is_all_day:
+        return days_name(*days_of(slot, zone), today)
+    start, end = (datetime.fromtimestamp(at, zone) for at in (slot.start, slot.end or slot.start))
+    offset = ""
+    if start.fold or end.fold:  # The clocks went back, and this is the second time round.
+        fixed = timezone(start.utcoffset() or timedelta())
+        start, end, offset = start.astimezone(fixed), end.astimezone(fixed), str(fixed)
+    name = spaced(day_name(start.date(), today), f"{start:%H:%M}")
+    if slot.end:
+        is_long = end.date() > start.date() and end - start >= timedelta(hours=12)
+        last_day = day_name(end.date(), today) if is_long else ""
+        name = joined("–", [name, spaced(last_day, f"{end:%H:%M}")])
+    return spaced(name, offset)
+
+
+def needs_year(day: date, today: date) -> bool:
+    return not today - JUST_PAST <= day <= today + FAR_OFF
+
+
+def day_name(day: date, today: date) -> Text:
+    return spaced(weekday_and_date(day), str(day.year) * needs_year(day, today))
+
+
+def days_name(first: date, last: date, today: date) -> Text:
+    if first == last:
+        return day_name(first, today)
+    has_year = needs_year(first, today) or needs_year(last, today)
+    start = day_of_month(first, with_month=first.replace(day=1) != last.replace(day=1))
+    start = spaced(start, str(first.year) * (has_year and first.year != last.year))
+    return joined("–", [start, spaced(day_of_month(last), str(last.year) * has_year)])
+
+
+def options_for(slots: Iterable[Slot], terms: Terms, now: float) -> list[Option]:
+    zone, language = clock.zone(terms.time_zone), translation(terms.language)
+    named = {worded(slot_name(slot, zone, now), language): slot for slot in slots}
+    return [Option(name, slot.note, slot=replace(slot, note="")) for name, slot in named.items()]
+
+
+def weeks_later(options: Sequence[Option], terms: Terms, now: float) -> tuple[Option, ...]:
+    """The same weekdays and times, moved on until none is in the past."""
+    zone = clock.zone(terms.time_zone)
+    slots = [replace(option.slot, note=option.note) for option in options if option.slot]
+    if not slots:
+        return tuple(options)
+
+    def moved(moment: float, weeks: int) -> float:
+        return (datetime.fromtimestamp(moment, zone) + weeks * _WEEK).timestamp()
+
+    first, weeks = min(slot.start for slot in slots), 0
+    while moved(first, weeks) <= now:
+        weeks += 1
+    slots = [
+        replace(s, start=moved(s.start, weeks), end=s.end and moved(s.end, weeks)) for s in slots
+    ]
+    return tuple(options_for(slots, terms, now))
+
+
+def closing_in_time(spec: AnySpec, now: float) -> AnySpec:
+    opens = now + spec.terms.nominations
+    starts = [o.slot.start for o in spec.options if o.slot and o.slot.start > opens]
+    latest = max(min(starts) - _NOTICE, (opens + min(starts)) / 2) if starts else spec.deadline
+    if latest >= spec.deadline:
+        return spec
+    return replace(spec, deadline=latest, terms=replace(spec.terms, duration=latest - opens))
