@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 from itertools import count
 
+from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.incoming import Origin, Pressed, Said
 from regretless_bot.conversation.platform import Delivery
 from regretless_bot.conversation.views.values import Space
@@ -36,7 +37,8 @@ class Pocket:
         return Said(origin, update["text"]) if "text" in update else Pressed(origin, update["key"])
 
     def draw(self, view, language):
-        keys = {worded(key.label, language): key.action for row in view.buttons for key in row}
+        pressable = [key for row in view.buttons for key in row if isinstance(key.action, Intent)]
+        keys = {worded(key.label, language): key.action.pack() for key in pressable}
         return {"text": worded(view.text, language), "keys": keys}
 
     async def deliver(self, queued):

@@ -45,8 +45,8 @@ class Phone:
         for label in labels:
             keys = [key for row in (view or self.view).buttons for key in row]
             key = next(key for key in keys if label in str(key.label))
-            *_, serial, action, argument = key.action.split(":")
-            text = self.apply(Press(1, int(serial), Action(action), int(argument)))
+            answer = key.action
+            text = self.apply(Press(1, answer.serial, answer.action, answer.argument))
         return text
 
     def type(self, text):

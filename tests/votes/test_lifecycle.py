@@ -114,12 +114,8 @@ class LifeCycle(RuleBasedStateMachine):
         for _ in range(times):
             if self.vote.has_member(user) and self.vote.is_open:
                 keys = [key for row in screen(self.vote, user, SPACE).buttons for key in row]
-                *_, serial, action, argument = data.draw(st.sampled_from(keys)).action.split(":")
-                self.apply(
-                    member_events.Press(
-                        user, int(serial), member_events.Action(action), int(argument)
-                    )
-                )
+                answer = data.draw(st.sampled_from(keys)).action
+                self.apply(member_events.Press(user, answer.serial, answer.action, answer.argument))
 
     @rule(user=USERS, action=st.sampled_from(member_events.Action), argument=st.integers(0, 6))
     def forge(self, user, action, argument):

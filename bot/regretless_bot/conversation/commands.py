@@ -16,7 +16,7 @@ from regretless_bot.conversation import (
 from regretless_bot.conversation.request import Command, Request
 from regretless_bot.conversation.targets import OnVote, takes_anything
 from regretless_bot.conversation.views import guides
-from regretless_bot.conversation.views.values import Button, Door, View
+from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import ballot_refusals, group, members, refusals
@@ -37,7 +37,7 @@ async def run(request: Request, command: Command) -> None:
         raise Refusal(refusals.GROUP_ONLY)
     else:
         text = ballot_refusals.RANK_IN_PRIVATE if command.name == "rank" else refusals.PRIVATE_ONLY
-        request.say(View(text, [[Button(members.OPEN_PRIVATE_CHAT, Door("private"))]]))
+        request.say(View(text, [[Button(members.OPEN_PRIVATE_CHAT, DeepLink("private"))]]))
 
 
 def is_command(name: str) -> bool:

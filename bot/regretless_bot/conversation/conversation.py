@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import commands, drafting, faults, room_changes, rounds
+from regretless_bot.conversation import buttons, commands, drafting, faults, room_changes, rounds
 from regretless_bot.conversation.allowances import Allowances
 from regretless_bot.conversation.draft import DRAFT, OPENING
 from regretless_bot.conversation.incoming import (
@@ -20,7 +20,7 @@ from regretless_bot.conversation.presenter import CALL, CARD, GUIDE
 from regretless_bot.conversation.presses import handle_press
 from regretless_bot.conversation.request import Command, Request
 from regretless_bot.conversation.transactions import Transaction, VoteStore
-from regretless_bot.conversation.views.values import Button, Door, View
+from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.conversation.workers import Overrun
 from regretless_bot.storage import contacts, outbox, series
 from regretless_bot.storage.database import Statement
@@ -79,14 +79,14 @@ class Conversation:
             case Pressed():
                 request = await self._request(incoming, transaction)
                 if self._admit(request):
-                    await handle_press(request, incoming.data)
+                    await handle_press(request, buttons.unpack(incoming.data))
                 return request
             case Said():
                 request = await self._request(incoming, transaction)
                 if not incoming.is_aside:
                     await self._hear(request, incoming)
                 elif self._admit(request):  # Any other answer would show the room what they said.
-                    way = Button(members.OPEN_PRIVATE_CHAT, Door("private"))
+                    way = Button(members.OPEN_PRIVATE_CHAT, DeepLink("private"))
                     request.show_aside(View(members.NO_TYPING_HERE, [[way]]), is_secret=False)
                 return request
         return None
@@ -164,4 +164,4 @@ def _press_answer(request: Request | None, *, is_alert: bool) -> PressAnswer | N
     if not (request and (request.is_press or request.aside)):
         return None
     language = translation((request.sender or request.chat).language)
-    return PressAnswer(worded(request.toast, language), is_alert, request.door, request.aside)
+    return PressAnswer(worded(request.toast, language), is_alert, request.deep_link, request.aside)

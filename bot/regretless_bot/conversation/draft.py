@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from regretless_bot.conversation import buttons
-from regretless_bot.conversation.views.values import Button, button
 from regretless_bot.reading.meetings import read_when
 from regretless_bot.reading.model import Terms
 from regretless_bot.reading.proposals import Answers, Attachment, Proposal, read_build, read_vote
@@ -139,7 +137,3 @@ class Draft:
         due = [step for step in KINDS[self.kind].steps if SETTING_OF[step] not in answered]
         self.step = due[0] if due and self.is_guided else Step.REVIEW
         self.is_guided = self.step != Step.REVIEW
-
-
-def draft_button(draft: Draft, label: Text, *action: object) -> Button:
-    return button(label, buttons.DRAFT, draft.id, draft.revision, *action)

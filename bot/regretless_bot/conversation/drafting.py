@@ -6,6 +6,7 @@ from dataclasses import replace
 from regretless.errors import RegretlessError
 from regretless_bot import limits
 from regretless_bot.conversation import commands, opening
+from regretless_bot.conversation import draft_taps as taps
 from regretless_bot.conversation.draft import KINDS, SETTING_OF, Draft, Step
 from regretless_bot.conversation.request import Command, Request
 from regretless_bot.conversation.views.values import View
@@ -30,35 +31,35 @@ _DO_THIS = re.compile(r"^(?:do|run|repeat) (?:this|it) ", re.I)
 _UNTIL = re.compile(rf"(?:until|till|by|{role('until')}) ", re.I)
 
 
-async def on_press(request: Request, draft_id: str, revision: int, action: list[str]) -> None:
-    draft = await opening.load(request, draft_id)
+async def on_press(request: Request, tap: taps.DraftTap) -> None:
+    draft = await opening.load(request, tap.draft_id)
     if draft is None or draft.step is None:
         raise Refusal(wording.ALREADY_OPENED if draft and draft.is_open else wording.GONE)
     await _require_author(request, draft)
     is_readable = draft.step not in _NOT_READABLE_YET
-    match action:
-        case ["cancel"]:
+    match tap:
+        case taps.CancelDraft():
             _cancel(request, draft)
-        case _ if revision != draft.revision:
+        case _ if tap.revision != draft.revision:
             raise Refusal(wording.CHANGED)
-        case ["kind", kind] if kind in KINDS and not is_readable and not draft.text:
+        case taps.PickKind(kind) if kind in KINDS and not is_readable and not draft.text:
             draft.kind, draft.step, draft.is_guided = kind, KINDS[kind].first_step, True
             await opening.prompt(request, draft)
-        case ["step", Step.KIND] if not draft.text:
+        case taps.GoTo(Step.KIND) if not draft.text:
             draft.kind, draft.step, draft.is_guided = "vote", Step.KIND, False
             await opening.prompt(request, draft)
         case _ if draft.step in _PICKING:
-            await _pick(request, draft, action)
-        case ["step", Step.OPTIONS | Step.NOMINATIONS as step] if not is_readable and draft.text:
-            draft.step = Step(step)
+            await _pick(request, draft, tap)
+        case taps.GoTo(Step.OPTIONS | Step.NOMINATIONS as step) if not is_readable and draft.text:
+            draft.step = step
             await opening.prompt(request, draft)
-        case ["step", step] if is_readable and step in {*Step} - {*_NOT_READABLE_YET}:
-            draft.step = Step(step)
+        case taps.GoTo(step) if is_readable and step not in _NOT_READABLE_YET:
+            draft.step = step
             opening.show(request, draft, await opening.read(request, draft))
-        case ["pick", key, index] if is_readable and re.fullmatch("[0-9]", index):
-            draft.picks[key] = int(index)
+        case taps.PickReading(key, index) if is_readable:
+            draft.picks[key] = index
             opening.show(request, draft, await opening.read(request, draft))
-        case ["set", key, value] if key in KEYS.values() and (
+        case taps.Set(key, value) if key in KEYS.values() and (
             is_readable or draft.step == Step.NOMINATIONS
         ):
             draft.settings[key] = value
@@ -66,27 +67,28 @@ async def on_press(request: Request, draft_id: str, revision: int, action: list[
             if key == SETTING_OF.get(draft.step):
                 draft.advance(proposal)
             opening.show(request, draft, proposal)
-        case ["open"] if is_readable:
+        case taps.OpenDraft() if is_readable:
             await _open(request, draft)
         case _:
             raise Refusal(refusals.OLD_BUTTON)
 
 
-async def _pick(request: Request, draft: Draft, action: list[str]) -> None:
+async def _pick(request: Request, draft: Draft, tap: taps.DraftTap) -> None:
     """A button says which way it goes, so that a double tap is one."""
-    match action:
-        case ["day", day, is_on] if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", day):
-            draft.days = sorted({*draft.days, day} if is_on == "1" else set(draft.days) - {day})
-        case ["hour", hour, is_on] if re.fullmatch("[0-9]{1,2}", hour):
+    match tap:
+        case taps.PickDay(day, is_on):
+            others = set(draft.days) - {str(day)}
+            draft.days = sorted(others | {str(day)} if is_on else others)
+        case taps.PickHour(hour, is_on) if hour < 24:
             others = set(draft.hours) - {clock := f"{hour:0>2}:00"}
-            draft.hours = sorted(others | {clock} if is_on == "1" else others)
-        case ["weeks", page] if re.fullmatch("[0-9]{1,2}", page):
-            draft.calendar_page = min(int(page), _LAST_CALENDAR_PAGE)
-        case ["step", Step.DAYS | Step.HOURS as step]:
+            draft.hours = sorted(others | {clock} if is_on else others)
+        case taps.ShowWeeks(page):
+            draft.calendar_page = min(page, _LAST_CALENDAR_PAGE)
+        case taps.GoTo(Step.DAYS | Step.HOURS as step):
             if not draft.days:
                 raise Refusal(wording.PICK_A_DAY)
-            draft.step = Step(step)
-        case ["times"]:
+            draft.step = step
+        case taps.TimesPicked():
             draft.advance(proposal := await opening.read(request, draft))
             opening.show(request, draft, proposal)
             return

@@ -68,7 +68,7 @@ async def follow_edit(request: Request, vote: VoteState, terms: Terms) -> None:
         after = await links.invite(request.transaction, vote.id, names, terms.open_link)
         await _hand_over(request, vote, after)
     if any(fold(each.name) not in meant if each.name else not terms.open_link for each in before):
-        request.say(View(wording.LINKS_STAY, [[views.door(vote)]]), vote_id=vote.id)
+        request.say(View(wording.LINKS_STAY, [[views.links_button(vote)]]), vote_id=vote.id)
 
 
 async def on_opening(request: Request, vote: VoteState, in_force: Sequence[Link]) -> None:
@@ -149,7 +149,11 @@ async def _hand_over(request: Request, vote: VoteState, in_force: Sequence[Link]
     )
     # No sooner than the card.
     await post(
-        request.transaction, vote, View(text, [[views.door(vote)]]), None, Priority.BACKGROUND
+        request.transaction,
+        vote,
+        View(text, [[views.links_button(vote)]]),
+        None,
+        Priority.BACKGROUND,
     )
 
 

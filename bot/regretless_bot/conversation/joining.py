@@ -2,7 +2,7 @@
 
 from regretless_bot.conversation import memories, room_changes
 from regretless_bot.conversation.request import Command, Request, about
-from regretless_bot.conversation.views.values import Button, Door, View
+from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
 from regretless_bot.storage import chats, contacts
 from regretless_bot.votes import events
@@ -21,7 +21,7 @@ async def start(request: Request, command: Command) -> None:
     person = request.chat.id
     await note_start(request, command.text)
     if not command.text:
-        request.say(View(members.WELCOME, [[Button(members.ADD_TO_GROUP, Door("invite"))]]))
+        request.say(View(members.WELCOME, [[Button(members.ADD_TO_GROUP, DeepLink("invite"))]]))
         return
     if (vote := await request.store.vote(command.text)) is None:
         raise Refusal(refusals.UNKNOWN_LINK)
@@ -54,7 +54,7 @@ async def to_private_chat(request: Request, _: Command, vote: VoteState) -> None
     if await chats.is_present(request.store.database, request.person, vote.place.room) is False:
         raise Refusal(refusals.REMOVED)
     request.transaction.write(chats.record_sighting(request.person, vote.place.room))
-    request.door = Door("ballot", vote.id)
+    request.deep_link = DeepLink("ballot", vote.id)
 
 
 async def from_the_card(request: Request, command: Command, vote: VoteState) -> None:
@@ -78,5 +78,9 @@ async def act_in_room(request: Request, vote_id: str, event: MemberEvent) -> Non
     if vote.place.room != request.chat.id:
         raise Refusal(refusals.OLD_BUTTON)
     may_message = await contacts.may_message(request.store.database, event.person)
-    request.wants_reply, request.is_aside, request.door = False, True, Door("ballot", vote_id)
+    request.wants_reply, request.is_aside, request.deep_link = (
+        False,
+        True,
+        DeepLink("ballot", vote_id),
+    )
     await request.apply(vote_id, Seated(event, Seat.ROOM if may_message else Seat.ROOM_ONLY))

@@ -5,9 +5,9 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from regretless_bot.conversation import buttons
+from regretless_bot.conversation import intents
 from regretless_bot.conversation.request import Command, Request, about
-from regretless_bot.conversation.views.values import View, button
+from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.languages import role
 from regretless_bot.reading.lookalikes import lookalike
@@ -76,7 +76,7 @@ async def nominate(
             raise Refusal(nominations.WAS_PRUNED.format(name=option.name))
     await request.apply(vote.id, events.AddOptions(additions, request.person, not is_organiser))
     names = [option.name for option in additions]
-    undo = button(members.UNDO, buttons.NOMINATION, vote.id, _digest(names[0]), len(names))
+    undo = Button(members.UNDO, intents.TakeBack(vote.id, _digest(names[0]), len(names)))
     text = lines(nominations.NOMINATED.format(names=listed(names)), *remarks)
     request.say(View(about(vote, text), [[undo]]), vote_id=vote.id)
 

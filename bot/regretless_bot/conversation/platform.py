@@ -5,7 +5,7 @@ from gettext import NullTranslations
 from typing import Any, Protocol
 
 from regretless_bot.conversation.incoming import Upload
-from regretless_bot.conversation.views.values import Door, Space, View
+from regretless_bot.conversation.views.values import DeepLink, Space, View
 from regretless_bot.storage.contacts import Address
 
 
@@ -48,7 +48,7 @@ class PressAnswer:
 
     text: str = ""
     is_alert: bool = False
-    door: Door | None = None
+    deep_link: DeepLink | None = None
     """Beside an aside, only if that cannot be shown."""
     aside: Aside | None = None
 

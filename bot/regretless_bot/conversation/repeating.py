@@ -27,7 +27,7 @@ from regretless_bot.storage import series as stored
 from regretless_bot.votes import events
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.series import Series, changed, copy_of, shifted
-from regretless_bot.wording import group, nominations, openings, refusals
+from regretless_bot.wording import group, nominations, openings
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import clip, clip_apart
 
@@ -119,14 +119,12 @@ async def repeat(request: Request, command: Command, vote: VoteState) -> None:
         request.ask_which(about(vote, wording.HOW_OFTEN), choices, "repeat")
 
 
-async def on_press(request: Request, series_id: str, step: str, next_at: str) -> None:
+async def on_press(request: Request, series_id: str, step: Step, next_at: int) -> None:
     """A button names the date that it was drawn for, so a double tap skips one round."""
     series = await _held(request, series_id)
-    if step not in list(Step):
-        raise Refusal(refusals.OLD_BUTTON)
     if next_at != views.stamp(series) and step in (Step.SKIP, Step.RESUME):
         raise Refusal(wording.HAS_CHANGED)
-    request.say(_take_step(request, series, Step(step)), f"{GUIDE}:repeat")
+    request.say(_take_step(request, series, step), f"{GUIDE}:repeat")
 
 
 async def _start(request: Request, text: str, vote: VoteState) -> None:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
-from regretless_bot.conversation import buttons, records
+from regretless_bot.conversation import intents, records
 from regretless_bot.conversation.incoming import Origin, Upload
 from regretless_bot.conversation.platform import Aside, Platform
 from regretless_bot.conversation.presenter import CHOICE, GUIDE, present
 from regretless_bot.conversation.transactions import Transaction, VoteStore
 from regretless_bot.conversation.views.screens import screen
-from regretless_bot.conversation.views.values import Door, View, button
+from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
 from regretless_bot.storage import chats
 from regretless_bot.storage.contacts import Contact
@@ -63,7 +63,7 @@ class Request:
     wants_reply: bool = False
     """The press completes a typed command, which is answered in the chat like any other."""
     toast: Text = ""
-    door: Door | None = None
+    deep_link: DeepLink | None = None
     is_aside: bool = False
     """The presser's own screen is shown to them in the room."""
     aside: Aside | None = None
@@ -165,10 +165,8 @@ class Request:
         offered = [(worded(label, language), command) for label, command in choices]
         stored, now = CHOICES.dump_json(offered).decode(), self.store.clock()
         self.transaction.write(chats.save_choice(choice_id, self.chat.id, self.person, stored, now))
-        rows = [
-            [button(label, buttons.CHOICE, choice_id, n)] for n, (label, _) in enumerate(offered)
-        ]
-        rows.append([button(group.NEVER_MIND, buttons.CHOICE, choice_id, len(offered))])
+        labels = [*(label for label, _ in offered), group.NEVER_MIND]
+        rows = [[Button(label, intents.Choose(choice_id, n))] for n, label in enumerate(labels)]
         slot = f"{GUIDE}:{guide}" if guide else f"{CHOICE}:{choice_id}"
         self.say(View(Clipped(prompt, 3000), rows), slot, self.subject.id if self.subject else None)
 

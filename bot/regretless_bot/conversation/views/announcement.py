@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from regretless_bot.conversation.buttons import command_button
+from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import attendance, guests
-from regretless_bot.conversation.views.values import Space, View, option_line
+from regretless_bot.conversation.views.values import Button, Space, View, option_line
 from regretless_bot.votes.model import Outcome, Reason, Standing, VoteState
 from regretless_bot.wording import counts, group, marks, results, series
 from regretless_bot.wording.formats import Figure
@@ -59,8 +59,8 @@ def announcement(vote: VoteState, space: Space) -> View:
             _ending(vote, outcome),
         ],
     )
-    actions = {"details": group.DETAILS, "repeat": series.REPEAT}
-    return View(text, [[command_button(label, vote.id, name) for name, label in actions.items()]])
+    actions = {intents.ShowDetails: group.DETAILS, intents.Repeat: series.REPEAT}
+    return View(text, [[Button(label, intent(vote.id)) for intent, label in actions.items()]])
 
 
 def verdict(vote: VoteState, room: int = 200) -> Text:
@@ -115,7 +115,7 @@ def _no_winner(vote: VoteState, outcome: Outcome, space: Space) -> View:
         why, room = results.SHORTLIST_UNRANKED, space.for_list // max(len(vote.live), 1)
         shortlist = [option_line(n, vote.options[i], room) for n, i in enumerate(vote.live, 1)]
     text = paragraphs([bold(vote.title), why], shortlist, results.REASONS[outcome.reason])
-    return View(text, [[command_button(group.REOPEN, vote.id, "reopen")]])
+    return View(text, [[Button(group.REOPEN, intents.Reopen(vote.id))]])
 
 
 def _guarantee(vote: VoteState, outcome: Outcome) -> list[Text]:

@@ -2,7 +2,9 @@
 
 from datetime import date, timedelta
 
-from regretless_bot.conversation.draft import Draft, Step, draft_button
+from regretless_bot.conversation import draft_taps as taps
+from regretless_bot.conversation.draft import Draft, Step
+from regretless_bot.conversation.draft_taps import draft_button
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.reading.slot_days import day_name
 from regretless_bot.wording import drafts
@@ -16,10 +18,12 @@ _HOURS_IN_A_ROW = 4
 def calendar(draft: Draft, today: date) -> View:
     picked = [day_name(date.fromisoformat(day), today) for day in draft.days]
     heading = [spaced("📝", bold(drafts.NEW_VOTE)), clip(draft.text, 300)]
-    cancel = draft_button(draft, drafts.CANCEL, "cancel")
+    cancel = draft_button(draft, drafts.CANCEL, taps.CancelDraft())
     if draft.step == Step.HOURS:
-        back = draft_button(draft, drafts.BACK, "step", Step.DAYS)
-        done = draft_button(draft, drafts.NEXT if draft.hours else drafts.WHOLE_DAYS, "times")
+        back = draft_button(draft, drafts.BACK, taps.GoTo(Step.DAYS))
+        done = draft_button(
+            draft, drafts.NEXT if draft.hours else drafts.WHOLE_DAYS, taps.TimesPicked()
+        )
         text = paragraphs(heading, listed(picked), drafts.ASK_HOURS)
         return View(text, [*_hours(draft), [done], [back, cancel]])
     first = today + timedelta(-today.weekday(), weeks=WEEKS_SHOWN * draft.calendar_page)
@@ -33,25 +37,25 @@ def calendar(draft: Draft, today: date) -> View:
         *([_day(draft, day, today) for day in week] for week in weeks),
         [_turn(draft, drafts.EARLIER, -1)] * bool(draft.calendar_page)
         + [_turn(draft, drafts.LATER, 1)],
-        [draft_button(draft, drafts.NEXT, "step", Step.HOURS), cancel],
+        [draft_button(draft, drafts.NEXT, taps.GoTo(Step.HOURS)), cancel],
     ]
     return View(paragraphs(heading, listed(picked), drafts.ASK_DAYS, span), rows)
 
 
 def _turn(draft: Draft, label: Text, pages: int) -> Button:
-    return draft_button(draft, label, "weeks", draft.calendar_page + pages)
+    return draft_button(draft, label, taps.ShowWeeks(draft.calendar_page + pages))
 
 
 def _day(draft: Draft, day: date, today: date) -> Button:
     if day < today:
         return _turn(draft, "·", 0)
     is_picked = day.isoformat() in draft.days
-    return draft_button(draft, "✓" * is_picked + str(day.day), "day", day, int(not is_picked))
+    return draft_button(draft, "✓" * is_picked + str(day.day), taps.PickDay(day, not is_picked))
 
 
 def _hours(draft: Draft) -> list[list[Button]]:
     row = []
     for hour in _HOURS:
         is_picked = (clock := f"{hour:02}:00") in draft.hours
-        row.append(draft_button(draft, "✓" * is_picked + clock, "hour", hour, int(not is_picked)))
+        row.append(draft_button(draft, "✓" * is_picked + clock, taps.PickHour(hour, not is_picked)))
     return [row[start : start + _HOURS_IN_A_ROW] for start in range(0, len(row), _HOURS_IN_A_ROW)]

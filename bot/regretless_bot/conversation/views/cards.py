@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 
-from regretless_bot.conversation.buttons import command_button
+from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import guests
 from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.series import habits
-from regretless_bot.conversation.views.values import Button, Door, Rows, Space, View, option_line
+from regretless_bot.conversation.views.values import (
+    Button,
+    DeepLink,
+    Rows,
+    Space,
+    View,
+    option_line,
+)
 from regretless_bot.reading.catalogues import describe_catalogue
 from regretless_bot.reading.model import Option, Terms
 from regretless_bot.reading.times import spell_out
@@ -51,7 +58,7 @@ def call(occasion: str, vote: VoteState, space: Space) -> View:
     title = clip(vote.title, 200)
     if occasion == "too few":
         why = nominations.UNOPPOSED if vote.live else nominations.NOTHING_NOMINATED
-        reopen = command_button(group.REOPEN, vote.id, "reopen")
+        reopen = Button(group.REOPEN, intents.Reopen(vote.id))
         return View(why.format(title=title, names=listed(vote.names)), [[reopen]])
     heading, plea = {
         "last call": (group.LAST_CALL, group.YOUR_VOTE_MATTERS),
@@ -127,11 +134,11 @@ def described(vote: VoteState, *, with_room: bool) -> Text:
 
 def _ways_in(vote: VoteState, space: Space, title: str = "") -> list[Button]:
     label = joined(": ", [nominations.NOMINATE if vote.is_nominating else group.VOTE, title])
-    here = [command_button(label, vote.id, "ballot")] * (space.aside and not vote.is_nominating)
+    here = [Button(label, intents.VoteHere(vote.id))] * (space.aside and not vote.is_nominating)
     label = group.VOTE_IN_PRIVATE if here else label
     if vote.needs_sighting:
-        return [*here, command_button(label, vote.id, "join")]
-    return [*here, Button(label, Door("ballot", vote.id))]
+        return [*here, Button(label, intents.VoteInPrivate(vote.id))]
+    return [*here, Button(label, DeepLink("ballot", vote.id))]
 
 
 def _bias(option: Option) -> Text:
@@ -224,11 +231,11 @@ def _terms(vote: VoteState) -> Text:
 
 def buttons(vote: VoteState, space: Space) -> Rows:
     if not vote.is_open:
-        actions = {"reopen": group.REOPEN, "again": group.AGAIN}
+        actions = {intents.Reopen: group.REOPEN, intents.Again: group.AGAIN}
     elif vote.is_nominating:
-        actions = {"go": nominations.START_VOTING, "extend": group.EXTEND}
+        actions = {intents.Go: nominations.START_VOTING, intents.Extend: group.EXTEND}
     else:
-        actions = {"go": group.GO, "extend": group.EXTEND, "close": group.CLOSE}
+        actions = {intents.Go: group.GO, intents.Extend: group.EXTEND, intents.Close: group.CLOSE}
     # The row stays the same, so that a second tap cannot land on another button.
-    row = [command_button(text, vote.id, command) for command, text in actions.items()]
+    row = [Button(text, intent(vote.id)) for intent, text in actions.items()]
     return [_ways_in(vote, space), row] if vote.is_open else [row]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from regretless_bot.conversation.draft import KINDS, Draft, Step, draft_button
+from regretless_bot.conversation import draft_taps as taps
+from regretless_bot.conversation.draft import KINDS, Draft, Step
+from regretless_bot.conversation.draft_taps import draft_button
 from regretless_bot.conversation.views.cards import caps
 from regretless_bot.conversation.views.series import habits
 from regretless_bot.conversation.views.values import Button, Rows, Space, View, option_line
@@ -34,21 +36,23 @@ _DOUBTS_AT_ONCE = 5
 
 def prompt(draft: Draft) -> View:
     """The steps before there is a vote to show."""
-    kind, cancel = KINDS[draft.kind], [draft_button(draft, drafts.CANCEL, "cancel")]
+    kind, cancel = KINDS[draft.kind], [draft_button(draft, drafts.CANCEL, taps.CancelDraft())]
     heading = spaced("📝", bold(drafts.NEW_VOTE))
     if draft.step == Step.KIND:
-        kinds = [[draft_button(draft, each.label, "kind", name)] for name, each in KINDS.items()]
+        kinds = [
+            [draft_button(draft, each.label, taps.PickKind(name))] for name, each in KINDS.items()
+        ]
         at_once = [italic(drafts.OR_ALL_AT_ONCE), copyable(kind.example)]
         return View(paragraphs(heading, drafts.ASK_KIND, at_once), [*kinds, cancel])
     if draft.step == Step.QUESTION:
-        back = draft_button(draft, drafts.BACK, "step", Step.KIND)
+        back = draft_button(draft, drafts.BACK, taps.GoTo(Step.KIND))
         return View(paragraphs(heading, kind.ask_title), [[back, *cancel]])
     text = [heading, clip(draft.text, 600)]
     if draft.step == Step.NOMINATIONS:
-        back = draft_button(draft, drafts.BACK, "step", Step.OPTIONS)
+        back = draft_button(draft, drafts.BACK, taps.GoTo(Step.OPTIONS))
         rows = [*_lengths(draft, "nominations"), [back, *cancel]]
         return View(paragraphs(text, drafts.ASK_NOMINATIONS), rows)
-    nominate = [draft_button(draft, drafts.LET_THEM_NOMINATE, "step", Step.NOMINATIONS)]
+    nominate = [draft_button(draft, drafts.LET_THEM_NOMINATE, taps.GoTo(Step.NOMINATIONS))]
     return View(paragraphs(text, kind.ask_options), [nominate * (kind.command == "vote"), cancel])
 
 
@@ -68,18 +72,20 @@ def summary(proposal: Proposal, picked: Mapping[str, str], space: Space, now: fl
 
 
 def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
-    leave = [draft_button(draft, drafts.BACK, "step", Step.REVIEW)]
+    leave = [draft_button(draft, drafts.BACK, taps.GoTo(Step.REVIEW))]
     if draft.is_guided:
-        leave = [draft_button(draft, drafts.CANCEL, "cancel")]
+        leave = [draft_button(draft, drafts.CANCEL, taps.CancelDraft())]
     if draft.step == Step.COUNT:
         is_listed = proposal.options and not proposal.terms.nominations
         most = min(len(proposal.options) - 1, _MOST_PICKED) if is_listed else _MOST_PICKED
         counts = range(1 + draft.is_guided, most + 1)
-        row = [draft_button(draft, str(count), "set", "goal", f"top{count}") for count in counts]
+        row = [draft_button(draft, str(count), taps.Set("goal", f"top{count}")) for count in counts]
         return [drafts.ASK_COUNT], [row, leave]
     if draft.step == Step.SHARING:
         ways = {Terms.rule: drafts.BEST_LIKED, PROPORTIONAL: drafts.IN_PROPORTION}
-        rules = [[draft_button(draft, label, "set", "rule", rule)] for rule, label in ways.items()]
+        rules = [
+            [draft_button(draft, label, taps.Set("rule", rule))] for rule, label in ways.items()
+        ]
         return [drafts.ASK_SHARING], [*rules, leave]
     if draft.step == Step.DEADLINE:
         voting_from = proposal.terms.nominations
@@ -87,33 +93,33 @@ def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
         return [question], [*_lengths(draft, "closes", voting_from), leave]
     if draft.step == Step.REPEAT:
         choices = [
-            [draft_button(draft, label, "set", "repeat", text)]
+            [draft_button(draft, label, taps.Set("repeat", text))]
             for text, label in series.RHYTHMS.items()
         ]
         return [series.HOW_OFTEN], [*choices, leave]
     if draft.step == Step.SETTINGS:
-        count = [draft_button(draft, drafts.HOW_MANY, "step", Step.COUNT)]
-        sharing = [draft_button(draft, drafts.HOW_SHARED, "step", Step.SHARING)]
+        count = [draft_button(draft, drafts.HOW_MANY, taps.GoTo(Step.COUNT))]
+        sharing = [draft_button(draft, drafts.HOW_SHARED, taps.GoTo(Step.SHARING))]
         terms = proposal.terms
         has_choice = (len(proposal.options) != 2 or terms.nominations > 0) and not terms.is_approval
         further = [count * has_choice, sharing * (terms.places > 1), leave]
         return [drafts.ASK_SETTINGS], [*_switches(draft, proposal), *further]
     doubts = _doubts_to_show(draft, proposal)
     rows = [
-        [draft_button(draft, label, "pick", doubt.key, index)]
+        [draft_button(draft, label, taps.PickReading(doubt.key, index))]
         for doubt in doubts
         for index, label in enumerate(doubt.readings)
         if index != doubt.taken
     ]
     rows += [
         [
-            draft_button(draft, drafts.DEADLINE, "step", Step.DEADLINE),
-            draft_button(draft, series.REPEAT, "step", Step.REPEAT),
-            draft_button(draft, drafts.SETTINGS, "step", Step.SETTINGS),
+            draft_button(draft, drafts.DEADLINE, taps.GoTo(Step.DEADLINE)),
+            draft_button(draft, series.REPEAT, taps.GoTo(Step.REPEAT)),
+            draft_button(draft, drafts.SETTINGS, taps.GoTo(Step.SETTINGS)),
         ],
         [
-            draft_button(draft, drafts.APPLY if draft.is_open else drafts.OPEN, "open"),
-            draft_button(draft, drafts.CANCEL, "cancel"),
+            draft_button(draft, drafts.APPLY if draft.is_open else drafts.OPEN, taps.OpenDraft()),
+            draft_button(draft, drafts.CANCEL, taps.CancelDraft()),
         ],
     ]
     hint = drafts.HOW_TO_CHANGE_PARTS if proposal.catalogue or draft.table else drafts.HOW_TO_CHANGE
@@ -122,7 +128,9 @@ def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
 
 def _lengths(draft: Draft, key: str, after: float = 0) -> Rows:
     row = [
-        draft_button(draft, drafts.length(60 * minutes), "set", key, f"{minutes + after / 60:.0f}m")
+        draft_button(
+            draft, drafts.length(60 * minutes), taps.Set(key, f"{minutes + after / 60:.0f}m")
+        )
         for minutes in _MINUTES
     ]
     return [row[:2], row[2:4], row[4:]]
@@ -221,4 +229,4 @@ def _offered(proposal: Proposal) -> list[tuple[str, str, Text, bool]]:
 def _switches(draft: Draft, proposal: Proposal) -> Iterator[list[Button]]:
     for key, on, label, is_on in _offered(proposal):
         value = (Terms.rule if key == "rule" else "off") if is_on else on
-        yield [draft_button(draft, spaced("☑" if is_on else "☐", label), "set", key, value)]
+        yield [draft_button(draft, spaced("☑" if is_on else "☐", label), taps.Set(key, value))]

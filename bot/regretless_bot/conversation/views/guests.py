@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from regretless_bot.conversation import buttons
-from regretless_bot.conversation.views.values import Button, Door, Space, View, button
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.views.values import Button, DeepLink, Space, View
 from regretless_bot.storage.links import Link
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import guests as wording
@@ -24,11 +24,11 @@ class Entry(NamedTuple):
         return self.link.name or wording.ANYONE
 
     def button(self, vote: VoteState, label: Text) -> Button:
-        return button(label, buttons.GUEST, vote.id, self.link.mark)
+        return Button(label, intents.AskAboutLink(vote.id, self.link.mark))
 
 
-def door(vote: VoteState) -> Button:
-    return Button(wording.LINKS, Door("guests", vote.id))
+def links_button(vote: VoteState) -> Button:
+    return Button(wording.LINKS, DeepLink("guests", vote.id))
 
 
 def listing(vote: VoteState, entries: Sequence[Entry], space: Space) -> Iterator[View]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from regretless_bot.conversation import buttons
+from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.announcement import announcement, verdict
 from regretless_bot.conversation.views.attendance import zone_note
 from regretless_bot.conversation.views.option_buttons import Label, labels, option_rows
-from regretless_bot.conversation.views.values import Button, Door, Rows, Space, View, button
+from regretless_bot.conversation.views.values import Button, DeepLink, Rows, Space, View
 from regretless_bot.limits import MAX_TITLE
 from regretless_bot.votes.answers import can_undo
 from regretless_bot.votes.ballot_words import describe, offered
@@ -125,7 +125,7 @@ class _Page:
         return members.CANCELLED
 
     def _button(self, text: Text, action: Action, argument: int = 0) -> Button:
-        return button(text, buttons.SCREEN, self.vote.id, self.screen.serial, action, argument)
+        return Button(text, intents.Answer(self.vote.id, self.screen.serial, action, argument))
 
     def _option(self, text: Text, label: Label, action: Action, argument: int) -> Button:
         return replace(self._button(text, action, argument), note=label.note)
@@ -281,7 +281,7 @@ class _Page:
         mine = self._button(members.MY_BALLOT, Action.BALLOT)
         keyboard = [[more] * can_go_on + [mine] * (not building), [*self._undo(), self._stop()]]
         if self.seat == Seat.ROOM_ONLY and text in (members.DONE, members.DONE_COMPARING):
-            allow = Button(members.ALLOW_MESSAGES, Door("ballot", self.vote.id))
+            allow = Button(members.ALLOW_MESSAGES, DeepLink("ballot", self.vote.id))
             text = members.COMPARED_IN_ROOM if building else members.DONE_IN_ROOM
             return Content(text, [[allow], *keyboard])
         return Content(text, keyboard)

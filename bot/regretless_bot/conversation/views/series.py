@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from regretless_bot.conversation import buttons
-from regretless_bot.conversation.views.values import Button, View, button
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.reading.changes import Step
 from regretless_bot.reading.model import Terms
 from regretless_bot.reading.repeats import describe
@@ -47,8 +47,8 @@ def paused_by_itself(series: Series) -> View:
     return View(text, [_buttons(series, "")])
 
 
-def stamp(series: Series) -> str:
-    return f"{series.next_at or 0:.0f}"
+def stamp(series: Series) -> int:
+    return round(series.next_at or 0)
 
 
 def _next_round(series: Series) -> list[Text]:
@@ -68,4 +68,4 @@ def _buttons(series: Series, number: str) -> list[Button]:
 
 
 def _button(series: Series, label: Text, step: Step) -> Button:
-    return button(label, buttons.SERIES, series.id, step, stamp(series))
+    return Button(label, intents.StepSeries(series.id, step, stamp(series)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from regretless_bot.conversation.buttons import Intent
 from regretless_bot.reading.model import Option
 from regretless_bot.wording import drafts
 from regretless_bot.wording.text import Styled, Text, clip, dotted, isolated, joined, link, spaced
@@ -30,7 +31,7 @@ class Space:
 
 
 @dataclass(frozen=True)
-class Door:
+class DeepLink:
     """Somewhere that a button leads: to a vote's ballot or links, to the bot, or to inviting it."""
 
     to: Literal["ballot", "guests", "private", "invite"]
@@ -40,8 +41,7 @@ class Door:
 @dataclass(frozen=True)
 class Button:
     label: Text
-    action: str | Door
-    """A string comes back with the press; see `conversation.buttons`."""
+    action: Intent | DeepLink
     note: Text = ""
     """Only on a page."""
 
@@ -62,10 +62,6 @@ class View:
     buttons: Rows = ()
     """Empty rows are not drawn."""
     file: File | None = None
-
-
-def button(label: Text, *parts: object) -> Button:
-    return Button(label, ":".join(map(str, parts)))
 
 
 def own_time(option: Option, name: str) -> Text:

@@ -115,7 +115,7 @@ class Telegram:
             update["callback_query"]["id"],
             clip(answer.text, _TOAST_LENGTH) or None,
             answer.is_alert,
-            markup.url_of(answer.door, self.username) if answer.door else None,
+            markup.url_of(answer.deep_link, self.username) if answer.deep_link else None,
         )
 
     async def is_member(self, room: Address, person: Address) -> bool | None:

@@ -6,7 +6,7 @@ from gettext import NullTranslations
 from typing import Any
 
 from regretless_bot.conversation import guests
-from regretless_bot.conversation.views.values import Button, Door, Space, View
+from regretless_bot.conversation.views.values import Button, DeepLink, Space, View
 from regretless_bot.wording.telegram import FILES_FORBIDDEN
 from regretless_bot.wording.text import Clipped, Joined, Styled, Text, clip, worded
 
@@ -18,10 +18,10 @@ _LINK_BYTES = 7000
 """Telegram refuses a message whose entities take about 9,500 bytes, addresses included."""
 
 
-def url_of(door: Door, username: str) -> str:
-    query = {"ballot": f"?start={door.vote_id}", "invite": "?startgroup=new", "private": ""}
-    query["guests"] = f"?start={guests.START}{door.vote_id}"
-    return f"https://t.me/{username}{query[door.to]}"
+def url_of(link: DeepLink, username: str) -> str:
+    query = {"ballot": f"?start={link.vote_id}", "invite": "?startgroup=new", "private": ""}
+    query["guests"] = f"?start={guests.START}{link.vote_id}"
+    return f"https://t.me/{username}{query[link.to]}"
 
 
 def draw(view: View, language: NullTranslations, username: str) -> dict[str, Any]:
@@ -68,6 +68,6 @@ class _Pen:
 
     def button(self, button: Button) -> dict[str, str]:
         label = clip(worded(button.label, self.language), SPACE.label)
-        if isinstance(button.action, Door):
+        if isinstance(button.action, DeepLink):
             return {"text": label, "url": url_of(button.action, self.username)}
-        return {"text": label, "callback_data": button.action}
+        return {"text": label, "callback_data": button.action.pack()}

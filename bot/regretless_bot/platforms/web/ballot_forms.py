@@ -1,6 +1,6 @@
 """What a guest's forms do."""
 
-from regretless_bot.conversation import buttons, commands, faults, links, memories
+from regretless_bot.conversation import buttons, commands, faults, intents, links, memories
 from regretless_bot.conversation.page_request import PageRequest
 from regretless_bot.conversation.presses import handle_press
 from regretless_bot.conversation.request import Command
@@ -14,7 +14,7 @@ from regretless_bot.votes.member_states import Seat
 from regretless_bot.wording import members, refusals
 from regretless_bot.wording import web as words
 
-_OWN_BUTTONS = (buttons.SCREEN, buttons.NOMINATION, buttons.CHOICE)
+_OWN_BUTTONS = (intents.Answer, intents.TakeBack, intents.Choose)
 
 
 async def act(request: PageRequest, visit: Visit) -> None:
@@ -33,8 +33,8 @@ async def act(request: PageRequest, visit: Visit) -> None:
         await _take_order(request, visit)
     elif action == "add" and (text := visit.reader.sent("option")):
         await commands.run(request, Command("add", text, vote.id))
-    elif visit.press.partition(":")[0] in _OWN_BUTTONS:
-        await handle_press(request, visit.press)
+    elif isinstance(intent := buttons.unpack(visit.press), _OWN_BUTTONS):
+        await handle_press(request, intent)
     else:
         raise Refusal(refusals.OLD_BUTTON)
 

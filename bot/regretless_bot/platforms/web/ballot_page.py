@@ -1,11 +1,13 @@
 """A guest's page: the way in, each screen of their ballot, and the result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 
 import htpy as h
 
+from regretless_bot.conversation.intents import Answer
 from regretless_bot.conversation.views import cards, screens
 from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.values import Button, View
@@ -60,12 +62,13 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View]) -> h.Node:
     else:
         question, remarks = pen.titled(content.question or content.text)
         text = pen.text(content.text) if content.question else []
+    keyboard = [[b for b in row if isinstance(b.action, Answer)] for row in content.keyboard]
     picks, toggles = (
-        [each for row in content.keyboard for each in row if _action(each) == action]
+        [each for row in keyboard for each in row if _answer(each).action == action]
         for action in (Action.PICK, Action.MARK)
     )
-    others = [[each for each in row if each not in picks + toggles] for row in content.keyboard]
-    first = [row for row in others if row and _action(row[0]) == Action.AS_LAST_TIME]
+    others = [[each for each in row if each not in picks + toggles] for row in keyboard]
+    first = [row for row in others if row and _answer(row[0]).action == Action.AS_LAST_TIME]
     is_asking = bool(content.question)
     may_add = vote.is_nominating or (vote.terms.proposals and not vote.catalogue and not is_asking)
     return [
@@ -167,16 +170,13 @@ def about(visit: Visit) -> h.Node:
     return visit.pen.fold("about", words.ABOUT_VOTE, card(visit))
 
 
-def _action(button: Button) -> str:
-    return button.action.split(":")[3] if isinstance(button.action, str) else ""
-
-
-def _argument(button: Button) -> int:
-    return int(str(button.action).rpartition(":")[2])
+def _answer(button: Button) -> Answer:
+    assert isinstance(button.action, Answer)
+    return button.action
 
 
 def _pick(visit: Visit, button: Button) -> h.Node:
-    name = f"note-{_argument(button)}"
+    name = f"note-{_answer(button).argument}"
     return [
         visit.pen.button(button, "option", aria_describedby=name if button.note else None),
         h.div(".note", id=name)[visit.pen.text(button.note)] if button.note else None,
@@ -186,14 +186,11 @@ def _pick(visit: Visit, button: Button) -> h.Node:
 def _row(visit: Visit, row: list[Button]) -> h.Node:
     # Whoever ticks what suits them hardly means that the rest suits them too.
     is_prominent = (
-        _action(row[0]) in _PROMINENT
+        _answer(row[0]).action in _PROMINENT
         and Mark.YES not in Ballot.of(visit.vote, visit.chat.id).marks.values()
     )
     main = row[0] if is_prominent else None
-    buttons = [
-        visit.pen.button(each, "main" if each is main else "") for each in row if _action(each)
-    ]
-    return h.div(".row")[buttons]
+    return h.div(".row")[[visit.pen.button(each, "main" if each is main else "") for each in row]]
 
 
 def _grid(visit: Visit, toggles: Sequence[Button]) -> h.Node:
@@ -201,7 +198,7 @@ def _grid(visit: Visit, toggles: Sequence[Button]) -> h.Node:
     vote, pen = visit.vote, visit.pen
     said, zone = Ballot.of(vote, visit.chat.id).marks, times.zone(visit.shown.terms.time_zone)
     today = datetime.fromtimestamp(visit.store.clock(), zone).date()
-    by_option = {_argument(button) // len(Mark): button for button in toggles}
+    by_option = {_answer(button).argument // len(Mark): button for button in toggles}
     slots = {option: slot for option in by_option if (slot := vote.options[option].slot)}
 
     def day_of(option: int) -> str:
@@ -211,11 +208,11 @@ def _grid(visit: Visit, toggles: Sequence[Button]) -> h.Node:
         return pen.reader.say(day_name(day, today))
 
     def cell(option: int, mark: Mark, name: str) -> h.Element:
-        start = str(by_option[option].action).rpartition(":")[0]
+        answer = replace(_answer(by_option[option]), argument=option * len(Mark) + mark)
         label: Text = words.MARK_FOR.format(mark=words.MARKS[mark], name=name)
         return h.td[
             pen.button(
-                Button(label, f"{start}:{option * len(Mark) + mark}"),
+                Button(label, answer),
                 f"mark mark-{mark.value}",
                 h.span(aria_hidden="true")["✓?✕"[mark]],
                 id=f"mark-{option}-{mark.value}",

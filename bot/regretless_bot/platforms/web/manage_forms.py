@@ -2,7 +2,7 @@
 
 import re
 
-from regretless_bot.conversation import buttons, commands, links
+from regretless_bot.conversation import buttons, commands, intents, links
 from regretless_bot.conversation.page_request import PageRequest
 from regretless_bot.conversation.presses import handle_press
 from regretless_bot.conversation.request import Command
@@ -14,7 +14,6 @@ from regretless_bot.storage import links as stored
 from regretless_bot.wording import refusals
 from regretless_bot.wording import web as words
 
-_OWN_BUTTONS = (buttons.COMMAND, buttons.CHOICE, buttons.SERIES, buttons.GUEST, buttons.NOMINATION)
 _FIELD_OF = {"add": "option", "remove": "gone", "extend": "moment"}
 
 
@@ -34,12 +33,12 @@ async def act(request: PageRequest, visit: Visit) -> None:
     elif action in _FIELD_OF and (text := reader.sent(_FIELD_OF[action])):
         text = moment_in(text) if action == "extend" else text
         await commands.run(request, Command(action, text, vote.id))
-    elif visit.press.partition(":")[0] in _OWN_BUTTONS:
-        if visit.press.endswith(":extend"):  # It may be sent again, long after it was done.
+    elif not isinstance(intent := buttons.unpack(visit.press), intents.Answer):
+        if isinstance(intent, intents.Extend):  # It may be sent again, long after it was done.
             deadline = (await request.transaction.current(vote.id)).next_deadline
             if reader.sent("deadline") != str(deadline):
                 raise Refusal(words.CHANGED)
-        await handle_press(request, visit.press)
+        await handle_press(request, intent)
     else:
         raise Refusal(refusals.OLD_BUTTON)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from regretless_bot.conversation import guests, links
-from regretless_bot.conversation.buttons import command_button
+from regretless_bot.conversation import guests, intents, links
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views import series as series_views
 from regretless_bot.conversation.views.guests import Entry
+from regretless_bot.conversation.views.values import Button
 from regretless_bot.platforms.web.ballot_page import about, add_option, card
 from regretless_bot.platforms.web.markup import Pen, hidden
 from regretless_bot.platforms.web.platform import SPACE
@@ -32,7 +32,7 @@ def controls(visit: Visit, repeats: Sequence[Series]) -> h.Node:
     vote, pen = visit.vote, visit.pen
     row = list(cards.buttons(vote, SPACE)[-1])
     if not (vote.is_open or repeats):
-        row.append(command_button(series.REPEAT, vote.id, "repeat"))
+        row.append(Button(series.REPEAT, intents.Repeat(vote.id)))
     return pen.form(hidden("deadline", vote.next_deadline), pen.rows([row]))
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 import htpy as h
 from markupsafe import Markup
 
+from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.views.values import Button, Rows, View
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.wording.text import Joined, Styled, Text
@@ -56,15 +57,16 @@ class Pen:
     def button(
         self, button: Button, style: str = "", content: h.Node = None, **attributes: h.Attribute
     ) -> h.Element:
-        assert isinstance(button.action, str)
-        parts = (THIS_VOTE if part == self.vote_id else part for part in button.action.split(":"))
+        assert isinstance(button.action, Intent)
+        packed = button.action.pack().split(":")
+        parts = (THIS_VOTE if part == self.vote_id else part for part in packed)
         return h.button(name="press", value=":".join(parts), class_=style or None, **attributes)[
             content or h.bdi[self.say(button.label)]
         ]
 
     def rows(self, rows: Rows, style: str = "") -> list[h.Element]:
-        """A door leads into a chat, so it is left out."""
-        kept = ([each for each in row if isinstance(each.action, str)] for row in rows)
+        """A deep link leads into a chat, so it is left out."""
+        kept = ([each for each in row if isinstance(each.action, Intent)] for row in rows)
         return [h.div(".row")[[self.button(each, style) for each in row]] for row in kept if row]
 
     def replies(self, views: Sequence[View]) -> list[h.Element]:
