@@ -5,7 +5,7 @@ import pytest
 from icalendar import Calendar
 
 from regretless_bot.conversation.calendar_file import calendar_file
-from regretless_bot.reading.slots import Slot, read_slots
+from regretless_bot.reading.times.slots import Slot, read_slots
 
 BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2027, 3, 2, 12, tzinfo=BERLIN).timestamp()

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.repeats import read_repeat
+from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.votes.repeats import Repeat, describe, next_after
 
 BERLIN = ZoneInfo("Europe/Berlin")

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from regretless_bot.limits import MAX_OPTIONS, Refusal
-from regretless_bot.reading.slots import Slot, read_slots, slot_name
+from regretless_bot.reading.times.slots import Slot, read_slots, slot_name
 
 BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2027, 3, 2, 12, tzinfo=BERLIN).timestamp()  # A Tuesday.

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.rankings import Ambiguous, read_ranking
+from regretless_bot.reading.ballots.rankings import Ambiguous, read_ranking
 
 NAMES = ["Thai", "Pizza", "Café Olé", "Fish, chips", "Room 12"]
 

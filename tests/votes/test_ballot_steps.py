@@ -10,8 +10,8 @@ from regretless_bot import limits
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.limits import Refusal
 from regretless_bot.platforms.telegram.markup import SPACE
+from regretless_bot.reading.ballots.rankings import read_ranking
 from regretless_bot.reading.model import Option, Terms
-from regretless_bot.reading.rankings import read_ranking
 from regretless_bot.votes import events, lifecycle
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.ballots import Ballot

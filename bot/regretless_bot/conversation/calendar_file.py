@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta, tzinfo
 
 from icalendar import Calendar, Event
 
-from regretless_bot.reading.slots import Slot, days_of
-from regretless_bot.reading.time_words import HOUR
+from regretless_bot.reading.lexicons.time_words import HOUR
+from regretless_bot.reading.times.slots import Slot, days_of
 
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 

@@ -9,10 +9,10 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.request import Command, Request, about
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.languages import role
-from regretless_bot.reading.lookalikes import lookalike
+from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.model import Option
 from regretless_bot.reading.names import fold
+from regretless_bot.reading.names.lookalikes import lookalike
 from regretless_bot.votes import events
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import members, nominations, refusals

@@ -11,7 +11,7 @@ from regretless.errors import RegretlessError
 from regretless_bot.conversation.request import Command, Request, about
 from regretless_bot.conversation.views.cards import described, told_apart
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.ranking_sentences import options_in
+from regretless_bot.reading.ballots.sentences import options_in
 from regretless_bot.storage import votes
 from regretless_bot.votes.layout import PHONE_COLUMNS
 from regretless_bot.votes.model import VoteState

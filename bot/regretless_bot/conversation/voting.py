@@ -10,8 +10,8 @@ from regretless_bot.conversation.views.cards import option_lines
 from regretless_bot.conversation.views.screens import example_ranking, heading
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.marks import read_marks
-from regretless_bot.reading.rankings import Ambiguous, Ranking, read_ranking
+from regretless_bot.reading.ballots.marks import read_marks
+from regretless_bot.reading.ballots.rankings import Ambiguous, Ranking, read_ranking
 from regretless_bot.storage import votes
 from regretless_bot.votes import member_events
 from regretless_bot.votes.layout import PHONE_COLUMNS

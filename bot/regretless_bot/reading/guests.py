@@ -3,8 +3,8 @@
 import re
 
 from regretless_bot.limits import MAX_GUEST_NAME, MAX_GUESTS, Refusal
-from regretless_bot.reading.glosses import in_english
-from regretless_bot.reading.languages import role
+from regretless_bot.reading.lexicons import role
+from regretless_bot.reading.lexicons.glosses import in_english
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import guests, openings
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection
 from itertools import count
 
-from regretless_bot.reading import time_words
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.languages import NOT_A_LIST, any_of, role, spelled
+from regretless_bot.reading.lexicons import NOT_A_LIST, any_of, role, spelled, time_words
 from regretless_bot.wording import openings
 
 LINK = r"(?:https?://|www\.|\b[a-z0-9-]{1,63}\.(?!js)[a-z]{2,}/)(?:(?![,;]http)\S)*[^\s,;?،]"

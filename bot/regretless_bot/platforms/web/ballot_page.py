@@ -15,7 +15,7 @@ from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.reading import times
-from regretless_bot.reading.slot_days import day_name
+from regretless_bot.reading.times.slot_days import day_name
 from regretless_bot.votes.ballot_words import describe
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.layout import in_own_order

@@ -11,7 +11,7 @@ from gettext import NullTranslations
 
 from aiohttp import web
 
-from regretless_bot.reading.zone_words import known_zones
+from regretless_bot.reading.times.zones import known_zones
 from regretless_bot.wording import languages
 from regretless_bot.wording.text import Text, worded
 from regretless_bot.wording.web import IN_PLACE_OF

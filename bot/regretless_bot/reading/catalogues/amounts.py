@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regretless import RegretlessError
 from regretless_bot.reading.cells import Number
-from regretless_bot.reading.languages import any_of, bare, meanings, role, spelled
+from regretless_bot.reading.lexicons import any_of, bare, meanings, role, spelled
 from regretless_bot.wording import catalogues as wording
 
 _CODES = "EUR|USD|GBP|CHF|PLN|CZK|SEK|NOK|DKK|HUF|RON|UAH|RUB|INR|JPY|CNY|BRL|CAD|AUD|MXN"

@@ -23,7 +23,7 @@ from regretless_bot.reading.catalogues.rules import (
     is_worded_as_rule,
 )
 from regretless_bot.reading.catalogues.values import split_values, with_prices
-from regretless_bot.reading.languages import role
+from regretless_bot.reading.lexicons import role
 from regretless_bot.votes.spelling import tidy
 from regretless_bot.wording import catalogues as wording
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from regretless import RegretlessError
 from regretless_bot.reading.catalogues.vocabulary import Attributes, Vocabulary, spelled, the_one
-from regretless_bot.reading.languages import role
+from regretless_bot.reading.lexicons import role
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 from regretless_bot.wording.text import Text, joined

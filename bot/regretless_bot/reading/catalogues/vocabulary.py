@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from regretless import RegretlessError
-from regretless_bot.reading.languages import stem
+from regretless_bot.reading.lexicons import stem
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 

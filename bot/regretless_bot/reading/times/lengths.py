@@ -2,7 +2,7 @@
 
 import re
 
-from regretless_bot.reading.time_words import DAY, NUMBERS, UNITS
+from regretless_bot.reading.lexicons.time_words import DAY, NUMBERS, UNITS
 
 _NEXT_SMALLER = {60: 1, 3600: 60, DAY: 3600}
 _AMOUNT = r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([a-z]*)"

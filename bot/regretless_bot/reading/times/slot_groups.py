@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from regretless_bot.reading.time_phrases import Dates, Hours, Period, Phrase
+from regretless_bot.reading.times.phrases import Dates, Hours, Period, Phrase
 
 
 @dataclass

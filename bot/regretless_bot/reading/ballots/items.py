@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.languages import role
+from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names import candidates
 from regretless_bot.votes.spelling import fold, plain
 from regretless_bot.wording import ballot_refusals

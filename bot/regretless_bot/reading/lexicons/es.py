@@ -1,6 +1,6 @@
 """What people type in Spanish."""
 
-from regretless_bot.reading.languages.table import Language
+from regretless_bot.reading.lexicons.table import Language
 
 _CLOCK = r"\d\d?(?:[:.]\d\d)?(?: ?h\w*)?"
 _WEEKDAY = "lunes|martes|miércoles|jueves|viernes|sábado|domingo"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from regretless_bot.reading.time_words import HALVES_OF_DAY, NAMED_HOURS, ON_A_CLOCK_OF_24
+from regretless_bot.reading.lexicons.time_words import HALVES_OF_DAY, NAMED_HOURS, ON_A_CLOCK_OF_24
 
 HALF_DAY, WHOLE_DAY = 12 * 60, 24 * 60
 _ENDINGS = "|".join(map(re.escape, [*HALVES_OF_DAY, *ON_A_CLOCK_OF_24]))

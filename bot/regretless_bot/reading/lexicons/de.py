@@ -1,6 +1,6 @@
 """What people type in German."""
 
-from regretless_bot.reading.languages.table import Language
+from regretless_bot.reading.lexicons.table import Language
 
 _ADJECTIVE = "(e|er|es|en|em)"
 _WEEKDAY = "(?:montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonnabend|sonntag)"

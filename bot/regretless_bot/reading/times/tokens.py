@@ -18,12 +18,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from regretless_bot.limits import MAX_DAYS, Refusal
-from regretless_bot.reading import time_words as words
-from regretless_bot.reading.clocks import read_clock
-from regretless_bot.reading.glosses import Gloss, time_glosses
-from regretless_bot.reading.lengths import length_of
+from regretless_bot.reading.lexicons import time_words as words
+from regretless_bot.reading.lexicons.glosses import Gloss, time_glosses
 from regretless_bot.reading.lists import LINK
-from regretless_bot.reading.zone_words import ZONES_BY_WORD, zones_for
+from regretless_bot.reading.times.clocks import read_clock
+from regretless_bot.reading.times.lengths import length_of
+from regretless_bot.reading.times.zones import ZONES_BY_WORD, zones_for
 from regretless_bot.wording import slots as wording
 
 _MOST_TOKENS = 1500

@@ -1,6 +1,6 @@
 """What people type in Russian."""
 
-from regretless_bot.reading.languages.table import Language
+from regretless_bot.reading.lexicons.table import Language
 
 _ADJECTIVE = "(ый|ая|ое|ые|ую|ого|ой|ом|ому|ых)"
 _SOFT = "(ий|ая|ее|ие|ую|его|ей|ем|ему|их)"

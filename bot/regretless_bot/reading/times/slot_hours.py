@@ -4,9 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from regretless_bot.reading.clocks import HALF_DAY, Clock, first_after, last_before, on_the_clock
-from regretless_bot.reading.time_phrases import Hours, Phrase
-from regretless_bot.reading.time_words import PARTS_OF_DAY
+from regretless_bot.reading.lexicons.time_words import PARTS_OF_DAY
+from regretless_bot.reading.times.clocks import (
+    HALF_DAY,
+    Clock,
+    first_after,
+    last_before,
+    on_the_clock,
+)
+from regretless_bot.reading.times.phrases import Hours, Phrase
 from regretless_bot.wording import slots as wording
 from regretless_bot.wording.text import Text
 

@@ -1,6 +1,6 @@
 """What people type in Portuguese, of Brazil and of Portugal."""
 
-from regretless_bot.reading.languages.table import Language
+from regretless_bot.reading.lexicons.table import Language
 
 _WEEKDAY = r"(?:(?:segunda|terça|quarta|quinta|sexta)(?:[ -]feira)?|sábado|domingo)\b"
 

@@ -5,12 +5,12 @@ import unicodedata
 from datetime import datetime
 
 from regretless_bot.limits import MAX_DAYS, Refusal
-from regretless_bot.reading.clocks import WHOLE_DAY, read_clock
-from regretless_bot.reading.glosses import in_english
-from regretless_bot.reading.lengths import length_of
-from regretless_bot.reading.moments import NotATime, Unclear, read_moment, unclear
-from regretless_bot.reading.time_words import DAY, NEVER
-from regretless_bot.reading.zone_words import zones_for
+from regretless_bot.reading.lexicons.glosses import in_english
+from regretless_bot.reading.lexicons.time_words import DAY, NEVER
+from regretless_bot.reading.times.clocks import WHOLE_DAY, read_clock
+from regretless_bot.reading.times.lengths import length_of
+from regretless_bot.reading.times.moments import NotATime, Unclear, read_moment, unclear
+from regretless_bot.reading.times.zones import zones_for
 from regretless_bot.votes.clock import zone
 from regretless_bot.wording import openings
 from regretless_bot.wording.text import clip

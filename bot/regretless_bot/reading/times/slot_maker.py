@@ -8,13 +8,13 @@ from itertools import product
 from typing import Any
 
 from regretless_bot.limits import MAX_OPTIONS, Refusal
-from regretless_bot.reading.clocks import WHOLE_DAY, on_the_clock
-from regretless_bot.reading.slot_days import Calendar
-from regretless_bot.reading.slot_groups import Group, groups_of
-from regretless_bot.reading.slot_hours import Span, part_of_day, spans_of
-from regretless_bot.reading.slot_periods import periods_of_weekdays
-from regretless_bot.reading.time_phrases import Dates, Hours, Period, Phrase, Weekdays
-from regretless_bot.reading.time_words import DAY
+from regretless_bot.reading.lexicons.time_words import DAY
+from regretless_bot.reading.times.clocks import WHOLE_DAY, on_the_clock
+from regretless_bot.reading.times.phrases import Dates, Hours, Period, Phrase, Weekdays
+from regretless_bot.reading.times.slot_days import Calendar
+from regretless_bot.reading.times.slot_groups import Group, groups_of
+from regretless_bot.reading.times.slot_hours import Span, part_of_day, spans_of
+from regretless_bot.reading.times.slot_periods import periods_of_weekdays
 from regretless_bot.votes import clock
 from regretless_bot.votes.clock import moment_of
 from regretless_bot.votes.slots import day_name, days_name, days_of

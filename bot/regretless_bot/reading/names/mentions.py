@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from regretless_bot.reading import languages
-from regretless_bot.reading.glosses import forms_of
+from regretless_bot.reading import lexicons
+from regretless_bot.reading.lexicons.glosses import forms_of
 from regretless_bot.reading.names import candidates, letters
 
 WORD = re.compile(r"\d+(?::\d\d)?(?: ?[ap]m\b)|\d+:\d\d|\w+(?:'\w+)?|&", re.I)
@@ -14,7 +14,7 @@ _LONGEST = 12
 _SHORT = {
     letters(spelling): name[:3]
     for name in (name.lower() for name in (*calendar.day_name, *calendar.month_name[1:]))
-    for spelling in (name, f"{name}s", *languages.spelled("times", name, f"{name}s"))
+    for spelling in (name, f"{name}s", *lexicons.spelled("times", name, f"{name}s"))
     if len(spelling) > 3 or not spelling.isascii()
 } | {"tues": "tue", "weds": "wed", "thur": "thu", "thurs": "thu", "sept": "sep"}
 

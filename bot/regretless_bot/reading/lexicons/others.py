@@ -1,6 +1,6 @@
 """Of these languages, only enough to cut up a list and to notice a deadline."""
 
-from regretless_bot.reading.languages.table import Language
+from regretless_bot.reading.lexicons.table import Language
 
 _ARABIC = Language(roles={"and": "و", "or": "أو"})
 _FRENCH = Language(

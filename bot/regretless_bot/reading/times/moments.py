@@ -10,10 +10,10 @@ from dateutil.relativedelta import relativedelta
 
 from regretless.sentences import Sentence
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.clocks import HALF_DAY, WHOLE_DAY, on_the_clock
-from regretless_bot.reading.glosses import Gloss, is_in_figures
-from regretless_bot.reading.slot_hours import in_part_of_day
-from regretless_bot.reading.time_phrases import (
+from regretless_bot.reading.lexicons.glosses import Gloss, is_in_figures
+from regretless_bot.reading.lexicons.time_words import PARTS_OF_DAY, WEEK
+from regretless_bot.reading.times.clocks import HALF_DAY, WHOLE_DAY, on_the_clock
+from regretless_bot.reading.times.phrases import (
     Date,
     Dates,
     FromToday,
@@ -23,8 +23,8 @@ from regretless_bot.reading.time_phrases import (
     Weekdays,
     phrases_of,
 )
-from regretless_bot.reading.time_tokens import glosses_of, tokens_of
-from regretless_bot.reading.time_words import PARTS_OF_DAY, WEEK
+from regretless_bot.reading.times.slot_hours import in_part_of_day
+from regretless_bot.reading.times.tokens import glosses_of, tokens_of
 from regretless_bot.wording import openings
 
 _LAST_MINUTE = WHOLE_DAY - 1

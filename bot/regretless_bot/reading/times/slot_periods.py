@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regretless_bot.reading.time_phrases import Dates, Period, Phrase, Weekdays
+from regretless_bot.reading.times.phrases import Dates, Period, Phrase, Weekdays
 
 
 def periods_of_weekdays(phrases: Sequence[Phrase]) -> dict[Phrase, list[Phrase]]:

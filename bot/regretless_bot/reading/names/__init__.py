@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from regretless.sentences import Sentence
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.languages import stem
+from regretless_bot.reading.lexicons import stem
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import ballot_refusals
 

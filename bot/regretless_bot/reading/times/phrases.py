@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from regretless_bot.reading.clocks import Clock, read_clock
-from regretless_bot.reading.time_tokens import Token
-from regretless_bot.reading.time_words import WEEK
+from regretless_bot.reading.lexicons.time_words import WEEK
+from regretless_bot.reading.times.clocks import Clock, read_clock
+from regretless_bot.reading.times.tokens import Token
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,180 @@
+"""The days of the calendar that phrases name."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from regretless_bot.limits import MAX_DAYS
+from regretless_bot.reading.lexicons.time_words import DAY, MONTH, WEEK
+from regretless_bot.reading.times.phrases import Date, Dates, FromToday, Period, Phrase, Weekdays
+from regretless_bot.reading.times.tokens import Token
+from regretless_bot.votes.slots import FAR_OFF, JUST_PAST, day_name, days_name
+from regretless_bot.wording import slots as wording
+from regretless_bot.wording.text import Text
+
+_SOON = timedelta(weeks=6)
+_LONGEST = 4 * MAX_DAYS
+
+
+def _run(first: date, last: date) -> list[date]:
+    return [first + timedelta(step) for step in range(min((last - first).days + 1, _LONGEST))]
+
+
+def _coming(weekday: int, earliest: date) -> date:
+    return earliest + timedelta((weekday - earliest.weekday()) % 7)
+
+
+@dataclass
+class Calendar:
+    """Reads phrases in the order typed: in "Mon, Wed" and "5 March, 6th", one leans on another."""
+
+    today: date
+    doubts: list[Text]
+    month_first: bool = field(default=False, init=False)
+    previous: date | None = field(default=None, init=False)
+    week_is_stated: bool = field(default=False, init=False)
+    """A doubt has said which week the previous weekday is in."""
+
+    def with_dates(self, tokens: Sequence[Token]) -> list[Token]:
+        """In "Sat 13, Sun 14" the numbers are dates if all fit the calendar, and else hours."""
+        kinds = "".join(token.kind for token in tokens)
+        places = [found.start() for found in re.finditer(r"wn(?![-nc@_mp]|[,|][nc])", kinds)]
+        soon = {(day.weekday(), day.day) for day in _run(self.today, self.today + _SOON)}
+        pairs = {(tokens[at].value, tokens[at + 1].value) for at in places}
+        if not pairs or not pairs <= soon:
+            return list(tokens)
+        text = " ".join(token.typed for token in tokens[places[0] : places[0] + 2])
+        if len(pairs) == 1:
+            self.doubts += [wording.HOUR_NOT_DATE.format(text=text)] * (min(pairs)[1] <= 24)
+            return list(tokens)
+        self.doubts.append(wording.DATE_NOT_HOUR.format(text=text))
+        return [replace(t, kind="o") if at - 1 in places else t for at, t in enumerate(tokens)]
+
+    def settle_order(self, phrases: Sequence[Phrase]) -> None:
+        """One order holds for all dates in figures: the one that can be, or keeps them closest."""
+        typed = [
+            (phrase, each)
+            for phrase in phrases
+            if isinstance(phrase.meaning, Dates)
+            for each in (phrase.meaning.first, phrase.meaning.last)
+            if each and each.may_be_swapped
+        ]
+        faults, spreads = [], []
+        for self.month_first in (False, True):
+            days = [(self._date(each), each.weekday) for _, each in typed]
+            faults.append(sum(not d or weekday not in (None, d.weekday()) for d, weekday in days))
+            valid = [day for day, _ in days if day] or [self.today]
+            spreads.append(max(valid) - min(valid))
+        self.month_first = (faults[1], spreads[1]) < (faults[0], spreads[0])
+        for phrase, each in typed if faults[0] == faults[1] else ():
+            if each.day != each.month and (day := self._date(each)):
+                self._assume(phrase, day, day)
+                break
+
+    def days(self, phrase: Phrase, has_begun: Callable[[date], bool]) -> list[date]:
+        """Empty if there is no such day."""
+        match phrase.meaning:
+            case Weekdays() as weekdays:
+                return self._weekdays(phrase, weekdays, has_begun)
+            case Dates() as dates:
+                days = self._dates(phrase, dates)
+            case FromToday(ahead):
+                days = [self.today + timedelta(ahead)]
+            case Period() as period:
+                days = self._period(period)
+            case _:
+                days = []
+        self.previous, self.week_is_stated = days[0] if days else None, False
+        return days
+
+    def _assume(self, phrase: Phrase, first: date, last: date) -> None:
+        reading = days_name(first, last, self.today)
+        self.doubts.append(wording.TAKEN_AS.format(text=phrase.typed, reading=reading))
+
+    def _weekdays(
+        self, phrase: Phrase, weekdays: Weekdays, has_begun: Callable[[date], bool]
+    ) -> list[date]:
+        first, today = weekdays.days[0], self.today
+        soonest = _coming(first, today + timedelta(has_begun(today)))
+        start, previous = soonest, self.previous
+        if weekdays.weeks_ahead or (weekdays.weeks_ahead == 0 and len(weekdays.days) > 1):
+            start = today + timedelta(7 * weekdays.weeks_ahead + first - today.weekday())
+        elif weekdays.weeks_ahead is None and previous and previous.weekday() <= first:
+            start = max(soonest, _coming(first, previous))
+        days = [_coming(weekday, start) for weekday in weekdays.days]
+        is_implied = self.week_is_stated and previous and start == _coming(first, previous)
+        is_unsure = weekdays.weeks_ahead or start != soonest or first == today.weekday()
+        is_unsure = is_unsure or (weekdays.recur and weekdays.weeks_ahead is None)
+        if is_unsure and (weekdays.recur or not is_implied):
+            self._assume(phrase, days[0], days[-1])
+        self.previous, self.week_is_stated = start, bool(is_unsure or is_implied)
+        return days
+
+    def _period(self, period: Period) -> list[date]:
+        today = self.today
+        if period.month:
+            first = date(period.year or today.year + (period.month < today.month), period.month, 1)
+        elif period.count is not None:
+            length = {MONTH: relativedelta(months=1)}.get(period.unit)
+            length = length or relativedelta(days=period.unit // DAY)
+            return _run(today + timedelta(1), today + length * period.count)
+        elif period.unit == WEEK:
+            monday = today + timedelta(7 * period.ahead - today.weekday())
+            return _run(monday, monday + timedelta(6))
+        elif period.unit == DAY:
+            return []  # "The next day" after what?
+        else:
+            first = today + relativedelta(months=period.ahead, day=1)
+        return _run(first, first + relativedelta(day=31))
+
+    def _dates(self, phrase: Phrase, dates: Dates) -> list[date]:
+        first = self._date(dates.first)
+        last = None
+        if dates.last:
+            first, last = self._range(dates.first, dates.last)
+        if not first or (dates.last and not (last and last >= first)):
+            return []
+        for typed, day in ((dates.first, first), (dates.last, last)):
+            if typed and day and typed.weekday not in (None, day.weekday()):
+                reading = day_name(day, self.today)
+                self.doubts.append(wording.WRONG_WEEKDAY.format(text=phrase.typed, reading=reading))
+        is_far = first > self.today + FAR_OFF and not (dates.last or dates.first).year
+        if is_far or not (dates.first.month or dates.first.weekday is not None or self.previous):
+            self._assume(phrase, first, last or first)
+        if dates.whole_week:
+            first -= timedelta(first.weekday())
+            last = first + timedelta(6)
+        return _run(first, last or first)
+
+    def _range(self, start: Date, end: Date) -> tuple[date | None, date | None]:
+        first, last = self._date(start), self._date(end)
+        is_one_month = start.month and (start.month, start.year) == (end.month, end.year)
+        if last and is_one_month and start.day > end.day and not start.may_be_swapped:
+            month = last - relativedelta(months=1)  # 30-2 April
+            return self._date(Date(start.day, month.month, month.year)), last
+        if last and end.year and not start.year:  # 30 Dec-2 Jan 2028
+            return self._date(start, earliest=last - relativedelta(years=1, days=-1)), last
+        return first, first and self._date(end, earliest=first)
+
+    def _date(self, typed: Date, earliest: date | None = None) -> date | None:
+        if typed.may_be_swapped and self.month_first and typed.month is not None:
+            typed = replace(typed, day=typed.month, month=typed.day)
+        if typed.month is None:
+            earliest = earliest or self.previous or self.today
+            months = [earliest + relativedelta(months=ahead) for ahead in range(3)]
+            places = [(month.year, month.month) for month in months]
+        else:
+            earliest = earliest or min(self.today.replace(day=1), self.today - JUST_PAST)
+            years = [typed.year] if typed.year else [earliest.year, earliest.year + 1]
+            places = [(year, typed.month) for year in years]
+        days = []
+        for year, month in places:
+            with suppress(ValueError):
+                days.append(date(year, month, typed.day))
+        days = [day for day in days if (typed.year or day >= earliest) and 2000 <= day.year < 2100]
+        fitting = [day for day in days if day.weekday() == typed.weekday and typed.month is None]
+        return next(iter(fitting or days), None)
