@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from regretless_bot.cli import COMMANDS
-from regretless_bot.reading.proposals import read_vote
+from regretless_bot.reading.opening.proposals import read_vote
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import group, openings
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from regretless_bot.reading.proposals import Answers, read_build, read_vote
+from regretless_bot.reading.opening.proposals import Answers, read_build, read_vote
 from regretless_bot.votes.spec import Terms
 from tests.support.world import NOON
 

@@ -11,7 +11,12 @@ from hypothesis import strategies as st
 from regretless import RegretlessError
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
-from regretless_bot.reading.proposals import option_readings, read_build, read_options, read_vote
+from regretless_bot.reading.opening.proposals import (
+    option_readings,
+    read_build,
+    read_options,
+    read_vote,
+)
 from regretless_bot.reading.rankings import read_ranking
 from regretless_bot.reading.terms import read_group_settings, write_group_settings
 from regretless_bot.votes import clock

@@ -13,9 +13,9 @@ from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.languages import role
-from regretless_bot.reading.outline import NoTitle
-from regretless_bot.reading.proposals import NoOptions, Proposal
-from regretless_bot.reading.setting_lines import SettingLines
+from regretless_bot.reading.opening.outline import NoTitle
+from regretless_bot.reading.opening.proposals import NoOptions, Proposal
+from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.terms import KEYS, PER_OPTION, read_count, split_setting
 from regretless_bot.storage import drafts
 from regretless_bot.wording import drafts as wording

@@ -15,7 +15,7 @@ from regretless_bot.conversation.views import drafts as drafted
 from regretless_bot.conversation.views.calendar import calendar
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.proposals import Attachment, NoOptions, Proposal
+from regretless_bot.reading.opening.proposals import Attachment, NoOptions, Proposal
 from regretless_bot.storage import drafts, outbox
 from regretless_bot.storage import series as stored_series
 from regretless_bot.votes import clock, events

@@ -10,8 +10,8 @@ from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.catalogues.combinations import shortlist_option
 from regretless_bot.reading.languages import role
-from regretless_bot.reading.meetings import read_more_times
-from regretless_bot.reading.proposals import option_readings, read_options
+from regretless_bot.reading.opening.meetings import read_more_times
+from regretless_bot.reading.opening.proposals import option_readings, read_options
 from regretless_bot.reading.rankings import Ambiguous, match_option
 from regretless_bot.votes import events
 from regretless_bot.votes.model import VoteState

@@ -18,10 +18,10 @@ from regretless_bot.reading.changes import (
     read_step,
     without_title,
 )
-from regretless_bot.reading.meetings import weeks_later
 from regretless_bot.reading.model import Option, Terms
+from regretless_bot.reading.opening.meetings import weeks_later
+from regretless_bot.reading.opening.proposals import with_deadline
 from regretless_bot.reading.options import check_options
-from regretless_bot.reading.proposals import with_deadline
 from regretless_bot.reading.repeats import describe, next_after, read_repeat
 from regretless_bot.storage import series as stored
 from regretless_bot.votes import events

@@ -10,7 +10,7 @@ from regretless_bot.conversation.presenter import present
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.proposals import Proposal
+from regretless_bot.reading.opening.proposals import Proposal
 from regretless_bot.reading.times import spell_out
 from regretless_bot.storage import links as stored_links
 from regretless_bot.storage import rounds, votes

@@ -7,13 +7,13 @@ from enum import StrEnum
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists, times
-from regretless_bot.reading.agreement import in_agreement, with_nominations, with_repeat
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.languages import role
-from regretless_bot.reading.meetings import read_more_times
 from regretless_bot.reading.names import letters
+from regretless_bot.reading.opening.agreement import in_agreement, with_nominations, with_repeat
+from regretless_bot.reading.opening.meetings import read_more_times
+from regretless_bot.reading.opening.proposals import with_deadline
 from regretless_bot.reading.options import read_items
-from regretless_bot.reading.proposals import with_deadline
 from regretless_bot.reading.removals import option_named, slots_named
 from regretless_bot.reading.terms import GROUP_ONLY, PER_OPTION, split_setting, with_setting
 from regretless_bot.votes.spec import Option, Terms

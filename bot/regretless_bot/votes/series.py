@@ -7,10 +7,10 @@ from datetime import date, datetime
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
-from regretless_bot.reading.meetings import closing_in_time, weeks_later
 from regretless_bot.reading.model import Option, Terms
 from regretless_bot.reading.names import fold
-from regretless_bot.reading.proposals import Proposal, with_deadline
+from regretless_bot.reading.opening.meetings import closing_in_time, weeks_later
+from regretless_bot.reading.opening.proposals import Proposal, with_deadline
 from regretless_bot.reading.repeats import next_after
 from regretless_bot.votes.model import VoteState
 

@@ -12,7 +12,7 @@ from regretless_bot.conversation.views.values import Button, Rows, Space, View, 
 from regretless_bot.reading.catalogues import describe_catalogue, load_catalogue
 from regretless_bot.reading.doubts import Doubt
 from regretless_bot.reading.model import APPROVAL, PROPORTIONAL, RUNOFF, Terms
-from regretless_bot.reading.proposals import Proposal
+from regretless_bot.reading.opening.proposals import Proposal
 from regretless_bot.reading.times import spell_out
 from regretless_bot.wording import drafts, guests, openings, series
 from regretless_bot.wording.text import (

@@ -16,7 +16,7 @@ from regretless_bot.platforms.web.manage_forms import moment_in
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.reading import times
 from regretless_bot.reading.guests import check_guests, names_in
-from regretless_bot.reading.proposals import Answers, Attachment, Proposal
+from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
 from regretless_bot.storage import contacts, links
 from regretless_bot.storage.contacts import Address
 from regretless_bot.votes.model import Place

@@ -11,7 +11,7 @@ from regretless_bot import limits
 from regretless_bot.conversation.draft import KINDS
 from regretless_bot.platforms.web.layout import PRODUCT
 from regretless_bot.platforms.web.markup import Pen, hidden
-from regretless_bot.reading.proposals import Attachment, Proposal
+from regretless_bot.reading.opening.proposals import Attachment, Proposal
 from regretless_bot.votes.slots import day_name
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.wording import drafts, group, guests, openings, series

@@ -7,13 +7,19 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.languages import role
+from regretless_bot.reading.opening.remarks import (
+    FULL_STOP,
+    Remarks,
+    has_marks,
+    is_link,
+    is_sentence,
+)
+from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.options import (
     read_items,
     read_option,
     without_marks,
 )
-from regretless_bot.reading.remarks import FULL_STOP, Remarks, has_marks, is_link, is_sentence
-from regretless_bot.reading.setting_lines import SettingLines
 from regretless_bot.votes.spec import Option
 from regretless_bot.wording import openings
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from regretless_bot.limits import MAX_TITLE, Refusal
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.proposals import (
+from regretless_bot.reading.opening.proposals import (
     Answers,
     Attachment,
     NoOptions,
     Proposal,
     proposal_of,
 )
+from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.removals import without_named
-from regretless_bot.reading.setting_lines import SettingLines
 from regretless_bot.reading.slots import read_slots
 from regretless_bot.votes import clock
 from regretless_bot.votes.slots import closing_in_time, options_for

@@ -10,11 +10,11 @@ from rapidfuzz.distance import OSA
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import languages, lists, terms, times
-from regretless_bot.reading.agreement import PICK, SEATS, with_nominations, with_repeat
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.glosses import DAY_FIRST
+from regretless_bot.reading.opening.agreement import PICK, SEATS, with_nominations, with_repeat
+from regretless_bot.reading.opening.remarks import CALL, REPLY, UNTIL
 from regretless_bot.reading.options import without_bullet
-from regretless_bot.reading.remarks import CALL, REPLY, UNTIL
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import deadlines, openings
 from regretless_bot.wording.text import Text, clip
