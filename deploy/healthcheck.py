@@ -1,6 +1,5 @@
 """The image's health check: asks the bot's own /health, unless that is switched off."""
 
-import os
 import sys
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
@@ -13,7 +12,7 @@ EVERY_INTERFACE = {"0.0.0.0": LOOPBACK, "::": "::1"}
 
 def main() -> int:
     try:
-        if (monitor := read_settings(os.environ).monitor) is None:
+        if (monitor := read_settings().monitor_listen) is None:
             print("not checked: REGRETLESS_MONITOR_LISTEN is off")
             return 0
         host = EVERY_INTERFACE.get(monitor.host, monitor.host)

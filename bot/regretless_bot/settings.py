@@ -1,46 +1,28 @@
-"""The operator's settings, read from the environment."""
+"""The operator's settings. Each field of `Settings` is one variable of the environment."""
 
 import hmac
-import math
+import os
 import re
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from regretless.errors import RegretlessError
 
-T = TypeVar("T")
-D = TypeVar("D")
-
+PREFIX = "REGRETLESS_"
 TOKEN_HELP = "message @BotFather in Telegram, send /newbot, and put the token in REGRETLESS_TOKEN"
 DEFAULT_DATABASE = Path("regretless.db")
 TELEGRAM_API = "https://api.telegram.org"
 LOOPBACK = "127.0.0.1"
-_SHORTEST_KEY = 12
-JOB_SECONDS, JOB_MEGABYTES = 60, 1500
-
-VARIABLES = {
-    "REGRETLESS_TOKEN": "the bot's token, from @BotFather",
-    "REGRETLESS_DB": f"the database file (default: {DEFAULT_DATABASE})",
-    "REGRETLESS_WEB_LISTEN": "where the web pages listen, [HOST:]PORT (default: nowhere)",
-    "REGRETLESS_PUBLIC_URL": "the pages' address in links (default: where they listen)",
-    "REGRETLESS_WEB_KEY": "the key that it takes to create a vote on a public address",
-    "REGRETLESS_ALLOWED_CHATS": "the numbers of the only groups to serve (default: any)",
-    "REGRETLESS_API_URL": "the Bot API server's root (default: Telegram's)",
-    "REGRETLESS_WEBHOOK_URL": "the public address for a webhook (default: polling)",
-    "REGRETLESS_WEBHOOK_LISTEN": "where the webhook listens, [HOST:]PORT (default: 8080)",
-    "REGRETLESS_WEBHOOK_SECRET": "the webhook's secret (default: derived from the token)",
-    "REGRETLESS_MONITOR_LISTEN": "/health and /metrics, [HOST:]PORT or off (default: 9642)",
-    "REGRETLESS_RETENTION_DAYS": "delete votes this long after they end (default: never)",
-    "REGRETLESS_JOB_SECONDS": f"stop a count, chart or reading after (default: {JOB_SECONDS})",
-    "REGRETLESS_JOB_MEGABYTES": f"the memory of a worker process (default: {JOB_MEGABYTES})",
-    "REGRETLESS_FLOOD_LIMITS": "off for a server without Telegram's limits (default: on)",
-    "REGRETLESS_BALLOTS_IN_GROUPS": "off to vote only in the private chat (default: on)",
-    "REGRETLESS_LOG_LEVEL": "debug, info, warning or error (default: info)",
-}
+_PLACE = "a port or HOST:PORT, such as 8080 or 0.0.0.0:8080"
+_LEVELS = "debug, info, warning or error"
+_MOST_CORES_USED = 4
+"""More would only take memory: Telegram lets a bot send 30 messages a second."""
 
 
 class Address(NamedTuple):
@@ -48,15 +30,11 @@ class Address(NamedTuple):
     port: int
 
 
-DEFAULT_MONITOR = Address(LOOPBACK, 9642)
-DEFAULT_WEBHOOK = Address(LOOPBACK, 8080)
-
-
 @dataclass(frozen=True)
 class Webhook:
     url: str
     secret: str = field(repr=False)
-    listen: Address = DEFAULT_WEBHOOK
+    listen: Address
 
 
 @dataclass(frozen=True)
@@ -74,77 +52,6 @@ class Pages:
         )
 
 
-@dataclass(frozen=True)
-class Settings:
-    token: str = field(repr=False)
-    """Empty if there are only the web pages."""
-    database: Path = DEFAULT_DATABASE
-    api_url: str = TELEGRAM_API
-    flood_limits: bool = True
-    """Pace outgoing messages as Telegram requires. Off only for a server without limits."""
-    webhook: Webhook | None = None
-    monitor: Address | None = None
-    monitor_is_optional: bool = False
-    """Nobody asked for this address, so the bot may run without it if it is taken."""
-    retention_days: float | None = None
-    log_level: str = "INFO"
-    job_seconds: float = JOB_SECONDS
-    job_megabytes: float = JOB_MEGABYTES
-    allowed_chats: frozenset[int] | None = None
-    ballots_in_groups: bool = True
-    pages: Pages | None = None
-
-
-def read_settings(environment: Mapping[str, str]) -> Settings:
-    def read(name: str, convert: Callable[[str], T], default: D) -> T | D:
-        if not (text := environment.get(name, "").strip()):
-            return default
-        try:
-            return convert(text)
-        except ValueError as error:  # The value is left out: it may be a secret.
-            raise RegretlessError(f"{name} {error}") from None
-
-    pages = None
-    if listen := read("REGRETLESS_WEB_LISTEN", _address_or_off, None):
-        public_url = read("REGRETLESS_PUBLIC_URL", _site_root, "")
-        pages = Pages(listen, public_url, read("REGRETLESS_WEB_KEY", _key, ""))
-        if listen.host in ("0.0.0.0", "::") and not public_url:
-            raise RegretlessError(
-                f"a link cannot lead to {listen.host}: set REGRETLESS_PUBLIC_URL "
-                "to the address at which people reach the pages"
-            )
-    if not ((token := read("REGRETLESS_TOKEN", _token, "")) or pages):
-        raise RegretlessError(
-            f"no bot token: {TOKEN_HELP}. To vote without Telegram, set REGRETLESS_WEB_LISTEN"
-        )
-    webhook = None
-    if url := read("REGRETLESS_WEBHOOK_URL", _url, ""):
-        derived = hmac.new(token.encode(), b"webhook secret", "sha256").hexdigest()
-        secret = read("REGRETLESS_WEBHOOK_SECRET", _secret, derived)
-        webhook = Webhook(url, secret, read("REGRETLESS_WEBHOOK_LISTEN", _address, DEFAULT_WEBHOOK))
-    monitor = read("REGRETLESS_MONITOR_LISTEN", _address_or_off, DEFAULT_MONITOR)
-    return Settings(
-        token=token,
-        database=database_path(environment),
-        api_url=read("REGRETLESS_API_URL", _api_root, TELEGRAM_API),
-        flood_limits=read("REGRETLESS_FLOOD_LIMITS", _switch, True),
-        webhook=webhook,
-        pages=pages,
-        monitor=monitor,
-        monitor_is_optional=monitor is DEFAULT_MONITOR,
-        retention_days=read("REGRETLESS_RETENTION_DAYS", _days, None),
-        log_level=read("REGRETLESS_LOG_LEVEL", _log_level, "INFO"),
-        job_seconds=read("REGRETLESS_JOB_SECONDS", _between(1, 86_400), JOB_SECONDS),
-        job_megabytes=read("REGRETLESS_JOB_MEGABYTES", _between(300, 10**6), JOB_MEGABYTES),
-        allowed_chats=read("REGRETLESS_ALLOWED_CHATS", _chats, None),
-        ballots_in_groups=read("REGRETLESS_BALLOTS_IN_GROUPS", _switch, True),
-    )
-
-
-def database_path(environment: Mapping[str, str]) -> Path:
-    return Path(environment.get("REGRETLESS_DB", "").strip() or DEFAULT_DATABASE).expanduser()
-
-
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
@@ -152,54 +59,10 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def _token(text: str) -> str:
-    if not re.fullmatch(r"[\w:-]+", text, re.ASCII):
-        raise ValueError(f"is not a bot token: {TOKEN_HELP}")
-    return text
-
-
-def _secret(text: str) -> str:
-    if not re.fullmatch(r"[\w-]{1,256}", text, re.ASCII):
-        raise ValueError("must be up to 256 of A-Z, a-z, 0-9, _ and -")
-    return text
-
-
-def _url(text: str) -> str:
-    try:
-        parts = urlsplit(text)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return text
-    except ValueError:
-        pass
-    raise ValueError("must be a full address, such as https://example.org")
-
-
-def _site_root(text: str) -> str:
-    parts = urlsplit(_url(text))
-    if parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc:
-        raise ValueError(
-            "must be a host of its own, with no path, such as https://vote.example.org"
-        )
-    return f"{parts.scheme}://{parts.netloc.lower()}"
-
-
-def _key(text: str) -> str:
-    if len(text) < _SHORTEST_KEY:
-        raise ValueError(f"must have at least {_SHORTEST_KEY} characters")
-    return text
-
-
-def _api_root(text: str) -> str:
-    root = _url(text).rstrip("/")
-    if urlsplit(root).path.endswith("/bot"):
-        raise ValueError("must be the server's root, without /bot")
-    return root
-
-
 def _address(text: str) -> Address:
     host, _, port = text.rpartition(":")
     if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65535:
-        raise ValueError("must be a port or HOST:PORT, such as 8080 or 0.0.0.0:8080")
+        raise ValueError
     return Address(host.strip("[]") or LOOPBACK, int(port))
 
 
@@ -207,39 +70,169 @@ def _address_or_off(text: str) -> Address | None:
     return None if text.lower() == "off" else _address(text)
 
 
-def _chats(text: str) -> frozenset[int]:
-    numbers = re.findall(r"[^\s,;]+", text)
-    if not numbers or not all(re.fullmatch("-[1-9][0-9]{0,17}", each) for each in numbers):
-        raise ValueError(
-            "must be the numbers of groups, each with its minus sign, "
-            "such as -1001234567890, -4012345678"
-        )
-    return frozenset(map(int, numbers))
+def _url(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError
+    return text
 
 
-def _switch(text: str) -> bool:
-    if text.lower() not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
-        raise ValueError("must be on or off")
-    return text.lower() in ("on", "true", "yes", "1")
+def _site_root(text: str) -> str:
+    parts = urlsplit(_url(text))
+    if parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc:
+        raise ValueError
+    return f"{parts.scheme}://{parts.netloc.lower()}"
 
 
-def _days(text: str) -> float | None:
+def _api_root(text: str) -> str:
+    if urlsplit(root := _url(text).rstrip("/")).path.endswith("/bot"):
+        raise ValueError
+    return root
+
+
+def _usual_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_CORES_USED) + 1
+
+
+def _setting(default: object, meaning: str, must_be: str, **checks: Any) -> Any:
+    return Field(default, description=meaning, title=must_be, **checks)
+
+
+def _whole_number(default: int, meaning: str, least: int, most: int) -> Any:
+    must_be = f"a whole number from {least} to {most}"
+    return _setting(default, f"{meaning} (default: {default})", must_be, ge=least, le=most)
+
+
+_Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+_Listening = Annotated[Address | None, BeforeValidator(_address_or_off)]
+_Chats = Annotated[
+    frozenset[Annotated[int, Field(lt=0, gt=-(10**18))]] | None,
+    BeforeValidator(re.compile(r"[^\s,;]+").findall),
+]
+
+
+class StorageSettings(BaseSettings):
+    """All that a backup needs, so that a slip in another setting does not prevent one."""
+
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, enable_decoding=False, validate_default=False, frozen=True
+    )
+
+    db: Annotated[Path, AfterValidator(Path.expanduser)] = _setting(
+        DEFAULT_DATABASE, f"the database file (default: {DEFAULT_DATABASE})", "a file's path"
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_unset(cls, values: dict[str, str]) -> dict[str, str]:
+        return {name: text.strip() for name, text in values.items() if text.strip()}
+
+
+class Settings(StorageSettings):
+    """`read_settings` takes them from the environment, and `model_construct` from a program."""
+
+    token: str = _setting(
+        "",
+        "the bot's token, from @BotFather",
+        f"a bot token: {TOKEN_HELP}",
+        pattern=r"^[A-Za-z0-9_:-]+$",
+        repr=False,
+    )
+    web_listen: _Listening = _setting(
+        None, "where the web pages listen, [HOST:]PORT (default: nowhere)", _PLACE
+    )
+    public_url: Annotated[str, AfterValidator(_site_root)] = _setting(
+        "",
+        "the pages' address in links (default: where they listen)",
+        "a host of its own, with no path, such as https://vote.example.org",
+    )
+    web_key: str = _setting(
+        "",
+        "the key that it takes to create a vote on a public address",
+        "at least 12 characters long",
+        min_length=12,
+        repr=False,
+    )
+    allowed_chats: _Chats = _setting(
+        None,
+        "the numbers of the only groups to serve (default: any)",
+        "the numbers of groups, each with its minus sign, such as -1001234567890, -4012345678",
+        min_length=1,
+    )
+    api_url: Annotated[str, AfterValidator(_api_root)] = _setting(
+        TELEGRAM_API,
+        "the Bot API server's root (default: Telegram's)",
+        "the full address of the server's root, without /bot, such as https://example.org",
+    )
+    webhook_url: Annotated[str, AfterValidator(_url)] = _setting(
+        "",
+        "the public address for a webhook (default: polling)",
+        "a full address, such as https://example.org/regretless",
+    )
+    webhook_listen: Annotated[Address, BeforeValidator(_address)] = _setting(
+        Address(LOOPBACK, 8080), "where the webhook listens, [HOST:]PORT (default: 8080)", _PLACE
+    )
+    webhook_secret: str = _setting(
+        "",
+        "the webhook's secret (default: derived from the token)",
+        "up to 256 of A-Z, a-z, 0-9, _ and -",
+        pattern=r"^[A-Za-z0-9_-]{1,256}$",
+        repr=False,
+    )
+    monitor_listen: _Listening = _setting(
+        Address(LOOPBACK, 9642), "/health and /metrics, [HOST:]PORT or off (default: 9642)", _PLACE
+    )
     # Zero is refused: some would mean "at once" by it, and others "never".
-    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not 0 < float(text) < math.inf:
-        raise ValueError("must be a number of days above 0, or unset to keep votes for ever")
-    return float(text)
+    retention_days: float | None = _setting(
+        None,
+        "delete votes this long after they end (default: never)",
+        "a number of days above 0, or unset to keep votes for ever",
+        gt=0,
+        allow_inf_nan=False,
+    )
+    workers: int = _whole_number(_usual_workers(), "the most worker processes", 1, 64)
+    job_seconds: int = _whole_number(60, "stop a count, chart or reading after", 1, 86_400)
+    job_megabytes: int = _whole_number(1500, "the memory of a worker process", 300, 10**6)
+    flood_limits: bool = _setting(
+        True, "off for a server without Telegram's limits (default: on)", "on or off"
+    )
+    ballots_in_groups: bool = _setting(
+        True, "off to vote only in the private chat (default: on)", "on or off"
+    )
+    log_level: _Level = _setting("INFO", f"{_LEVELS} (default: info)", _LEVELS)
+
+    @property
+    def pages(self) -> Pages | None:
+        return self.web_listen and Pages(self.web_listen, self.public_url, self.web_key)
+
+    @property
+    def webhook(self) -> Webhook | None:
+        derived = hmac.new(self.token.encode(), b"webhook secret", "sha256").hexdigest()
+        webhook = Webhook(self.webhook_url, self.webhook_secret or derived, self.webhook_listen)
+        return webhook if self.webhook_url else None
 
 
-def _between(least: int, most: int) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if not re.fullmatch("[0-9]{1,9}", text) or not least <= int(text) <= most:
-            raise ValueError(f"must be a whole number from {least} to {most}")
-        return int(text)
-
-    return convert
+VARIABLES = {
+    PREFIX + name.upper(): each.description for name, each in Settings.model_fields.items()
+}
 
 
-def _log_level(text: str) -> str:
-    if text.upper() not in ("DEBUG", "INFO", "WARNING", "ERROR"):
-        raise ValueError("must be debug, info, warning or error")
-    return text.upper()
+def read_settings() -> Settings:
+    try:
+        settings = Settings()
+    except ValidationError as error:  # Its own text quotes the values, which may be secrets.
+        names = dict.fromkeys(str(each["loc"][0]) for each in error.errors())
+        faults = [f"{PREFIX}{n.upper()} must be {Settings.model_fields[n].title}" for n in names]
+        raise RegretlessError("; ".join(faults)) from None
+    pages = settings.pages
+    if not (settings.token or pages):
+        raise RegretlessError(
+            f"no bot token: {TOKEN_HELP}. To vote without Telegram, set REGRETLESS_WEB_LISTEN"
+        )
+    if pages and pages.listen.host in ("0.0.0.0", "::") and not pages.url:
+        raise RegretlessError(
+            f"a link cannot lead to {pages.listen.host}: set REGRETLESS_PUBLIC_URL "
+            "to the address at which people reach the pages"
+        )
+    return settings

@@ -269,12 +269,14 @@ async def test_a_vote_that_cannot_be_moved_on_holds_up_no_other(world, card, mon
 
 async def test_the_webhook_takes_updates_only_with_its_secret(world):
     hook = local_webhook()
-    await restart_with(world, webhook=hook)
+    await restart_with(world, **hook)
     stored = await world.bot.store.database.value("SELECT count(*) FROM inbox")
 
     async def post(secret, body='{"update_id": 1}'):
         headers = {"X-Telegram-Bot-Api-Secret-Token": secret} if secret else {}
-        async with aiohttp.request("POST", hook.url, data=body, headers=headers) as response:
+        async with aiohttp.request(
+            "POST", hook["webhook_url"], data=body, headers=headers
+        ) as response:
             return response.status
 
     assert [await post(secret) for secret in (None, "wrong", "é", SECRET[:-1])] == [403] * 4

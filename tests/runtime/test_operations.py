@@ -1,20 +1,25 @@
 """Settings, health and metrics, and the files that ship in deploy/."""
 
 import asyncio
+import os
 import re
 import runpy
+import sys
 import tomllib
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from regretless.errors import RegretlessError
+from regretless_bot.cli import main
 from regretless_bot.platforms.telegram import webhook
 from regretless_bot.runtime import monitor
 from regretless_bot.runtime.startup import running_bot
-from regretless_bot.settings import LOOPBACK, VARIABLES, Address, Settings, read_settings
+from regretless_bot.settings import LOOPBACK, VARIABLES, Address, Pages, Settings, read_settings
 from tests.support.running import both_modes, calls, fetch, restart_with
+from tests.support.world import settings_for
 
 ROOT = Path(__file__).parents[2]
 ANY_PORT = Address(LOOPBACK, 0)
@@ -22,7 +27,8 @@ ANY_PORT = Address(LOOPBACK, 0)
 
 def settings(**values):
     values = {"TOKEN": "1:abc", **values}
-    return read_settings({f"REGRETLESS_{name}": value for name, value in values.items()})
+    with patch.dict(os.environ, {f"REGRETLESS_{n}": v for n, v in values.items()}, clear=True):
+        return read_settings()
 
 
 async def health_becomes(world, status):
@@ -35,7 +41,7 @@ async def health_becomes(world, status):
 def test_the_defaults_are_polling_loopback_pacing_and_keeping_everything():
     default = settings(WEBHOOK_URL="", RETENTION_DAYS=" ")
     assert (default.webhook, default.retention_days, default.flood_limits) == (None, None, True)
-    assert default.monitor.host == LOOPBACK
+    assert default.monitor_listen.host == LOOPBACK
 
 
 def test_settings_are_read():
@@ -44,11 +50,14 @@ def test_settings_are_read():
         MONITOR_LISTEN="[::]:9000",
         FLOOD_LIMITS="Off",
         RETENTION_DAYS="30",
+        WORKERS=" 2 ",
+        DB="~/v.db",
         ALLOWED_CHATS="-1002, -40;-7\n-40,",
     )
     assert read.allowed_chats == {-1002, -40, -7}
     assert read.webhook.listen.host == LOOPBACK and re.fullmatch(r"\w{64}", read.webhook.secret)
-    assert (read.monitor, read.flood_limits, read.retention_days) == (("::", 9000), False, 30)
+    assert (read.flood_limits, read.retention_days, read.workers) == (False, 30, 2)
+    assert read.monitor_listen == ("::", 9000) and read.db == Path.home() / "v.db"
     assert read.token not in repr(read) and read.webhook.secret not in repr(read)
 
 
@@ -66,6 +75,10 @@ def test_settings_are_read():
         ("RETENTION_DAYS", "nan"),
         ("FLOOD_LIMITS", "maybe"),
         ("LOG_LEVEL", "loud"),
+        ("WORKERS", "0"),
+        ("JOB_SECONDS", "2.5"),
+        ("WEB_KEY", "short"),
+        ("PUBLIC_URL", "https://a.example/vote"),
         ("ALLOWED_CHATS", "@lunch_club"),
         ("ALLOWED_CHATS", "-5, 7000000001"),
         ("ALLOWED_CHATS", ", ,"),
@@ -74,13 +87,31 @@ def test_settings_are_read():
 def test_a_bad_setting_is_named_but_not_quoted(name, value):
     with pytest.raises(RegretlessError, match=f"REGRETLESS_{name} ") as refusal:
         settings(**{"WEBHOOK_URL": "https://example.org", name: value})
-    assert value not in str(refusal.value)
+    assert value not in str(refusal.value) and "1:abc" not in str(refusal.value)
+
+
+def test_the_web_pages_need_no_token_but_an_address_that_a_link_can_lead_to():
+    assert settings(PUBLIC_URL="https://a.example").pages is None
+    assert settings(TOKEN="", WEB_LISTEN="8000").pages == Pages(Address(LOOPBACK, 8000))
+    assert (
+        settings(WEB_LISTEN="80", PUBLIC_URL="https://A.example/").pages.url == "https://a.example"
+    )
+    with pytest.raises(RegretlessError, match="set REGRETLESS_PUBLIC_URL"):
+        settings(WEB_LISTEN="0.0.0.0:80")
+
+
+@pytest.mark.parametrize("command", ["run", "check", "demo"])
+def test_on_windows_a_command_that_needs_unix_says_so_in_a_line(command, capsys):
+    with patch.object(sys, "platform", "win32"):
+        assert main([command]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert "needs Linux or macOS" in line and "WSL" in line
 
 
 @both_modes
 async def test_health_fails_when_updates_stop_being_fetched(world, mode, monkeypatch):
     monkeypatch.setattr(webhook, "CHECK_SECONDS", 0.05)
-    await restart_with(world, mode, monitor=ANY_PORT)
+    await restart_with(world, mode, monitor_listen=ANY_PORT)
     await health_becomes(world, 200)
     with world.telegram.faults.outage():
         await asyncio.sleep(0.1)
@@ -91,7 +122,7 @@ async def test_health_fails_when_updates_stop_being_fetched(world, mode, monkeyp
 
 async def test_health_fails_when_telegram_cannot_reach_the_webhook(world, monkeypatch):
     monkeypatch.setattr(webhook, "CHECK_SECONDS", 0.05)
-    await restart_with(world, "webhook", monitor=ANY_PORT)
+    await restart_with(world, "webhook", monitor_listen=ANY_PORT)
     [call] = calls(world, "setWebhook")
     await world.telegram._delivery.set_webhook(call.parameters | {"secret_token": "garbled"})
     world.bo.say(world.bo.private, "/help")
@@ -102,7 +133,7 @@ async def test_health_fails_when_telegram_cannot_reach_the_webhook(world, monkey
 
 
 async def test_health_fails_when_the_outbox_is_stuck(world):
-    await restart_with(world, monitor=ANY_PORT)
+    await restart_with(world, monitor_listen=ANY_PORT)
     with world.telegram.faults.server_error(method="sendMessage", times=None) as fault:
         world.bo.say(world.bo.private, "/help")
         await world.telegram.until(lambda: fault.hits)
@@ -114,7 +145,7 @@ async def test_health_fails_when_the_outbox_is_stuck(world):
 
 
 async def test_metrics_count_what_happened_and_are_documented(world):
-    await restart_with(world, monitor=ANY_PORT)
+    await restart_with(world, monitor_listen=ANY_PORT)
     world.telegram.faults.unparseable_update()
     world.telegram.faults.server_error(method="sendMessage")
     await world.open()
@@ -129,19 +160,19 @@ async def test_metrics_count_what_happened_and_are_documented(world):
 
 
 async def test_a_taken_port_stops_the_bot_only_if_it_was_asked_for(world, tmp_path):
-    await restart_with(world, monitor=ANY_PORT)
-    telegram = world.telegram
-    common = {"api_url": telegram.url, "monitor": world.bot.monitor_address}
+    await restart_with(world, monitor_listen=ANY_PORT)
+    taken = world.bot.monitor_address
+    asked = settings_for(world.telegram, db=tmp_path / "b.db", monitor_listen=taken)
     with pytest.raises(RegretlessError, match=r"in use.*REGRETLESS_MONITOR_LISTEN"):
-        async with running_bot(Settings(telegram.token, tmp_path / "b.db", **common)):
+        async with running_bot(asked):
             pass
-    lenient = Settings(telegram.token, tmp_path / "b.db", monitor_is_optional=True, **common)
+    lenient = Settings.model_construct(_fields_set=set(), **dict(asked))  # As if by default.
     async with running_bot(lenient) as bot:
         assert bot.monitor_address is None
 
 
 async def test_the_images_health_check_follows_the_monitors_setting(world, monkeypatch):
-    await restart_with(world, monitor=ANY_PORT)
+    await restart_with(world, monitor_listen=ANY_PORT)
     await health_becomes(world, 200)
     port = world.bot.monitor_address.port
     health_check = runpy.run_path(str(ROOT / "deploy/healthcheck.py"))["main"]

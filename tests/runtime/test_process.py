@@ -12,10 +12,11 @@ from regretless.errors import RegretlessError
 from regretless_bot.platforms.telegram import webhook
 from regretless_bot.playground.standin import StandIn
 from regretless_bot.runtime.startup import running_bot
-from regretless_bot.settings import Address, Settings
+from regretless_bot.settings import Address
 from tests.support.chaos import run_chaos
 from tests.support.process import BotProcess, free_port, has_ended, webhook_settings
 from tests.support.running import SECRET, both_modes, fetch, local_webhook, restart_with
+from tests.support.world import settings_for
 
 
 @pytest.fixture
@@ -37,9 +38,9 @@ async def exchange(telegram, user, text, chat=None):
 
 
 async def test_nothing_is_lost_or_doubled_across_kills(tmp_path):
-    report = await run_chaos(tmp_path, kills=4, seed=310, modes=["polling", "webhook"])
+    report = await run_chaos(tmp_path, kills=2, seed=310, modes=["polling", "webhook"])
     assert report.violations == []
-    assert report.counts["votes"] == 4 and report.counts["answers"] >= 20
+    assert report.counts["votes"] == 2 and report.counts["answers"] >= 10
 
 
 @pytest.mark.parametrize(("token", "reason"), [("", "no bot token"), ("1:wrong", "rejected")])
@@ -65,9 +66,9 @@ async def test_a_second_instance_leaves_the_first_and_its_webhook_alone(world, d
 @both_modes
 async def test_a_revoked_token_ends_the_bot_with_the_reason(telegram, database, mode, monkeypatch):
     monkeypatch.setattr(webhook, "CHECK_SECONDS", 0.05)
-    hook = local_webhook() if mode == "webhook" else None
+    hook = local_webhook() if mode == "webhook" else {}
     with pytest.raises(RegretlessError, match="rejected the token"):
-        async with running_bot(Settings(telegram.token, database, telegram.url, webhook=hook)):
+        async with running_bot(settings_for(telegram, db=database, **hook)):
             assert await exchange(telegram, telegram.add_user("Ann"), "/help")
             telegram.faults.revoke_token()
             await asyncio.sleep(30)

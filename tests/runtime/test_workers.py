@@ -25,7 +25,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks into /pro
 
 @pytest.fixture
 async def pool():
-    async with pools.Pool(Settings("", job_megabytes=1000)).running() as running:
+    async with pools.Pool(Settings.model_construct(job_megabytes=1000)).running() as running:
         yield running
 
 
@@ -79,7 +79,7 @@ async def test_calls_of_one_function_take_turns_of_limited_length(world, tmp_pat
 
 
 async def test_a_job_is_stopped_at_its_time_limit(tmp_path):
-    async with pools.Pool(Settings("", job_seconds=0.5)).running() as pool:
+    async with pools.Pool(Settings.model_construct(job_seconds=0.5)).running() as pool:
         with pytest.raises(Overrun, match="too long"):
             await pool.run(partial(jobs.spin, tmp_path / "pid"))
         assert await has_ended(int((tmp_path / "pid").read_text()))

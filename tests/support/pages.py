@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 
 import aiohttp
 
-from regretless_bot.settings import LOOPBACK, Address, Pages
+from regretless_bot.settings import LOOPBACK, Address
 from tests.support.running import restart_with
 
 OPTIONS = "Thai\nPizza\nSushi\nTacos"
@@ -159,8 +159,9 @@ class Browser:
             yield outdated
 
 
-async def serve_pages(world, *, has_token=True, port=0, **pages):
+async def serve_pages(world, *, has_token=True, port=0, url="", key=""):
     """Returns the address at which they listen."""
     token = world.telegram.token * has_token
-    await restart_with(world, pages=Pages(Address(LOOPBACK, port), **pages), token=token)
+    listen = Address(LOOPBACK, port)
+    await restart_with(world, web_listen=listen, public_url=url, web_key=key, token=token)
     return f"http://{LOOPBACK}:{port}" if port else world.bot.store.public_url

@@ -1,16 +1,13 @@
 """Helpers for tests of the runtime."""
 
 import sqlite3
-from contextlib import closing, contextmanager
-from dataclasses import replace
-from unittest.mock import patch
+from contextlib import asynccontextmanager, closing, contextmanager
 
 import aiohttp
 import pytest
 
-from regretless_bot.settings import LOOPBACK, Address, Settings, Webhook
+from regretless_bot.settings import LOOPBACK, Address
 from regretless_bot.wording import members
-from tests.support import world as world_module
 from tests.support.process import free_port
 
 SECRET = "a-secret-for-tests"
@@ -19,18 +16,14 @@ both_modes = pytest.mark.parametrize("mode", ["polling", "webhook"])
 
 
 def local_webhook():
-    port = free_port()
-    return Webhook(f"http://{LOOPBACK}:{port}/hook", SECRET, Address(LOOPBACK, port))
+    listen = Address(LOOPBACK, free_port())
+    url = f"http://{LOOPBACK}:{listen.port}/hook"
+    return {"webhook_url": url, "webhook_secret": SECRET, "webhook_listen": listen}
 
 
 async def restart_with(world, mode="polling", **changes):
-    def settings(*values, **keywords):
-        return replace(Settings(*values, **keywords), **changes)
-
-    if mode == "webhook":
-        changes.setdefault("webhook", local_webhook())
-    with patch.object(world_module, "Settings", settings):
-        await (world.restart() if world.bot else world.start())
+    changes |= local_webhook() if mode == "webhook" else {}
+    await (world.restart if world.bot else world.start)(**changes)
 
 
 async def newest_vote(world):
@@ -64,6 +57,17 @@ def locked(database):
     with closing(sqlite3.connect(database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         yield
+
+
+@asynccontextmanager
+async def full_disk(world):
+    """Any answer then needs more room than SQLite may take."""
+    commit = world.bot.store.database.commit
+    grow = """CREATE TRIGGER big AFTER INSERT ON answers
+        BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END"""
+    await commit([("CREATE TABLE ballast (x)", ()), (grow, ()), ("PRAGMA max_page_count = 1", ())])
+    yield
+    await commit([("PRAGMA max_page_count = 100000", ()), ("DROP TRIGGER big", ())])
 
 
 def errors_logged(caplog):

@@ -34,6 +34,12 @@ def address_of(user_or_chat):
     return (room_address if user_or_chat.id < 0 else person_address)(user_or_chat.id)
 
 
+def settings_for(telegram, **changes):
+    """Nothing comes from the environment."""
+    usual = {"token": telegram.token, "api_url": telegram.url, "monitor_listen": None}
+    return Settings.model_construct(**usual | changes)
+
+
 class World:
     def __init__(self, database, ballots_in_groups=False):
         self.now, self._ballots_in_groups = NOON, ballots_in_groups
@@ -52,10 +58,10 @@ class World:
     def add_people(self, count):
         return [self.telegram.add_user(f"Member {number}") for number in range(count)]
 
-    async def start(self):
+    async def start(self, **changes):
         # In a task of its own, because a fixture starts and ends in different tasks.
         switches = {"flood_limits": False, "ballots_in_groups": self._ballots_in_groups}
-        settings = Settings(self.telegram.token, self.database, self.telegram.url, **switches)
+        settings = settings_for(self.telegram, db=self.database, **switches | changes)
         started, self._stop = asyncio.get_running_loop().create_future(), asyncio.Event()
 
         async def run():
@@ -73,9 +79,9 @@ class World:
         await self._task
         self.bot = None
 
-    async def restart(self):
+    async def restart(self, **changes):
         await self.stop()
-        await self.start()
+        await self.start(**changes)
 
     async def settle(self):
         async with asyncio.timeout(60):

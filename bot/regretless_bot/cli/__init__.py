@@ -16,6 +16,9 @@ COMMANDS = {
     "cluster": "find camps in a file of ballots",
     "backup": "copy the database, also while the bot runs",
 }
+_NEED_UNIX = ("run", "check", "demo")
+"""The bot forks its workers."""
+_ON_WINDOWS = "On Windows, use WSL or Docker."
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,6 +36,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         # Loading only the chosen command keeps `tally` from paying for Telegram's imports.
         if arguments[:1] == [name]:
+            if name in _NEED_UNIX and sys.platform == "win32":
+                print(f"regretless: {name} needs Linux or macOS. {_ON_WINDOWS}", file=sys.stderr)
+                return 1
             module = importlib.import_module(f"{__name__}.{name}")
             module.add_arguments(subparser)
             subparser.set_defaults(run=module.run)

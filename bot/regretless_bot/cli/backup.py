@@ -1,12 +1,11 @@
 """`regretless backup`"""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
 from regretless_bot.conversation.records import is_whole
-from regretless_bot.settings import DEFAULT_DATABASE, database_path
+from regretless_bot.settings import DEFAULT_DATABASE, StorageSettings
 from regretless_bot.storage.backups import back_up, restore, stored_votes
 
 
@@ -21,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    database = database_path(os.environ)
+    database = StorageSettings().db
     if options.restore:
         replaced = restore(options.file, database)
         print(f"Restored {database} from {options.file}.")

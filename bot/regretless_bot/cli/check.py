@@ -10,7 +10,7 @@ from regretless.errors import RegretlessError
 from regretless_bot.charts.fonts import drawable
 from regretless_bot.platforms.telegram.checkup import check_telegram
 from regretless_bot.platforms.telegram.findings import Finding
-from regretless_bot.settings import Pages, Settings, database_path, read_settings
+from regretless_bot.settings import Pages, Settings, StorageSettings, read_settings
 from regretless_bot.storage.files import beside, connect, exclusive_use, explained
 from regretless_bot.storage.migrations import MIGRATIONS, check_format
 
@@ -44,11 +44,11 @@ async def check(test_group: int | None) -> int:
         secret = settings and settings.token.rpartition(":")[2]  # A server's error may quote it.
         print(line.replace(secret, "[secret]") if secret else line, flush=True)
 
-    database = database_path(os.environ)
+    database = StorageSettings().db
     report(_database(database))
     report(_fonts())
     try:
-        settings = read_settings(os.environ)
+        settings = read_settings()
         if test_group is not None and _is_in_use(database):
             report(Finding("fix", "test group", "stop the bot first, or it would take the presses"))
             test_group = None

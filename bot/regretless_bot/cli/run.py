@@ -19,12 +19,12 @@ _COLLECTION_THRESHOLDS = 2000, 5, 50
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    lines = [f"  {name:<27}{meaning}" for name, meaning in VARIABLES.items()]
+    lines = [f"  {name:<30}{meaning}" for name, meaning in VARIABLES.items()]
     parser.epilog = "\n".join(["settings, from the environment:", *lines])
 
 
 def run(options: argparse.Namespace) -> int:
-    settings = read_settings(os.environ)
+    settings = read_settings()
     FORK_SERVER.start()  # It loads while this process does.
     try:
         asyncio.run(_serve(settings))

@@ -76,8 +76,13 @@ async def open_simulation(
                 SimulatedMember(user, group, opinion)
                 for user, opinion in zip(users, opinions, strict=True)
             ]
-            database = Path(folder, "demo.db")
-            settings = Settings(telegram.token, database, telegram.url, flood_limits=False)
+            settings = Settings.model_construct(
+                token=telegram.token,
+                db=Path(folder, "demo.db"),
+                api_url=telegram.url,
+                flood_limits=False,
+                monitor_listen=None,
+            )
             async with running_bot(settings, clock) as bot:
                 simulation = Simulation(telegram, bot, clock, group, admin, members)
                 group.add_bot(by=admin)

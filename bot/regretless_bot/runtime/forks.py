@@ -11,6 +11,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from regretless_bot.settings import PREFIX
+
 
 class ForkServer:
     def __init__(self) -> None:
@@ -22,7 +24,7 @@ class ForkServer:
         if self._running is None or self._running[0].poll() is not None:
             self._stop()
             ours, theirs = socket.socketpair()
-            inherited = {k: v for k, v in os.environ.items() if not k.startswith("REGRETLESS_")}
+            inherited = {k: v for k, v in os.environ.items() if not k.upper().startswith(PREFIX)}
             with theirs:
                 process = subprocess.Popen(
                     [sys.executable, "-P", "-m", "regretless_bot.runtime.worker"],

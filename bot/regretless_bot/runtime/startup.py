@@ -102,14 +102,14 @@ class Runtime:
         self._loops.append(self._tasks.create_task(endless))
 
     async def _start_monitor(self, servers: AsyncExitStack) -> None:
-        if address := self._settings.monitor:
+        if address := self._settings.monitor_listen:
             app = Monitor(self.store, self._intakes.values(), self._metrics).app
             try:
                 self.monitor_address = await servers.enter_async_context(
                     serving(app, address, "REGRETLESS_MONITOR_LISTEN")
                 )
             except RegretlessError as error:
-                if not self._settings.monitor_is_optional:
+                if "monitor_listen" in self._settings.model_fields_set:  # It was asked for.
                     raise
                 self.monitor_trouble = str(error)
 
@@ -122,11 +122,11 @@ async def running_bot(
     try:
         async with AsyncExitStack() as stack:
             # The database comes first: a second instance must not touch the first one's webhook.
-            database = await stack.enter_async_context(open_database(settings.database))
+            database = await stack.enter_async_context(open_database(settings.db))
             platforms = [*([Telegram(settings)] if settings.token else ()), *beside]
             if not settings.token and Telegram.name in await votes.platforms_in_use(database):
                 raise RegretlessError(
-                    f"{settings.database} has votes running in Telegram: "
+                    f"{settings.db} has votes running in Telegram: "
                     "set REGRETLESS_TOKEN, or name another file in REGRETLESS_DB"
                 )
             pool = await stack.enter_async_context(Pool(settings).running())
@@ -147,6 +147,6 @@ async def running_bot(
         if isinstance(cause, Fatal):
             raise RegretlessError(str(cause)) from None
         if isinstance(cause, Unavailable):
-            raise RegretlessError(f"cannot use the database {settings.database}: {cause}") from None
+            raise RegretlessError(f"cannot use the database {settings.db}: {cause}") from None
         if not isinstance(cause, _Stop):
             raise cause from cause.__cause__

@@ -13,3 +13,7 @@ SOME_DAMAGED = _(
     "The record of a vote here is damaged, so I have to leave it out. "
     "Whoever runs this bot may have a backup."
 )
+CANNOT_SAVE = _(
+    "I cannot save anything just now, so this has not gone through. All that came before is kept. "
+    "If it lasts, tell whoever runs this site."
+)

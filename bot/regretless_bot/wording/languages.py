@@ -32,8 +32,7 @@ def translation(language: str | None) -> gettext.NullTranslations:
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
-        # An operator may have compiled a catalogue of their own, which LANGUAGE or LANG names.
-        return gettext.translation("regretless", CATALOGUES, fallback=True)
+        return gettext.NullTranslations()
     compiled = BytesIO()
     with (CATALOGUES / f"{code}.po").open("rb") as source:
         write_mo(compiled, read_po(source))

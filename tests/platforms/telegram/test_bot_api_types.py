@@ -15,10 +15,9 @@ from regretless_bot.platforms.telegram.updates import ALLOWED_UPDATES
 from regretless_bot.playground.standin import delivery, server
 from regretless_bot.playground.standin.messaging import Upload
 from regretless_bot.playground.standin.updates import UpdateQueue
-from regretless_bot.settings import Settings
 from tests.support.running import TASTE, restart_with
 from tests.support.standin_club import client, keyboard
-from tests.support.world import LUNCH
+from tests.support.world import LUNCH, settings_for
 
 
 def unknown_fields(value):
@@ -78,7 +77,7 @@ async def use_everything(world):
 
     world.telegram.ephemeral.longest_edit = 4096
     world.telegram.subscribe(lambda m: m.labels == ["Press me"] and bo.press(m, "Press me"))
-    settings = Settings(world.telegram.token, api_url=world.telegram.url)
+    settings = settings_for(world.telegram)
     assert "fix" not in [finding.grade async for finding in check_telegram(settings, forum.id, 5)]
 
 

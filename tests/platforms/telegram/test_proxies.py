@@ -2,17 +2,22 @@
 
 import asyncio
 import os
+import shutil
+import ssl
+import subprocess
 from contextlib import asynccontextmanager, closing, suppress
 
+import aiohttp
+import certifi
 import pytest
 from telegram.error import NetworkError
 from yarl import URL
 
 from regretless.errors import RegretlessError
-from regretless_bot.platforms.telegram import client
+from regretless_bot.platforms.telegram import client, proxies
 from regretless_bot.platforms.telegram.proxies import proxy_for
 from regretless_bot.playground.standin import StandIn
-from regretless_bot.settings import Settings
+from tests.support.world import settings_for
 
 API = "https://api.example"  # Only ever compared, never connected to.
 
@@ -90,7 +95,7 @@ async def bot_behind(monkeypatch, handshake, address):
     async with StandIn() as telegram, await asyncio.start_server(serve, "127.0.0.1", 0) as server:
         proxy = URL(f"{address}@127.0.0.1:{server.sockets[0].getsockname()[1]}")
         monkeypatch.setattr(client, "proxy_for", lambda api: proxy)
-        bot = client.make_client(Settings(telegram.token, api_url=telegram.url))
+        bot = client.make_client(settings_for(telegram))
         try:
             yield bot
         finally:
@@ -115,3 +120,38 @@ async def test_a_proxys_refusal_is_a_passing_error(monkeypatch, handshake, schem
         with pytest.raises(NetworkError, match=reason) as error:
             await bot.initialize()
         assert "hush" not in str(error.value)
+
+
+def certificate(path):
+    request = "openssl req -x509 -newkey ed25519 -nodes -addext subjectAltName=IP:127.0.0.1"
+    where = ["-subj", f"/CN={path.name}", "-out", path, "-keyout", f"{path}.key"]
+    subprocess.run([*request.split(), *where], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path, f"{path}.key")
+    return context
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+async def test_the_systems_authorities_and_certifis_are_trusted_and_no_others(
+    tmp_path, monkeypatch
+):
+    async def greet(reader, writer):
+        with closing(writer):
+            await reader.readuntil(b"\r\n\r\n")
+            writer.write(b"HTTP/1.1 204 Fine\r\nConnection: close\r\n\r\n")
+
+    async def fetch(signer):
+        async with (
+            await asyncio.start_server(greet, "127.0.0.1", 0, ssl=signed[signer]) as server,
+            proxies.session_through(None) as session,
+            session.get(f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}") as reply,
+        ):
+            return reply.status
+
+    signed = {name: certificate(tmp_path / name) for name in ("system", "certifi", "stranger")}
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system"))
+    monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "certifi"))
+    monkeypatch.setattr(proxies, "_trust", proxies._trust.__wrapped__)
+    assert await fetch("system") == await fetch("certifi") == 204
+    with pytest.raises(aiohttp.ClientConnectorCertificateError):
+        await fetch("stranger")

@@ -114,12 +114,12 @@ async def test_an_upgrade_to_a_supergroup_brings_no_second_greeting(world):
 
 async def test_a_restart_ends_the_webhooks_back_off(world):
     webhook = local_webhook()
-    await restart_with(world, webhook=webhook)
+    await restart_with(world, **webhook)
     await world.stop()
     world.bo.say(world.bo.private, "/help")
     hook = world.telegram._delivery.webhook
     await world.telegram.until(lambda: "last_error_date" in hook.to_json())
-    await restart_with(world, webhook=webhook)
+    await restart_with(world, **webhook)
     assert world.screen(world.bo) and world.telegram._delivery.webhook is not hook
 
 

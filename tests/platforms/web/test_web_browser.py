@@ -12,7 +12,7 @@ from regretless_bot.votes.progress import UNDO_WINDOW
 from tests.support.pages import OPTIONS, Browser, serve_pages
 from tests.support.playground_host import button, chromium
 from tests.support.process import BotProcess, free_port
-from tests.support.running import TASTE
+from tests.support.running import TASTE, full_disk
 from tests.support.world import open_world
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -20,6 +20,18 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 WIDTH = 320
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 AT_REST = "main:not(:has([aria-disabled]))"
+WITHOUT_NEW_SELECTORS = """
+for (const kind of [Element, Document])
+  for (const name of ["matches", "closest", "querySelector", "querySelectorAll"]) {
+    const real = kind.prototype[name];
+    if (real) kind.prototype[name] = function (selector) {
+      const isOurs = new Error().stack.includes("page.js");
+      if (isOurs && /:(has|is|where)[(]/.test(selector)) throw new SyntaxError(selector);
+      return real.call(this, selector);
+    };
+  }
+"""
+"""Older phones throw on these."""
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -49,6 +61,7 @@ async def phone(browser):
         size = {"width": WIDTH, "height": 640}
         context = await browser.new_context(viewport=size, has_touch=True, **options)
         await stack.enter_async_context(context)
+        await context.add_init_script(WITHOUT_NEW_SELECTORS)
         page, root = await context.new_page(), re.match("http://.*?/", url)[0]
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: trouble.append(error))
@@ -235,10 +248,12 @@ async def test_mishaps_lose_nothing_and_count_nothing_twice(world, phone):
     await ann.context.set_offline(True)
     await button(ann, "Tacos").tap()
     await ann.get_by_role("alert").get_by_text("No connection").wait_for()
-    await ann.context.set_offline(False)
+    async with full_disk(world):
+        await ann.context.set_offline(False)
+        await ann.get_by_role("alert").get_by_text("cannot save anything").wait_for()
     await sees(ann, "You're done")
     assert picks(world.database) == ["Thai", "Sushi", "Tacos"]
-    assert await ann.get_by_text("No connection").count() == 0
+    assert await ann.locator("#offline").text_content() == ""
 
 
 async def test_a_vote_goes_on_across_a_kill(tmp_path, phone):

@@ -8,12 +8,11 @@ from contextlib import closing, suppress
 
 import pytest
 
-from regretless.errors import RegretlessError
 from regretless_bot.platforms.web import connections, guard, live
-from regretless_bot.settings import LOOPBACK, Address, Pages, read_settings
+from regretless_bot.settings import LOOPBACK
 from tests.support.pages import Browser, serve_pages
 from tests.support.process import free_port
-from tests.support.running import TASTE, restart_with
+from tests.support.running import TASTE, full_disk, restart_with
 
 KEY = "the operator's own key"
 MARKUP = "<img src=x onerror=alert(1)>\"'&amp;"
@@ -186,17 +185,21 @@ async def test_erasing_and_retention_reach_guests(world, held):
     assert not re.search("web/|Lunch\\?|'Bo'", dump(world)) and bos[-32:] not in dump(world)
 
 
-def test_the_settings():
-    def read(**values):
-        return read_settings({f"REGRETLESS_{name}": value for name, value in values.items()})
+@pytest.mark.parametrize(
+    "odd", ['a={"x": 1, "y": "z"}', 'a="open', "a b=c", "a[b]=1", "a=é", "a=\\"]
+)
+async def test_another_sites_odd_cookie_does_not_hide_ours(held, odd):
+    async with Browser() as ann:
+        await ann.join(held[1], TASTE)
+        cookies = f"{odd}; regretless={ann.cookies['regretless']}; {odd}"
+        assert "You're done" in await ann.go(headers={"Cookie": cookies})
 
-    assert read(TOKEN="1:a", PUBLIC_URL="https://a.example").pages is None
-    assert read(WEB_LISTEN="8000").pages == Pages(Address(LOOPBACK, 8000))
-    assert read(WEB_LISTEN="8000", PUBLIC_URL="https://A.example/").pages.url == "https://a.example"
-    for values, complaint in [
-        ({"WEB_LISTEN": "0.0.0.0:80"}, "set REGRETLESS_PUBLIC_URL"),
-        ({"WEB_LISTEN": "80", "PUBLIC_URL": "https://a.example/vote"}, "no path"),
-        ({"WEB_LISTEN": "80", "WEB_KEY": "short"}, "at least 12"),
-    ]:
-        with pytest.raises(RegretlessError, match=complaint):
-            read(**values)
+
+async def test_a_full_disk_is_logged_and_the_visitor_told(world, held, caplog):
+    async with Browser() as ann:
+        form = (await ann.join(held[1])).form("Sushi")
+        async with full_disk(world):
+            page = await ann.go(data=form)
+        assert page.status == 503 and "cannot save anything" in page
+        assert "database or disk is full" in caplog.text
+        assert "Noted: Sushi" in await ann.go(data=form)

@@ -1,8 +1,11 @@
-"""The proxy that the environment names for the Bot API."""
+"""The way to the Bot API: the proxy that the environment names, and whom to trust."""
 
+import ssl
+from functools import cache
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import certifi
 from aiohttp_socks import ProxyConnector, ProxyType
 from yarl import URL
 
@@ -40,7 +43,8 @@ def proxy_for(api_url: str) -> URL | None:
 def session_through(proxy: URL | None) -> aiohttp.ClientSession:
     no_cookies = aiohttp.DummyCookieJar()
     if proxy is None or proxy.scheme not in _SOCKS:
-        return aiohttp.ClientSession(cookie_jar=no_cookies, proxy=proxy)
+        direct = aiohttp.TCPConnector(ssl=_trust())
+        return aiohttp.ClientSession(cookie_jar=no_cookies, connector=direct, proxy=proxy)
     connector = ProxyConnector(
         host=proxy.host or "",
         port=proxy.port or _SOCKS_PORT,
@@ -48,5 +52,14 @@ def session_through(proxy: URL | None) -> aiohttp.ClientSession:
         username=proxy.user,
         password=proxy.password,
         rdns=proxy.scheme != "socks4",  # Where Telegram is blocked, its name often is too.
+        ssl=_trust(),
     )
     return aiohttp.ClientSession(cookie_jar=no_cookies, connector=connector)
+
+
+@cache
+def _trust() -> ssl.SSLContext:
+    """Python finds no authorities on some systems, and an operator's own are not in certifi."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context

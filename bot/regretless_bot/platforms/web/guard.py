@@ -12,12 +12,13 @@ from aiohttp.http import HttpProcessingError
 from regretless.errors import RegretlessError
 from regretless_bot import limits
 from regretless_bot.conversation.allowances import Allowances
-from regretless_bot.platforms.retries import is_transient
+from regretless_bot.platforms.retries import Trouble
 from regretless_bot.platforms.web import layout
 from regretless_bot.platforms.web.connections import Connection, Connections, network_of
 from regretless_bot.platforms.web.reader import Reader, is_same
 from regretless_bot.settings import Pages, is_loopback
-from regretless_bot.wording import refusals
+from regretless_bot.storage.database import Unavailable
+from regretless_bot.wording import faults, refusals
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text
 
@@ -136,10 +137,15 @@ class Guard:
             status, text = denial.status, denial.text
         except RegretlessError as refusal:
             status, text = 409, refusal.cause
-        except Exception as error:
-            status, text = (503, words.BUSY) if is_transient(error) else (500, refusals.FAILED)
-            if status == 500:
-                _log.exception("A page could not be served")
+        except Unavailable as error:
+            _log.warning("A page cannot use the database: %s", str(error))
+            status, text = 503, faults.CANNOT_SAVE
+        except Trouble as error:
+            _log.warning("A page cannot be served just now: %s", str(error))
+            status, text = 503, words.BUSY
+        except Exception:
+            _log.exception("A page could not be served")
+            status, text = 500, refusals.FAILED
         response = layout.notice(reader, words.SORRY, text, status)
         if status in (429, 503):
             response.headers["Retry-After"] = "10"

@@ -23,21 +23,23 @@ const enqueue = (job) => (queue = queue.then(job).catch(() => location.reload())
 async function insist(options) {
   const offline = one("#offline");
   for (let wait = 500; ; wait = Math.min(2 * wait, 4000)) {
+    let trouble = offline.dataset.text;
     try {
       const response = await fetch(location.pathname, {
         ...options,
         headers: { "X-Page": "1" },
         signal: AbortSignal.timeout?.(75000),
       });
+      const next = new DOMParser().parseFromString(await response.text(), "text/html");
       if (!PASSING.includes(response.status)) {
-        const text = await response.text();
         offline.textContent = "";
-        const next = new DOMParser().parseFromString(text, "text/html");
         const ok = response.ok && !response.headers.has("X-Refused");
         return { ok, goTo: response.headers.get("X-Go-To"), next };
       }
+      // Our own notice names the cause. A proxy's page does not.
+      trouble = one("main [data-focus] + p", next)?.textContent ?? trouble;
     } catch {}
-    offline.textContent ||= offline.dataset.text;
+    if (offline.textContent !== trouble) offline.textContent = trouble;
     await pause(wait);
   }
 }
@@ -56,7 +58,7 @@ function show(next, { isOwnDoing }) {
   const target = one(".reply[data-focus]") ?? one("[data-focus]");
   const isNews = isOwnDoing || target?.textContent !== heading;
   const isTwin = (each) => !isNews && nameOf(each) === nameOf(focused);
-  const same = document.getElementById(focused.id) ?? all("main :is(a, button, summary, h1, h2)").find(isTwin);
+  const same = document.getElementById(focused.id) ?? all("a, button, summary, h1, h2", main()).find(isTwin);
   const reply = one(".reply");
   if (same && !one(".reply[data-focus], .review")) {
     same.focus({ preventScroll: true });
@@ -102,7 +104,7 @@ document.addEventListener("submit", (event) => {
   enqueue(async () => {
     const { ok, goTo, next } = await insist({ method: "POST", body });
     if (ok && !one(".review", next)) forget(form);
-    if (goTo) return form.matches(":has(.order)") ? location.replace(goTo) : location.assign(goTo);
+    if (goTo) return one(".order", form) ? location.replace(goTo) : location.assign(goTo);
     if (!isMark) [isSending, restsUntil] = [false, Math.max(restsUntil, performance.now() + GLANCE_MS)];
     show(next, { isOwnDoing: true });
   });
