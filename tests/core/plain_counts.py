@@ -37,8 +37,9 @@ def instant_runoff(ballots, size):
     return set(continuing), stages
 
 
-def stv(ballots, size, seats):
-    quota = sum(weight for weight, places in ballots if len(set(places)) > 1) // (seats + 1) + 1
+def stv(ballots, size, seats, rule="stv"):
+    quota = Fraction(sum(weight for weight, places in ballots if len(set(places)) > 1), seats + 1)
+    quota = int(quota) + 1 if rule == "stv" else quota
     continuing, elected, held, stages = list(range(size)), set(), {}, []
     values = [Fraction(1)] * len(ballots)
     while len(continuing) > seats - len(elected) > 0:
@@ -53,7 +54,7 @@ def stv(ballots, size, seats):
             for x, own in papers.items()
         }
         stages.append(votes)
-        reached = {x for x in continuing if votes[x] >= quota}
+        reached = {x for x in continuing if votes[x] > quota or (rule, votes[x]) == ("stv", quota)}
         elected, continuing = elected | reached, [x for x in continuing if x not in reached]
         held |= {x: papers[x] for x in reached if votes[x] > quota}
         for i, xs in enumerate(best):
@@ -90,8 +91,8 @@ def outcome(rule, top, ballots, size):
     """All that the goal announces: a set of options, or for a ranking a tuple."""
     if rule == "instant-runoff":
         return frozenset(instant_runoff(ballots, size)[0])
-    if rule == "stv":
-        return frozenset(stv(ballots, size, top)[0])
+    if rule in ("stv", "proportional"):
+        return frozenset(stv(ballots, size, top, rule)[0])
     beats, left, ranking = schulze_beats(ballots, size), list(range(size)), []
     while left:
         ranking += [b for b in left if not any(beats[a][b] for a in left)]

@@ -27,6 +27,8 @@ TERMS = [
     ("stv", "winner"),
     ("stv", "top2"),
     ("stv", "top3"),
+    ("proportional", "top2"),
+    ("proportional", "top3"),
 ]
 RULES = ["instant-runoff", "schulze", "stv"]
 
@@ -81,8 +83,8 @@ def plain_rounds(vote, ballots):
     if vote.rule.name == "schulze":
         return []
     _, stages = (
-        plain_counts.stv(ballots, len(vote.options), vote.goal.top)
-        if vote.rule.name == "stv"
+        plain_counts.stv(ballots, len(vote.options), vote.goal.top, vote.rule.name)
+        if vote.rule.name != "instant-runoff"
         else plain_counts.instant_runoff(ballots, len(vote.options))
     )
     return [pytest.approx({NAMES[x]: n for x, n in each.items()}, abs=1e-9) for each in stages]
@@ -120,7 +122,7 @@ def test_what_is_proved_holds_in_every_completion(rule, goal, seeds=range(7)):
         if vote.stop_reason():
             assert {truth(vote, full) for full in every} == {announced(vote)}
             settled_early += len(every) > 1
-        seats = vote.goal.top if rule == "stv" else 1
+        seats = vote.goal.top if rule in ("stv", "proportional") else 1
         for winners in {plain_counts.outcome(rule, seats, full, 4) for full in every}:
             names = {NAMES[x] for x in winners}
             assert set(vote.necessary_winners()) <= names <= set(vote.possible_winners())
@@ -397,3 +399,28 @@ def test_settings_that_a_count_does_not_define_are_refused(terms, cause):
 def test_a_count_has_no_scores_to_average():
     with pytest.raises(RegretlessError, match="no scores"):
         scores(held(["1 A"]), "schulze")
+
+
+@pytest.mark.parametrize("rule", ["borda", "proportional"])
+@pytest.mark.parametrize("voters", [*range(1, 14), 17, 50, 101])
+def test_a_group_that_agrees_gets_its_own_order(rule, voters):
+    chance = random.Random(voters)
+    for size in (2, 3, 5, 8, 13):
+        names = [f"Option {number}" for number in range(size)]
+        for seats in range(1, size):
+            vote = Vote(names, map(str, range(voters)), rule, f"top{seats}")
+            order = chance.sample(names, size)
+            for voter in vote.voters:
+                vote.tell(voter, order)
+            assert set(vote.result().ranking[:seats]) == set(order[:seats])
+
+
+def test_the_exact_quota_must_be_exceeded_and_scotlands_reached():
+    ballots = ["4 B C D E A"]
+    exact, scottish = (
+        held(ballots, "ABCDE", rule=rule, goal="top3").result() for rule in ("proportional", "stv")
+    )
+    assert (exact.count.quota, exact.winners, exact.count.tie_decided) == (1, (*"BCD",), False)
+    assert (scottish.count.quota, scottish.count.tie_decided) == (2, True)
+    level = held(["1 A", "1 B", "1 C"], rule="proportional", goal="top2").result().count
+    assert level.rounds[0].elected == level.outright(level.rounds[-1]) == () and level.tie_decided

@@ -40,6 +40,7 @@ class Count:
     `ballots`: the voters who prefer some option to another.
     `blank`: the other voters, who have said nothing or tie every option.
     `quota`: the votes that elect an option under STV.
+    `has_exact_quota`: the quota is not rounded, and an option must exceed it.
     `rounds`: those of instant-runoff or STV.
     `head_to_head`: under Schulze, at `[a][b]`, the voters who prefer a to b.
     `paths`: under Schulze, at `[a][b]`, the strength of the strongest path from a to b, or 0.
@@ -53,3 +54,14 @@ class Count:
     rounds: tuple[Round, ...] = ()
     head_to_head: dict[str, dict[str, float]] = field(default_factory=dict)
     paths: dict[str, dict[str, float]] = field(default_factory=dict)
+    has_exact_quota: bool = False
+
+    def outright(self, this: Round) -> tuple[str, ...]:
+        """Returns those that `this` round elects by their votes, and not to fill the last seats."""
+        bar = sum(this.votes.values()) / 2 if self.quota is None else self.quota
+        may_equal = self.quota is not None and not self.has_exact_quota
+        return tuple(
+            name
+            for name in this.elected
+            if this.votes[name] > bar or (may_equal and this.votes[name] == bar)
+        )

@@ -149,6 +149,7 @@ class Runoff(PartialCount):
             ballots=count.papers.valid(count.masses)[0],
             blank=float(count.masses @ ~count.papers.worse.any(axis=1)),
             quota=count.quota and count.quota[0] / UNIT,
+            has_exact_quota=count.has_exact_quota,
             rounds=rounds,
         )
         return CountOutcome(ranking_of(self._path), sorted(elected), [], record)

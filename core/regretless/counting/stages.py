@@ -81,6 +81,8 @@ class Move:
 class Elimination(ABC):
     """Elects options and excludes the lowest until the seats are filled."""
 
+    has_exact_quota = False
+
     def __init__(self, papers: Papers, masses: Floats, seats: int, reading: Reading) -> None:
         self.papers, self.masses, self.seats, self.reading = papers, masses, seats, reading
         self.largest = float(masses.sum()) * UNIT
@@ -181,7 +183,7 @@ class Elimination(ABC):
             if (total := Fraction(str(tally.votes[bound, option]))) > quota:
                 # In exact fractions: a float can fall a hair short of the fifth decimal.
                 levels, level_of = np.unique(papers[bound], return_inverse=True)
-                passed = 1 - int(quota) / total
+                passed = 1 - Fraction(quota).limit_denominator() / total
                 values[bound] += np.array([math.floor(int(v) * passed) for v in levels])[level_of]
         return replace(stage, values=np.minimum(values, UNIT), held=held)
 

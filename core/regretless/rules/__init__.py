@@ -11,7 +11,7 @@ from regretless.rules.maximin import Maximin
 from regretless.rules.pairwise import PairwiseRule
 from regretless.rules.schulze import Schulze
 from regretless.rules.scoring import ScoringRule, checked_points
-from regretless.rules.stv import ScottishSTV
+from regretless.rules.stv import ExactSTV, ScottishSTV
 from regretless.sentences import _
 
 __all__ = [
@@ -32,6 +32,7 @@ RULES: tuple[type[Rule], ...] = (
     InstantRunoff,
     Schulze,
     ScottishSTV,
+    ExactSTV,
 )
 
 

@@ -1,4 +1,7 @@
-"""The single transferable vote as Scotland counts it (SSI 2007/42, schedule 1, rules 45 to 52)."""
+"""The single transferable vote, with Scotland's quota or the exact one.
+
+Both are counted as in Scotland (SSI 2007/42, schedule 1, rules 45 to 52).
+"""
 
 import math
 from collections.abc import Iterator
@@ -12,6 +15,7 @@ from regretless.counting.runoff import Runoff
 from regretless.counting.stages import UNIT, Elimination, Tally
 from regretless.errors import RegretlessError
 from regretless.goals import Goal
+from regretless.orders import Relation
 from regretless.profile import Floats, Profile
 from regretless.rule import CountedRule
 from regretless.sentences import _
@@ -19,9 +23,7 @@ from regretless.weights import without_noise
 
 
 @dataclass(frozen=True)
-class ScottishSTV(CountedRule):
-    name = SPELLINGS = "stv"
-
+class STV(CountedRule):
     def check_goal(self, goal: Goal) -> None:
         if goal.top is None:
             raise RegretlessError(
@@ -31,12 +33,28 @@ class ScottishSTV(CountedRule):
     def opening_places(self, goal: Goal, size: int) -> int:
         return min(goal.top or 1, 2)
 
+
+@dataclass(frozen=True)
+class ScottishSTV(STV):
+    name = SPELLINGS = "stv"
+
     def standing(self, profile: Profile, goal: Goal) -> Runoff:
         self.check_goal(goal)
-        return Runoff(_Count, profile, seats=goal.top or 1)
+        return Runoff(_ScottishCount, profile, seats=goal.top or 1)
 
 
-class _Count(Elimination):
+@dataclass(frozen=True)
+class ExactSTV(STV):
+    """In a small group, a whole-number quota can use up every paper before the seats are full."""
+
+    name = SPELLINGS = "proportional"
+
+    def standing(self, profile: Profile, goal: Goal) -> Runoff:
+        self.check_goal(goal)
+        return Runoff(_ExactCount, profile, seats=goal.top or 1)
+
+
+class _ScottishCount(Elimination):
     @cached_property
     def quota(self) -> tuple[float, float]:
         """A ballot that ranks nothing is not valid, so the quota is open while any may be blank."""
@@ -48,14 +66,32 @@ class _Count(Elimination):
     def share(self, values: Floats, ways: Floats) -> Floats:
         return values // ways
 
+    def is_enough(self, votes: Floats, quota: float) -> Relation:
+        return votes >= quota
+
     def elections(self, tally: Tally) -> Iterator[tuple[int, ...]]:
         (least, most), continuing = tally.votes, tally.stage.continuing
-        is_sure = continuing & (least >= self.quota[1])
+        is_sure = continuing & self.is_enough(least, self.quota[1])
         sure = np.flatnonzero(is_sure).tolist()
-        doubtful = np.flatnonzero(continuing & ~is_sure & (most >= self.quota[0])).tolist()
+        doubtful = np.flatnonzero(
+            continuing & ~is_sure & self.is_enough(most, self.quota[0])
+        ).tolist()
         short = np.maximum(self.quota[0] - least, 0)
         undecided = tally.most_live - least[continuing].sum() + self.noise
         for count in range(self.seats - len(tally.stage.elected) - len(sure) + 1):
             if np.sort(short[doubtful])[:count].sum() > undecided:
                 return
             yield from ((*sure, *others) for others in combinations(doubtful, count))
+
+
+class _ExactCount(_ScottishCount):
+    has_exact_quota = True
+
+    @cached_property
+    def quota(self) -> tuple[float, float]:
+        valid = without_noise(np.array(self.papers.valid(self.masses)) * UNIT, self.largest)
+        least, most = (valid / (self.seats + 1)).tolist()
+        return least, most
+
+    def is_enough(self, votes: Floats, quota: float) -> Relation:
+        return votes > without_noise(np.array(quota), self.largest)
