@@ -62,6 +62,9 @@ def press(transition: Transition, event: Press, screen: Screen) -> Reply:
             return _answer(transition, event, screen)
         case Action.PICK if screen.kind in ("least", "cant") and event.argument in vote.live:
             return _mark(transition, person, event.argument, screen)
+        case Action.FINISH if screen.kind == "question":
+            tiers = transition.ballot(person).as_finished()
+            record(transition, person, LogEntry("ranking", tiers, shown=screen.options))
         case Action.AS_LAST_TIME if screen.offer:
             return _confirm(transition, event, screen, screen.offer)
         case Action.UNDO:

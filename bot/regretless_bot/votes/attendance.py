@@ -32,33 +32,15 @@ class Attendance:
     def question(
         self, among: Collection[int], only: int | None = None
     ) -> tuple[int, tuple[int, ...], float] | None:
-        """Whom to ask, about what, and its worth."""
+        """Whom to call back, what they have left unmarked, and its worth."""
         question = self.poll.next_question(
             voter=None if only is None else str(only),
             exclude=[str(person) for person in self._told.keys() - set(among)],
         )
         if question is None:
             return None
-        return int(question.voter), self._cut(question.options), question.value
-
-    def first_question(self, person: int) -> tuple[int, ...]:
-        """For someone who does not count yet, and who gets a say even if it is settled."""
-        if len(self._told) < 2:  # A shorter list would spell out the one ballot that there is.
-            return tuple(self._numbers.values())[: self._most_shown]
-        self.poll.add_voter(str(person))
-        try:
-            question = self.poll.next_question(voter=str(person))
-            return self._cut(question.options if question else self.poll.result().possible_winners)
-        finally:
-            self.poll.remove_voter(str(person))
-
-    def _cut(self, names: Collection[str]) -> tuple[int, ...]:
-        """To one screen, keeping those with the fewest against them."""
-        if len(names) > self._most_shown:
-            counts = self.poll.result().counts
-            names = sorted(names, key=lambda name: (counts[name].no, counts[name].maybe))
-            names = names[: self._most_shown]
-        return tuple(sorted(self._numbers[name] for name in names))
+        person = int(question.voter)
+        return person, self._told[person].unmarked[: self._most_shown], question.value
 
     def _marked(self, ballot: Ballot, mark: Mark) -> list[str]:
         return [name for name, option in self._numbers.items() if ballot.marks.get(option) == mark]

@@ -105,6 +105,10 @@ class Ballot:
             if option in self.live
         }
 
+    @property
+    def unmarked(self) -> tuple[int, ...]:
+        return tuple(option for option in self.live if option not in self.marks)
+
     @cached_property
     def skipped(self) -> list[frozenset[int]]:
         return [frozenset(e.shown) for e in self.entries if e.kind == "skip" and e.shown]
@@ -145,6 +149,15 @@ class Ballot:
     def placed(self) -> int:
         """How many options have a known place, counted from the top."""
         return sum(map(len, self.order.top()))
+
+    def as_finished(self) -> tuple[tuple[int, ...], ...]:
+        """Its tiers if nothing more is said: options that beat nothing tie in last place."""
+        tiers, left = [], np.ones(len(self.live), np.bool_)
+        while left.any():
+            lowest = left & ~self.order.above[:, left].any(axis=1)
+            tiers.append(tuple(self.live[row] for row in np.flatnonzero(lowest)))
+            left &= ~lowest
+        return tuple(reversed(tiers))
 
     def are_unordered(self, options: Sequence[int]) -> bool:
         if len(options) < 2 or not set(options) <= set(self.live):

@@ -28,6 +28,7 @@ class Action(StrEnum):
     AS_LAST_TIME = "a"
     CLEAR_MEMORY = "o"
     WITHDRAW = "w"
+    FINISH = "e"
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,16 @@ def next_screen(transition: Transition, person: int) -> Screen:
     vote = transition.vote
     if vote.is_nominating:
         return Screen("nominate")
-    ask = _comparison if vote.is_building else _marks if vote.terms.is_approval else _question
-    screen = ask(transition, person)
+    if vote.is_building:
+        screen = _comparison(transition, person)
+    elif vote.terms.is_approval:
+        screen = _marks(transition, person)
+    elif vote.terms.is_proportional:
+        screen = _down_to(transition, person, len(vote.live))
+    else:
+        # Whether a member had their turn goes by their top two, even if the winner is settled.
+        owed = 2 if vote.terms.take_turns else 0
+        screen = _question(transition, person) or _down_to(transition, person, owed)
     if screen is None:
         transition.note(person, Change.FINISHED)
         if not transition.ballot(person).counts:
@@ -42,13 +50,18 @@ def _comparison(transition: Transition, person: int) -> Screen | None:
 
 
 def _marks(transition: Transition, person: int) -> Screen | None:
-    attendance = transition.analysis.attendance(transition.vote)
+    """Everyone sees every option: a shorter list would show what the others refused."""
     if transition.vote.members[person].stopped:
         return None
-    if not transition.ballot(person).counts:
-        return transition.question_screen(person, attendance.first_question(person))
-    question = attendance.question(askable(transition) | {person}, person)
-    return transition.question_screen(person, question[1]) if question else None
+    options = transition.ballot(person).unmarked[: most_choices(transition.vote)]
+    return transition.question_screen(person, options) if options else None
+
+
+def _down_to(transition: Transition, person: int, places: int) -> Screen | None:
+    """Their next favourite, whatever the others said, until so many are placed."""
+    if transition.vote.members[person].stopped or transition.ballot(person).placed >= places:
+        return None
+    return _from_the_top(transition, person, planned=0)
 
 
 def _question(transition: Transition, person: int) -> Screen | None:
