@@ -166,7 +166,7 @@ def _with_seats(ballots: files.BallotFile, settings: dict[str, Any]) -> files.Ba
         raise RegretlessError("Give either seats or a goal.")
     if not isinstance(seats, int | np.integer):
         raise RegretlessError(f"seats must be a whole number. Got {seats!r}.")
-    rule = chosen_rule(ballots, settings.setdefault("rule", "stv"))
+    rule = chosen_rule(ballots, settings.setdefault("rule", "proportional"))
     settings["goal"] = goal_of_seats(ballots, rule, int(seats))
     return ballots
 

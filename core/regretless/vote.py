@@ -34,7 +34,8 @@ class Vote:
     `voters`: up to `MAX_VOTERS` names.
     `rule`: "borda", "plurality", "veto", "2-approval" (or another number), "maximin", "copeland",
         or a list of points by place. Or one without scores, which has no regret and takes no
-        threshold or confidence: "instant-runoff", "schulze", or "stv" with its seats as the goal.
+        threshold or confidence: "instant-runoff", "schulze", or with its seats as the goal
+        "proportional" (STV with the exact quota) or "stv" (with Scotland's).
     `goal`: "winner", "ranking", or a shortlist such as "top3".
     `threshold`: the regret, in the rule's points, at which the vote may stop.
     `confidence`: such as 0.95, to stop also once the answer is estimated to be that likely.

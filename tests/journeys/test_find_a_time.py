@@ -68,29 +68,34 @@ async def test_the_winner_is_the_best_of_the_full_grid(world, seed):
         no, maybe = ([name for name in grid[user] if grid[user][name] == n] for n in (2, 1))
         return await mark(world, user, no, maybe)
 
-    cells = 0
     for user in grid:
         await world.join(user, card)
-        cells += len(await answer(user))
-    while not world.results():
-        cells += sum([len(await answer(user)) for user in grid])
-        await world.wait(60)
+        assert await answer(user) == vote.names
+    await world.wait(UNDO_WINDOW)
     costs = {
         n: [sum(row[n] == mark for row in grid.values()) for mark in (2, 1)] for n in vote.names
     }
     [vote] = await world.votes()
     assert costs[vote.outcome.winners[0]] == min(costs.values()) and vote.outcome.is_certain
-    assert cells < len(grid) * len(vote.names)
 
 
-async def test_all_fine_is_one_tap_and_every_slot_is_a_tap_away(world):
+async def test_a_list_too_long_for_one_screen_is_shown_whole_and_so_is_an_addition(world):
+    card = await world.open("Sync? Mon–Fri next week, 9, 10, 11, 14 or 16h", command="when")
+    [vote] = await world.votes()
+    for user in (world.ann, world.bo, world.cy):
+        await world.join(user, card)
+        assert await mark(world, user, no=vote.names[:1]) == vote.names
+    await world.say(world.ann, "/add 15 march 10am")
+    await world.join(world.bo, card)
+    assert await mark(world, world.bo) == ["Mon 15 Mar 10:00"]
+
+
+async def test_all_fine_is_one_tap_and_the_list_says_nothing_of_others(world):
     card = await world.open(TWO_DAYS, command="when")
-    for user in (world.ann, world.cy):  # The second learns nothing of the first from the list.
+    for user in (world.ann, world.cy):
         await world.join(user, card)
         assert await mark(world, user, no=SLOTS[:2]) == SLOTS
     await world.join(world.bo, card)
-    assert offered(world.screen(world.bo)) == SLOTS[2:]
-    await world.press(world.bo, "Show all 4")
     assert offered(world.screen(world.bo)) == SLOTS
     await world.press(world.bo, "All fine")
     assert "You're done" in world.screen(world.bo).text and "3 of 4 voted" in card.text

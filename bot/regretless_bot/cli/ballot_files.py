@@ -151,12 +151,14 @@ def add_goal_arguments(parser: argparse.ArgumentParser) -> None:
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--goal", help="winner (default), top3 or ranking")
     either.add_argument(
-        "--seats", type=int, help="how many options stv elects (default: as the file says)"
+        "--seats",
+        type=int,
+        help="how many to elect: by the exact quota, or under --rule stv by Scotland's",
     )
 
 
 def rule_and_goal(options: argparse.Namespace, ballots: BallotFile) -> tuple[Rule, Goal]:
-    spec = "stv" if options.rule is None and options.seats is not None else options.rule
+    spec = "proportional" if options.rule is None and options.seats is not None else options.rule
     biases = (per_option(values, ballots) for values in (options.head_start, options.weight))
     rule = chosen_rule(ballots, spec, *biases)
     goal = options.goal if options.seats is None else goal_of_seats(ballots, rule, options.seats)

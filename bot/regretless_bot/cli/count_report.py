@@ -65,14 +65,16 @@ def _treatments(tally: FileCount, count: Count) -> Iterator[str]:
             f"{some} end the ballot when it reaches two that continue, as in public elections. "
             "`--equal-ranks share` splits it."
         )
-    if count.quota is not None and not tally.has_whole_weights:
+    if count.quota is not None and not (count.has_exact_quota or tally.has_whole_weights):
         yield "The quota is a whole number, so give weights in units in which 1 is small."
 
 
 def _rounds(count: Count) -> Iterator[str]:
     figures = [votes for each in count.rounds for votes in (*each.votes.values(), each.exhausted)]
     decimals = _DECIMALS if any(votes % 1 for votes in figures) else 0
-    quota = "" if count.quota is None else f" Quota: {count.quota:,.0f}."
+    quota = "" if count.quota is None else f" Quota: {_figure(count.quota)}."
+    if count.has_exact_quota:
+        quota += " An option must exceed it."
     yield f"Valid votes: {_figure(count.ballots)}.{quota}"
     if count.blank:
         yield f"Not counted, as empty or with every option level: {_figure(count.blank)}."
@@ -102,9 +104,7 @@ def _round_rows(each: Round, before: Round | None, decimals: int) -> Iterator[tu
 def _decisions(each: Round, count: Count) -> Iterator[str]:
     if each.unknown:
         yield f"Of {counted(each.unknown, 'vote')}, the choice at this stage is not known."
-    bar = count.quota or sum(each.votes.values()) / 2
-    outright = [x for x in each.elected if each.votes[x] > bar or each.votes[x] == count.quota]
-    if outright:
+    if outright := count.outright(each):
         ground = "with the quota" if count.quota else "with a majority of the live votes"
         yield f"Elected, {ground}: {', '.join(outright)}"
     if each.tie_break:
@@ -113,7 +113,7 @@ def _decisions(each: Round, count: Count) -> Iterator[str]:
     if each.excluded:
         yield f"Excluded: {each.excluded}"
     if each.surplus_of:
-        surplus = _figure(each.votes[each.surplus_of] - bar)
+        surplus = _figure(each.votes[each.surplus_of] - (count.quota or 0))
         yield f"Surplus to transfer: {surplus}, of {each.surplus_of}"
     if left := [name for name in each.elected if name not in outright]:
         yield f"Elected, with no rival left: {', '.join(left)}"

@@ -60,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--rule",
         type=common.parse_points,
         help="borda (default), plurality, veto, 2-approval, points such as 5,2,0, maximin, "
-        "copeland, instant-runoff, schulze or stv",
+        "copeland, instant-runoff, schulze, proportional or stv",
     )
     common.add_goal_arguments(parser)
     parser.add_argument("--threshold", type=float, default=0, help="stop at this regret, in points")

@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--equal-ranks",
         choices=EQUAL_RANKS,
-        help="under instant-runoff and stv, whether equal options share a ballot or end it "
+        help="under instant-runoff and STV, whether equal options share a ballot or end it "
         "(default: exhaust for BLT and PrefLib's .toi, or else share)",
     )
     common.add_bias_arguments(parser)

@@ -16,6 +16,7 @@ UNFINISHED = _(
 SHORTENED = _("This is shortened to fit. /export has the ballots, to repeat the count in full.")
 
 # Rounds
+EXACT_QUOTA = _("Ballots: {ballots}. The quota is {quota}, and more than that elects an option.")
 QUOTA = _("Ballots: {ballots}. The quota, which elects an option, is {quota}.")
 MAJORITY_WINS = _("Ballots: {ballots}. More than half of those still in play wins.")
 BLANK = _("Not counted, because they are empty or put every option level: {ballots}.")

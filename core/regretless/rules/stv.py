@@ -54,6 +54,9 @@ class ExactSTV(STV):
         return Runoff(_ExactCount, profile, seats=goal.top or 1)
 
 
+STV_NAMES = ScottishSTV.name, ExactSTV.name
+
+
 class _ScottishCount(Elimination):
     @cached_property
     def quota(self) -> tuple[float, float]:

@@ -17,7 +17,7 @@ from regretless.goals import Goal, parse_goal
 from regretless.names import MAX_OPTIONS, checked_names
 from regretless.orders import Order, OrderConflict, Relation
 from regretless.rules import Rule, RuleSpec, fitted_rule
-from regretless.rules.stv import ScottishSTV
+from regretless.rules.stv import STV_NAMES
 from regretless.weights import checked_weight
 from regretless_bot.ballotfiles.parsed import (
     Unreadable,
@@ -56,7 +56,7 @@ class ExportedTerms:
         return parse_goal(self.goal, MAX_OPTIONS)
 
     def seats(self) -> int | None:
-        return self.parsed_goal().top if self.rule == ScottishSTV.name else None
+        return self.parsed_goal().top if self.rule in STV_NAMES else None
 
 
 @dataclass(frozen=True, eq=False)

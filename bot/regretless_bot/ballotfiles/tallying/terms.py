@@ -7,7 +7,7 @@ from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal
 from regretless.rules import Rule, RuleSpec, parse_rule
 from regretless.rules.instant_runoff import InstantRunoff
-from regretless.rules.stv import ScottishSTV
+from regretless.rules.stv import STV, STV_NAMES
 from regretless_bot.ballotfiles.ballots import BallotFile
 
 
@@ -39,7 +39,7 @@ def own_goal(ballots: BallotFile, rule: Rule) -> Goal:
     goal = ballots.terms.parsed_goal()
     if isinstance(rule, InstantRunoff):
         return Goal(1)
-    if not isinstance(rule, ScottishSTV):
+    if not isinstance(rule, STV):
         return goal
     if seats := ballots.seats or (goal.top != 1 and goal.top):
         return Goal(seats)
@@ -51,7 +51,7 @@ def own_goal(ballots: BallotFile, rule: Rule) -> Goal:
 
 def unfilled_seats(ballots: BallotFile, rule: str, goal: str | None) -> list[str]:
     """A note, if the file is for several seats and nobody has said what to do about them."""
-    if goal is not None or rule == "stv" or (seats := ballots.seats or 1) == 1:
+    if goal is not None or rule in STV_NAMES or (seats := ballots.seats or 1) == 1:
         return []
     return [
         f"The file is for {seats} seats, but this is {rule}'s single winner. To fill the seats, "
@@ -60,7 +60,7 @@ def unfilled_seats(ballots: BallotFile, rule: str, goal: str | None) -> list[str
 
 
 def goal_of_seats(ballots: BallotFile, rule: Rule, seats: int) -> str:
-    if seats != 1 and not isinstance(rule, ScottishSTV):
+    if seats != 1 and not isinstance(rule, STV):
         raise RegretlessError(
             f"--seats shares seats in proportion, which takes --rule stv. For the best liked under "
             f"{rule.name}, use --goal top{seats}."

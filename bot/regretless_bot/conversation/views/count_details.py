@@ -98,7 +98,8 @@ def _count(result: Result, names: Mapping[str, str], detail: _Detail) -> Text:
 
 
 def _rounds(count: Count, names: Mapping[str, str], detail: _Detail) -> Iterator[Text]:
-    rule = words.QUOTA if count.quota else words.MAJORITY_WINS
+    quota = words.EXACT_QUOTA if count.has_exact_quota else words.QUOTA
+    rule = quota if count.quota else words.MAJORITY_WINS
     yield lines(
         rule.format(ballots=figure(count.ballots), quota=figure(count.quota or 0)),
         words.BLANK.format(ballots=figure(count.blank)) if count.blank else "",
@@ -109,7 +110,7 @@ def _rounds(count: Count, names: Mapping[str, str], detail: _Detail) -> Iterator
         told.append(words.ROUNDS_LEFT_OUT.format(first=1, last=first))
     for number, this in enumerate(rounds[first:], first + 1):
         lost = rounds[min(number, len(rounds) - 1)].exhausted - this.exhausted
-        passed = [name for name in this.elected if _has_enough(count, this, name)]
+        passed = count.outright(this)
         steps = [
             *(_election(count, this, name, names) for name in passed),
             *_move(count, this, lost, names, detail),
@@ -127,11 +128,6 @@ def _rounds(count: Count, names: Mapping[str, str], detail: _Detail) -> Iterator
     lost = rounds[-1].exhausted
     exhausted = words.EXHAUSTED.format(votes=figure(lost)) if lost else ""
     yield lines(words.TIE_KEY if has_signs else "", exhausted)
-
-
-def _has_enough(count: Count, this: Round, name: str) -> bool:
-    votes = this.votes[name]
-    return votes >= count.quota if count.quota else 2 * votes > sum(this.votes.values())
 
 
 def _election(count: Count, this: Round, name: str, names: Mapping[str, str]) -> Text:
