@@ -57,7 +57,7 @@ def test_the_terms_reach_the_vote(simulate):
 )
 def test_a_count_ends_at_the_result_of_full_ballots(simulate, flags):
     facts = simulate(COMPLETE, "--json", *flags)
-    assert (facts["rule"], facts["goal"]) in [(flags[1], "winner"), ("stv", "top2")]
+    assert (facts["rule"], facts["goal"]) in [(flags[1], "winner"), ("proportional", "top2")]
     assert all(row["right"] == 1 for row in facts["methods"].values())
     assert facts["methods"]["Regretless"]["taps"] < facts["methods"]["full ballot"]["taps"]
 
