@@ -128,7 +128,9 @@ def test_a_ballot_ends_where_its_ranking_does_unless_the_rest_is_said_to_be_unkn
 
 def test_shares_of_one_are_warned_of_under_stv(tally):
     text = "A,B,C,Weight\n1,2,3,0.5\n3,1,2,0.25\n3,2,1,0.25\n"
-    assert "The quota is a whole number" in tally("a.csv", text, "--seats", "2")
+    assert "The quota is a whole number" in tally("a.csv", text, "--seats", "2", "--rule", "stv")
+    exact = tally("a.csv", text, "--seats", "2")
+    assert "Quota: 0.333333. An option must exceed it." in exact and "whole number" not in exact
 
 
 def test_a_deciding_tie_is_named(tally):

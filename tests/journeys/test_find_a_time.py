@@ -80,7 +80,7 @@ async def test_the_winner_is_the_best_of_the_full_grid(world, seed):
 
 
 async def test_a_list_too_long_for_one_screen_is_shown_whole_and_so_is_an_addition(world):
-    card = await world.open("Sync? Mon–Fri next week, 9:00, 10:00, 11:00, 14:00 and 16:00", command="when")
+    card = await world.open("Sync? Mon–Fri next week, 10:00, 11:00, 14:00, 16:00", command="when")
     [vote] = await world.votes()
     for user in (world.ann, world.bo, world.cy):
         await world.join(user, card)
