@@ -10,6 +10,8 @@ from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
 from regretless import RegretlessError
+from regretless_bot.ballotfiles.ballots import read_ballots
+from regretless_bot.reading.catalogues import read_catalogue, read_option_table
 from regretless_bot.reading.tables import open_sheet, read_table
 
 ROWS = [(1, ("Name", "Dish", "Price")), (3, ("Zoë", "Crêpe, sweet", ""))]
@@ -20,6 +22,36 @@ ROWS = [(1, ("Name", "Dish", "Price")), (3, ("Zoë", "Crêpe, sweet", ""))]
 def test_encodings_and_delimiters(encoding, delimiter):
     text = 'Name| Dish |Price||\r\n||\r\nZoë| "Crêpe, sweet"\r\n'.replace("|", delimiter)
     assert read_table(text.encode(encoding), "menu.csv") == ROWS
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("windows-1251", ("Борщ", "Плов", "Блины")),
+        ("windows-1252", ("Joe’s", "£5 lunch", "Pie")),
+        ("windows-1252", ("€ menu", "Pie", "Stew")),
+        ("windows-1252", ("Käse", "Klöße", "Brot")),
+        ("windows-1252", ("Jamón", "Piña", "Café")),
+        ("windows-1252", ("Pão", "Açaí", "Feijão")),
+    ],
+)
+def test_every_reader_takes_a_code_page_and_names_it(tmp_path, page, names):
+    prices = "Name;Price\r\n" + "".join(f"{name};{n}\r\n" for n, name in enumerate(names, 5))
+    parts = (
+        "Attribute;Value\r\n" + "".join(f"Dish;{name}\r\n" for name in names) + "Size;S\r\nSize;L"
+    )
+    for encoding in (page, "utf-8", "utf-16"):
+        catalogue, notes = read_catalogue(parts.encode(encoding), "a.csv")
+        readings = [
+            read_option_table(prices.encode(encoding), "a.csv"),
+            (catalogue.attributes["Dish"], notes),
+        ]
+        for text in (";".join(names) + "\r\n1;2;3\r\n", " > ".join(names)):
+            (path := tmp_path / "a.txt").write_text(text, encoding)
+            readings.append(((ballots := read_ballots(path)).options, ballots.notes))
+        for options, notes in readings:
+            assert tuple(options) == names
+            assert [page in str(note) for note in notes] == ([True] if encoding == page else [])
 
 
 def test_a_workbook_skips_empty_sheets():

@@ -37,6 +37,7 @@ from regretless_bot.ballotfiles.parsed import (
 from regretless_bot.ballotfiles.tables import read_form
 from regretless_bot.ballotfiles.tables.long_table import read_long_table
 from regretless_bot.reading import tables
+from regretless_bot.reading.cells import Sheet
 
 UNRANKED = ("below", "unknown")
 
@@ -122,27 +123,34 @@ def read_ballots(
     path, hints = Path(path), hints or Hints()
     with path.open("rb") as file:
         data = file.read(tables.MAX_BYTES + 1)
-    text = "" if tables.is_workbook(data) else tables.read_text(data, path.name)
-    with _naming(path.name, most_options):
+    is_workbook = tables.is_workbook(data)
+    text, decoding = ("", []) if is_workbook else tables.read_text(data, path.name)
+    notes = list(map(str, decoding))
+    with _naming(path.name, most_options, notes):
         text_format = text_format_of(text, path.suffix.lower(), hints.format)
-        if hints.sheet and not tables.is_workbook(data):
+        if hints.sheet and not is_workbook:
             raise RegretlessError("--sheet applies to xlsx workbooks, and this is not one.")
-    if not text_format:
-        sheet = tables.open_sheet(data, path.name, tab=hints.sheet, drop_struck=True)
-        rows = tables.rows_of(sheet, path.name)
-        notes = list(map(str, sheet.notes))
-        if sheet.has_others and not hints.sheet:
-            notes[-1] += " Pick another with --sheet."
-        with _naming(path.name, most_options, notes):
-            ballots = from_rows(rows, path.stem, unranked, hints)
-        return replace(ballots, notes=[*notes, *ballots.notes]) if notes else ballots
-    with _naming(path.name, most_options):
-        if hints.question or hints.best or hints.places or hints.voter_weight:
+        if text_format and (hints.question or hints.best or hints.places or hints.voter_weight):
             raise RegretlessError(
                 "--question, --places, --best and --voter-weight apply to tables, and this is "
                 "not one."
             )
-        return from_parsed(text_format.read(text), path.stem, unranked, hints)
+    rows: list[tables.Row] = []
+    if not text_format:
+        if is_workbook:
+            sheet = tables.open_sheet(data, path.name, tab=hints.sheet, drop_struck=True)
+        else:
+            sheet = Sheet(tables.delimited_rows(text, path.name))
+        rows = tables.rows_of(sheet, path.name)
+        notes += map(str, sheet.notes)
+        if sheet.has_others and not hints.sheet:
+            notes[-1] += " Pick another with --sheet."
+    with _naming(path.name, most_options, notes):
+        if text_format:
+            ballots = from_parsed(text_format.read(text), path.stem, unranked, hints)
+        else:
+            ballots = from_rows(rows, path.stem, unranked, hints)
+    return replace(ballots, notes=[*notes, *ballots.notes])
 
 
 @contextmanager

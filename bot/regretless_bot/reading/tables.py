@@ -1,5 +1,6 @@
 """Rows of text from CSV, TSV and xlsx files, as people save them."""
 
+import codecs
 import csv
 import io
 import re
@@ -9,9 +10,11 @@ from functools import lru_cache, partial
 from itertools import compress, count, islice
 from typing import NamedTuple
 
-import ftfy
+import chardetng_py
+import webencodings
 
 from regretless.errors import RegretlessError
+from regretless.sentences import Sentence
 from regretless_bot.reading.cells import BLANKS, FilledRow, Sheet, SparseCells
 from regretless_bot.wording import tables as wording
 
@@ -80,7 +83,8 @@ def open_sheet(
     """For a reader with limits of its own, which stops taking rows when it has passed them."""
     _check_length(data, name)
     if not is_workbook(data):
-        return Sheet(_delimited_rows(read_text(data, name), name))
+        text, notes = read_text(data, name)
+        return Sheet(delimited_rows(text, name), notes)
     from regretless_bot.reading.workbooks import open_workbook  # Slow to load, and seldom needed.
 
     return open_workbook(data, name, max_unpacked, tab, drop_struck)
@@ -97,16 +101,20 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_text(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with every line ending as a line feed."""
+def read_text(data: bytes, name: str) -> tuple[str, list[Sentence]]:
+    """With every line ending as a line feed, and a note if the text was not Unicode."""
     _check_length(data, name)
+    # As a browser decodes. A western domain makes Windows-1252 the choice where little tells.
+    guess = codecs.lookup(label := chardetng_py.detect(data, allow_utf8=True, tld=b"de"))
     try:
-        text = ftfy.guess_bytes(data)[0]
+        text, taken = webencodings.decode(data, webencodings.Encoding(label, guess), "strict")
     except UnicodeError:
-        text = "\0"
+        raise RegretlessError(wording.NOT_TEXT.format(name=name)) from None
     if "\0" in text:
         raise RegretlessError(wording.NOT_TEXT.format(name=name))
-    return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    is_unicode = taken.name.lower().startswith("utf")
+    notes = [] if is_unicode else [wording.NOT_UNICODE.format(encoding=taken.name)]
+    return re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a"), notes
 
 
 def _check_length(data: bytes, name: str) -> None:
@@ -114,7 +122,7 @@ def _check_length(data: bytes, name: str) -> None:
         raise RegretlessError(wording.TOO_LARGE.format(name=name, limit=MAX_BYTES // 10**6))
 
 
-def _delimited_rows(text: str, name: str) -> Iterator[FilledRow]:
+def delimited_rows(text: str, name: str) -> Iterator[FilledRow]:
     if hint := _DELIMITER_HINT.match(text):
         delimiter, text = hint[1], text[hint.end() :]
     else:

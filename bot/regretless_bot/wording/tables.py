@@ -19,6 +19,7 @@ NO_STORED_VALUE = _(
 )
 NO_SUCH_SHEET = _("{name} has no sheet “{sheet}”, only {sheets}.")
 
+NOT_UNICODE = _("The text was read as {encoding}. If a name looks wrong, save the file as UTF-8.")
 OTHER_SHEETS = _("Only the sheet “{sheet}” was read, not {others}.")
 HIDDEN_CELLS = _("Hidden rows and columns were read like the others.")
 COMMENTS = _("Comments on cells were not read.")

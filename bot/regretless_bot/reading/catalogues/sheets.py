@@ -25,7 +25,7 @@ def add_sheet(draft: Draft, data: bytes, name: str) -> None:
     grid = read_grid(data, name, 2 * (MAX_VALUES + MAX_RULES), MAX_VALUES + 1, _TOO_LARGE)
     if _holds_typed_lines(grid):
         lines = [", ".join(cells.values()) for cells in grid.rows.values()]
-        add_lines(draft, lines if is_workbook(data) else read_text(data, name).splitlines())
+        add_lines(draft, lines if is_workbook(data) else read_text(data, name)[0].splitlines())
     else:
         take_statements(draft, grid)
         Layout(draft, grid).add()
