@@ -8,7 +8,9 @@ from tests.support.world import LUNCH
 
 
 async def test_a_chart_follows_the_result_and_details_are_posted_once(world):
-    await world.join(world.bo, await world.open(), "Thai > Pizza")
+    card = await world.open()
+    for user in (world.bo, world.cy, world.di):
+        await world.join(user, card, "Thai > Pizza")
     await world.say(world.ann, "/close")
     result, chart = world.group.bot_messages[-2:]
     assert result is world.result() and chart.photo.content.startswith(b"\x89PNG")

@@ -7,11 +7,14 @@ from tests.support.world import LUNCH, choices
 
 
 async def test_same_to_me_is_a_tie(world):
-    await world.join(world.bo, await world.open())
+    card = await world.open()
+    await world.join(world.bo, card)
     await world.press(world.bo, "Sushi")
     await world.press(world.bo, "Same to me")
+    for user in (world.cy, world.di):
+        await world.join(user, card, "Sushi > Thai = Pizza = Tacos")
     await world.say(world.ann, "/close")
-    assert "1. Sushi · 3 ✓\n2= Thai · 1 ✓\n2= Pizza · 1 ✓" in world.result().text
+    assert "1. Sushi · 9 ✓\n2= Thai · 3 ✓\n2= Pizza · 3 ✓" in world.result().text
 
 
 async def test_a_member_is_told_when_they_are_done_and_can_rank_more(world):

@@ -151,11 +151,15 @@ async def test_minimum_turnout(world):
 
 
 async def test_standings_show_only_when_the_group_wants_them(world):
-    await world.join(world.bo, await world.open("Secret? Thai, Pizza"), "Pizza")
+    secret = await world.open("Secret? Thai, Pizza")
+    for user in (world.bo, world.cy, world.di):
+        await world.join(user, secret, "Pizza")
     assert "Pizza" not in await world.say(world.cy, "/status")
     await world.say(world.ann, "/settings standings: on")
     card = await world.open("Open? Tea, Coffee")
-    await world.join(world.bo, card, "Coffee")
+    for user in (world.bo, world.cy, world.di):
+        assert "Leading" not in card.text
+        await world.join(user, card, "Coffee")
     assert "Leading so far: Coffee" in card.text
 
 
@@ -219,7 +223,8 @@ async def test_fifty_options_at_their_longest_fit_every_screen(world):
     await world.whisper(world.bo, "/mine")
     for label in ("Can't do", *["More options"] * 4, "Вариант 49"):
         await world.press(world.bo, label)
-    await world.join(world.cy, card, " = ".join(map(str, range(1, 51))))
+    for user in (world.ann, world.cy, world.di):
+        await world.join(user, card, " = ".join(map(str, range(1, 51))))
     await world.whisper(world.bo, "/leave")
     await world.say(world.ann, "/close")
     assert world.result().text.count("1= ") == 50

@@ -54,17 +54,17 @@ async def test_a_top_three_is_named_everywhere_and_its_doubts_are_discussed(worl
 
 
 async def test_an_uncertain_winner_is_marked_everywhere(world):
-    card = await closed(world, ["Thai > Pizza", "Thai > Sushi"])
+    card = await closed(world, ["Thai > Pizza", "Thai > Sushi", "Thai > Pizza"])
     assert all("Thai (not certain)" in text for text in await repeats(world, card))
 
 
 async def test_a_winner_that_may_be_tied_is_marked_everywhere(world):
-    card = await closed(world, ["Thai", "Pizza > Thai > rest"])
+    card = await closed(world, ["Thai", "Pizza > Thai > rest", "Thai = Pizza > rest"])
     assert all("Thai (may be tied)" in text for text in await repeats(world, card))
 
 
 async def test_a_recount_names_its_points(world):
-    await closed(world, [FULL], "rule: 5, 3, 1")
+    await closed(world, [FULL] * 3, "rule: 5, 3, 1")
     assert "Points by place: 5, 3, 1." in await world.say(world.ann, "/remove Thai")
     assert "Points by place: 5, 3." in await world.say(world.ann, "/remove Pizza")
 

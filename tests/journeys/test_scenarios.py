@@ -121,7 +121,8 @@ async def test_the_newest_statement_wins_and_the_member_is_told(world):
 async def test_a_leaver_no_longer_counts(world, way):
     card = await world.open()
     await world.join(world.bo, card, "Pizza > Sushi > Tacos > Thai")
-    await world.join(world.cy, card, FULL)
+    for user in (world.ann, world.cy, world.di):
+        await world.join(user, card, FULL)
     old = world.screen(world.bo).button("Undo")
     if way == "group":
         world.group.leave(world.bo)
@@ -134,7 +135,7 @@ async def test_a_leaver_no_longer_counts(world, way):
     await world.settle()
     assert "not in an open vote" in press.answer_text
     await world.say(world.ann, "/close")
-    assert "1. Thai · 3 ✓\n2. Pizza · 2 ✓" in world.result().text
+    assert "1. Thai · 9 ✓\n2. Pizza · 6 ✓" in world.result().text
 
 
 async def test_a_member_who_blocks_the_bot_is_passed_over_but_still_counts(world):
@@ -157,7 +158,7 @@ async def test_a_silent_member_is_reminded_once_and_the_vote_still_ends(world):
     assert world.pings(other)
     await world.wait(24 * HOUR)
     assert [("only reminder" in ping) for ping in world.pings(silent)] == [False, True]
-    assert "at most" in world.result().text and "deadline" in world.result().text
+    assert "not certain" in world.result().text and "deadline" in world.result().text
 
 
 async def test_an_old_question_stays_answerable(world):
@@ -228,6 +229,7 @@ async def test_a_tie_is_reported_and_survives_a_restart(world):
     card = await world.open()
     await world.join(world.bo, card, "Pizza > Thai > Sushi > Tacos")
     await world.join(world.cy, card, FULL)
+    await world.join(world.di, card, "Pizza = Thai > Sushi > Tacos")
     await world.say(world.ann, "/close")
     await world.restart()
     await world.say(world.ann, "/reopen")
@@ -267,6 +269,7 @@ async def test_cant_is_counted_apart_from_last_place(world):
         await world.press(user, "Tuesday")
         ending = "\nCan't do: Tuesday" if user is world.bo else " > Tuesday"
         assert f"Monday > Wednesday{ending}" in world.screen(user).text
+    await world.join(world.di, card, "Monday > Wednesday > Tuesday")
     await world.say(world.ann, "/close")
     assert "3. Tuesday · 0 ✓ · 1 can't" in world.result().text
 

@@ -86,7 +86,7 @@ def random_events(random, vote, now):
     person, name = random.randrange(1, 9), random.choice(NAMES)
     ranked = [
         event
-        for each in random.sample(range(1, 9), random.choice([1, 1, 2, 3, 4]))
+        for each in random.sample(range(1, 19), random.choice([1, 2, 3, 4, 6]))
         for event in (
             member_events.Join(each),
             member_events.Rank(each, tuple((n,) for n in random.sample(vote.names, 2)), True),

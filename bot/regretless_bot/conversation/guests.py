@@ -17,6 +17,7 @@ from regretless_bot.storage import contacts
 from regretless_bot.storage import links as stored
 from regretless_bot.storage.links import Kind, Link
 from regretless_bot.storage.outbox import Priority
+from regretless_bot.votes import secrecy
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import guests as wording
@@ -100,6 +101,8 @@ async def entries(store: VoteStore, vote: VoteState, in_force: Sequence[Link]) -
 async def _status(store: VoteStore, vote: VoteState, link: Link) -> Text:
     if link.kind == Kind.OPEN:
         return wording.MAY_VOTE_TWICE
+    if not secrecy.may_name_voters(vote):
+        return ""
     if link.holder is None:
         return wording.NOT_YET
     person = (await store.directory.at(links.guest_address(link.holder))).id

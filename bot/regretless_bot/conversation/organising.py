@@ -22,7 +22,6 @@ from regretless_bot.storage import links as stored_links
 from regretless_bot.votes import events, outcomes
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.model import VoteState
-from regretless_bot.votes.secrecy import SMALLEST_CROWD
 from regretless_bot.wording import group, refusals, results, series
 from regretless_bot.wording.text import Clipped, Text, example, paragraphs, spaced
 
@@ -100,8 +99,6 @@ async def export(request: Request, command: Command, vote: VoteState) -> None:
     caption: Text = results.EXPORT_CAPTION.format(title=vote.title)
     if vote.outcome and vote.outcome.is_weighted:
         caption = spaced(caption, series.EXPORT_UNWEIGHTED)
-    if vote.turnout < SMALLEST_CROWD:
-        caption = spaced(caption, results.FEW_BALLOTS)
     for name, data in await request.transaction.inspect(
         vote.id, partial(ballot_files, _format(command))
     ):

@@ -7,7 +7,7 @@ from functools import partial
 
 from regretless import Result
 from regretless.availability.result import AvailabilityResult
-from regretless_bot.conversation import series_records
+from regretless_bot.conversation import comparing, series_records
 from regretless_bot.conversation.calendar_file import calendar_file
 from regretless_bot.conversation.result_chart import draw_chart
 from regretless_bot.conversation.transactions import Transaction, VoteStore
@@ -43,6 +43,8 @@ async def apply(transaction: Transaction, vote_id: str, event: Event) -> None:
 
 async def present(transaction: Transaction, vote: VoteState, effects: list[Effect]) -> list[Text]:
     """Queue what the effects show. Returns the words for whoever caused them."""
+    if any(isinstance(effect, Announce) and effect.has_new_ballots for effect in effects):
+        vote = await comparing.safe_to_show(transaction, vote)
     words = []
     for effect in effects:
         match effect:
@@ -101,7 +103,7 @@ async def _announce(
     if not store.platform(await store.room_of(vote)).takes_messages:
         return
     await post(transaction, vote, announcement, RESULT)
-    if result:
+    if result and vote.outcome and vote.outcome.has_figures:
         await _post_chart(transaction, vote, result)
     if event := await calendar_file_of(store, vote):
         await post(transaction, vote, event)

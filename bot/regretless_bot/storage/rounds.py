@@ -43,3 +43,17 @@ def save_credits(vote_id: str, credits: Mapping[int, float]) -> list[Statement]:
     sql = "INSERT INTO credits (vote_id, person_id, credit) VALUES (?, ?, ?)"
     drop = "DELETE FROM credits WHERE vote_id = ?", (vote_id,)
     return [drop, *((sql, (vote_id, person, credit)) for person, credit in credits.items())]
+
+
+async def with_figures(database: Database, room_id: int, limit: int) -> list[str]:
+    """The room's votes that have shown figures, the newest first."""
+    rows = await database.rows(
+        "SELECT id FROM votes WHERE room_id = ? AND json_valid(state) AND ("
+        "   json_array_length(state, '$.showings')"
+        "   OR json_array_length(state, '$.outcome.standings')"
+        "   AND NOT ifnull(json_extract(state, '$.outcome.withheld'), 0)"
+        " ) ORDER BY opened_at DESC, rowid DESC LIMIT ?",
+        room_id,
+        limit,
+    )
+    return [vote_id for (vote_id,) in rows]

@@ -160,6 +160,8 @@ class ShowScreen:
 class Announce:
     result: Result | AvailabilityResult | None
     """For a chart, if there is to be one."""
+    has_new_ballots: bool = False
+    """Not so in a recount."""
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,8 @@ def handle(
         raise Refusal(refusals.STILL_OPEN if state.is_open else refusals.ENDED_REOPEN)
     if isinstance(event, events.RemoveOptions) and state.outcome and state.outcome.ballot_erased:
         raise Refusal(refusals.FIGURES_WITHHELD)
+    if isinstance(event, events.RemoveOptions | events.Reopen):
+        secrecy.check_recount(state)
     vote = replace(state, members=dict(state.members), wake_at=None)
     transition = Transition(vote, now, analysis, pinged_elsewhere)
     seat = Seat.PRIVATE

@@ -25,7 +25,7 @@ def are_alike(vote: VoteState, earlier: VoteState) -> bool:
     """Rounds of one series, or votes of one kind with mostly the same options."""
     if vote.terms.is_approval != earlier.terms.is_approval:
         return False
-    ours, theirs = set(_keys(vote, vote.live)), set(_keys(earlier, earlier.live))
+    ours, theirs = set(keys(vote, vote.live)), set(keys(earlier, earlier.live))
     is_same_series = vote.series is not None and vote.series == earlier.series
     return is_same_series or 2 * len(ours & theirs) > max(len(ours), len(theirs))
 
@@ -34,7 +34,7 @@ def remembered(vote: VoteState, earlier: VoteState, log: Sequence[LogEntry]) -> 
     ballot = Ballot(tuple(log), len(earlier.options), tuple(earlier.live))
     if not ballot.counts:
         return None
-    ours, theirs = _keys(vote, range(len(vote.options))), _keys(earlier, earlier.live)
+    ours, theirs = keys(vote, range(len(vote.options))), keys(earlier, earlier.live)
     old = {n: earlier.live[theirs.index(key)] for n, key in enumerate(ours) if key in theirs}
     return Remembered(
         lined_up(ours, theirs, ballot.order).rows,
@@ -87,7 +87,7 @@ def newcomer(vote: VoteState, ballot: Ballot, offer: LogEntry | None) -> tuple[i
     return None
 
 
-def _keys(vote: VoteState, options: Sequence[int]) -> list[str]:
+def keys(vote: VoteState, options: Sequence[int]) -> list[str]:
     """A slot is the same as last week's if its weekday and time are."""
     zone = times.zone(vote.terms.time_zone)
     return [

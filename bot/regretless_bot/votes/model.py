@@ -97,7 +97,9 @@ class Outcome:
     points: tuple[float, ...] = ()
     """For each place, under a rule that has them."""
     withheld: bool = False
-    """Its figures, set beside earlier ones, would give a ballot away."""
+    """Its figures would give a ballot away."""
+    is_small: bool = False
+    """It is withheld even by itself, because its ballots are no crowd."""
     is_weighted: bool = False
     """Members took turns. Its figures would give their weights away."""
     unweighted_choice: tuple[str, ...] = ()
@@ -178,6 +180,7 @@ class VoteState:
     """By the card's button."""
     reopened_at: float | None = None
     showings: tuple[Showing, ...] = ()
+    small_results: int = 0
     voting_from: float = 0
     """When nominations end, or ended."""
     ended_in_nominations: bool = False

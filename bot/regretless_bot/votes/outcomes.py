@@ -13,6 +13,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.votes import credits, secrecy
 from regretless_bot.votes.analysis import Analysis, absent_matter
 from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.crowds import SMALLEST_CROWD
 from regretless_bot.votes.model import Outcome, Reason, Standing, VoteState
 from regretless_bot.wording import refusals
 
@@ -29,7 +30,8 @@ def counted(vote: VoteState, analysis: Analysis) -> Vote | Availability:
     if vote.outcome is None or not vote.outcome.standings:
         raise Refusal(refusals.STILL_OPEN if vote.is_open else refusals.NO_RESULT)
     if vote.outcome.hides_ballots:
-        raise Refusal(refusals.FIGURES_WITHHELD)
+        is_small = vote.outcome.is_small
+        raise Refusal(refusals.TOO_FEW_FOR_FIGURES if is_small else refusals.FIGURES_WITHHELD)
     if vote.outcome.is_weighted:
         return _tally_without(credits.unweighted(vote), Analysis(), vote.outcome.unasked)
     return _tally_without(vote, analysis, vote.outcome.unasked)
@@ -64,6 +66,7 @@ def work_out(
         absent_mattered=absent is None or (absent > 0 and absent_matter(tally, absent)),
         unasked=unasked,
         withheld=is_withheld,
+        is_small=is_withheld and not secrecy.is_crowd(vote, voters),
     )
     if isinstance(result, AvailabilityResult):
         outcome = replace(outcome, standings=_attendance(result))
@@ -174,7 +177,7 @@ def _may_tie(engine: Vote, result: Result) -> tuple[str, ...]:
 def _camps(engine: Vote) -> tuple[tuple[int, str], ...]:
     """Each is named by its favourite, or by as many top places as set it apart."""
     try:
-        camps = find_camps(engine, min_size=secrecy.SMALLEST_CROWD)
+        camps = find_camps(engine, min_size=SMALLEST_CROWD)
     except Exception:  # A result without its camps is still a result.
         _log.exception("Could not look for camps")
         return ()

@@ -2,7 +2,7 @@
 
 import math
 
-from regretless_bot.votes import events, last_call, member_events, outcomes, pings, stages
+from regretless_bot.votes import events, last_call, member_events, outcomes, pings, secrecy, stages
 from regretless_bot.votes.events import Event
 from regretless_bot.votes.member_states import Reach
 from regretless_bot.votes.members import Member
@@ -29,8 +29,9 @@ def move_on(transition: Transition, event: Event) -> None:
         return
     end_joining_if_due(transition)
     if vote.terms.standings:
-        ranked = outcomes.has_rankings(vote, analysis)
-        vote.leaders = analysis.tally(vote).result().ranking[:LEADERS_SHOWN] if ranked else ()
+        is_safe = secrecy.may_show_figures(vote, analysis.voters(vote))
+        is_shown = is_safe and outcomes.has_rankings(vote, analysis)
+        vote.leaders = analysis.tally(vote).result().ranking[:LEADERS_SHOWN] if is_shown else ()
 
     reason = _reason_to_close(transition)
     if reason and (until := _awaited_until(transition)) > now:

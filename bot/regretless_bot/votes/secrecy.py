@@ -1,19 +1,86 @@
-"""Whether a result's figures, set beside those of an earlier result, would give a ballot away.
+"""The one rule for what may be shown: no ballot may stand out of a crowd.
 
-Scores, counts and exports are sums over ballots. The difference of two such sums is the ballots
-that differ, so there must be none of those, or a crowd.
+It holds within a result, and beside the earlier results of the same vote, its rounds and its
+copies. A result that fails it is `withheld`, and shows only what was chosen.
 """
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from regretless_bot.limits import Refusal
+from regretless_bot.votes import crowds, memory
 from regretless_bot.votes.ballots import Ballot, standing_entries
+from regretless_bot.votes.crowds import SMALLEST_CROWD, Count, Paper
 from regretless_bot.votes.member_states import Change, Membership
-from regretless_bot.votes.members import Member
+from regretless_bot.votes.members import Mark, Member
 from regretless_bot.votes.model import Showing, VoteState
 from regretless_bot.votes.transition import Transition
+from regretless_bot.wording import refusals
 
-SMALLEST_CROWD = 3
+MOST_SMALL_RESULTS = 2
+"""Each new winner among one or two ballots tells another of their places."""
+
+
+def is_crowd(vote: VoteState, voters: Collection[int]) -> bool:
+    """Whether anything but the winner may follow from these ballots, taken by themselves."""
+    return _is_alone(vote, voters) or len(_independent([vote], voters, voters)) >= SMALLEST_CROWD
+
+
+def may_show_figures(
+    vote: VoteState, ballots: Mapping[int, Ballot], related: Sequence[VoteState] = ()
+) -> bool:
+    if not is_crowd(vote, ballots):
+        return False
+    if _is_alone(vote, ballots) or not (vote.showings or related):
+        return True
+    new, own = _count(vote, ballots, vote.live), list(_shown(vote))
+    # However many go, an admin may have picked them, so they are no crowd to hide in.
+    if any(count.papers.keys() - ballots.keys() for count in own):
+        return False
+    shown = [count for other in related for count in _shown(other, with_latest=True)]
+    shown = [count for count in [*shown, *own] if crowds.share_a_ballot(count, new)]
+    counts = [*shown, new]
+    voters = {person for count in counts for person in count.papers}
+    return crowds.hides_everyone(counts, _independent([*related, vote], voters, counts[0].papers))
+
+
+def is_safe_beside(vote: VoteState, related: Sequence[VoteState]) -> bool:
+    """For a vote that has just closed. Its rounds and copies come oldest first."""
+    return may_show_figures(vote, _ballots(vote), related)
+
+
+def are_related(vote: VoteState, other: VoteState) -> bool:
+    """Whether people may well have cast the same ballots. `other` can come without its members."""
+    if not memory.are_alike(vote, other):
+        return False
+    is_round = vote.series is not None and vote.series == other.series
+    is_copy = vote.title.casefold() == other.title.casefold()
+    # Confirmed marks look like any others, and the other vote's log is not at hand.
+    may_be_confirmed = vote.terms.is_approval or vote.id in other.earlier
+    entries = (entry for member in vote.members.values() for entry in member.log)
+    return is_round or is_copy or may_be_confirmed or any(e.kind == "same" for e in entries)
+
+
+def may_name_voters(vote: VoteState) -> bool:
+    """Among one or two, the winner is somebody's favourite."""
+    return vote.turnout >= SMALLEST_CROWD
+
+
+def for_reader(vote: VoteState, own: Collection[int]) -> VoteState:
+    """Nothing is kept from someone who cast every ballot."""
+    outcome = vote.outcome
+    if not (outcome and outcome.is_small and _ballots(vote).keys() <= set(own)):
+        return vote
+    return replace(vote, outcome=replace(outcome, withheld=False, is_small=False))
+
+
+def check_recount(vote: VoteState) -> None:
+    """Before a closed vote is reopened, or counted without an option."""
+    if vote.outcome and vote.outcome.is_small and vote.small_results >= MOST_SMALL_RESULTS:
+        raise Refusal(refusals.TOO_FEW_TO_RECOUNT)
 
 
 def note_figures(transition: Transition) -> None:
@@ -28,10 +95,6 @@ def note_figures(transition: Transition) -> None:
     vote.showings += (Showing(vote.outcome.turnout, tuple(vote.live)),)
 
 
-def may_show_figures(vote: VoteState, ballots: dict[int, Ballot]) -> bool:
-    return all(_is_safe(vote, ballots, number) for number in range(len(vote.showings)))
-
-
 def forget(transition: Transition, person: int, alias: int) -> None:
     """A ballot that a result has counted stays in it, under a number that leads to nobody."""
     vote = transition.vote
@@ -43,33 +106,69 @@ def forget(transition: Transition, person: int, alias: int) -> None:
     vote.opener = None if vote.opener == person else vote.opener
 
 
-def _is_safe(vote: VoteState, ballots: dict[int, Ballot], number: int) -> bool:
-    showing = vote.showings[number]
-    lengths = {
-        person: shown[number]
-        for person in ballots
-        if len(shown := vote.members[person].shown) > number and shown[number]
+def _is_alone(vote: VoteState, voters: Collection[int]) -> bool:
+    return vote.place.size == 1 and not vote.guests.are_invited and set(voters) <= {vote.opener}
+
+
+def _independent(
+    votes: Sequence[VoteState], voters: Collection[int], first: Collection[int]
+) -> set[int]:
+    """The voters whose ballots an organiser cannot have cast in order to single out another.
+
+    Organisers hold guests' links. So guests count only where no member of a chat has voted,
+    and then only those of the `first` result: without that trust the web could show nothing.
+    """
+    known = {
+        person: member
+        for vote in votes
+        for person, member in vote.members.items()
+        if person in voters and member.membership != Membership.ERASED
     }
-    # However many go, an admin may have picked them, so they are no crowd to hide in.
-    if len(lengths) < showing.turnout:
-        return False
-    common = tuple(option for option in vote.live if option in showing.options)
-    changed = [
-        (replace(ballots[person], log=ballots[person].log[:length]), ballots[person])
-        for person, length in lengths.items()
-        if length != len(ballots[person].log)
-    ]
-    crowds = [
-        len(ballots) - len(lengths),
-        sum(_order(old, common) != _order(new, common) for old, new in changed),
-        sum(old.order != new.order for old, new in changed),
-        sum(old.cannot != new.cannot for old, new in changed),
-        # Each option's marks are counted apart, so each needs its own crowd.
-        *(sum(old.marks.get(o) != new.marks.get(o) for old, new in changed) for o in vote.live),
-        *(sum(o in ballots[p].marks for p in ballots.keys() - lengths.keys()) for o in vote.live),
-    ]
-    return all(count == 0 or count >= SMALLEST_CROWD for count in crowds)
+    members = {person for person, member in known.items() if not member.is_guest}
+    if votes[-1].place.size == 1:  # The chat is only the organiser's way in.
+        members -= {votes[-1].opener}
+    return members or set(first)
 
 
-def _order(ballot: Ballot, options: Collection[int]) -> object:
-    return replace(ballot, live=tuple(options)).order
+def _ballots(vote: VoteState) -> dict[int, Ballot]:
+    ballots = {person: Ballot.of(vote, person) for person in vote.members}
+    return {person: ballot for person, ballot in ballots.items() if ballot.counts}
+
+
+def _shown(vote: VoteState, *, with_latest: bool = False) -> Iterator[Count]:
+    for number, showing in enumerate(vote.showings):
+        ballots = {
+            person: Ballot(member.log[: member.shown[number]], len(vote.options), showing.options)
+            for person, member in vote.members.items()
+            if any(member.shown[number : number + 1])
+        }
+        erased = Ballot((), len(vote.options), showing.options)
+        ballots |= {-n: erased for n in range(1, showing.turnout - len(ballots) + 1)}
+        yield _count(vote, ballots, showing.options)
+    if with_latest and vote.outcome and vote.outcome.standings and not vote.outcome.withheld:
+        yield _count(vote, _ballots(vote), vote.live)
+
+
+def _count(vote: VoteState, ballots: Mapping[int, Ballot], live: Sequence[int]) -> Count:
+    seen: Counter[str] = Counter()
+    names: list[Hashable] = []
+    for key in memory.keys(vote, range(len(vote.options))):  # Two Mondays share a key.
+        names.append((key, seen[key]))
+        seen[key] += 1
+    papers = {person: _paper(vote, ballot, names) for person, ballot in ballots.items()}
+    return Count(papers, frozenset([*(names[option] for option in live), *Mark]))
+
+
+def _paper(vote: VoteState, ballot: Ballot, names: Sequence[Hashable]) -> Paper:
+    def pairs(matrix: np.typing.NDArray[np.bool_]) -> list[tuple[Hashable, Hashable]]:
+        places = np.argwhere(matrix).tolist()
+        return [(names[ballot.live[a]], names[ballot.live[b]]) for a, b in places if a != b]
+
+    marks = ballot.marks | dict.fromkeys(ballot.cannot, Mark.NO)
+    said = [(names[option], mark) for option, mark in marks.items()]
+    unsaid = [(name, other) for name, mark in said for other in Mark if other != mark]
+    return Paper(
+        vote.id,
+        frozenset([*pairs(ballot.order.at_least), *said]),
+        frozenset([*pairs(ballot.order.above.T), *unsaid]),
+    )

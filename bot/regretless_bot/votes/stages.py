@@ -55,7 +55,8 @@ def close(transition: Transition, reason: Reason) -> None:
     if vote.is_building and len(transition.voters) >= vote.needed_turnout:
         start_asking(transition)
     vote.outcome, result = outcomes.work_out(vote, transition.analysis, reason)
-    transition.effects.append(Announce(result))
+    vote.small_results += vote.outcome.is_small
+    transition.effects.append(Announce(result, has_new_ballots=vote.is_open))
     end(transition, Stage.CLOSED)
 
 

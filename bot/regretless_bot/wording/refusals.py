@@ -42,9 +42,10 @@ ADD_WHAT = _("Name the option, as in “/add Ramen”.")
 ALREADY_AN_OPTION = _("{name} is already an option.")
 NOT_LATER = _("That's no later than the present deadline. To end the vote now, use /close.")
 NO_RESULT = _("This vote ended without a result.")
-FIGURES_WITHHELD = _(
-    "Set beside the earlier result, the figures would give away someone's ballot. "
-    "Use /again for a fresh vote."
+FIGURES_WITHHELD = _("Set beside an earlier result, the figures would give away someone's ballot.")
+TOO_FEW_FOR_FIGURES = _("With so few voters, the figures would give away someone's ballot.")
+TOO_FEW_TO_RECOUNT = _(
+    "With so few voters, counting once more would give away someone's ballot. Run it again instead."
 )
 
 # Members

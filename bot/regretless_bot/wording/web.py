@@ -35,8 +35,7 @@ TAKEN = _(
     "or ask the organiser for a new one."
 )
 WHO_SEES = _(
-    "The organiser sees that you have voted, but not how. "
-    "If only one or two people vote, the result can give it away."
+    "Once three people have voted, the organiser sees who they are, but not how they voted."
 )
 ORDER_ALL = _("Put the whole list in order")
 HOW_TO_ORDER = _("Best first. Drag an option, or use its arrows.")

@@ -170,7 +170,7 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     await button(host, "More time").focus()
     await answer(ann, TASTE, act=by_keyboard)
     assert "You're done" in await ann.locator(":focus").inner_text()
-    await sees(host, "Ann has voted")
+    await sees(host, "1 of ")
     assert await host.locator(":focus").inner_text() == "More time"
     await audit(host)
 

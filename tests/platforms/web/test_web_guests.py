@@ -38,9 +38,9 @@ async def test_named_guests_are_absent_members_until_they_vote(world):
         await grandma.join(links[0], TASTE)
         [vote] = await world.votes()
         assert vote.id not in grandma.page.html and "Lunch club" not in grandma.page
-        for user in (world.ann, world.bo):
+        for user in (world.ann, world.bo, world.cy):
             await world.join(user, card, "Thai > Sushi > Tacos > Pizza")
-        assert "3 of 6 voted\nThat includes 1 of 2 guests." in card.text
+        assert "4 of 6 voted\nThat includes 1 of 2 guests." in card.text
         await world.say(world.ann, "/guests")
         listing = world.screen(world.ann).text
         assert "Grandma · has voted" in listing and "Sam · hasn't voted" in listing

@@ -62,7 +62,7 @@ async def test_a_link_gives_nothing_else_away(world, held, caplog):
             assert "no longer in use" in await thief.go(others[1], [*own, action])
         assert "Only the organiser" in await thief.go(data=[*own, ("do", "add"), ("option", "X")])
         assert (await thief.go(anns.replace("/vote/", "/manage/"))).status == 404
-        assert "Ann has voted" in await host.go() and "Sushi > " not in host.page
+        assert "has voted" not in await host.go() and "Sushi > " not in host.page
         secrets = [*(link[-32:] for link in (anns, *others)), ann.cookies["regretless"]]
         assert not any(secret in caplog.text for secret in secrets)
         assert secrets[-1] not in dump(world)

@@ -38,7 +38,8 @@ async def test_a_vote_from_the_form_to_the_export(world, site):
     await ann.tap("Can't do…")
     assert "you can't do Pizza" in await ann.tap("Pizza")
     assert "You're done" in await ann.answer(TASTE)
-    assert "Ann has voted" in await host.go() and "Bo hasn't voted" in host.page
+    assert "1 of 3 voted" in await host.go()
+    assert not re.search("(Ann|Bo) has", host.page.text)
 
     await bo.join(links[1])
     await bo.go(f"{links[1]}/order")
@@ -78,8 +79,8 @@ async def test_times_are_marked_by_each_readers_clock(world, site):
 
     assert "🏆 Tue 9 Mar 23:30" in await ann.go() and "🏆 Wed 10 Mar 07:30" in await bo.go()
     assert b"DTSTART:20270309T223000Z" in (await bo.download("event.ics"))[1]
-    assert (await bo.download("ballots.csv"))[0] == 404  # Two ballots are no crowd.
-    assert (await host.download("ballots.csv"))[0] == 200
+    for browser in (bo, host):  # Two ballots are no crowd.
+        assert (await browser.download("ballots.csv"))[0] == 404
 
 
 async def test_nominations_seats_and_the_next_round(world, site):

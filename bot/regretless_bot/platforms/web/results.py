@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -24,11 +25,9 @@ from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit, common_state
 from regretless_bot.votes import outcomes
 from regretless_bot.votes.analysis import Analysis
-from regretless_bot.votes.model import VoteState
-from regretless_bot.votes.secrecy import SMALLEST_CROWD
-from regretless_bot.wording import group, marks, results, series
+from regretless_bot.votes.model import Outcome, VoteState
+from regretless_bot.wording import group, marks, series
 from regretless_bot.wording import web as words
-from regretless_bot.wording.text import spaced
 
 T = TypeVar("T")
 
@@ -121,7 +120,7 @@ class Results:
     ) -> T:
         async def inspect() -> T:
             async with self._store.transaction() as transaction:
-                return await transaction.inspect(vote.id, function)
+                return await transaction.inspect(vote.id, partial(_as_read, vote.outcome, function))
 
         return await self._once(vote, name, inspect)
 
@@ -143,17 +142,28 @@ class Results:
             task.cancel()
 
 
+def _as_read(
+    outcome: Outcome | None,
+    function: Callable[[VoteState, Analysis], T],
+    vote: VoteState,
+    analysis: Analysis,
+) -> T:
+    """The stored result may withhold what this reader may see. It may also have changed since."""
+    is_same = outcome and vote.outcome == replace(outcome, withheld=True, is_small=True)
+    return function(replace(vote, outcome=outcome) if is_same else vote, analysis)
+
+
 def _result(vote: VoteState, analysis: Analysis) -> Any:
     return outcomes.counted(vote, analysis).result()
 
 
 def _formats(visit: Visit) -> list[str]:
-    """A guest gets the ballots only if they are a crowd, and a group's only once it has them."""
+    """A guest gets a group's ballots only once the group has them."""
     vote, outcome = visit.vote, visit.vote.outcome
     if not (outcome and outcome.standings) or outcome.hides_ballots:
         return []
     is_shared = vote.place.size == 0 or outcome.is_exported
-    if not (visit.is_organiser or (is_shared and outcome.turnout >= SMALLEST_CROWD)):
+    if not (visit.is_organiser or is_shared):
         return []
     return ["csv"] if vote.terms.is_approval else list(_FORMATS)
 
@@ -167,8 +177,7 @@ def _downloads(visit: Visit) -> h.Node:
         for name in _formats(visit)
     ]
     weights = pen.text(series.EXPORT_UNWEIGHTED) if outcome and outcome.is_weighted else None
-    is_few = visit.vote.turnout < SMALLEST_CROWD
-    hint = pen.text(spaced(words.EXPORT_HINT, results.FEW_BALLOTS if is_few else "")), weights
+    hint = pen.text(words.EXPORT_HINT), weights
     return files and pen.fold("downloads", words.DOWNLOADS, hint, h.div(".stack")[files])
 
 

@@ -19,6 +19,7 @@ from regretless_bot.reading.slot_names import slot_name
 from regretless_bot.storage import contacts, links
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.links import Kind, Link
+from regretless_bot.votes import secrecy
 from regretless_bot.votes.members import Member
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import web as words
@@ -49,6 +50,8 @@ class Visit:
             chat = await store.directory.at(guest_address(reader.derived("guest", token)))
         if link.is_withdrawn and chat.id not in vote.members:
             raise Denied(404, words.GONE)
+        if vote.outcome and vote.outcome.is_small:
+            vote = secrecy.for_reader(vote, await _guests_of(store, reader, vote))
         return cls(store, reader, link, vote, vote_ids[1:], chat._replace(language=reader.language))
 
     async def afresh(self) -> "Visit":
@@ -129,6 +132,14 @@ class Visit:
     @property
     def _place(self) -> str:
         return "manage" if self.is_organiser else "vote"
+
+
+async def _guests_of(store: VoteStore, reader: Reader, vote: VoteState) -> set[int]:
+    """Whom this browser is, by each of the vote's links."""
+    in_force = await links.to_ballot(store.database, vote.id)
+    used = [link for link in in_force if link.holder or link.kind == Kind.OPEN]
+    keys = [reader.derived("guest", link.token) for link in used]
+    return {(await store.directory.at(guest_address(key))).id for key in keys}
 
 
 def common_state(vote: VoteState) -> str:

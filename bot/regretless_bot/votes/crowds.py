@@ -1,0 +1,95 @@
+"""Whether each ballot of a new count stays in a crowd, beside the counts that were shown before.
+
+Whoever holds two exports sees which ballots are in both, and two sets of scores say nearly as
+much. They may also know who voted each time. So a ballot can only belong to those who voted in
+every count that has it, and whose own ballot is missing from every count that lacks it.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+SMALLEST_CROWD = 3
+"""Whoever is one of three cannot tell the other two apart."""
+_SECOND_THOUGHTS = 0.2
+
+
+class Paper(NamedTuple):
+    """A ballot as figures show it. A fact is two options in order, or an option and a mark."""
+
+    vote_id: str
+    facts: frozenset[tuple[Hashable, Hashable]]
+    denied: frozenset[tuple[Hashable, Hashable]]
+    """The facts that would contradict it."""
+
+
+@dataclass(frozen=True)
+class Count:
+    papers: Mapping[int, Paper]
+    subjects: frozenset[Hashable]
+    """The options and marks that its facts can be about."""
+
+
+Likeness = Callable[[Paper, Paper, frozenset[Hashable]], bool]
+
+
+def hides_everyone(counts: Sequence[Count], independent: Collection[int]) -> bool:
+    """The last count is the new one. Only the `independent` make up a crowd."""
+    return all(_hides(counts, independent, alike) for alike in (_are_equal, _are_alike))
+
+
+def share_a_ballot(one: Count, other: Count) -> bool:
+    both = one.papers.keys() & other.papers.keys()
+    return any(
+        _are_alike(one.papers[person], other.papers[person], one.subjects) for person in both
+    )
+
+
+def _are_equal(one: Paper, other: Paper, subjects: frozenset[Hashable]) -> bool:
+    return not any(subjects.issuperset(fact) for fact in one.facts ^ other.facts)
+
+
+def _are_alike(one: Paper, other: Paper, _: frozenset[Hashable]) -> bool:
+    """A ballot is still recognised after more answers, or a few second thoughts."""
+    clashes = max(len(one.facts & other.denied), len(other.facts & one.denied))
+    allowed = _SECOND_THOUGHTS * min(len(one.facts), len(other.facts))
+    return one.vote_id == other.vote_id or clashes <= allowed
+
+
+class _Trail(NamedTuple):
+    """The numbers of the counts that a voter took part in, and of those with this very ballot."""
+
+    voted: frozenset[int]
+    kept: frozenset[int]
+
+
+def _hides(counts: Sequence[Count], independent: Collection[int], alike: Likeness) -> bool:
+    new = len(counts) - 1
+    for number, count in enumerate(counts):
+        trails = {person: _trail(counts, number, person, alike) for person in count.papers}
+        for kept in {trail.kept for trail in trails.values()}:
+            owners = (
+                person
+                for person, trail in trails.items()
+                if person in independent and trail.kept <= kept <= trail.voted
+            )
+            if len(list(islice(owners, SMALLEST_CROWD))) == SMALLEST_CROWD:
+                continue
+            # Too few, which is the new count's doing if it brings the ballot or rules someone out.
+            if kept == {new} or any(
+                t.kept - {new} <= kept - {new} <= t.voted and not t.kept <= kept <= t.voted
+                for t in trails.values()
+                if number != new
+            ):
+                return False
+    return True
+
+
+def _trail(counts: Sequence[Count], number: int, person: int, alike: Likeness) -> _Trail:
+    paper = counts[number].papers[person]
+    voted = [n for n, count in enumerate(counts) if person in count.papers]
+    kept = [
+        n for n in voted if alike(paper, counts[n].papers[person], counts[max(n, number)].subjects)
+    ]
+    return _Trail(frozenset(voted), frozenset(kept))
