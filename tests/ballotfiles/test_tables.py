@@ -28,7 +28,7 @@ def test_encodings_and_delimiters(encoding, delimiter):
     ("page", "names"),
     [
         ("windows-1251", ("Борщ", "Плов", "Блины")),
-        ("windows-1252", ("Joe’s", "£5 lunch", "Pie")),
+        ("windows-1252", ("Joe’s", "Café", "Pie")),
         ("windows-1252", ("€ menu", "Pie", "Stew")),
         ("windows-1252", ("Käse", "Klöße", "Brot")),
         ("windows-1252", ("Jamón", "Piña", "Café")),
