@@ -16,7 +16,8 @@ BOOKS = list("ABCDEF")
 TERMS = {
     "rule: ranked choice": ("instant-runoff", "winner"),
     "rule: schulze": ("schulze", "winner"),
-    "seats: 2": ("stv", "top2"),
+    "seats: 2": ("proportional", "top2"),
+    "seats: 2\nrule: stv": ("stv", "top2"),
 }
 
 
@@ -82,14 +83,14 @@ async def test_the_guide_offers_fair_shares_without_a_rules_name(world):
         assert "stv" not in world.group.bot_messages[-1].text.lower()
         await world.press(world.ann, label, world.group.bot_messages[-1])
     [vote] = await world.votes()
-    assert (vote.terms.rule, vote.terms.goal) == ("stv", "top3")
+    assert (vote.terms.rule, vote.terms.goal) == ("proportional", "top3")
 
 
 @pytest.mark.parametrize(
     ("lines", "meant"),
     [
         ("seats: 2\nrule: STV", ("stv", "top2")),
-        ("rule: ranked choice\nseats: 2", ("stv", "top2")),
+        ("rule: ranked choice\nseats: 2", ("proportional", "top2")),
         ("rule: stv\ngoal: top3", ("stv", "top3")),
         ("rule: schulze\nseats: 1", ("schulze", "winner")),
         ("goal: top3", ("borda", "top3")),
@@ -110,7 +111,9 @@ def test_seats_and_rules_agree(lines, meant):
 
 
 def test_stv_without_seats_asks_how_many():
-    [doubt] = read_vote("Books? A, B, C, D\nrule: stv", Terms(), 0).doubts
+    proposal = read_vote("Books? A, B, C, D\nrule: stv", Terms(), 0)
+    [doubt] = proposal.doubts
+    assert proposal.terms.rule == "stv"
     assert "How many seats" in str(doubt.question)
 
 
@@ -118,4 +121,12 @@ def test_stv_without_seats_asks_how_many():
 def test_seats_in_other_words_are_asked_about(text):
     proposal = read_vote(text, Terms(), 0)
     assert proposal.doubts and len(proposal.options) == 3
-    assert (proposal.terms.rule, proposal.terms.goal) == ("stv", "top2")
+    assert (proposal.terms.rule, proposal.terms.goal) == ("proportional", "top2")
+
+
+@pytest.mark.parametrize(("setting", "places"), [("", 1), ("goal: top3", 3), ("seats: 3", 3)])
+@pytest.mark.parametrize("size", [2, 4, 5])
+async def test_a_group_that_agrees_gets_its_own_order(world, setting, places, size):
+    group, _ = await hold(world, setting, [BOOKS[::-1]] * size)
+    [vote] = await world.votes(group)
+    assert set(vote.chosen) == set(BOOKS[-places:]) and vote.outcome.is_certain

@@ -13,7 +13,7 @@ from regretless_bot.limits import MAX_MEMBERS, Refusal
 from regretless_bot.reading import languages, times
 from regretless_bot.reading.glosses import in_english
 from regretless_bot.reading.guests import read_guests
-from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
+from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, SCOTTISH, Terms
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import drafts, openings
 from regretless_bot.wording.languages import NAMES as SPOKEN
@@ -57,7 +57,8 @@ _BY_BARE_NAME = {languages.bare(name): key for name, key in (FOREIGN_KEYS | KEYS
 _RULE_SPELLINGS = {
     RUNOFF: "instant runoff, instant run off, runoff, run off, irv, rcv, ranked choice, "
     "alternative vote",
-    PROPORTIONAL: "stv, scottish stv, single transferable vote, proportional",
+    PROPORTIONAL: "proportional",
+    SCOTTISH: "stv, scottish stv, single transferable vote",
     "schulze": "schulze, condorcet, beatpath",
     **{name: name for name in ("borda", "plurality", "veto", "maximin", "copeland", APPROVAL)},
 }

@@ -8,7 +8,8 @@ from regretless_bot.limits import Refusal
 from regretless_bot.votes.repeats import Repeat
 from regretless_bot.wording import openings
 
-APPROVAL, PROPORTIONAL, RUNOFF = "approval", "stv", "instant-runoff"
+APPROVAL, PROPORTIONAL, RUNOFF = "approval", "proportional", "instant-runoff"
+SCOTTISH = "stv"
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Terms:
 
     @property
     def is_proportional(self) -> bool:
-        return self.rule == PROPORTIONAL
+        return self.rule in (PROPORTIONAL, SCOTTISH)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from regretless_bot.reading.languages import any_of, meanings, role, spelled
 from regretless_bot.reading.repeats import read_repeat
 from regretless_bot.reading.terms import is_off, read_count, with_setting
 from regretless_bot.votes import clock
-from regretless_bot.votes.spec import PROPORTIONAL, RUNOFF, Option, Terms
+from regretless_bot.votes.spec import PROPORTIONAL, RUNOFF, SCOTTISH, Option, Terms
 from regretless_bot.wording import openings, series
 from regretless_bot.wording.settings import setting_name
 
@@ -41,9 +41,10 @@ def with_seats_spelled_out(typed: Sequence[tuple[str, str]]) -> list[tuple[str, 
         spelled.append(("goal", f"top{meant.places}"))
         if meant.places == 1 and rules:
             continue
-        if set(rules) - {PROPORTIONAL, RUNOFF}:
+        if set(rules) - {PROPORTIONAL, SCOTTISH, RUNOFF}:
             raise Refusal(openings.SEATS_HAVE_A_RULE.format(count=meant.places))
-        spelled = [*(each for each in spelled if each[0] != "rule"), ("rule", PROPORTIONAL)]
+        rule = SCOTTISH if SCOTTISH in rules else PROPORTIONAL
+        spelled = [*(each for each in spelled if each[0] != "rule"), ("rule", rule)]
     return spelled
 
 
@@ -54,7 +55,7 @@ def in_agreement(
     if terms.is_proportional and "rule" in given and "goal" not in given:
         counts = [count for count in (2, 3, 4, 1) if count < (len(options) or MAX_OPTIONS)]
         readings = [(openings.as_setting("seats", str(count)), count) for count in counts]
-        terms = with_setting(terms, "seats", str(doubts.ask(openings.HOW_MANY_SEATS, *readings)))
+        terms = with_setting(terms, "goal", f"top{doubts.ask(openings.HOW_MANY_SEATS, *readings)}")
     if terms.rule == RUNOFF and "rule" not in given and terms.places > 1:
         terms = replace(terms, rule=Terms.rule)
     if terms.take_turns and terms.is_proportional:
