@@ -8,28 +8,25 @@ from enum import StrEnum
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists, times
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.languages import role
+from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names import letters
+from regretless_bot.reading.names.removals import VERB, WITHOUT, read_removal
 from regretless_bot.reading.opening.agreement import in_agreement, with_nominations, with_repeat
 from regretless_bot.reading.opening.meetings import read_more_times
 from regretless_bot.reading.opening.proposals import with_deadline
 from regretless_bot.reading.options import read_items
-from regretless_bot.reading.removals import option_named, slots_named
 from regretless_bot.reading.terms import GROUP_ONLY, PER_OPTION, split_setting, with_setting
 from regretless_bot.votes.spec import Option, Terms
-from regretless_bot.votes.spelling import fold
+from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.settings import setting_name
 
-_LESS = (
-    f"without|w/o|except|minus|but not|remove|drop|no|{role('without', 'remove')}"
-    f"|{role('except')}(?! (?:{role('article')} )?{lists.WEEKDAY})"
-)
+_LESS = f"{VERB}|{WITHOUT}|except|{role('except')}(?! (?:{role('article')} )?{lists.WEEKDAY})"
 _MORE = f"with|plus|add|adding|{role('with')}"
 _BUT = f"and|but|{role('and', 'but')}"
-_KEYWORD = re.compile(rf"(?:^|[\s,;]+(?:(?:{_BUT}) )?)(?:({_LESS})|({_MORE}))\s+", re.I)
-_AND = re.compile(rf"(?:^|\s+)(?:and|or|{role('and', 'or')})\s+", re.I)
-_WITHIN_A_NAME = re.compile(rf"\s+{role('with')}\s+", re.I)
+_KEYWORD = re.compile(rf"(?:^|[\s,;]{{1,4}}(?:(?:{_BUT}) )?)(?:({_LESS})|({_MORE}))\s", re.I)
+_AND = re.compile(rf"(?:^|\s)(?:and|or|{role('and', 'or')})\s", re.I)
+_WITHIN_A_NAME = re.compile(rf"\s{role('with')}\s", re.I)
 """As in "Chili con carne"."""
 
 
@@ -81,32 +78,40 @@ def without_title(text: str, title: str) -> Iterator[str]:
 
 
 def read_changes(text: str, names: Sequence[str], terms: Terms, now: float) -> Changes:
-    if not (keyword := _KEYWORD.search(text)):
-        return Changes(rest=text.strip())
-    before, tail = text[: keyword.start()], text[keyword.end() :]
-    # A name may hold a keyword, as "Fish with chips" does.
-    later_words = [found for found in _KEYWORD.finditer(tail) if found.start()]
-    ends = [f.start() for f in later_words if keyword[1] or not _WITHIN_A_NAME.fullmatch(f[0])]
-    ends.append(len(tail))
-    whole = [end for end in ends if fold(tail[:end]) in map(fold, names)]
-    end = whole[-1] if whole and keyword[1] else ends[0]
-    later = read_changes(tail[end:], names, terms, now)
-    parts = [tail[:end]] if whole else lists.items_of(tail[:end])
-    deadline = parts.pop() if len(parts) > 1 and _is_deadline(parts[-1], terms, now) else ""
-    rest = " ".join(filter(None, (before.strip(" ,;"), deadline, later.rest)))
-    if keyword[1]:
-        parts = parts if whole else [each for part in parts for each in _AND.split(part) if each]
-        typed = [lists.unquoted(part.strip(" .!")) for part in parts]
-        find = slots_named if terms.is_for_times else option_named
-        removed = [name for each in typed for name in find(each, names)]
-        return Changes((*removed, *later.removed), later.added, rest)
-    if terms.is_for_times:
-        added = read_more_times(tail[:end], terms, now)[0]
-    elif doubtful := next((part for part in parts if _AND.search(lists.masked(part))), None):
-        raise Refusal(wording.ONE_OR_TWO.format(text=doubtful))
-    else:
-        added = read_items(parts)
-    return Changes(later.removed, (*added, *later.added), rest)
+    text = "\n".join(map(tidy, text.strip().splitlines()))
+    first = _KEYWORD.search(text)
+    rest = [text[: first.start()].strip(" ,;") if first else text]
+    removed: list[str] = []
+    added: list[Option] = []
+    for is_removal, listed in _clauses(text, names):
+        parts = [listed] if fold(listed) in map(fold, names) else lists.items_of(listed)
+        if parts[1:] and _is_deadline(parts[-1], terms, now):
+            rest.append(parts.pop())
+            listed = listed.rpartition(rest[-1])[0] or ", ".join(parts)
+        if is_removal:
+            removed += read_removal(listed, names, are_times=terms.is_for_times, is_negated=True)
+        elif terms.is_for_times:
+            added += read_more_times(listed, terms, now)[0]
+        elif doubtful := next((part for part in parts if _AND.search(lists.masked(part))), None):
+            raise Refusal(wording.ONE_OR_TWO.format(text=doubtful))
+        else:
+            added += read_items(parts)
+    return Changes(tuple(removed), tuple(added), " ".join(filter(None, rest)))
+
+
+def _clauses(text: str, names: Sequence[str]) -> Iterator[tuple[bool, str]]:
+    """Whether it removes, and its list. A name may hold a keyword, as "Fish with chips" does."""
+    whole_names = re.finditer("|".join(map(re.escape, sorted(names, reverse=True))), text, re.I)
+    in_a_name = {at for name in whole_names for at in range(name.start() + 1, name.end())}
+    keyword = _KEYWORD.search(text)
+    while keyword:
+        is_removal, start = bool(keyword[1]), keyword.end()
+        keyword = _KEYWORD.search(text, start)
+        while keyword and (
+            keyword.start() in in_a_name if is_removal else _WITHIN_A_NAME.fullmatch(keyword[0])
+        ):
+            keyword = _KEYWORD.search(text, keyword.end())
+        yield is_removal, text[start : keyword.start() if keyword else None]
 
 
 def read_series_terms(text: str, terms: Terms, anchor: float, now: float) -> Terms:

@@ -1,8 +1,3 @@
-from regretless_bot.reading.names.removals import (
-    BETWEEN_NAMES,
-    option_named,
-    slots_named,
-    without_named,
-)
+from regretless_bot.reading.names.removals import without_named
 
-__all__ = ["BETWEEN_NAMES", "option_named", "slots_named", "without_named"]
+__all__ = ["without_named"]

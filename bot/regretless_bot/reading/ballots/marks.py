@@ -9,7 +9,7 @@ from enum import Enum, auto
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.ballots.rankings import Ranking, read_ranking
 from regretless_bot.reading.lexicons import role
-from regretless_bot.reading.names.removals import BETWEEN_NAMES, slots_named
+from regretless_bot.reading.names.removals import read_removal
 from regretless_bot.wording import marks
 
 
@@ -62,19 +62,17 @@ def _by_clauses(text: str, names: Sequence[str]) -> Ranking:
     return alone if alone == together else replace(alone, alternatives=(together,))
 
 
-def _clause(text: str, names: Sequence[str]) -> tuple[_Verdict | None, list[str]]:
+def _clause(text: str, names: Sequence[str]) -> tuple[_Verdict | None, Sequence[str]]:
     if (text := text.strip()) in names:
         return None, [text]
     verdict = next((each for each, said in _SAID.items() if said.search(text)), None)
     rest = _SAID[verdict].sub("", text, count=1).strip() if verdict else text
     if not rest or any(said.search(rest) for said in _SAID.values()):
         raise Refusal(marks.HOW_TO_TYPE)
-    return verdict, [
-        name for part in BETWEEN_NAMES.split(rest) for name in slots_named(part, names)
-    ]
+    return verdict, read_removal(rest, names, are_times=True, is_negated=True)
 
 
-def _ranking(clauses: list[tuple[_Verdict, list[str]]], names: Sequence[str]) -> Ranking:
+def _ranking(clauses: list[tuple[_Verdict, Sequence[str]]], names: Sequence[str]) -> Ranking:
     said = {name: verdict for verdict, named in clauses for name in named}
     if any(said[name] != verdict for verdict, named in clauses for name in named):
         raise Refusal(marks.HOW_TO_TYPE)

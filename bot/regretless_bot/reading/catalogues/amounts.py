@@ -7,6 +7,7 @@ from typing import NamedTuple
 from regretless import RegretlessError
 from regretless_bot.reading.cells import Number
 from regretless_bot.reading.lexicons import any_of, bare, meanings, role, spelled
+from regretless_bot.reading.numbers import NUMBER, decimal_mark, read_number
 from regretless_bot.wording import catalogues as wording
 
 _CODES = "EUR|USD|GBP|CHF|PLN|CZK|SEK|NOK|DKK|HUF|RON|UAH|RUB|INR|JPY|CNY|BRL|CAD|AUD|MXN"
@@ -17,9 +18,6 @@ CURRENCY = (
     r"(?:(?:US|[ACR])?[$£¥¢฿\u20a0-\u20bf]|(?<=\d)[円元원]"
     rf"|(?<![^\W\d])(?:{_CAPITALS}|(?i:{_CODES}|{_WORDS}))(?![^\W\d])\.?)"
 )
-# As a spreadsheet writes it. Without a point or a sign, 3E4 is a seat.
-_EXPONENT = r"\d(?:[.,]\d+[eE][-+]?|[eE][-+])\d\d?(?!\d)"
-NUMBER = rf"(?:{_EXPONENT}|\d{{1,3}}(?:[ '’]\d{{3}})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|\.\d+)"
 PER_PERSON = rf"(?i: ?(?:each|pp|p\.p\.|{role('each')}|(?:per |/ ?)(?:person|head)))?"
 THOUSANDS = r"(?i:[kк]\b| ?(?:тыс|mil|tsd)\b\.?)"
 AMOUNT = re.compile(
@@ -53,7 +51,6 @@ SPOKEN_BUDGET = re.compile(
 _SYMBOLS = {"EUR": "€", "EURO": "€", "USD": "$", "US$": "$", "DOLLAR": "$", "GBP": "£", "INR": "₹"}
 _LARGEST = 1e12
 _PRICE = re.compile(AMOUNT.pattern + PER_PERSON)
-_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 
 
 class Amount(NamedTuple):
@@ -97,33 +94,21 @@ class Notation:
 
     def __init__(self, amounts: Iterable[Amount], *, money: bool) -> None:
         self._money = money
-        self._decimal_marks = {_decimal_mark(a.number) for a in amounts if not a.exact} - {""}
+        self._decimal_marks = {decimal_mark(a.number) for a in amounts if not a.exact} - {""}
 
     def value(self, amount: Amount) -> float:
-        if amount.exact or re.fullmatch(_EXPONENT, amount.number):
-            size = float(amount.number.replace(",", "."))
-        else:
-            size = self._size(amount.number)
+        size = read_number(amount.number, has_decimals=amount.exact or self._has_decimals(amount))
+        if size is None:
+            raise RegretlessError(wording.UNREADABLE_PRICE.format(text=amount.number[:60]))
         if abs(value := amount.factor * size) > _LARGEST:
             raise RegretlessError(wording.TOO_GREAT.format(text=amount.number[:60], limit=_LARGEST))
         return round(value, 9)
 
-    def _size(self, number: str) -> float:
-        mark = _decimal_mark(number)
-        if unclear := _THOUSANDS_OR_DECIMALS.fullmatch(number):
-            seen_as_decimal = unclear[1] in self._decimal_marks
-            if seen_as_decimal and not self._money:
-                mark = unclear[1]
-            # Prices seldom have three decimals, but weights and lengths do.
-            elif seen_as_decimal or not (self._money or self._decimal_marks or unclear[1] == ","):
-                whole = number.replace(unclear[1], "")
-                raise RegretlessError(
-                    wording.AMBIGUOUS_NUMBER.format(text=number, whole=whole, fraction=number)
-                )
-        whole, _, decimals = number.rpartition(mark) if mark else (number, "", "")
-        if not re.fullmatch(r"\d*|\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3}", whole):
-            raise RegretlessError(wording.UNREADABLE_PRICE.format(text=number[:60]))
-        return float(f"0{re.sub('[.,]', '', whole)}.{decimals}0")
+    def _has_decimals(self, amount: Amount) -> bool | None:
+        """Prices seldom have three decimals, but weights and lengths do."""
+        if any(mark in amount.number for mark in self._decimal_marks):
+            return None if self._money else True
+        return False if self._money or self._decimal_marks else None
 
 
 def one_currency(amounts: Iterable[Amount]) -> str:
@@ -131,11 +116,3 @@ def one_currency(amounts: Iterable[Amount]) -> str:
     if len(used) > 1:
         raise RegretlessError(wording.MIXED_CURRENCIES.format(first=used[0], second=used[1]))
     return used[0] if used else ""
-
-
-def _decimal_mark(number: str) -> str:
-    """The mark that can only be a decimal one, if there is any."""
-    marks = re.findall("[.,]", number)
-    if not marks or marks.count(marks[-1]) > 1 or _THOUSANDS_OR_DECIMALS.fullmatch(number):
-        return ""
-    return str(marks[-1])

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from regretless import RegretlessError
 from regretless.sentences import Sentence
-from regretless_bot.reading.catalogues.amounts import AMOUNT, CURRENCY, NUMBER, PER_PERSON, Amount
+from regretless_bot.reading.catalogues.amounts import AMOUNT, CURRENCY, PER_PERSON, Amount
+from regretless_bot.reading.numbers import NUMBER
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import catalogues as wording
 

@@ -1,13 +1,12 @@
 """Finding a catalogue's values in a line of text."""
 
 import re
-import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from regretless import RegretlessError
 from regretless_bot.reading.lexicons import stem
+from regretless_bot.reading.names import candidates, letters
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 
@@ -62,15 +61,13 @@ class Vocabulary:
     def _respelled(self, rest: str, line: str) -> re.Match[str]:
         """Forgive accents, endings, spaces and emoji in the first name, but no typo."""
         name = re.split(self._joint, rest, maxsplit=1)[0] or rest
-        letters = _letters(name)
-        alike = [known for known in self._meanings if letters and _letters(known) == letters]
+        alike = [known for known in self._meanings if _is_same(name, known)]
         alike = alike or [known for known in self._meanings if stem(known) == stem(name)]
         if len(alike) == 1 and (term := self._term.match(alike[0] + rest[len(name) :])):
             return term
         typed = re.search(re.escape(name[:80]), line, re.IGNORECASE)
         message = wording.UNKNOWN_VALUE.format(line=line, value=typed[0] if typed else name[:80])
-        starting = [known for known in self._meanings if known.startswith(f"{name} ")]
-        if close := starting or get_close_matches(name, self._meanings, n=1):
+        if close := candidates(name, list(self._meanings)):
             value = self._meanings[close[0]][0].value
             message = wording.DID_YOU_MEAN.format(problem=message, value=value)
         raise RegretlessError(message)
@@ -103,9 +100,10 @@ def phrases_within(text: str, known: Container[str]) -> set[str]:
     return {run for run in runs if run in known}
 
 
-def _letters(name: str) -> str:
-    """Signs and points stay, since 1.5 is not 15 and C is not C++."""
-    return re.sub(r"[^\w.+#-]", "", unicodedata.normalize("NFKD", name))
+def _is_same(typed: str, name: str) -> bool:
+    """Signs and points count, since 1.5 is not 15 and C is not C++."""
+    signs = [re.findall(r"[.+#-]", each) for each in (typed, name)]
+    return bool(letters(typed)) and letters(typed) == letters(name) and signs[0] == signs[1]
 
 
 def _any_of(names: Iterable[str]) -> str:

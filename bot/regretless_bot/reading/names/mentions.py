@@ -3,14 +3,16 @@
 import calendar
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from regretless_bot.reading import lexicons
-from regretless_bot.reading.lexicons.glosses import forms_of
+from regretless_bot.reading.lexicons.glosses import forms_of, in_english
 from regretless_bot.reading.names import candidates, letters
 
 WORD = re.compile(r"\d+(?::\d\d)?(?: ?[ap]m\b)|\d+:\d\d|\w+(?:'\w+)?|&", re.I)
-_LONGEST = 12
+_LONGEST, _LONGEST_DAY = 12, 100
+_SMALL_WORDS = {"the", "on", "at", "of", "all"}
 _SHORT = {
     letters(spelling): name[:3]
     for name in (name.lower() for name in (*calendar.day_name, *calendar.month_name[1:]))
@@ -31,7 +33,7 @@ def mentions(
     """A common word, such as "no" or "the", is not enough to point at a longer name."""
     words = list(WORD.finditer(text))
     keys = [_key(word[0]) for word in words]
-    spelled = {name: [list(map(_key, WORD.findall(f))) for f in forms_of(name)] for name in names}
+    spelled = {name: list(map(_keys, forms_of(name))) for name in names}
     first = 0
     while first < len(words):
         fitting, found = list(names), None
@@ -59,14 +61,30 @@ def mentions(
         first += 1
 
 
+def slots_on(typed: str, names: Sequence[str]) -> list[str]:
+    """So "Sunday" is every slot on that day, and "sun 2pm" those at that time."""
+    for english in in_english(typed, "times") if len(typed) <= _LONGEST_DAY else ():
+        said = set(_keys(english)) - _SMALL_WORDS
+        fitting = [n for n in names if any(said <= set(_keys(form)) for form in forms_of(n))]
+        if said and fitting:
+            return fitting
+    return []
+
+
 def _holds(name: list[str], run: list[str]) -> bool:
     """All of the run, in its order."""
     rest = iter(name)
     return all(key in rest for key in run)
 
 
+def _keys(text: str) -> list[str]:
+    return list(map(_key, WORD.findall(text)))
+
+
+@lru_cache(maxsize=4096)
 def _key(word: str) -> str:
-    """Equal for "Tuesday" and "Tue", and for "2pm" and "14:00"."""
+    """Equal for "Tuesday" and "Tue", "5th" and "5", and "2pm" and "14:00"."""
+    word = re.sub(r"(?i)(?<=\d)(?:st|nd|rd|th)$", "", word)
     if clock := re.fullmatch(r"(\d\d?)(?=\D)(:\d\d)? ?(?:([ap])m)?", word.lower()):
         hour = int(clock[1]) % 12 + 12 * (clock[3] == "p") if clock[3] else int(clock[1])
         return f"{hour}{clock[2] or ':00'}"

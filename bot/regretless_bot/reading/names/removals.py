@@ -1,30 +1,52 @@
-"""A reply to a draft that takes options away: `remove 1 and 3`, `actually not Sunday`."""
+"""Which options are to go: after /remove, after `without`, and in a reply to a draft."""
 
 import re
 from collections.abc import Sequence
 
+from regretless_bot.limits import MAX_OPTIONS, Refusal
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.lexicons import role
-from regretless_bot.reading.lexicons.glosses import forms_of, in_english
-from regretless_bot.reading.names import candidates, letters, match_option, on_the_card
+from regretless_bot.reading.names import Ambiguous, candidates, match_option, on_the_card
+from regretless_bot.reading.names.mentions import slots_on
 from regretless_bot.votes.spec import Option
-from regretless_bot.wording import openings
+from regretless_bot.votes.spelling import fold, tidy
+from regretless_bot.wording import ballot_refusals, openings, refusals
 
+VERB = f"remove|delete|drop|scrap|{role('remove')}"
+WITHOUT = f"without|w/o|minus|but not|no|{role('without')}"
 _REMOVAL = re.compile(
-    r"(?:(?:actually|oh|oops|sorry|wait|and|please)\W+)*"
-    rf"(?:(remove|delete|drop|scrap|{role('remove')})|not|no|without|except"
-    rf"|{role('without', 'except', 'not')})\s+(.+?)[.!]*",
-    re.I,
+    r"(?:(?:actually|oh|oops|sorry|wait|and|please)\W{1,3}){0,3}"
+    rf"(?:({VERB})|{WITHOUT}|not|except|{role('except', 'not')}):?\s(.+)",
+    re.I | re.S,
 )
-_AND = f"and|or|{role('and', 'or')}"
-BETWEEN_NAMES = re.compile(rf"\s*[,;]\s*(?:(?:{_AND})\s)?|\s+(?:{_AND}|&)\s+", re.I)
-_SMALL_WORDS = ("the", "on", "at", "of")
+_AND, _OR = f"and|&|{role('and')}", f"or|nor|{role('or')}"
 _ARTICLE = re.compile(rf"^(?:the|{role('article')}) ", re.I)
+_CARD_LINE = re.compile(r"(?:[0-9]{1,2}[.)] |[-•*] )?(.+?)(?: [–|] .*)?")
+_LONGEST_NAME = 6
+"""In pieces, as "Fish, chips and peas" has three."""
 
 
-def _as_name(typed: str, names: Sequence[str]) -> str:
-    """After "without", a name may have an article."""
-    return typed if candidates(typed, names) else _ARTICLE.sub("", typed)
+def read_removal(
+    text: str,
+    names: Sequence[str],
+    *,
+    are_times: bool = False,
+    removed: Sequence[str] = (),
+    is_negated: bool = False,
+) -> tuple[str, ...]:
+    """Names, numbers or lines of the card, with commas, line breaks or "and" between them.
+
+    Among times, "Sunday" is every slot on that day. Options `removed` earlier are matched too,
+    so that a repeat does not take the next best name. After "not", an "or" means both.
+    """
+    pieces = _pieces(text, [*removed, *names], f"{_AND}|{_OR}" if is_negated else _AND)
+    try:
+        named = [name for piece in pieces for name in _named(piece, names, removed, are_times)]
+    except Ambiguous as doubt:
+        if pieces[1:]:  # Its buttons would lose the other names.
+            raise Refusal(refusals.NAME_IN_FULL.format(typed=doubt.typed)) from None
+        raise
+    return tuple(dict.fromkeys(named))
 
 
 def without_named(
@@ -33,33 +55,67 @@ def without_named(
     """None if the reply is no removal. With `doubts`, "No pizza" may be an option too."""
     if not (found := _REMOVAL.fullmatch(reply.strip())):
         return None
-    names = [option.name for option in options]
-    parts = [found[2]] if found[2] in names else BETWEEN_NAMES.split(found[2])
-    if doubts and not found[1]:
-        readings = (openings.leave_out(found[2]), True), (openings.as_option(reply), False)
-        is_known = all(candidates(_as_name(part, names), names) for part in parts)
-        if not (is_known and doubts.ask(openings.what_is(reply), *readings)):
+    names, are_times = [option.name for option in options], any(o.slot for o in options)
+    may_be_option = not found[1] and doubts is not None
+    try:
+        gone = read_removal(found[2], names, are_times=are_times, is_negated=not found[1])
+    except Refusal as refusal:
+        if may_be_option and not isinstance(refusal, Ambiguous):
             return None
-    find = slots_named if any(option.slot for option in options) else option_named
-    numbered = {part: on_the_card(_ARTICLE.sub("", part), names) for part in filter(None, parts)}
-    gone = {name for p, one in numbered.items() for name in ([one] if one else find(p, names))}
+        raise
+    readings = (openings.leave_out(found[2]), True), (openings.as_option(reply), False)
+    if doubts and may_be_option and not doubts.ask(openings.what_is(reply), *readings):
+        return None
     return [option for option in options if option.name not in gone]
 
 
-def option_named(typed: str, names: Sequence[str]) -> list[str]:
-    return [match_option(_as_name(typed, names), names)]
+def _pieces(text: str, names: Sequence[str], joining: str) -> list[str]:
+    """A name keeps the commas and the "and" that it holds, and a line of the card its note."""
+    between = re.compile(rf"( ?[,;] ?(?:(?:{joining}) )?| (?:{joining}) )", re.I)
+    pieces: list[str] = []
+    for line in filter(None, map(tidy, text.splitlines())):
+        head = "".join(_CARD_LINE.findall(line)) if re.search(" [–|] ", line) else line
+        is_card_line = fold(head) in map(fold, names) and fold(line) not in map(fold, names)
+        parts = between.split(head if is_card_line else line)
+        while parts and len(pieces) <= MAX_OPTIONS:
+            sizes = range(min(len(parts), 2 * _LONGEST_NAME - 1), 1, -2)
+            size = next((n for n in sizes if _is_one_name(parts[:n], names)), 1)
+            pieces += filter(None, ["".join(parts[:size])])
+            del parts[: size + 1]
+    if not 0 < len(pieces) <= MAX_OPTIONS:
+        raise Refusal(ballot_refusals.UNKNOWN_OPTION.format(typed=tidy(text)[:80]))
+    return pieces
 
 
-def slots_named(typed: str, names: Sequence[str]) -> list[str]:
-    if typed in names or on_the_card(typed, names):
-        return option_named(typed, names)
-    # "Sunday" is every slot on that day, and "sun 10:00" those at that time.
-    for words in filter(None, map(_date_words, in_english(typed, "times"))):
-        if fitting := [n for n in names if any(words <= _date_words(f) for f in forms_of(n))]:
-            return fitting
-    return option_named(typed, names)
+def _is_one_name(parts: Sequence[str], names: Sequence[str]) -> bool:
+    """The letters of "1, 2" are those of the number 12."""
+    text = "".join(parts)
+    if fold(text) in map(fold, names):
+        return True
+    is_spelt = all(parts) and not any(on_the_card(part, names) for part in parts)
+    return is_spelt and bool(candidates(_bare(text, names), names))
 
 
-def _date_words(text: str) -> set[str]:
-    words = {letters(word) for word in text.split() if word not in _SMALL_WORDS}
-    return {word[:3] if word.isalpha() else word.rstrip("stndrh") for word in words}
+def _named(typed: str, names: Sequence[str], removed: Sequence[str], are_times: bool) -> list[str]:
+    ever = list({fold(name): name for name in (*removed, *names)}.values())
+    if exact := [name for name in ever if fold(name) == fold(typed)]:
+        return exact
+    number = _ARTICLE.sub("", typed).rstrip("!")
+    if numbered := on_the_card(number, names):
+        name = numbered if are_times else match_option(number, names)
+        if removed:  # The card has been renumbered.
+            raise Ambiguous(typed, [name])
+        return [name]
+    typed = _bare(typed, ever)
+    if are_times and (slots := slots_on(typed, names)):
+        return slots
+    return [match_option(typed, names if on_the_card(typed, ever) else ever)]
+
+
+def _bare(typed: str, names: Sequence[str]) -> str:
+    """Without the number, quotation marks or article around a name."""
+    name = "".join(_CARD_LINE.findall(typed)).rstrip(".!").strip('"“”„«»') or typed
+    ways = typed, name, _ARTICLE.sub("", name)
+    return next((way for way in ways if fold(way) in map(fold, names)), None) or next(
+        (way for way in ways if candidates(way, names)), name
+    )

@@ -3,6 +3,7 @@
 import re
 
 from regretless_bot.reading.lexicons.time_words import DAY, NUMBERS, UNITS
+from regretless_bot.reading.numbers import read_number
 
 _NEXT_SMALLER = {60: 1, 3600: 60, DAY: 3600}
 _AMOUNT = r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([a-z]*)"
@@ -37,5 +38,5 @@ def length_of(text: str) -> float | None:
         unit = UNITS.get(name) if name else _NEXT_SMALLER.get(unit or 0)  # 1h30
         if unit is None:
             return None
-        seconds += float(amount.replace(",", ".")) * unit
+        seconds += (read_number(amount) or 0) * unit
     return seconds
