@@ -96,7 +96,7 @@ async def beside_heavy_closings(crowd, groups, seconds):
         group, owner = groups[len(solves)]
         started = time.perf_counter()
         owner.say(group, "/close")
-        while not group.messages[-1].photo:  # noqa: ASYNC110
+        while not group.messages[-1].text.startswith("🏆"):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         solves.append(time.perf_counter() - started)
     return await taps, solves
@@ -183,7 +183,7 @@ async def measure_flood(folder, members):
         card = await telegram.until(lambda: next((m for m in group.messages if m.buttons), None))
         for user in users:
             user.press(card, "Vote")
-        await telegram.until(lambda: group.messages[-1].photo, seconds=60 + members)
+        await telegram.until(lambda: group.messages[-1].text[:1] == "🏆", seconds=60 + members)
         sent = [c for c in telegram.calls if c.method.startswith(("send", "edit"))]
         show("messages and edits", f"{len(sent)} in {time.perf_counter() - started:.0f} s")
         show("edits of the card", len(card.edits))

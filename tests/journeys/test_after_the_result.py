@@ -7,15 +7,16 @@ from regretless_bot.votes.progress import UNDO_WINDOW
 from tests.support.world import LUNCH
 
 
-async def test_a_chart_follows_the_result_and_details_are_posted_once(world):
+async def test_details_and_their_chart_are_posted_once(world):
     card = await world.open()
     for user in (world.bo, world.cy, world.di):
         await world.join(user, card, "Thai > Pizza")
     await world.say(world.ann, "/close")
-    result, chart = world.group.bot_messages[-2:]
-    assert result is world.result() and chart.photo.content.startswith(b"\x89PNG")
+    result = world.group.bot_messages[-1]
     for user in (world.bo, world.cy):
         await world.press(user, "Details", result)
+    [chart] = [message.photo for message in world.group.bot_messages if message.photo]
+    assert chart.content.startswith(b"\x89PNG")
     [details] = [m.text for m in world.group.bot_messages if m.text.startswith("Details")]
     for part in ("Closed by an admin", "minimax regret is", "Worst case for Thai", "head to head"):
         assert part in details
@@ -27,7 +28,7 @@ async def test_real_camps_are_named(world):
     for number, user in enumerate(group.members):
         await world.join(user, card, "1 3 4 5 6 2" if number < 6 else "2 6 5 4 3 1")
     await world.wait(UNDO_WINDOW)
-    assert "6 lean Thai, 4 lean Pizza" in world.result(group).text
+    assert "6 lean Thai, 4 lean Pizza" in await world.details(group)
 
 
 async def test_tallying_the_export_reproduces_the_result(world, tmp_path, capsys):
@@ -45,5 +46,6 @@ async def test_tallying_the_export_reproduces_the_result(world, tmp_path, capsys
     (tmp_path / csv).write_bytes(files[csv])
     assert main(["tally", str(tmp_path / csv), "--json"]) == 0
     tally = json.loads(capsys.readouterr().out)
+    details = await world.details()
     for place, name in enumerate(tally["ranking"], 1):
-        assert f"{place}. {name} · ~{tally['scores'][name]:.1f}" in world.result().text
+        assert f"{place}. {name} · ~{tally['scores'][name]:.1f}" in details

@@ -83,4 +83,4 @@ async def test_a_table_with_additive_tastes_says_what_it_assumes(world):
         await world.join(user, card)
         await world.answer(user, taste)
     text = (await world.finish(tastes)).text
-    assert text.startswith("🏆 Max") and "Assumes" in text and "4. Air · 0 ✓" in text
+    assert text.startswith("🏆 Max") and "Assumes" in text and "4. Air" in text

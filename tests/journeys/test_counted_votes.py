@@ -47,9 +47,8 @@ async def test_it_ends_as_full_ballots_do_and_the_export_repeats_it(
         full.tell(str(voter), taste)
     winners, result = full.result().winners, world.result(group)
     assert result.text.splitlines()[0].endswith(" " + ", ".join(winners))
+    said = result.text + await world.details(group)
     assert group.bot_messages[-1].photo
-    await world.press(world.ann, "Details", result)
-    said = result.text + group.bot_messages[-1].text
     assert "regret" not in said and "points" not in said and "ot certain" not in result.text
     await world.say(world.ann, "/export", group)
     (path := tmp_path / "ballots.csv").write_bytes(group.bot_messages[-2].document.content)
@@ -70,7 +69,11 @@ async def test_closed_early_it_says_how_it_counted_the_unknown(world):
         assert not choices(world.screen(user))
     await world.say(world.ann, "/close")
     text = world.result().text
-    assert "(not certain)" in text and "never mentioned" in text and "behind" not in text
+    assert (
+        "(not certain)" in text
+        and "never mentioned" in await world.details()
+        and "behind" not in text
+    )
     await world.say(world.ann, "/remove A")
     assert not world.results()[-1].text.startswith("🏆 A")
 

@@ -29,12 +29,12 @@ async def test_two_of_six_do_not_end_a_vote_before_its_deadline(world, settings)
     group, card = await held(world, 6, [THAI, THAI], f"closes: 3 days\n{settings}")
     await world.wait(72 * HOUR - 1)
     assert not world.results(group)
-    assert "only those who haven't voted can change it" in card.text
+    assert "so far" not in card.text
     assert card.text.count("Fri 5 Mar") == 1 == card.text.count("Mar")
     await world.wait(1)
     text = world.result(group).text
-    assert "Nothing can beat Thai now, among those who voted" in text
-    assert "2 of 6 voted. Those who didn't could have changed it" in text
+    assert text.startswith("🏆 Thai\n") and "Nothing can beat" not in text
+    assert "2 of 6 voted" in text and "the others could have changed it" in text
 
 
 async def test_a_lead_that_the_absent_cannot_undo_closes_the_vote(world):
@@ -43,7 +43,8 @@ async def test_a_lead_that_the_absent_cannot_undo_closes_the_vote(world):
     assert not world.results(group)  # The other three could force a tie.
     await world.join(group.members[3], card, THAI)
     await world.wait(UNDO_WINDOW)
-    assert "4 of 6 voted. Those who didn't could not have changed it" in world.result(group).text
+    text = world.result(group).text
+    assert "4 of 6 voted" in text and "Nothing can beat Thai now." in text
 
 
 async def test_an_arrival_that_was_never_reported_keeps_the_vote_open(world, monkeypatch):
@@ -63,7 +64,7 @@ async def test_a_chat_of_unknown_size_waits(world):
         await world.wait(23 * HOUR)
         assert not world.results(group) and "can't check what share" in card.text
         await world.wait(HOUR)
-    assert "I can't count those who didn't" in world.result(group).text
+    assert "whom I can't count" in world.result(group).text
 
 
 async def test_those_who_answered_are_called_back_and_one_tap_decides(world):
@@ -73,7 +74,7 @@ async def test_those_who_answered_are_called_back_and_one_tap_decides(world):
         await world.wait(HOUR)
         for user, taste in tastes.items():
             await world.answer(user, taste)
-    assert "only those who haven't voted" in card.text and not world.results(group)
+    assert (await world.votes(group))[0].stands == "certain" and not world.results(group)
     assert (await world.press(group.members[1], "Decide now", card)).answer_text
     await world.press(world.ann, "Decide now", card)
     assert world.result(group).text.startswith("🏆 Pizza")

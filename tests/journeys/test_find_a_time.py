@@ -112,7 +112,7 @@ async def test_quick_taps_all_count_and_a_double_tap_is_one(world):
     await world.press(world.bo, "Undo")
     assert offered(question) == [f"🚫 {SLOTS[0]}", *SLOTS[1:]]
     await world.say(world.ann, "/close")  # They never tapped the last button.
-    assert "not certain" in world.result().text and "🚫1" in world.result().text
+    assert "not certain" in world.result().text and (await world.votes())[0].turnout == 1
 
 
 async def test_a_mark_can_be_typed_and_corrected(world):
@@ -160,8 +160,7 @@ async def test_approval_of_other_things_has_details_and_an_export(world):
         await mark(world, user, no=["Alien"], maybe=["Casablanca"])
     await world.say(world.ann, "/go")
     assert world.result().text.startswith("🏆 =Brazil") and "3 of 3 accept" in world.result().text
-    await world.press(world.bo, "Details", world.result())
-    assert "Alien" in world.group.bot_messages[-1].text
+    assert "Alien" in await world.details()
     await world.say(world.ann, "/export")
     rows = world.group.bot_messages[-1].document.content.decode("utf-8-sig").splitlines()
     assert rows[0] == "Ballot,Alien,'=Brazil,Casablanca" and len(rows) == 4

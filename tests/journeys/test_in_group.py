@@ -42,6 +42,9 @@ async def test_a_whole_vote_needs_no_private_chat(world):
     assert world.result().text.startswith("🏆 Thai")
     await world.press(world.bo, "Details", world.result())
     assert "head to head" in aside(world, world.bo).text
+    for posted in (0, 1, 1):
+        assert sum(bool(message.photo) for message in world.group.bot_messages) == posted
+        await world.press(world.bo, "Post the chart", aside(world, world.bo))
     assert not any(word in public(world) for word in ("Noted", "Which", "head to head"))
     refused = [call for call in world.telegram.calls if "Forbidden" in call.outcome]
     assert not refused and not any(user.private.messages for user in world.group.members)
@@ -104,7 +107,7 @@ async def test_those_who_allow_it_are_called_back_and_the_rest_get_a_nameless_nu
     await answer(world, world.ann, names)
     await world.answer(world.bo, tastes[world.bo])
     await world.wait(12 * HOUR)
-    assert "Nothing can beat" in world.result().text or "share first" in world.result().text
+    assert "not certain" not in world.result().text.lower()
 
 
 @pytest.mark.parametrize(("text", "label"), [("3", "Vote: Sushi"), ("I vote sushi", "Sushi")])

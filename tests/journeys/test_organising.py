@@ -228,8 +228,7 @@ async def test_fifty_options_at_their_longest_fit_every_screen(world):
     await world.whisper(world.bo, "/leave")
     await world.say(world.ann, "/close")
     assert world.result().text.count("1= ") == 50
-    await world.press(world.bo, "Details", world.result())
-    assert world.group.bot_messages[-1].text.startswith("Details")
+    assert (await world.details()).count("1= ") == 50
 
 
 async def test_the_limit_on_open_votes(world):

@@ -16,9 +16,11 @@ async def closed(world, rankings, settings=""):
 
 async def repeats(world, card):
     """The headline, and what the card, the chart and the history say of it."""
+    await world.details()
     [chart] = [message for message in world.group.bot_messages if message.photo]
     history = await world.say(world.ann, "/history")
-    return [world.result().text.splitlines()[0], card.text.splitlines()[-1], chart.text, history]
+    [closing] = [line for line in card.text.splitlines() if line.startswith("Closed")]
+    return [world.result().text.splitlines()[0], closing, chart.text, history]
 
 
 async def test_an_option_that_nobody_was_asked_about_cannot_win(world):
@@ -40,16 +42,14 @@ async def test_a_winner_above_a_higher_score_is_explained(world):
     )
     text = world.result().text
     assert text.startswith("🏆 Sushi (not certain)")
-    assert "Thai will probably score more, but I go by the worst case" in text
+    assert "Thai will probably score more, but I go by the worst case" in await world.details()
 
 
 async def test_a_top_three_is_named_everywhere_and_its_doubts_are_discussed(world):
     card = await closed(world, ["Thai > Pizza > rest", "Thai > Sushi > rest", FULL], "goal: top3")
-    card.text = card.text.rpartition("\n\n")[0]
     for text in await repeats(world, card):
         assert "Thai, Pizza, Sushi" in text
-    await world.press(world.bo, "Details", world.result())
-    cases = [line for line in world.group.bot_messages[-1].text.splitlines() if "Worst" in line]
+    cases = [line for line in (await world.details()).splitlines() if "Worst" in line]
     assert len(cases) == 3 and all("Tacos" in line for line in cases)
 
 
@@ -65,8 +65,10 @@ async def test_a_winner_that_may_be_tied_is_marked_everywhere(world):
 
 async def test_a_recount_names_its_points(world):
     await closed(world, [FULL] * 3, "rule: 5, 3, 1")
-    assert "Points by place: 5, 3, 1." in await world.say(world.ann, "/remove Thai")
-    assert "Points by place: 5, 3." in await world.say(world.ann, "/remove Pizza")
+    for gone, points in (("Thai", "5, 3, 1"), ("Pizza", "5, 3")):
+        await world.wait(1)
+        assert "Recounted" in await world.say(world.ann, f"/remove {gone}")
+        assert f"Points by place: {points}." in await world.details()
 
 
 async def test_a_build_shows_its_reading_and_its_result_gives_the_price(world):
@@ -85,6 +87,34 @@ async def test_a_build_shows_its_reading_and_its_result_gives_the_price(world):
     assert "price" in world.result().text
 
 
-async def test_an_ordinary_card_and_result_have_no_small_print(world):
-    card = await closed(world, [FULL])
-    assert "Borda" not in card.edits[0] and "marks" not in world.result().text
+async def test_an_ordinary_result_is_a_winner_a_sentence_the_ranking_and_the_turnout(world):
+    card = await closed(world, [FULL] * 4)
+    assert "Borda" not in card.edits[0] and "picks 1 winner" in card.edits[0]
+    assert world.group.bot_messages[-1].text == (
+        "🏆 Thai\nWhere do we eat?\n\nNothing can beat Thai now.\n\n"
+        "1. Thai\n2. Pizza\n3. Sushi\n4. Tacos\n\n4 of 4 voted"
+    )
+    details = await world.details()
+    assert "Borda count" in details and "1. Thai · 12 ✓" in details and " tap" not in details
+
+
+async def test_a_few_voters_settle_nothing_for_the_group(world):
+    group = world.add_group("Many", world.add_people(20))
+    card = await world.open(LUNCH, group)
+    for turnout, user in enumerate(group.members[:11], 1):
+        await world.join(user, card, FULL)
+        if turnout in (3, 11):
+            await world.wait(9 * 3600 if turnout == 3 else 1)
+            assert ("Settled so far" in card.text) == (turnout == 11)
+    await world.say(world.ann, "/close", group)
+    text = world.result(group).text
+    assert "the others could have changed it" in text and "Nothing can beat" not in text
+
+
+async def test_a_question_names_the_place_that_it_asks_for(world):
+    await world.join(world.bo, await world.open())
+    for name, place in (("Sushi", "first"), ("Thai", "second")):
+        assert f"Which is your {place} choice?" in world.screen(world.bo).text
+        await world.press(world.bo, name)
+    await world.join(world.cy, await world.open(f"{LUNCH}\nquestions: pairs"))
+    assert "for place 1" in world.screen(world.cy).text

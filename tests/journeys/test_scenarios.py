@@ -57,7 +57,7 @@ async def test_opening_the_ballot_is_not_voting(world):
     await world.join(world.cy, card, FULL)
     await world.say(world.ann, "/go")
     await world.wait(ANSWER_WINDOW)
-    assert "1 of 4 voted" in world.result().text and "Nothing can beat Thai" in world.result().text
+    assert "1 of 4 voted" in world.result().text and "🏆 Thai\n" in world.result().text
 
 
 async def test_two_quick_taps_are_one_answer(world):
@@ -135,7 +135,7 @@ async def test_a_leaver_no_longer_counts(world, way):
     await world.settle()
     assert "not in an open vote" in press.answer_text
     await world.say(world.ann, "/close")
-    assert "1. Thai · 9 ✓\n2. Pizza · 6 ✓" in world.result().text
+    assert "1. Thai · 9 ✓\n2. Pizza · 6 ✓" in await world.details()
 
 
 async def test_a_member_who_blocks_the_bot_is_passed_over_but_still_counts(world):
@@ -148,7 +148,7 @@ async def test_a_member_who_blocks_the_bot_is_passed_over_but_still_counts(world
     assert world.pings(world.cy) and not world.pings(world.bo)
     result = await world.finish({world.cy: ["Pizza", "Sushi", "Thai", "Tacos"]})
     assert "2 of 4 voted" in result.text and "Not certain" in result.text
-    assert "An admin asked to decide now" in result.text
+    assert (await world.votes())[0].outcome.reason == "nobody left"
 
 
 async def test_a_silent_member_is_reminded_once_and_the_vote_still_ends(world):
@@ -158,7 +158,10 @@ async def test_a_silent_member_is_reminded_once_and_the_vote_still_ends(world):
     assert world.pings(other)
     await world.wait(24 * HOUR)
     assert [("only reminder" in ping) for ping in world.pings(silent)] == [False, True]
-    assert "not certain" in world.result().text and "deadline" in world.result().text
+    assert (
+        "not certain" in world.result().text
+        and (await world.votes())[0].outcome.reason == "deadline"
+    )
 
 
 async def test_an_old_question_stays_answerable(world):
@@ -236,7 +239,7 @@ async def test_a_tie_is_reported_and_survives_a_restart(world):
     await world.say(world.ann, "/close")
     first, second = world.results()
     assert first.text.startswith("🏆 Tie: Thai, Pizza\n") and first.text == second.text
-    assert "1= Thai" in first.text and "1= Pizza" in first.text and "card's order" in first.text
+    assert "1= Thai" in first.text and "1= Pizza" in first.text
 
 
 async def test_nobody_votes(world):
@@ -253,9 +256,9 @@ async def test_details_own_up_to_a_head_to_head_loss(world):
         await world.join(user, card, ranking)
     await world.wait(UNDO_WINDOW)
     result = world.result(group)
-    assert result.text.startswith("🏆 Pizza") and "Borda count" in result.text
-    await world.press(world.ann, "Details", result)
-    details = group.bot_messages[-1].text
+    assert result.text.startswith("🏆 Pizza")
+    details = await world.details(group)
+    assert "Borda count" in details
     assert "2 – 3 against Thai" in details and "More members prefer Thai to Pizza" in details
     assert "plurality: Thai" in details and "Copeland: Thai" in details
 
@@ -271,7 +274,7 @@ async def test_cant_is_counted_apart_from_last_place(world):
         assert f"Monday > Wednesday{ending}" in world.screen(user).text
     await world.join(world.di, card, "Monday > Wednesday > Tuesday")
     await world.say(world.ann, "/close")
-    assert "3. Tuesday · 0 ✓ · 1 can't" in world.result().text
+    assert "3. Tuesday · 1 can't" in world.result().text
 
 
 async def test_the_card_keeps_the_order_of_the_options(world):

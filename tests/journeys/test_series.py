@@ -154,8 +154,7 @@ async def test_the_losing_side_gets_a_turn_and_no_weight_is_shown(world):
         card = await next_round(world)
     assert results[0].startswith("🏆 Thai") and results[-1].startswith("🏆 Tacos")
     assert "with equal votes it would be Thai" in results[-1] and " · " not in results[-1]
-    await world.press(world.bo, "Details", world.results()[-1])
-    assert "3 – 1 against Tacos" in world.group.bot_messages[-1].text
+    assert "3 – 1 against Tacos" in await world.details()
     await world.say(world.ann, "/export")
     assert b"eight" not in world.group.bot_messages[-2].document.content
 

@@ -35,7 +35,7 @@ def true_scores(rule, rankings):
 
 
 def listed_order(result):
-    lines = [line for line in result.text.splitlines() if line[:1].isdigit() and " · " in line]
+    lines = [line for line in result.text.splitlines() if line[:1].isdigit()]
     return [name for line in lines if (name := line.split()[1]) in NAMES]
 
 
@@ -90,7 +90,7 @@ async def test_a_shortlist_is_certified(world):
     _, tastes = await start(world, "goal: top 3")
     result = await world.finish(tastes)
     scores, order = true_scores("borda", list(tastes.values())), listed_order(result)
-    assert "any of the top 3 now" in result.text
+    assert "can beat" in result.text and "not certain" not in result.text
     assert min(scores[name] for name in order[:3]) >= max(scores[name] for name in order[3:])
 
 
@@ -99,7 +99,7 @@ async def test_a_whole_order_is_certified(world):
     result = await world.finish(tastes)
     scores = true_scores("borda", list(tastes.values()))
     assert [scores[name] for name in listed_order(result)] == sorted(scores.values(), reverse=True)
-    assert result.text.count("✓") == 6
+    assert (await world.details()).count(" ✓\n") == 6
 
 
 @pytest.mark.parametrize("threshold", ["8", "40%"])
@@ -108,8 +108,8 @@ async def test_a_threshold_stops_early_and_says_how_far_off_it_may_be(world, thr
     for user, favourite in zip(world.group.members, ["Thai", "Thai", "Thai", "Pizza"], strict=True):
         await world.join(user, card, favourite)
     await world.wait(UNDO_WINDOW)
-    assert "Not certain: Thai is at most 2 points behind the best" in world.result().text
-    assert "within the margin" in world.result().text
+    assert "Not certain, but within the margin" in world.result().text
+    assert "The minimax regret is 2 points" in await world.details()
 
 
 async def test_a_confident_stop_is_never_worded_as_certainty(world):
@@ -121,7 +121,7 @@ async def test_a_confident_stop_is_never_worded_as_certainty(world):
     await world.wait(UNDO_WINDOW)
     text = world.result(group).text
     assert "Not certain" in text and "I estimate a chance of" in text
-    assert "confidence level" in text and "100%" not in text
+    assert "confidence level" in await world.details(group) and "100%" not in text
 
 
 async def test_a_head_start_shows_on_the_card_and_counts(world):

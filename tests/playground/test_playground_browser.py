@@ -41,7 +41,6 @@ async def test_a_newcomer_holds_a_vote_and_names_stay_text():
         named = {name for name in OPTIONS if name in text.splitlines()[0]}
         assert {scores[name] for name in named} == {max(scores.values())}
         assert all(name in text for name in [TITLE, *OPTIONS, "3 of 3 voted"])
-        # The chart below must not push the winner out of sight.
         view = await group.locator(".messages").bounding_box()
         assert view["y"] <= (await result.bounding_box())["y"] < view["y"] + view["height"]
 

@@ -167,6 +167,12 @@ class World:
         [result] = self.results(chat)
         return result
 
+    async def details(self, chat=None):
+        """The text behind the latest result's Details button."""
+        chat = chat or self.group
+        await self.press(self.ann, "Details", self.results(chat)[-1])
+        return [m.text for m in chat.seen_by(self.ann) if m.text.startswith("Details")][-1]
+
     def pings(self, user):
         """Messages that the bot started, as they read when they arrived."""
         first_texts = [(m.edits or [m.text])[0] for m in user.private.bot_messages]

@@ -117,7 +117,9 @@ async def test_a_person_follows_their_app_until_they_choose(world):
     world.bo.language = "pt-BR"
     card = await world.open()
     await world.join(world.bo, card)
-    assert said(members.BEST_OF_MANY, "pt") in world.screen(world.bo).text and "Vote" in card.labels
+    assert (
+        said(members.your_choice(1), "pt") in world.screen(world.bo).text and "Vote" in card.labels
+    )
     await world.whisper(world.bo, "/language")
     await world.press(world.bo, "Deutsch")
     await world.restart()

@@ -145,6 +145,7 @@ _PRIVATE: dict[str, _Handler] = {
 _BUTTONS: dict[str, _Handler] = {
     **{name: _GROUP[name] for name in ("go", "close", "extend", "reopen", "again", "repeat")},
     "details": OnVote(organising.show_details),
+    "chart": OnVote(organising.show_chart),
     "join": OnVote(joining.to_private_chat),
     "ballot": OnVote(joining.from_the_card),
 }

@@ -24,6 +24,10 @@ class ShowDetails(OnVote, layout="c:{vote_id}:details"):
     pass
 
 
+class PostChart(OnVote, layout="c:{vote_id}:chart"):
+    pass
+
+
 class Go(OnVote, layout="c:{vote_id}:go"):
     """Everyone is here; or, during nominations, voting is to start."""
 

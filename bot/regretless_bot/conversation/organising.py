@@ -7,12 +7,13 @@ from functools import partial
 from regretless import Availability
 from regretless_bot.ballotfiles.writers.export import export_files
 from regretless_bot.ballotfiles.writers.marks_csv import export_marks
-from regretless_bot.conversation import languages, links, records, rounds, series_records
+from regretless_bot.conversation import intents, languages, links, records, rounds, series_records
 from regretless_bot.conversation.presenter import DETAILS, GUIDE, post, present
 from regretless_bot.conversation.request import Command, Request
+from regretless_bot.conversation.result_chart import post_chart
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.details import details
-from regretless_bot.conversation.views.values import File, View
+from regretless_bot.conversation.views.values import Button, File, View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
 from regretless_bot.reading.names import fold
@@ -84,11 +85,21 @@ async def reopen(request: Request, command: Command, vote: VoteState) -> None:
 async def show_details(request: Request, _: Command, vote: VoteState) -> None:
     content = await request.transaction.inspect(vote.id, details)
     if request.platform.shows_asides(request.chat.address):
+        # A picture cannot be shown to one member, and nobody's tap should post one unasked.
+        if vote.outcome and vote.outcome.has_figures:
+            chart = Button(results.POST_CHART, intents.PostChart(vote.id))
+            content = replace(content, buttons=[[chart]])
         request.show_aside(content, is_secret=False, excuse=results.DETAILS_AGAIN)
         return
     # One message per result, however many people press the button.
     await post(request.transaction, vote, content, f"{DETAILS}:{vote.ended_at}", is_edit=True)
+    await post_chart(request.transaction, vote.id)
     request.toast = results.DETAILS_POSTED
+
+
+async def show_chart(request: Request, _: Command, vote: VoteState) -> None:
+    is_posted = await post_chart(request.transaction, vote.id)
+    request.toast = results.CHART_POSTED if is_posted else results.NO_CHART
 
 
 def gives_format(command: Command, vote: VoteState, now: float) -> bool:

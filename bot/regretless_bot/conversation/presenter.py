@@ -5,13 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from regretless import Result
-from regretless.availability.result import AvailabilityResult
 from regretless_bot.conversation import comparing, series_records
 from regretless_bot.conversation.calendar_file import calendar_file
-from regretless_bot.conversation.result_chart import draw_chart
 from regretless_bot.conversation.transactions import Transaction, VoteStore
-from regretless_bot.conversation.views.announcement import announcement, verdict
+from regretless_bot.conversation.views.announcement import announcement
 from regretless_bot.conversation.views.cards import call, card
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.conversation.views.values import File, Space, View, own_time
@@ -29,7 +26,7 @@ from regretless_bot.votes.events import (
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import marks
-from regretless_bot.wording.text import Text, lines, spaced
+from regretless_bot.wording.text import Text, spaced
 
 # Slots. They are stored with sent messages.
 CARD, CALL, SCREEN, RESULT = "card", "call", "screen", "result"
@@ -54,8 +51,8 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
                 await post(transaction, vote, card, CARD, Priority.BACKGROUND, is_edit=True)
             case ShowScreen():
                 await _show_screen(transaction, vote, effect)
-            case Announce(result):
-                await _announce(transaction, vote, result)
+            case Announce():
+                await _announce(transaction, vote)
                 await series_records.note_result(transaction, vote)
             case Call(occasion):
                 await post(transaction, vote, partial(call, occasion), CALL)
@@ -96,26 +93,13 @@ async def calendar_file_of(store: VoteStore, vote: VoteState) -> View | None:
     return View(caption, file=File("event.ics", content))
 
 
-async def _announce(
-    transaction: Transaction, vote: VoteState, result: Result | AvailabilityResult | None
-) -> None:
+async def _announce(transaction: Transaction, vote: VoteState) -> None:
     store = transaction.store
     if not store.platform(await store.room_of(vote)).takes_messages:
         return
     await post(transaction, vote, announcement, RESULT)
-    if result and vote.outcome and vote.outcome.has_figures:
-        await _post_chart(transaction, vote, result)
     if event := await calendar_file_of(store, vote):
         await post(transaction, vote, event)
-
-
-async def _post_chart(
-    transaction: Transaction, vote: VoteState, result: Result | AvailabilityResult
-) -> None:
-    headline = verdict(vote, 100)
-    if chart := await draw_chart(transaction, vote, result, vote.chosen, headline):
-        picture = File("result.png", chart[0], is_picture=True)
-        await post(transaction, vote, View(lines(headline, chart[1]), file=picture))
 
 
 async def _show_screen(transaction: Transaction, vote: VoteState, effect: ShowScreen) -> None:

@@ -1,34 +1,49 @@
-"""The picture under a result."""
+"""The picture that goes with a result's details."""
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 from regretless import Result
 from regretless.availability.result import AvailabilityResult
+from regretless_bot.conversation.presenter import post
 from regretless_bot.conversation.transactions import Transaction
+from regretless_bot.conversation.views.announcement import verdict
+from regretless_bot.conversation.views.values import File, View
+from regretless_bot.votes import outcomes
+from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording.languages import translation
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import Text, lines
 
 _log = logging.getLogger(__name__)
 
 
-async def draw_chart(
-    transaction: Transaction,
-    vote: VoteState,
-    result: Result | AvailabilityResult,
-    chosen: Sequence[str],
-    headline: Text,
-) -> tuple[bytes, str] | None:
-    """The picture and its legend."""
-    language = vote.terms.language_in((await transaction.store.room_of(vote)).language)
+async def post_chart(transaction: Transaction, vote_id: str) -> bool:
+    """Once for each result. Returns whether the room has it."""
+    store, vote = transaction.store, await transaction.current(vote_id)
+    if not (vote.outcome and vote.outcome.has_figures):
+        return False
+    if vote.outcome.is_chart_posted:
+        return True
+    result, headline = await transaction.inspect(vote_id, figures), verdict(vote, 100)
+    language = vote.terms.language_in((await store.room_of(vote)).language)
     try:
-        return await transaction.store.compute(
-            picture, result, vote.title, chosen, headline, language
+        png, legend = await store.compute(
+            picture, result, vote.title, vote.chosen, headline, language
         )
-    except Exception:  # A result without its chart is still a result.
+    except Exception:  # The details are of use without it.
         _log.exception("Could not draw a chart")
-        return None
+        return False
+    file = File("result.png", png, is_picture=True)
+    await post(transaction, vote, View(lines(headline, legend), file=file))
+    posted = replace(vote.outcome, is_chart_posted=True)
+    await transaction.amend(vote_id, lambda stored: replace(stored, outcome=posted))
+    return True
+
+
+def figures(vote: VoteState, analysis: Analysis) -> Result | AvailabilityResult:
+    return outcomes.counted(vote, analysis).result()
 
 
 def picture(

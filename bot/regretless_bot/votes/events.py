@@ -4,8 +4,6 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Literal
 
-from regretless import Result
-from regretless.availability.result import AvailabilityResult
 from regretless_bot.votes.member_events import MemberEvent, Seated
 from regretless_bot.votes.model import Place
 from regretless_bot.votes.spec import Option, Terms
@@ -158,8 +156,6 @@ class ShowScreen:
 
 @dataclass(frozen=True)
 class Announce:
-    result: Result | AvailabilityResult | None
-    """For a chart, if there is to be one."""
     has_new_ballots: bool = False
     """Not so in a recount."""
 

@@ -74,7 +74,6 @@ class Outcome:
 
     reason: Reason
     turnout: int
-    taps: int = 0
     standings: tuple[Standing, ...] = ()
     winners: tuple[str, ...] = ()
     may_tie: tuple[str, ...] = ()
@@ -109,6 +108,7 @@ class Outcome:
     """It has lost a ballot that it counted, so it cannot be worked out again."""
     is_exported: bool = False
     """An organiser has given its ballots to the group, and so guests may have them too."""
+    is_chart_posted: bool = False
     told_privately: bool = False
     """The chat refused the result, so each member was sent it."""
 

@@ -37,13 +37,10 @@ def counted(vote: VoteState, analysis: Analysis) -> Vote | Availability:
     return _tally_without(vote, analysis, vote.outcome.unasked)
 
 
-def work_out(
-    vote: VoteState, analysis: Analysis, reason: Reason
-) -> tuple[Outcome, Result | AvailabilityResult | None]:
-    """The engine's result comes too, if its figures may be shown."""
+def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
     voters = analysis.voters(vote)
     if len(voters) < vote.needed_turnout or not has_rankings(vote, analysis):
-        return Outcome(reason, len(voters), needed=vote.needed_turnout), None
+        return Outcome(reason, len(voters), needed=vote.needed_turnout)
     unasked = _unasked(vote, analysis)
     tally, absent = _tally_without(vote, analysis, unasked), vote.absent(len(voters))
     absent = absent and analysis.absent_weight(vote, absent)
@@ -75,7 +72,7 @@ def work_out(
         outcome = _with_ranking(outcome, vote, voters.values(), tally, result)
     if any(vote.members[person].weight != 1 for person in voters):
         outcome = _with_turns(outcome, vote)
-    return outcome, result if outcome.has_figures else None
+    return outcome
 
 
 def _with_turns(outcome: Outcome, vote: VoteState) -> Outcome:
@@ -96,7 +93,6 @@ def _with_ranking(
     cannot = Counter(vote.options[option].name for ballot in ballots for option in ballot.cannot)
     return replace(
         outcome,
-        taps=sum(_taps(entry.tiers) for ballot in ballots for entry in ballot.entries),
         standings=_standings(result, cannot),
         may_tie=_may_tie(engine, result),
         tie_decided=result.count is not None and result.count.tie_decided is not False,
@@ -185,8 +181,3 @@ def _camps(engine: Vote) -> tuple[tuple[int, str], ...]:
     while depth < len(engine.options) and len({c.ranking[:depth] for c in camps}) < len(camps):
         depth += 1
     return tuple((camp.size, " > ".join(camp.ranking[:depth])) for camp in camps)
-
-
-def _taps(tiers: tuple[tuple[int, ...], ...]) -> int:
-    """A typed ranking counts as a tap for each place, and a skip or a comparison as one."""
-    return max(1, len(tiers))

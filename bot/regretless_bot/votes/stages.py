@@ -54,9 +54,9 @@ def close(transition: Transition, reason: Reason) -> None:
     vote = transition.vote
     if vote.is_building and len(transition.voters) >= vote.needed_turnout:
         start_asking(transition)
-    vote.outcome, result = outcomes.work_out(vote, transition.analysis, reason)
+    vote.outcome = outcomes.work_out(vote, transition.analysis, reason)
     vote.small_results += vote.outcome.is_small
-    transition.effects.append(Announce(result, has_new_ballots=vote.is_open))
+    transition.effects.append(Announce(has_new_ballots=vote.is_open))
     end(transition, Stage.CLOSED)
 
 

@@ -62,6 +62,7 @@ NEEDS_TURNOUT = ngettext("needs {count} member", "needs {count} members", "count
 SHARE_UNCHECKED = _("I can't count this chat, so I can't check what share of it has voted.")
 PAIRS_ONLY = _("pairs only")
 SHUFFLED = _("shuffled for each member")
+GOAL_WINNER = _("picks 1 winner")
 GOAL_RANKING = _("settles the whole order")
 GOAL_TOP = _("picks the top {count}, the best liked overall")
 GOAL_SEATS = _("picks {count} in fair shares, so that a majority can't take them all")
@@ -131,6 +132,7 @@ _RULES = {
     "copeland": _("Copeland"),
     "instant-runoff": _("instant runoff"),
     "schulze": _("Schulze, head to head"),
+    "proportional": _("single transferable vote"),
     "stv": _("single transferable vote"),
 }
 

@@ -39,20 +39,9 @@ CAN_COME = ngettext("{count} of {turnout} can come", "{count} of {turnout} can c
 ACCEPT = ngettext("{count} of {turnout} accepts it", "{count} of {turnout} accept it", "count")
 IF_NEED_BE = _("{count} of them if need be")
 UNASKED = ngettext("{count} didn't say", "{count} didn't say", "count")
-NONE_BETTER = _("Nothing suits more people")
-NOT_CERTAIN = _("Not certain: another may suit as many people, with fewer “if need be”")
 KEY = _("✅ fine · 🤔 if need be · 🚫 no · ❔ didn't say")
 RULE = _("Fewest “no” wins, then fewest “if need be”.")
-BY_WORST_CASE = _("Until it's certain, “didn't say” counts as a no.")
 CALENDAR = _("For your calendar:")
-
-
-def may_suit_more(count: int) -> Text:
-    return ngettext(
-        "Not certain: another may suit {count} more person",
-        "Not certain: another may suit up to {count} more people",
-        count,
-    )
 
 
 def reading(fine: Sequence[str], if_need_be: Sequence[str], refused: Sequence[str]) -> Text:

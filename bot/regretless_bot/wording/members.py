@@ -21,6 +21,8 @@ OPEN_PRIVATE_CHAT = _("Message me")
 
 BEST_OF_TWO = _("Which do you like better?")
 BEST_OF_MANY = _("Which of these do you like best?")
+FOR_PLACE = _("for place {place}")
+TO_COMPARE = _("only these, whatever their places")
 IN_BOTH = _("Both have {values}")
 NEEDED = _("Your opinion could settle this.")
 SHORTLIST_READY = _("The shortlist is ready.")
@@ -104,6 +106,14 @@ def progress(number: int, planned: int, settled: float | None) -> Text:
     return _("Question {number} · the decision is {percent}% settled").format(
         number=number, percent=max(0, int(100 * settled))
     )
+
+
+def your_choice(place: int) -> Text:
+    return {
+        1: _("Which is your first choice?"),
+        2: _("Which is your second choice?"),
+        3: _("Which is your third choice?"),
+    }.get(place) or _("Which comes next, in place {place}?").format(place=place)
 
 
 def noted(name: str | None) -> Text:

@@ -1,7 +1,6 @@
 """The result and its details. Only the details may speak of regret."""
 
 from regretless.sentences import _, ngettext
-from regretless_bot.wording.text import Text
 
 TIE = _("Tie: {names}")
 DOUBTED = _("{names} ({doubts})")
@@ -14,45 +13,36 @@ TOO_FEW_VOTED = _("No winner: {turnout} voted, and this vote needs {needed}.")
 SHORTLIST_UNRANKED = _("No winner: nobody got to rank the shortlist.")
 
 COULD_CHANGE = _("Not certain: more answers could have changed this.")
-UNBEATABLE = _("Nothing can beat {name} now")
-UNBEATABLE_TIE = _("They share first place, and nothing can beat them now")
-SEATS_CERTAIN = _("No further answer can change which {count} are elected")
-ELECTED = _("elected")
+WITHIN_MARGIN = _("Not certain, but within the margin set for this vote.")
+LIKELY = _("Not certain: I estimate a chance of {percent} that this is right for those who voted.")
+ABSENT_MATTERED = _("That is the choice of those who voted; the others could have changed it.")
+ABSENT_UNKNOWN = _(
+    "That is the choice of those who voted; others, whom I can't count, might have changed it."
+)
+UNBEATABLE = _("Nothing can beat {name} now.")
+TIE_CERTAIN = _("They are level, and nothing else can beat them now.")
+MAY_TIE = _("Nothing can beat that now, though {names} might draw level.")
+TOP_CERTAIN = _("Nothing else can beat any of them now.")
+SEATS_CERTAIN = _("No further answer can change who is elected.")
+ORDER_CERTAIN = _("No option can beat one listed above it now.")
+ESTIMATED_ORDER = _("Estimated ranking")
+LAST_PLACE_TIED = _("The last of them is tied with the next, and the card's order decided.")
 TIE_IN_COUNT = _(
     "A tie in the count may have decided it. An earlier round breaks a tie, "
     "or else the card's order."
 )
-AT_MOST_BEHIND = _("Not certain: {name} is at most {points} behind the best")
-TOP_CERTAIN = _("Nothing else can beat any of the top {count} now")
-TOP_AT_MOST = _("Not certain: nothing else is more than {points} ahead of any of the top {count}")
-ORDER_CERTAIN = _("No option can beat one listed above it now")
-ORDER_AT_MOST = _("Not certain: no option is more than {points} ahead of one listed above it")
-FOR_EVERYONE = _("{claim}.")
-AMONG_VOTERS = _("{claim}, among those who voted.")
-AMONG_COUNTED = _("{claim}, among the options and ballots counted.")
-TIE_LISTED = _("They are listed in the card's order.")
-FIRST_IS_ESTIMATE = _("Which of them is first is an estimate.")
-LAST_PLACE_TIED = _("The last of them is tied with the next, and the card's order decided.")
 SAFER = _(
     "{rival} will probably score more, but I go by the worst case, and there {name} is safer."
 )
 UNASKED = _("Nobody was asked about {names}, or nobody answered, so I left that out.")
-WITHHELD = _(
-    "I leave out the figures: set beside the earlier result, they would give away someone's ballot."
-)
-MAY_TIE = _("{names} might still draw level.")
-LIKELY = _("I estimate a chance of {percent} that this is right.")
 CANNOT = ngettext("{count} can't", "{count} can't", "count")
 ALL_CERTAIN = _("✓ Every place is certain.")
 ALL_CERTAIN_BUT_DRAWS = _("✓ Every place is certain, though some may be shared.")
 SOME_CERTAIN = _("A place with ✓ is certain, though it may be shared. The rest are estimates.")
 NONE_CERTAIN = _("The places are estimates.")
 SCORES_ESTIMATED = _("~ marks expected points.")
-TIE_ORDER = _("= marks options that the answers don't separate, listed in the card's order.")
+TIE_ORDER = _("= marks options that the answers don't separate.")
 COVERS_SHORTLIST = _("This covers the shortlist only, not every possible combination.")
-ABSENT_MATTERED = _("Those who didn't could have changed it.")
-ABSENT_HARMLESS = _("Those who didn't could not have changed it.")
-ABSENT_UNKNOWN = _("I can't count those who didn't, so they may have been able to change it.")
 RULE_USED = _("Rule: {rule}.")
 POINTS_USED = _("Points by place: {points}.")
 DECIDED_EARLY = _("An admin asked to decide now.")
@@ -68,7 +58,9 @@ REASONS = {
 }
 
 DETAILS = _("Details: {title}")
-FEW_BALLOTS = _("With so few voters, it is easy to tell whose is whose.")
+POST_CHART = _("Post the chart")
+CHART_POSTED = _("The chart is posted in the chat.")
+NO_CHART = _("There is no chart of this result.")
 DETAILS_POSTED = _("The details are posted in the chat.")
 DETAILS_AGAIN = _("I couldn't show that to you alone. Tap again to post it in the chat.")
 REGRET_ZERO = _("The minimax regret is 0, so no unasked answer could overturn this.")
@@ -91,13 +83,4 @@ RULE_AGREES = _("{rule}: agrees")
 RULE_PICKS = _("{rule}: {names}")
 RULE_TIES = _("{rule}: a tie of {names}")
 BEST_GUESS = _("(best guess)")
-TAPS_SAVED = _("That saved {saved}.")
 EXPORT_CAPTION = _("The ballots of “{title}”, shuffled and without names.")
-
-
-def taps(count: int, full: int) -> Text:
-    return ngettext(
-        "Members made {count} tap. Full ballots would have taken {full}.",
-        "Members made {count} taps. Full ballots would have taken {full}.",
-        count,
-    ).format(full=full)

@@ -191,7 +191,6 @@ IN_PLACE_OF: dict[Sentence, Sentence] = {
     group.HELD: _("Add or remove options, or let people change their ballots. Then decide again."),
     results.DECIDED_EARLY: _("The organiser asked to decide now."),
     results.REASONS["admin"]: _("Closed by the organiser."),
-    results.TIE_LISTED: _("They are listed in their original order."),
     results.LAST_PLACE_TIED: _(
         "The last of them is tied with the next, and their original order decided."
     ),
@@ -199,7 +198,6 @@ IN_PLACE_OF: dict[Sentence, Sentence] = {
         "A tie in the count may have decided it. An earlier round breaks a tie, "
         "or else the original order."
     ),
-    results.TIE_ORDER: _("= marks options that the answers don't separate, in the original order."),
     counts.SHORTENED: _("This is shortened to fit. The exported ballots allow a count in full."),
     refusals.ADMINS_ONLY: _("Only the organiser can do that."),
     refusals.ENDED_REOPEN: refusals.VOTE_ENDED,
@@ -208,7 +206,6 @@ IN_PLACE_OF: dict[Sentence, Sentence] = {
     refusals.JUST_EXTENDED: _("I've just added time."),
     refusals.NOT_LATER: _("That's no later than the present deadline."),
     refusals.EXPIRED: CHANGED,
-    refusals.FIGURES_WITHHELD: results.WITHHELD,
     series.HAS_CHANGED: CHANGED,
     series.HOW_OFTEN: _("How often shall it repeat?"),
     series.HOW_TO_CHANGE: _("Each round has the same links."),

@@ -46,7 +46,7 @@ async def test_named_guests_are_absent_members_until_they_vote(world):
         assert "Grandma · has voted" in listing and "Sam · hasn't voted" in listing
 
         await world.wait(DAY)
-        assert "could have changed it.\nThat includes 1 of 2 guests." in world.result().text
+        assert " voted\nThat includes 1 of 2 guests." in world.result().text
         assert "🏆 Thai" in await grandma.go()
         assert (await grandma.download("ballots.csv"))[0] == 404
         await world.say(world.ann, "/export")

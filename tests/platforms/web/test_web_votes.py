@@ -175,7 +175,7 @@ async def test_an_open_page_is_asked_and_a_closed_one_is_not_waited_for(world, m
                 await outdated()
             assert "Your opinion could settle this" in ann.page and "K" in ann.page.choices
             await world.wait(DAY)
-            assert "Closed at the deadline" in await outdated()
+            assert "🏆" in await outdated()
 
 
 def test_a_pages_own_sentences_need_no_field_that_the_chats_lack():

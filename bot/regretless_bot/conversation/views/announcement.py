@@ -1,43 +1,34 @@
 """The 🏆 message, and the few words that stand for it elsewhere."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import attendance, guests
 from regretless_bot.conversation.views.values import Button, Space, View, option_line
-from regretless_bot.votes.model import Outcome, Reason, Standing, VoteState
-from regretless_bot.wording import counts, group, marks, results, series
-from regretless_bot.wording.formats import Figure
+from regretless_bot.votes.model import Outcome, Reason, VoteState
+from regretless_bot.wording import group, refusals, results, series
 from regretless_bot.wording.text import (
-    Clipped,
     Text,
     bold,
     clip,
     clip_apart,
     dotted,
     isolated,
+    italic,
     joined,
     paragraphs,
     spaced,
 )
 
 _RANKING_SHARE = 0.5
-_CAMPS_SHOWN = 4
-_DECIDED = (Reason.CERTAIN, Reason.NOBODY_LEFT)
-_POINTS_SHOWN = 10
 
 
 def announcement(vote: VoteState, space: Space) -> View:
+    """What was chosen, how sure that is, the ranking and the turnout. The rest is under Details."""
     outcome = vote.outcome
     assert outcome is not None
     if not outcome.standings:
         return _no_winner(vote, outcome, space)
-    camps = [
-        results.CAMP.format(count=size, name=isolated(clip(name, 30)))
-        for size, name in outcome.camps[:_CAMPS_SHOWN]
-        if outcome.has_figures
-    ]
     notes = [
         option
         for option in vote.options
@@ -49,18 +40,13 @@ def announcement(vote: VoteState, space: Space) -> View:
         [option_line(None, option, 120) for option in notes],
         [
             attendance.how_many(vote, outcome) if is_marked else "",
-            spaced(*_guarantee(vote, outcome), *_caveats(vote, outcome)),
+            spaced(_how_sure(vote, outcome), *_scope(vote, outcome)),
         ],
-        [*_ranking(vote, outcome, space.share(_RANKING_SHARE)), marks.KEY if is_marked else ""],
-        [
-            joined(", ", camps),
-            _coverage(vote, outcome),
-            guests.coverage(vote),
-            _ending(vote, outcome),
-        ],
+        _full_ranking(vote, outcome, space.share(_RANKING_SHARE)),
+        [group.turnout(outcome.turnout, vote.size), guests.coverage(vote)],
     )
-    actions = {intents.ShowDetails: group.DETAILS, intents.Repeat: series.REPEAT}
-    return View(text, [[Button(label, intent(vote.id)) for intent, label in actions.items()]])
+    details = [] if outcome.is_small else [Button(group.DETAILS, intents.ShowDetails(vote.id))]
+    return View(text, [[*details, Button(series.REPEAT, intents.Repeat(vote.id))]])
 
 
 def verdict(vote: VoteState, room: int = 200) -> Text:
@@ -77,9 +63,18 @@ def short_names(outcome: Outcome, length: int) -> dict[str, str]:
     return dict(zip(names, map(isolated, clip_apart(names, max(length, 8))), strict=True))
 
 
-def at_most(points: float) -> Text:
-    """Rounded up, so that a bound stays one."""
-    return group.points(math.ceil(round(100 * points, 6)) / 100 or 0.01)
+def ranking(outcome: Outcome, remarks: Mapping[str, Text], room: int) -> list[Text]:
+    """A line for each option. Those that are level share a place."""
+    standings = outcome.standings
+    taken = sum(len(str(remark)) + 3 for remark in remarks.values())
+    names = short_names(outcome, (room - taken) // len(standings) - 5)
+    lines, place = [], 0
+    for position, standing in enumerate(standings):
+        place = place if standing.tied_with_previous else position + 1
+        is_tied = any(each.tied_with_previous for each in standings[position : position + 2])
+        start = f"{place}{'=' if is_tied else '.'} {names[standing.name]}"
+        lines.append(dotted(start, remarks.get(standing.name, "")))
+    return lines
 
 
 def _named(outcome: Outcome, names: Sequence[str], room: int) -> str:
@@ -90,7 +85,7 @@ def _named(outcome: Outcome, names: Sequence[str], room: int) -> str:
 def _headline(vote: VoteState, room: int) -> Text:
     outcome, winners = vote.outcome, vote.chosen
     assert outcome is not None
-    names: Text = _named(outcome, winners, room)
+    names: Text = _named(outcome, sorted(winners) if outcome.is_small else winners, room)
     if len(winners) > vote.places:
         names = results.TIE.format(names=names)
     doubts: list[Text] = []
@@ -118,58 +113,37 @@ def _no_winner(vote: VoteState, outcome: Outcome, space: Space) -> View:
     return View(text, [[Button(group.REOPEN, intents.Reopen(vote.id))]])
 
 
-def _guarantee(vote: VoteState, outcome: Outcome) -> list[Text]:
-    is_settled = outcome.is_certain
-    if not (is_settled or outcome.has_figures):
-        return [results.COULD_CHANGE]
-    if not is_settled and outcome.max_regret is None:
-        return [results.COULD_CHANGE, counts.UNFINISHED]
-    claim = (
-        attendance.claim(outcome)
-        if vote.terms.is_approval and outcome.has_figures
-        else _claim(vote, outcome)
-    )
-    scope = results.AMONG_VOTERS if outcome.absent_mattered else results.FOR_EVERYONE
-    sentences: list[Text] = [
-        (results.AMONG_COUNTED if outcome.unasked else scope).format(claim=claim)
-    ]
+def _how_sure(vote: VoteState, outcome: Outcome) -> Text:
+    """One sentence, about the whole group."""
+    if not outcome.is_certain or outcome.unasked:
+        if outcome.has_figures and outcome.chance is not None and not outcome.unasked:
+            chance = f"{min(int(100 * outcome.chance), 99)}%"
+            return results.LIKELY.format(percent=chance)
+        return results.WITHIN_MARGIN if outcome.reason == Reason.THRESHOLD else results.COULD_CHANGE
+    if outcome.absent_mattered:
+        is_counted = vote.absent(outcome.turnout) is not None
+        return results.ABSENT_MATTERED if is_counted else results.ABSENT_UNKNOWN
+    if vote.terms.goal == "ranking" and not outcome.is_small:
+        return results.ORDER_CERTAIN
     if len(vote.chosen) > vote.places:
-        sentences.append(results.TIE_LISTED)
-    if is_settled and outcome.may_tie:
-        sentences.append(results.MAY_TIE.format(names=_named(outcome, outcome.may_tie[:10], 120)))
-    if not is_settled and outcome.chance is not None:
-        sentences.append(results.LIKELY.format(percent=f"{min(int(100 * outcome.chance), 99)}%"))
-    return sentences
+        return results.TIE_CERTAIN
+    if outcome.may_tie and outcome.has_figures:
+        return results.MAY_TIE.format(names=_named(outcome, outcome.may_tie[:10], 120))
+    if vote.places > 1:
+        return results.SEATS_CERTAIN if vote.terms.is_proportional else results.TOP_CERTAIN
+    return results.UNBEATABLE.format(name=_named(outcome, vote.chosen, 60))
 
 
-def _claim(vote: VoteState, outcome: Outcome) -> Text:
-    is_settled = outcome.is_certain
-    if vote.terms.goal == "ranking":
-        claim = results.ORDER_CERTAIN if is_settled else results.ORDER_AT_MOST
-    elif vote.places > 1 and vote.terms.is_proportional:
-        claim = results.SEATS_CERTAIN
-    elif vote.places > 1:
-        claim = results.TOP_CERTAIN if is_settled else results.TOP_AT_MOST
-    elif is_settled:
-        claim = results.UNBEATABLE if len(outcome.winners) == 1 else results.UNBEATABLE_TIE
-    else:
-        claim = results.AT_MOST_BEHIND
-    name = _named(outcome, outcome.winners[:1], 60)
-    return claim.format(name=name, points=at_most(outcome.max_regret or 0), count=vote.places)
-
-
-def _caveats(vote: VoteState, outcome: Outcome) -> list[Text]:
+def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
+    """What an unusual result leaves out or rests on."""
     sentences: list[Text] = []
-    first, count = outcome.standings[0], vote.places
+    if outcome.reason == Reason.OPTION_REMOVED:
+        sentences.append(results.REASONS[outcome.reason])
+    count = vote.places
     if outcome.tie_decided and len(vote.chosen) == count and outcome.has_figures:
         sentences.append(results.TIE_IN_COUNT)
-    if count > 1 and not (first.certain or vote.terms.is_proportional) and outcome.has_figures:
-        sentences.append(results.FIRST_IS_ESTIMATE)
     if 1 < count < len(outcome.standings) and outcome.standings[count].tied_with_previous:
         sentences.append(results.LAST_PLACE_TIED)
-    if (passed := _passed_over(outcome, count)) and outcome.has_figures:
-        names = short_names(outcome, 40)
-        sentences.append(results.SAFER.format(name=names[passed[0]], rival=names[passed[1]]))
     if outcome.unasked:
         left_out = _named(outcome, outcome.unasked[:10], 150) + "…" * (len(outcome.unasked) > 10)
         sentences.append(results.UNASKED.format(names=left_out))
@@ -178,7 +152,8 @@ def _caveats(vote: VoteState, outcome: Outcome) -> list[Text]:
     if vote.terms.additive:
         sentences.append(group.ASSUMES_ADDITIVE)
     if outcome.hides_ballots:
-        sentences.append(results.WITHHELD)
+        why = refusals.TOO_FEW_FOR_FIGURES if outcome.is_small else refusals.FIGURES_WITHHELD
+        sentences.append(why)
     elif outcome.unweighted_choice:
         is_sure = outcome.is_unweighted_certain
         change = series.TURNS_CHANGED if is_sure else series.TURNS_PROBABLY_CHANGED
@@ -188,59 +163,14 @@ def _caveats(vote: VoteState, outcome: Outcome) -> list[Text]:
     return sentences
 
 
-def _passed_over(outcome: Outcome, count: int) -> tuple[str, str] | None:
-    """A chosen option, and one listed below it with a higher expected score."""
-    for place, standing in enumerate(outcome.standings[:count]):
-        best = max(outcome.standings[place:], key=lambda other: round(other.score, 1))
-        if best is not standing:
-            return standing.name, best.name
-    return None
-
-
-def _ranking(vote: VoteState, outcome: Outcome, room: int) -> list[Text]:
-    standings = outcome.standings
-    if outcome.withheld and vote.terms.goal != "ranking":
+def _full_ranking(vote: VoteState, outcome: Outcome, room: int) -> list[Text]:
+    if outcome.is_small or (outcome.withheld and vote.terms.goal != "ranking"):
         return []  # Even a change of order says something about the few ballots that differ.
-    figures = [_figures(vote, s) if outcome.has_figures else "" for s in standings]
-    names = short_names(outcome, (room - sum(len(str(f)) + 8 for f in figures)) // len(figures))
-    lines, place = [], 0
-    for position, standing in enumerate(standings):
-        place = place if standing.tied_with_previous else position + 1
-        is_tied = any(each.tied_with_previous for each in standings[position : position + 2])
-        start = f"{place}{'=' if is_tied else '.'} {names[standing.name]}"
-        lines.append(dotted(start, figures[position]))
-    return lines
-
-
-def _figures(vote: VoteState, standing: Standing) -> Text:
-    if vote.terms.is_approval:
-        return attendance.figures(standing)
-    cannot = results.CANNOT.format(count=standing.cannot) if standing.cannot else ""
-    if vote.outcome and vote.outcome.max_regret is None:
-        is_elected = vote.terms.is_proportional and standing.name in vote.chosen
-        return dotted(results.ELECTED if is_elected else "", cannot)
-    is_known = standing.lowest == standing.highest
-    score = f"{round(standing.score, 2):g}" if is_known else f"~{standing.score:.1f}"
-    return dotted(Figure(score + " ✓" * standing.certain), cannot)
-
-
-def _coverage(vote: VoteState, outcome: Outcome) -> Text:
-    turnout, absent = group.turnout(outcome.turnout, vote.size), vote.absent(outcome.turnout)
-    if absent == 0:
-        return turnout
-    others = results.ABSENT_MATTERED if outcome.absent_mattered else results.ABSENT_HARMLESS
-    return joined(". ", [turnout, results.ABSENT_UNKNOWN if absent is None else others])
-
-
-def _ending(vote: VoteState, outcome: Outcome) -> Text:
-    reason, rule = results.REASONS[outcome.reason], Clipped(group.rule_name(vote.terms.rule), 40)
-    if vote.is_deciding and outcome.reason in _DECIDED and outcome.absent_mattered:
-        reason = results.DECIDED_EARLY
-    if vote.terms.is_approval:
-        return spaced(reason, marks.RULE, "" if outcome.is_certain else marks.BY_WORST_CASE)
-    if outcome.points and len(outcome.standings) < len(vote.options):
-        points = [f"{each:g}" for each in outcome.points]
-        if len(points) > _POINTS_SHOWN:
-            points[_POINTS_SHOWN - 2 : -1] = "…"
-        return spaced(reason, results.POINTS_USED.format(points=", ".join(points)))
-    return spaced(reason, results.RULE_USED.format(rule=rule))
+    standings = outcome.standings
+    cannot = {
+        standing.name: results.CANNOT.format(count=standing.cannot)
+        for standing in standings
+        if standing.cannot and outcome.has_figures
+    }
+    is_known = all(standing.certain for standing in standings)
+    return ["" if is_known else italic(results.ESTIMATED_ORDER), *ranking(outcome, cannot, room)]

@@ -25,18 +25,5 @@ def how_many(vote: VoteState, outcome: Outcome) -> Text:
     return joined(", ", parts)
 
 
-def claim(outcome: Outcome) -> Text:
-    if outcome.is_certain:
-        return marks.NONE_BETTER
-    return marks.may_suit_more(int(outcome.max_regret)) if outcome.max_regret else marks.NOT_CERTAIN
-
-
-def figures(standing: Standing) -> str:
-    yes = int(standing.score) - standing.if_need_be
-    counts = yes, standing.if_need_be, standing.cannot, _unknown(standing)
-    signs = zip((*marks.SIGNS, "❔"), counts, strict=True)
-    return " ".join(f"{sign}{count}" for sign, count in signs if count)
-
-
 def _unknown(standing: Standing) -> int:
     return int(standing.highest - standing.lowest)

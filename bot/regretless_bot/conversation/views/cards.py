@@ -1,5 +1,6 @@
 """A vote's card, the call to vote, and the lists that /status and /history show."""
 
+import math
 from collections.abc import Sequence
 
 from regretless_bot.conversation import intents
@@ -159,7 +160,7 @@ def standing(vote: VoteState) -> list[Text]:
         outlook = group.DECIDING
     elif not vote.waits:
         outlook = group.CLOSES_EARLY
-    elif vote.stands:
+    elif vote.stands and 2 * vote.turnout > (vote.size or math.inf):  # A few settle nothing.
         outlook = _STANDS.get(vote.stands, group.NEARLY_SETTLED_SO_FAR)
     slots = [slot for option in vote.live if (slot := vote.options[option].slot)]
     is_late = any(vote.opened_at < slot.start < vote.deadline for slot in slots)
@@ -192,7 +193,7 @@ def _leaders(vote: VoteState) -> Text:
 
 
 def _terms(vote: VoteState) -> Text:
-    """Only what differs from an ordinary vote."""
+    """How many will win, and whatever differs from an ordinary vote."""
     terms = vote.terms
     parts: list[Text] = []
     if (
@@ -206,6 +207,8 @@ def _terms(vote: VoteState) -> Text:
     elif terms.places > 1:
         goal = group.GOAL_SEATS if terms.is_proportional else group.GOAL_TOP
         parts.append(goal.format(count=terms.places))
+    else:
+        parts.append(group.GOAL_WINNER)
     if terms.threshold:
         share = Figure(f"{100 * terms.threshold:.4g}%")
         amount = share if terms.threshold_is_share else group.points(terms.threshold)

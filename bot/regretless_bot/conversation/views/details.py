@@ -1,67 +1,129 @@
-"""The view behind the Details button."""
+"""The view behind the Details button: a result's figures, and how it came about."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from regretless import Vote
 from regretless.explanation import Explanation, HeadToHead, explain
-from regretless_bot.conversation.views.announcement import at_most, short_names
+from regretless_bot.conversation.views.announcement import ranking, short_names
 from regretless_bot.conversation.views.count_details import count_details
 from regretless_bot.conversation.views.values import View
 from regretless_bot.votes import outcomes
 from regretless_bot.votes.analysis import Analysis
-from regretless_bot.votes.model import Outcome, Standing, VoteState
+from regretless_bot.votes.model import Outcome, Reason, Standing, VoteState
 from regretless_bot.wording import group, results, series
-from regretless_bot.wording.text import Clipped, Text, bold, clip, joined, paragraphs, spaced
+from regretless_bot.wording.formats import Figure
+from regretless_bot.wording.text import (
+    Clipped,
+    Text,
+    bold,
+    clip,
+    isolated,
+    joined,
+    paragraphs,
+    spaced,
+)
 
-_RIVALS_SHOWN = 15
+_RIVALS_SHOWN = 10
 _DOUBTS_SHOWN = 6
+_CAMPS_SHOWN = 4
+_POINTS_SHOWN = 10
+_ROOM_FOR_NAMES = 500
+_ROOM_FOR_SCORES = 1100
+_ROOM_FOR_A_COUNT = 3000
 
 
 def details(vote: VoteState, analysis: Analysis) -> View:
+    """Refused if the figures are withheld. Those of a vote with turns are without its weights."""
     engine, outcome = outcomes.counted(vote, analysis), vote.outcome
     assert outcome is not None
     heading = bold(results.DETAILS.format(title=clip(vote.title, 200)))
-    about = series.WITHOUT_WEIGHTS if outcome.is_weighted else results.REASONS[outcome.reason]
+    about = [
+        spaced(_ending(vote, outcome), _rule(vote, outcome)),
+        series.WITHOUT_WEIGHTS if outcome.is_weighted else "",
+        _camps(outcome) if outcome.has_figures else "",
+    ]
     if not isinstance(engine, Vote) or outcome.max_regret is None:
-        return View(paragraphs(heading, about, count_details(engine.result())))
-    names = short_names(outcome, 40)
-    if outcome.is_weighted:
-        return View(paragraphs(heading, about, *_comparisons(vote, explain(engine), names)))
-    full = outcome.turnout * (len(outcome.standings) - 1)
-    saved = results.TAPS_SAVED.format(saved=full - outcome.taps) if outcome.taps < full else ""
-    text = paragraphs(
-        heading,
-        [
-            results.REASONS[outcome.reason],
-            _regret(outcome),
-            *_worst_cases(engine, vote.places, names),
-        ],
-        *_comparisons(vote, explain(engine), names),
-        spaced(*_key(outcome.standings)),
-        spaced(results.taps(outcome.taps, full), saved),
+        return View(paragraphs(heading, about, count_details(engine.result(), _ROOM_FOR_A_COUNT)))
+    names = short_names(outcome, min(_ROOM_FOR_NAMES // len(outcome.standings), 40))
+    figures = []
+    if outcome.has_figures:
+        scores = {standing.name: _score(standing) for standing in outcome.standings}
+        figures = [
+            [*ranking(outcome, scores, _ROOM_FOR_SCORES), spaced(*_key(outcome.standings))],
+            [
+                _regret(outcome),
+                *_worst_cases(engine, vote.places, names),
+                _passed_over(outcome, vote.places, names),
+            ],
+        ]
+    return View(paragraphs(heading, about, *figures, *_comparisons(vote, explain(engine), names)))
+
+
+def _ending(vote: VoteState, outcome: Outcome) -> Text:
+    was_hurried = vote.is_deciding and outcome.absent_mattered
+    if was_hurried and outcome.reason in (Reason.CERTAIN, Reason.NOBODY_LEFT):
+        return results.DECIDED_EARLY
+    return results.REASONS[outcome.reason]
+
+
+def _rule(vote: VoteState, outcome: Outcome) -> Text:
+    if vote.terms.is_approval:  # Its table starts with the rule.
+        return ""
+    if outcome.points and len(outcome.standings) < len(vote.options):
+        points = [f"{each:g}" for each in outcome.points]
+        if len(points) > _POINTS_SHOWN:
+            points[_POINTS_SHOWN - 2 : -1] = "…"
+        return results.POINTS_USED.format(points=", ".join(points))
+    return results.RULE_USED.format(rule=Clipped(group.rule_name(vote.terms.rule), 40))
+
+
+def _camps(outcome: Outcome) -> Text:
+    camps = outcome.camps[:_CAMPS_SHOWN]
+    return joined(
+        ", ", (results.CAMP.format(count=n, name=isolated(clip(name, 30))) for n, name in camps)
     )
-    return View(text)
+
+
+def _score(standing: Standing) -> Text:
+    is_known = standing.lowest == standing.highest
+    score = f"{round(standing.score, 2):g}" if is_known else f"~{standing.score:.1f}"
+    return Figure(f"{score} ✓" if standing.certain else score)
+
+
+def _at_most(points: float) -> Text:
+    """Rounded up, so that a bound stays one."""
+    return group.points(math.ceil(round(100 * points, 6)) / 100 or 0.01)
+
+
+def _passed_over(outcome: Outcome, count: int, names: Mapping[str, str]) -> Text:
+    """Of a chosen option, if one listed below it has a higher expected score."""
+    for place, standing in enumerate(outcome.standings[:count]):
+        best = max(outcome.standings[place:], key=lambda other: round(other.score, 1))
+        if best is not standing:
+            return results.SAFER.format(name=names[standing.name], rival=names[best.name])
+    return ""
 
 
 def _regret(outcome: Outcome) -> Text:
     if not outcome.max_regret:
         return results.REGRET_ZERO
     template = results.REGRET_EXACT if outcome.exact else results.REGRET_BOUND
-    return template.format(points=at_most(outcome.max_regret))
+    return template.format(points=_at_most(outcome.max_regret))
 
 
 def _worst_cases(engine: Vote, count: int, names: Mapping[str, str]) -> list[Text]:
     """For each chosen option, against those that were not chosen. The most doubtful come first."""
-    ranking = [name for name in names if name in engine.options]
+    order = [name for name in names if name in engine.options]
     cases = [
-        (*max((engine.pairwise_regret(name, rival) or 0, rival) for rival in ranking[count:]), name)
-        for name in ranking[:count]
-        if ranking[count:]
+        (*max((engine.pairwise_regret(name, rival) or 0, rival) for rival in order[count:]), name)
+        for name in order[:count]
+        if order[count:]
     ]
     sentences: list[Text] = []
     for gap, rival, name in sorted(cases, key=lambda case: -case[0])[:_DOUBTS_SHOWN]:
         if gap > 0:
-            sentence = results.WORST_CASE.format(points=at_most(gap))
+            sentence = results.WORST_CASE.format(points=_at_most(gap))
         elif gap == 0:
             sentence = results.LEVEL_AT_WORST
         else:
@@ -75,7 +137,7 @@ def _comparisons(
     vote: VoteState, explanation: Explanation, names: Mapping[str, str]
 ) -> list[list[Text]]:
     def named(options: Sequence[str]) -> str:
-        return clip(", ".join(names[name] for name in options), 150)
+        return clip(", ".join(names[name] for name in options), 100)
 
     winner = names[explanation.winner]
     duels: list[Text] = [results.HEAD_TO_HEAD.format(name=winner)]
@@ -101,7 +163,7 @@ def _duel(duel: HeadToHead, rival: str) -> Text:
 
 
 def _key(standings: tuple[Standing, ...]) -> Sequence[Text]:
-    """What the signs in the result's ranking mean."""
+    """What the signs beside the scores mean."""
     certain = [standing.certain for standing in standings]
     some = results.SOME_CERTAIN if any(certain) else results.NONE_CERTAIN
     is_estimated = any(standing.lowest != standing.highest for standing in standings)

@@ -192,11 +192,17 @@ class _Page:
     def _question(self) -> Content:
         count, shown = len(self.vote.live), len(self.screen.options)
         text, choices = self._offer(option_rows(self.vote, self.person, self.screen.options))
-        if shown == 2:
-            return self._asking(members.BEST_OF_TWO, text, choices)
-        some = members.SOME_OF_MANY.format(shown=shown, count=count)
-        is_some = count > shown >= most_choices(self.vote)
-        return self._asking(members.BEST_OF_MANY, text, choices, some if is_some else "")
+        place, contenders = self.ballot.placed + 1, set(next(self.ballot.contenders(), ()))
+        if contenders == set(self.screen.options):
+            return self._asking(members.your_choice(place), text, choices)
+        is_for_place = contenders > set(self.screen.options)
+        is_some = count > shown >= most_choices(self.vote) > 2
+        remark = dotted(
+            members.FOR_PLACE.format(place=place) if is_for_place else members.TO_COMPARE,
+            members.SOME_OF_MANY.format(shown=shown, count=count) if is_some else "",
+        )
+        prompt = members.BEST_OF_TWO if shown == 2 else members.BEST_OF_MANY
+        return self._asking(prompt, text, choices, remark)
 
     def _comparison(self) -> Content:
         assert self.vote.catalogue is not None

@@ -15,7 +15,7 @@ from cachetools import TTLCache
 from regretless.errors import RegretlessError
 from regretless_bot.conversation.organising import ballot_files
 from regretless_bot.conversation.presenter import calendar_file_of
-from regretless_bot.conversation.result_chart import picture
+from regretless_bot.conversation.result_chart import figures, picture
 from regretless_bot.conversation.transactions import VoteStore
 from regretless_bot.conversation.views.announcement import announcement, verdict
 from regretless_bot.conversation.views.details import details
@@ -23,7 +23,6 @@ from regretless_bot.conversation.workers import JobFailed
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit, common_state
-from regretless_bot.votes import outcomes
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.wording import group, marks, series
@@ -57,12 +56,12 @@ class Results:
         with suppress(RegretlessError, JobFailed):
             if vote.outcome.standings and not vote.outcome.hides_ballots:
                 view = await self._inspect(vote, "details", details)
-                more = pen.fold("details", group.DETAILS, pen.titled(view.text)[1])
+                chart = await self._figure(visit) if vote.outcome.has_figures else None
+                more = pen.fold("details", group.DETAILS, pen.titled(view.text)[1], chart)
         return headline, [
             h.div(".result")[text, _zone(visit, visit.shown) if has_times else None],
             has_event
             and h.p[h.a(".button", href=f"{visit.path}/event.ics")[say(words.ADD_TO_CALENDAR)]],
-            await self._figure(visit) if vote.outcome.has_figures else None,
             more,
             _downloads(visit),
         ]
@@ -107,7 +106,7 @@ class Results:
         vote, language = visit.vote, visit.reader.language
 
         async def draw() -> tuple[bytes, str]:
-            result = await self._inspect(vote, "result", _result)
+            result = await self._inspect(vote, "result", figures)
             headline = verdict(vote, 100)
             return await self._store.compute(
                 picture, result, vote.title, vote.chosen, headline, language
@@ -151,10 +150,6 @@ def _as_read(
     """The stored result may withhold what this reader may see. It may also have changed since."""
     is_same = outcome and vote.outcome == replace(outcome, withheld=True, is_small=True)
     return function(replace(vote, outcome=outcome) if is_same else vote, analysis)
-
-
-def _result(vote: VoteState, analysis: Analysis) -> Any:
-    return outcomes.counted(vote, analysis).result()
 
 
 def _formats(visit: Visit) -> list[str]:
