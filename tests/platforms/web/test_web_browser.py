@@ -158,10 +158,11 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     await tap(host, "Open the vote")
     await sees(host, "Name at least one person")
     await audit(host)
-    await host.get_by_label("Names, one a line").fill("Ann\nBo")
+    await host.get_by_label("Names, one a line").fill("Ann\nBo\nCy")
     await host.reload()  # What was typed is still there.
     await button(host, "Open the vote").tap()
-    ann, bo = [await phone(link) for link in (await links_on(host))[:2]]
+    links = await links_on(host)
+    ann, bo = [await phone(link) for link in links[:2]]
 
     await tap(ann, "Vote", by_keyboard)
     sizes = "performance.getEntries().map(each => each.transferSize ?? 0)"
@@ -170,7 +171,7 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     await button(host, "More time").focus()
     await answer(ann, TASTE, act=by_keyboard)
     assert "You're done" in await ann.locator(":focus").inner_text()
-    await sees(host, "1 of ")
+    await sees(host, "1 of 3 voted")
     assert await host.locator(":focus").inner_text() == "More time"
     await audit(host)
 
@@ -186,11 +187,15 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     await audit(bo)
     await button(bo, "Save this order").tap()
     await sees(bo, " > ".join(TASTE))
+    async with Browser() as cy:
+        await cy.join(links[2], TASTE)
+    await sees(host, "Ann has voted")
 
     await world.wait(UNDO_WINDOW)
     for page in (host, ann, bo):
         await sees(page, "Nothing can beat Sushi now.")
     assert await ann.locator(":focus").inner_text() == "🏆 Sushi"
+    await ann.locator("#details summary").click()
     await ann.locator("figure img").evaluate("chart => chart.decode()")
     await audit(ann)
     async with host.expect_download() as started:
