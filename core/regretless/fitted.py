@@ -27,15 +27,20 @@ LIKELY_DISCOUNT = 1.0
 SHARED_DOUBT = 0.65
 """How far the model may be off about an option, in all that voters have left unsaid."""
 
-# Opening
-OPENING_PERCENT_CLEAR = 20
-OPENING_PERCENT_EARLY = 30
-OPENING_PERCENT_CLOSE = 50
-"""The share of a ranking that a newcomer is asked for, by how the race looks so far."""
-ENOUGH_TO_JUDGE = 3
-"""With fewer voters it is early."""
-CLEAR_RACE = 0.01
-"""The most regret, as a share of the widest gap, at which the race looks clear."""
+# Visits
+TAPS_FOR_A_PROOF = 12.0
+STAKE_POWER = 1.0
+"""A proof is worth so many taps, times the number of voters to this power."""
+CALLBACK_DISCOUNT = 0.8
+"""The share of that which falls away for a voter who is sure to answer a call."""
+SLACK_OF_A_BALLOT = 0.03
+"""The room that each voter who is still to come is expected to use up."""
+ROOM_DOUBT = 0.15
+"""How unsure that is, for one such voter."""
+HOPELESS_SHORTFALL = 0.0
+"""A claim that would lack more room even with a full ballot is treated as lacking this much."""
+NEWCOMER_DOUBT = 0.4
+"""How far those who are still to come may differ from what the answers suggest."""
 
 # Availability
 SLOT_SLACK = 0.45

@@ -18,6 +18,7 @@ from regretless.solver import Program
 
 if TYPE_CHECKING:
     from regretless.counting.partial_count import PartialCount
+    from regretless.outlook import Outlook
     from regretless.programs.blocks import Block
     from regretless.regret.bounds import Regrets
     from regretless.regret.ledger import Ledger
@@ -65,9 +66,9 @@ class Rule(ABC):
     def check_goal(self, goal: Goal) -> None:  # noqa: B027
         """Refuse a goal that the rule does not define."""
 
-    def opening_places(self, goal: Goal, size: int) -> int | None:
-        """The top places that it needs of most ballots. None if that depends on the race."""
-        return size - 1 if goal.top is None else None
+    def rooms(self, outlook: "Outlook") -> Floats | None:
+        """For the claims that would prove its result. None asks every voter for everything."""
+        return None
 
     def scored(self) -> "ScoredRule":
         """For work that is about scores."""

@@ -9,13 +9,15 @@ import numpy as np
 
 from regretless.choice import Question, baselines
 from regretless.memory import Offer
+from regretless.orders import Order
 from regretless.turns import Turns
 from regretless.vote import Vote
 
 Taste = Mapping[str, float]
 """Every option's place, lowest first. Equal places are a tie."""
 
-OURS, OUR_PAIRS = "Regretless", "Regretless pairs"
+OURS, OUR_PAIRS, ONE_VISIT = "Regretless", "Regretless pairs", "One visit"
+SEEN_AT_ONCE = 3
 BASELINES: dict[str, baselines.Baseline] = {
     "CSS top": baselines.css_top,
     "random top": baselines.random_top,
@@ -37,6 +39,7 @@ class Trial:
     effort: Effort
     right: bool
     """Whether the full rankings bear out the answer that was announced."""
+    certain: bool
     regrets: list[float | None]
     """Before the first question, and after each. None under a rule without regret."""
 
@@ -70,19 +73,43 @@ def interview(
         yield question
 
 
+def visit_once(vote: Vote, tastes: Mapping[str, Taste]) -> Iterator[Question]:
+    """Each voter comes once, in turn. As in the chat, others' ballots count three at a time."""
+    seen = Vote.from_json(vote.to_json())
+    unseen: list[str] = []
+    for voter, taste in tastes.items():
+        while question := (vote if voter == vote.voters[-1] else seen).next_question(
+            voter=voter, last_visit=True
+        ):
+            for each in (vote, seen):
+                each.answer(question, favourites(taste, question.options))
+            yield question
+        seen.set_ballot(voter, Order.empty(len(vote.options)))
+        unseen.append(voter)
+        if len(unseen) == SEEN_AT_ONCE:
+            for name in unseen:
+                seen.set_ballot(name, vote._known_order(name))
+            unseen.clear()
+
+
 def trial(
     method: str, options: Sequence[str], group: Sequence[Taste], seed: int = 0, **terms: Any
 ) -> Trial:
-    """One whole vote, asked by one of our two methods or a baseline. `terms` are `Vote`'s."""
+    """One whole vote, asked by one of our methods or a baseline. `terms` are `Vote`'s."""
     tastes = {str(voter): taste for voter, taste in enumerate(group)}
     if method == OUR_PAIRS:
         terms["max_choices"] = 2
     vote = Vote(options, tastes, seed=seed, **terms)
     sizes, regrets = [], [vote.max_regret()]
-    for question in interview(vote, tastes, None if method in (OURS, OUR_PAIRS) else method, seed):
+    baseline = None if method in (OURS, OUR_PAIRS) else method
+    asked = (
+        visit_once(vote, tastes) if method == ONE_VISIT else interview(vote, tastes, baseline, seed)
+    )
+    for question in asked:
         sizes.append(len(question.options))
         regrets.append(vote.max_regret())
 
+    certain = vote.stop_reason() == "certain"
     claims = vote.goal.claims(np.array([options.index(name) for name in vote.result().ranking]))
     for voter, taste in tastes.items():
         vote.tell(voter, _tiers(taste))
@@ -91,7 +118,7 @@ def trial(
     else:
         truth = np.array([options.index(name) for name in vote.result().ranking])
         right = bool((claims == vote.goal.claims(truth)).all())
-    return Trial(_per_voter(sizes, len(group)), right, regrets)
+    return Trial(_per_voter(sizes, len(group)), right, certain, regrets)
 
 
 def replay_weeks(

@@ -7,13 +7,14 @@ import numpy as np
 
 from regretless.ballots import Ballots, Ranking
 from regretless.choice import Question, QuestionLimits
+from regretless.choice.visits import Visit
 from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal
 from regretless.memory import Offer, offer_from
 from regretless.names import MAX_OPTIONS, checked_number
 from regretless.orders import Order, matrices_of
 from regretless.profile import Profile
-from regretless.referees import Referee, opening_places, referee_for
+from regretless.referees import Referee, referee_for
 from regretless.result import Reason, Result
 from regretless.rule import Rule, RuleSpec, ScoredRule
 from regretless.rules import fitted_rule, parse_rule
@@ -214,6 +215,10 @@ class Vote:
         present: str | None = None,
         skipped: Mapping[str, Collection[frozenset[str]]] | None = None,
         asked: Mapping[str, int] | None = None,
+        ties: bool = False,
+        last_visit: bool = False,
+        expected: int = 0,
+        comeback: float = 0,
     ) -> Question | None:
         """Choose the question whose answer should bring the proof of the result closest.
 
@@ -222,28 +227,42 @@ class Vote:
         `present`: a voter who is already answering, and is favoured.
         `skipped`: by voter, sets of options of which no two are shown to them together again.
         `asked`: counts by voter. Between equally useful voters, the one least asked is chosen.
+        `ties`: once the result is certain, go on until it is known whether it is a win or a tie.
+        `last_visit`: ask `voter` now for all that the final proof is likely to need of them, since
+            nobody who has answered will be asked again. It implies `ties`.
+        `expected`: with it, how many more voters should come, those who have said nothing included.
+        `comeback`: with it, the chance that this voter would answer a later call after all.
 
-        Returns a `Question`, or None if the vote can stop or nobody allowed can change it.
+        Returns a `Question`, or None if the vote can stop or nobody allowed can change it. With
+        `last_visit`, None means that the voter may go.
         """
+        _check_visit(voter, last_visit, expected, comeback)
         excluded = {exclude} if isinstance(exclude, str) else set(exclude)
         for name in (voter, present, *excluded):
             if name is not None:
                 self._ballots.order(name)
         reachable = [name for name in self.voters if name not in excluded]
         allowed = [name for name in reachable if voter in (None, name)]
-        if not allowed or self.stop_reason():
+        if not allowed:
             return None
         still_skipped = {
             name: [frozenset(shown).intersection(self.options) for shown in questions]
             for name, questions in (skipped or {}).items()
             if name in self._ballots.orders
         }
+        reachable = allowed if last_visit else reachable
         limits = QuestionLimits(allowed, present, still_skipped, asked or {}, reachable)
-        return self._caught_up().question(limits)
+        referee = self._caught_up()
+        if last_visit and (coming := referee.coming(voter, expected)):
+            return referee.visit_question(Visit(voter, coming, comeback), limits)
+        if not (reason := self.stop_reason()):
+            return referee.question(limits)
+        wants_a_win = (ties or last_visit) and reason == "certain" and not self.threshold
+        return referee.tie_question(limits) if wants_a_win else None
 
-    def opening_places(self) -> int:
-        """Returns how many top places to ask of a newcomer, so that few are called back."""
-        return opening_places(self.rule, self._caught_up())
+    def opening_places(self, *, expected: int = 5) -> int:
+        """Returns how many top places to ask of a newcomer at once, if `expected` follow."""
+        return self._caught_up().opening_places(checked_absent(expected, "expected"))
 
     def stop_reason(self, *, absent: int = 0) -> Reason | None:
         """Why no more questions are needed, whatever up to `absent` more voters might say.
@@ -395,3 +414,12 @@ class Vote:
             self.rule, self.options, self._new_state, self._max_choices, self._seed
         )
         self._changed = dict.fromkeys(self.voters)
+
+
+def _check_visit(voter: str | None, last_visit: bool, expected: int, comeback: float) -> None:
+    if not 0 <= checked_number(comeback, "comeback") <= 1:
+        raise RegretlessError(f"comeback is a chance from 0 to 1. Got {comeback!r}.")
+    if (checked_absent(expected, "expected") or comeback) and not last_visit:
+        raise RegretlessError("expected and comeback go with last_visit=True.")
+    if last_visit and voter is None:
+        raise RegretlessError("last_visit needs the voter whose visit it is, as voter=.")

@@ -37,12 +37,10 @@ def checked_weights(weights: object, voters: Collection[str]) -> dict[str, float
     return {voter: weight for voter, weight in checked.items() if weight != 1}
 
 
-def checked_absent(absent: object) -> int:
+def checked_absent(absent: object, name: str = "absent") -> int:
     if isinstance(absent, bool) or not isinstance(absent, int | np.integer) or absent < 0:
-        raise RegretlessError(
-            _("absent must be a whole number, 0 or more. Got {value!r}.").format(value=absent)
-        )
-    return int(checked_number(absent, "absent"))
+        raise RegretlessError(f"{name} must be a whole number, 0 or more. Got {absent!r}.")
+    return int(checked_number(absent, name))
 
 
 def without_noise(sums: Floats, largest: float) -> Floats:

@@ -7,19 +7,18 @@ value meets the same made-up groups. No real ballots are used, so that those sta
 """
 
 import argparse
-from random import Random
 
 import numpy as np
 
 from regretless import fitted
-from regretless.simulation import OUR_PAIRS, OURS, replay_weeks, trial
-from tests.bench import confidence, life_cycle, rules
+from regretless.simulation import ONE_VISIT, OUR_PAIRS, OURS, replay_weeks, trial
+from tests.bench import confidence, rules
 from tests.bench.question_counts import MODELS, generated_groups
 
 STEP = 1.25
 SEED = 1
 """The benchmarks draw their groups from another."""
-TAPS_A_WRONG_WINNER, TAPS_A_PING, GRIDS_A_QUESTION = 12, 5, 0.5
+TAPS_A_WRONG_WINNER, TAPS_AN_UNPROVED_WINNER, GRIDS_A_QUESTION = 12, 6, 0.5
 
 
 def made_up_groups(count, voters=10, size=8):
@@ -37,11 +36,10 @@ def confidence_costs(count):
         yield held.taps + TAPS_A_WRONG_WINNER * (not held.right)
 
 
-def opening_costs(count):
-    for seed, (names, group) in enumerate(made_up_groups(count, size=10)):
-        rankings = [sorted(names, key=taste.get) for taste in group]
-        run = life_cycle.hold_vote(rankings, life_cycle.Habits(), Random(seed))
-        yield run.taps + TAPS_A_PING * run.pings
+def visit_costs(count):
+    for seed, group in enumerate(made_up_groups(count) + made_up_groups(count // 4, voters=30)):
+        held = trial(ONE_VISIT, *group, seed)
+        yield held.effort.taps + TAPS_AN_UNPROVED_WINNER * (not held.certain)
 
 
 def availability_costs(count):
@@ -64,10 +62,10 @@ SECTIONS = {
         "WASTE_UNDER_LEADER WASTE_OVER_RIVAL PAIR_DISCOUNT LIKELY_DISCOUNT",
     ),
     "confidence": (confidence_costs, "SHARED_DOUBT"),
-    "opening": (
-        opening_costs,
-        "OPENING_PERCENT_CLEAR OPENING_PERCENT_EARLY OPENING_PERCENT_CLOSE ENOUGH_TO_JUDGE "
-        "CLEAR_RACE",
+    "visits": (
+        visit_costs,
+        "TAPS_FOR_A_PROOF STAKE_POWER SLACK_OF_A_BALLOT ROOM_DOUBT HOPELESS_SHORTFALL "
+        "NEWCOMER_DOUBT",
     ),
     "availability": (availability_costs, "SLOT_SLACK USUAL_SHARE_OF_NO"),
     "memory": (memory_costs, "OFFERED_PLACES"),

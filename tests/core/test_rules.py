@@ -195,27 +195,3 @@ def test_a_whole_ballot_replaces_what_was_said_and_can_be_added_to():
     with pytest.raises(RegretlessError, match="options of the vote"):
         vote.set_ballot("y", Order.empty(2))
     assert vote.voters == ("x",)
-
-
-@pytest.mark.parametrize(
-    ("rule", "goal", "places"),
-    [
-        ("plurality", "winner", 1),
-        ("4-approval", "winner", 4),
-        ("borda", "ranking", 6),
-        ("borda", "winner", 3),
-        ("instant-runoff", "winner", 1),
-        ("schulze", "winner", 2),
-        ("stv", "top3", 2),
-    ],
-)
-def test_a_first_visit_suits_the_rule(rule, goal, places):
-    assert Vote(list("ABCDEFGHIJ"), rule=rule, goal=goal).opening_places() == places
-
-
-@pytest.mark.parametrize(("favourites", "places"), [("AAA", 2), ("ABC", 5)])
-def test_a_first_visit_is_shorter_in_a_clear_race(favourites, places):
-    vote = Vote(list("ABCDEFGHIJ"), list("xyz"))
-    for voter, favourite in zip(vote.voters, favourites, strict=True):
-        vote.tell(voter, [favourite], rest="below")
-    assert vote.opening_places() == places

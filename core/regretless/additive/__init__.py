@@ -53,10 +53,6 @@ class AdditiveVote(Vote):
         super().remove_voter(name)
         self._tastes.pop(name, None)
 
-    def opening_places(self) -> int:
-        """Returns 1: a favourite already says much about the other options."""
-        return 1
-
     def pairwise_regret(self, option: str, rival: str) -> float | None:
         """The most that `rival` can finish ahead of `option`, over all additive tastes that fit.
 

@@ -82,6 +82,14 @@ class GroupLiking:
         doubt = np.linalg.inv(precision - covariances)
         return cls((doubt @ means).astype(np.float32), np.linalg.cholesky(doubt).astype(np.float32))
 
+    def newcomers(self, voters: int, count: int, random: np.random.Generator) -> Reals:
+        """`[i, x, draw]`: the likings of voters who have said nothing yet."""
+        size = len(self.mean)
+        group = self.mean[:, None] + self.root @ _mirrored_normals((size, count), random)
+        group += fitted.NEWCOMER_DOUBT * _mirrored_normals((size, count), random)
+        likings: Reals = group + _mirrored_normals((voters, size, count), random)
+        return likings
+
 
 @dataclass(frozen=True, eq=False)
 class Beliefs:

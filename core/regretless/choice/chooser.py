@@ -10,7 +10,7 @@ from regretless.choice.candidates import Candidates
 from regretless.choice.crowd import Crowd, spread_over
 from regretless.choice.forecast import Forecast
 from regretless.choice.reach import live_claims
-from regretless.choice.worth import Worth
+from regretless.choice.worth import Worth, claim_weights
 from regretless.orders import Relation, incomparable
 from regretless.profile import Floats, Integers, batches
 from regretless.state import State
@@ -58,7 +58,7 @@ class Chooser:
 
     def __init__(self, max_choices: int | None, seed: int) -> None:
         self.max_choices = max_choices or DEFAULT_CHOICES
-        self._seed = seed
+        self.seed = seed
         self._crowd: Crowd | None = None
         self._chances: dict[bytes, float] = {}
         self._worth: dict[float, Worth] = {}
@@ -76,16 +76,18 @@ class Chooser:
             return None
         # Kept, since callers often compare several people's questions before the next answer.
         if state.threshold not in self._worth:
-            forecast = Forecast.of(
-                state,
-                self._caught_up(state),
-                _STEERING_VOTERS,
-                _STEERING_DRAWS,
-                self._seed,
-                wary=False,
-            )
-            self._worth = {state.threshold: Worth(state, forecast)}
-        worth = self._worth[state.threshold]
+            forecast = self._steering_forecast(state)
+            self._worth = {state.threshold: Worth(state, forecast, claim_weights(state, forecast))}
+        return self._question(state, limits, self._worth[state.threshold], live)
+
+    def tie_question(self, state: State, limits: QuestionLimits, ties: Relation) -> Question | None:
+        """`ties[a, w]`: w cannot finish ahead of a, and it is open whether it draws level."""
+        worth = Worth(state, self._steering_forecast(state), ties / ties.sum())
+        return self._question(state, limits, worth, ties)
+
+    def _question(
+        self, state: State, limits: QuestionLimits, worth: Worth, live: Relation
+    ) -> Question | None:
         for rows in self._shortlists(state, limits, worth):
             if question := self._best(state, limits, rows, worth, live):
                 return question
@@ -100,7 +102,7 @@ class Chooser:
 
     def drawn_likings(self, state: State, rows: Integers, count: int) -> Reals:
         """`[i, x, draw]`: likely completions of these voters' ballots. `count` is even."""
-        draws = self.beliefs(state, rows).group_draws(count, np.random.default_rng(self._seed))
+        draws = self.beliefs(state, rows).group_draws(count, np.random.default_rng(self.seed))
         nobody = np.zeros((0, len(state.options), count), np.float32)
         return np.concatenate([nobody, *(likings for _, likings in draws)])
 
@@ -156,9 +158,13 @@ class Chooser:
         names = tuple(state.options[option] for option in np.flatnonzero(shown[index]))
         return Question(voters[index], names, float(values[index]))
 
+    def _steering_forecast(self, state: State) -> Forecast:
+        crowd = self._caught_up(state)
+        return Forecast.of(state, crowd, _STEERING_VOTERS, _STEERING_DRAWS, self.seed, wary=False)
+
     def _wary_forecast(self, state: State, draws: int) -> Forecast:
         crowd = self._caught_up(state)
-        return Forecast.of(state, crowd, len(state.voters), draws, self._seed, wary=True)
+        return Forecast.of(state, crowd, len(state.voters), draws, self.seed, wary=True)
 
     def _caught_up(self, state: State) -> Crowd:
         self._crowd = self._crowd or Crowd(len(state.options))
@@ -170,6 +176,15 @@ def _rows(state: State, voters: Collection[str]) -> Integers:
     if len(voters) == len(state.voters):
         return np.arange(len(voters))
     return np.array([state.rows[voter] for voter in voters], dtype=np.intp)
+
+
+def fitting(wanted: Integers, askable: Relation, most: int) -> list[int]:
+    """The first options that may be shown together, as many as fit."""
+    shown: list[int] = []
+    for option in wanted[askable[np.ix_(wanted, wanted)].any(axis=1)].tolist():
+        if len(shown) < most and askable[option, shown].all():
+            shown.append(option)
+    return shown
 
 
 def askable_pairs(

@@ -23,9 +23,8 @@ _LAST_RESORT = 1e-4
 
 
 class Worth:
-    def __init__(self, state: State, forecast: Forecast) -> None:
-        self._state = state
-        self.weights = claim_weights(state, forecast)
+    def __init__(self, state: State, forecast: Forecast, weights: Floats) -> None:
+        self._state, self.weights = state, weights
         self._duels = None if state.duels is None else duel_worth(state, forecast, self.weights)
 
     def of(self, rows: Integers, live: Relation) -> tuple[Reals, Reals]:

@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from regretless.referees.base import Referee
 from regretless.referees.by_count import CountReferee
 from regretless.referees.by_regret import RegretReferee
-from regretless.referees.opening import opening_places
 from regretless.rule import CountedRule, Rule, ScoredRule
 from regretless.rules import parse_rule
 from regretless.state import State
 
-__all__ = ["Referee", "opening_places", "referee_for"]
+__all__ = ["Referee", "referee_for"]
 
 
 def referee_for(
@@ -23,4 +22,4 @@ def referee_for(
     if isinstance(rule, CountedRule):
         stand_in = parse_rule("borda", options).scored()
         return CountReferee(rule, new_state(stand_in), max_choices, seed)
-    return RegretReferee(new_state(rule.scored()), max_choices, seed)
+    return RegretReferee(rule, new_state(rule.scored()), max_choices, seed)

@@ -3,10 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from regretless.choice import Chooser, Question, QuestionLimits
-from regretless.orders import Relation
+import numpy as np
+
+from regretless.choice import Chooser, Question, QuestionLimits, visits
+from regretless.choice.chooser import askable_pairs
+from regretless.orders import Order, Relation
 from regretless.profile import Floats
 from regretless.result import Reason, Result
+from regretless.rule import Rule
 from regretless.state import State
 from regretless.winners import Winners
 
@@ -14,8 +18,8 @@ from regretless.winners import Winners
 class Referee(ABC):
     """It holds each voter's order as it stands, and nothing of how that came about."""
 
-    def __init__(self, state: State, max_choices: int | None, seed: int) -> None:
-        self.state = state
+    def __init__(self, rule: Rule, state: State, max_choices: int | None, seed: int) -> None:
+        self.rule, self.state = rule, state
         self.confidence: float | None = None
         self._chooser, self._seed = Chooser(max_choices, seed), seed
 
@@ -30,6 +34,36 @@ class Referee(ABC):
 
     def _voter_changed(self, voter: str) -> None:
         self._chooser.voter_changed(voter)
+
+    def coming(self, voter: str | None, expected: int) -> int:
+        """Others who are in the vote and have said nothing are expected in any case."""
+        silent = visits.silent_rows(self.state)
+        if voter is not None:
+            silent[self.state.rows[voter]] = False
+        return max(expected, int(silent.sum()))
+
+    def visit_question(self, visit: visits.Visit, limits: QuestionLimits) -> Question | None:
+        """Everyone is asked for their favourite, and for more while that pays."""
+        assert visit.voter is not None
+        state, row = self.state, self.state.rows[visit.voter]
+        askable = askable_pairs(state, np.array([row]), limits.skipped)[0]
+        shown = visits.next_favourite(state.at_least[row], askable, self._chooser.max_choices)
+        if not shown:
+            return None
+        worth = 1.0
+        if Order.of(state.at_least[row]).top():
+            worth = max(visits.savings(self.rule, state, self._chooser, visit).values())
+        names = tuple(state.options[option] for option in sorted(shown))
+        return Question(visit.voter, names, worth) if worth > 0 else None
+
+    def opening_places(self, expected: int) -> int:
+        visit = visits.Visit(None, self.coming(None, expected), comeback=0)
+        savings = visits.savings(self.rule, self.state, self._chooser, visit)
+        return max(max(savings, key=savings.__getitem__), 1)
+
+    def tie_question(self, limits: QuestionLimits) -> Question | None:
+        """For a vote that is certain. A count that is settled leaves no tie open."""
+        return None
 
     @abstractmethod
     def question(self, limits: QuestionLimits) -> Question | None: ...

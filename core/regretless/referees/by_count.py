@@ -22,7 +22,7 @@ class CountReferee(Referee):
     """Its state counts Borda points, which serve only estimates and the baselines' questions."""
 
     def __init__(self, rule: CountedRule, state: State, max_choices: int | None, seed: int) -> None:
-        super().__init__(state, max_choices, seed)
+        super().__init__(rule, state, max_choices, seed)
         self._rule = rule
         self._partial_counts: dict[int, PartialCount] = {}
 

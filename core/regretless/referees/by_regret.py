@@ -23,6 +23,11 @@ class RegretReferee(Referee):
     def question(self, limits: QuestionLimits) -> Question | None:
         return self._chooser.question(self.state, limits)
 
+    def tie_question(self, limits: QuestionLimits) -> Question | None:
+        pmr = self.state.pmr
+        ties = self.state.goal.answer(pmr).claims & (pmr == 0) & (pmr.T > 0)
+        return self._chooser.tie_question(self.state, limits, ties) if ties.any() else None
+
     def stop_reason(self, absent: int) -> Reason | None:
         state = self.state
         regrets = state.regrets_with(absent)
@@ -71,7 +76,9 @@ class RegretReferee(Referee):
         if (voters := len(state.voters) + absent) * len(state.options) ** 2 > _CELLS_TO_ESTIMATE:
             return None
         profile = state.profile().with_absent(absent)
-        everyone = RegretReferee(State(state.options, state.rule, state.goal), None, self._seed)
+        everyone = RegretReferee(
+            self.rule, State(state.options, state.rule, state.goal), None, self._seed
+        )
         rows = np.repeat(np.arange(len(profile.counts)), profile.counts)
         everyone.update(
             list(map(str, range(voters))), profile.at_least[rows], profile.weights[rows]

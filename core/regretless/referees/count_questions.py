@@ -6,11 +6,11 @@ import numpy as np
 
 from regretless.choice import Chooser, Question, QuestionLimits
 from regretless.choice.candidates import Candidates
-from regretless.choice.chooser import PRESENCE_BONUS, askable_pairs
+from regretless.choice.chooser import PRESENCE_BONUS, askable_pairs, fitting
 from regretless.choice.crowd import spread_over
 from regretless.counting.papers import Papers
 from regretless.counting.partial_count import Comparisons, Favourite, PartialCount
-from regretless.orders import Relation, incomparable, spans, strictly_above
+from regretless.orders import incomparable, spans, strictly_above
 from regretless.profile import Floats, Integers
 from regretless.state import State
 
@@ -49,7 +49,8 @@ class CountQuestions:
         for index, value in self._in_order(np.arange(len(known)), np.where(known, 0, need.value)):
             # Those with the fewest wins come first, which keeps a knock-out short.
             by_wins = np.argsort(spans(self._at_least[index])[2], kind="stable")
-            yield index, self._fitting(by_wins[tops[index, by_wins]], self._askable[index]), value
+            wanted = by_wins[tops[index, by_wins]]
+            yield index, fitting(wanted, self._askable[index], self._chooser.max_choices), value
 
     def _duels(self, need: Comparisons) -> Iterator[tuple[int, list[int], float]]:
         wanted = self._askable & ((need.worth > 0) | (need.worth.T > 0))
@@ -71,14 +72,6 @@ class CountQuestions:
         values = values * self._state.weights[self._rows[indices]]
         order = np.lexsort((self._asked[indices], -values * self._bonus[indices]))
         return ((int(indices[i]), float(values[i])) for i in order if values[i] > 0)
-
-    def _fitting(self, wanted: Integers, askable: Relation) -> list[int]:
-        """The first options that may be shown together, as many as fit."""
-        shown: list[int] = []
-        for option in wanted[askable[np.ix_(wanted, wanted)].any(axis=1)].tolist():
-            if len(shown) < self._chooser.max_choices and askable[option, shown].all():
-                shown.append(option)
-        return shown
 
     def _drawn_shares(self) -> Floats:
         state, size = self._state, len(self._state.options)

@@ -9,6 +9,7 @@ from regretless.counting.runoff import Runoff
 from regretless.counting.stages import CountStage, Elimination, Move, Tally
 from regretless.errors import RegretlessError
 from regretless.goals import Goal
+from regretless.outlook import Outlook
 from regretless.profile import Floats, Profile
 from regretless.rule import CountedRule
 from regretless.sentences import _
@@ -27,8 +28,8 @@ class InstantRunoff(CountedRule):
                 )
             )
 
-    def opening_places(self, goal: Goal, size: int) -> int:
-        return 1
+    def rooms(self, outlook: Outlook) -> Floats:
+        return outlook.by_runoff()
 
     def standing(self, profile: Profile, goal: Goal) -> Runoff:
         return Runoff(_Count, profile, seats=1)

@@ -8,6 +8,7 @@ import numpy as np
 
 from regretless.expectation import expected_duel_scores
 from regretless.orders import Relation
+from regretless.outlook import Outlook
 from regretless.profile import Floats, Profile
 from regretless.programs.blocks import Block, Sum
 from regretless.programs.duels import support_in
@@ -46,6 +47,9 @@ class PairwiseRule(ScoredRule):
 
         A guess, from the totals `drawn` for likely completions.
         """
+
+    def rooms(self, outlook: Outlook) -> Floats:
+        return outlook.by_duels()
 
     def totals(self, above: Relation, masses: Floats) -> Floats:
         wins = np.einsum("abi,i->ab", above, masses)

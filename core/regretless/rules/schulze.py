@@ -12,6 +12,7 @@ from regretless.counting.paths import PathBounds
 from regretless.counting.records import Count
 from regretless.goals import Goal
 from regretless.orders import Relation
+from regretless.outlook import Outlook
 from regretless.profile import Floats, Profile
 from regretless.rule import CountedRule
 from regretless.weights import without_noise
@@ -24,8 +25,8 @@ _LAST_RESORT = 1e-5
 class Schulze(CountedRule):
     name = SPELLINGS = "schulze"
 
-    def opening_places(self, goal: Goal, size: int) -> int:
-        return size - 1 if goal.top is None else goal.top + 1
+    def rooms(self, outlook: Outlook) -> Floats:
+        return outlook.by_duels()
 
     def standing(self, profile: Profile, goal: Goal) -> "_Paths":
         return _Paths(profile, goal)

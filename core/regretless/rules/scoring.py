@@ -10,9 +10,9 @@ import numpy as np
 
 from regretless.completions import expected_points
 from regretless.errors import RegretlessError
-from regretless.goals import Goal
 from regretless.names import checked_number
 from regretless.orders import Relation, spans
+from regretless.outlook import Outlook
 from regretless.profile import Floats, Profile
 from regretless.programs.blocks import Block
 from regretless.programs.points import points_in, require_most_points
@@ -68,10 +68,8 @@ class ScoringRule(Points, ScoredRule):
     def is_plain(self) -> bool:
         return not (self.is_weighted or np.ptp(self.head_start) > 0)
 
-    def opening_places(self, goal: Goal, size: int) -> int | None:
-        if self.name == "plurality" or _approvals(self.name):
-            return int(self.points.sum())
-        return super().opening_places(goal, size)
+    def rooms(self, outlook: Outlook) -> Floats:
+        return outlook.by_points(self)
 
     def totals(self, above: Relation, masses: Floats) -> Floats:
         up, down = (above.sum(axis=axis, dtype=np.uint8).astype(np.intp) for axis in (0, 1))

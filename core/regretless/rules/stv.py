@@ -30,9 +30,6 @@ class STV(CountedRule):
                 _("STV fills seats, and gives no ranking. Choose a goal such as top3, for three.")
             )
 
-    def opening_places(self, goal: Goal, size: int) -> int:
-        return min(goal.top or 1, 2)
-
 
 @dataclass(frozen=True)
 class ScottishSTV(STV):
