@@ -62,6 +62,13 @@ class ShowBallot:
 
 
 @dataclass(frozen=True)
+class Reorder:
+    """They have the whole list before them, and nothing is sent until they save it."""
+
+    person: int
+
+
+@dataclass(frozen=True)
 class Leave:
     person: int
 
@@ -73,7 +80,7 @@ class Stop:
     """Their screen changes where it is, and no new message is sent."""
 
 
-MemberEvent = Join | Press | Rank | ShowBallot | Leave | Stop
+MemberEvent = Join | Press | Rank | ShowBallot | Reorder | Leave | Stop
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,8 @@ class Member:
     """How many of the pings repeated a question."""
     waiting_until: float | None = None
     """Their open question holds back further pings until then."""
+    busy_until: float = 0
+    """They are at work on their ballot, so the vote does not close early before then."""
     shown: tuple[int, ...] = ()
     """How long their log was at each of the vote's `showings`; 0 if it did not count."""
     membership: Membership = Membership.IN

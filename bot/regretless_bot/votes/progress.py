@@ -5,16 +5,16 @@ import math
 from regretless_bot.votes import events, last_call, member_events, outcomes, pings, secrecy, stages
 from regretless_bot.votes.events import Event
 from regretless_bot.votes.member_states import Reach
-from regretless_bot.votes.members import Member
 from regretless_bot.votes.model import Reason, Stage
 from regretless_bot.votes.transition import Transition
+from regretless_bot.votes.turns import ANSWER_WINDOW
 
 UNDO_WINDOW = 8
 """Seconds between the deciding answer and the result, in which it can still be undone."""
 LATECOMER_WINDOW = 15
 """Seconds that a result waits for someone who has just opened their first question."""
-ANSWER_WINDOW = 120
-"""Seconds that deciding now waits for each answer of someone who is on a question."""
+DECIDING_GRACE = 300
+"""Seconds by which those who keep answering can draw out deciding now."""
 LEADERS_SHOWN = 3
 
 
@@ -27,6 +27,8 @@ def move_on(transition: Transition, event: Event) -> None:
         if is_tick:
             stages.close(transition, Reason.DEADLINE)
         return
+    if now < pings.last_moment(vote):
+        transition.wake(pings.last_moment(vote))
     end_joining_if_due(transition)
     if vote.terms.standings:
         is_safe = secrecy.may_show_figures(vote, analysis.voters(vote))
@@ -83,13 +85,17 @@ def _reason_to_close(transition: Transition) -> Reason | None:
     if may_stop and is_asking and reason is None:
         if (until := _rest_until(transition)) > transition.now:
             transition.wake(until)
+        elif vote.is_deciding and transition.now >= pings.last_moment(vote):
+            reason = Reason.ADMIN
         elif not pings.send_pings(transition):
             reason = Reason.NOBODY_LEFT
     vote.has_stood |= is_asking and reason is not None
     vote.stands = None
     if not vote.waits:
         return reason
-    if reason and absent is not None and (for_all := analysis.reason_despite(vote, absent)):
+    # Under turns, a vote earns credit even when it cannot change the winner.
+    awaits_all = absent is None or (absent > 0 and vote.terms.take_turns)
+    if reason and not awaits_all and (for_all := analysis.reason_despite(vote, absent or 0)):
         return for_all
     if absent != 0:
         last_call.make_if_due(transition)
@@ -109,19 +115,18 @@ def _rest_until(transition: Transition) -> float:
 def _awaited_until(transition: Transition) -> float:
     """For how long somebody is likely to be about to answer, or to change another option."""
     vote = transition.vote
+    busy = [member.busy_until for member in vote.members.values()]
     if vote.is_deciding:
-        return max(vote.changing_until, _questions_end(transition))
+        latest = pings.last_moment(vote) + DECIDING_GRACE
+        return max(
+            vote.changing_until, _questions_end(transition), min(max(busy, default=0), latest)
+        )
     newcomers = [
         member.waiting_until if member.log else member.active_at + LATECOMER_WINDOW
         for person, member in vote.members.items()
-        if member.waiting_until and (_is_marking(member) or not transition.ballot(person).counts)
+        if member.waiting_until and not transition.ballot(person).counts
     ]
-    return max([vote.changing_until, *newcomers])
-
-
-def _is_marking(member: Member) -> bool:
-    """Their marks count one by one, and the last may be on its way to another."""
-    return member.reach == Reach.READY and (member.page or member.screen).kind.endswith("marks")
+    return max([vote.changing_until, *busy, *newcomers])
 
 
 def _questions_end(transition: Transition) -> float:
@@ -134,4 +139,4 @@ def _questions_end(transition: Transition) -> float:
         and member.reach != Reach.UNREACHABLE
         and member.active_at > since - pings.LONGEST_PATIENCE
     ]
-    return max(moments, default=0)
+    return min(max(moments, default=0), pings.last_moment(transition.vote) + DECIDING_GRACE)

@@ -15,15 +15,22 @@ from regretless_bot.votes.member_events import (
     MemberEvent,
     Press,
     Rank,
+    Reorder,
     ShowBallot,
     Stop,
 )
-from regretless_bot.votes.member_states import Change, Reach, Seat
+from regretless_bot.votes.member_states import Change, Reach, Seat, Visit
 from regretless_bot.votes.members import LogEntry, Member, Screen
+from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.next_screen import next_screen
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import members, refusals, series
 from regretless_bot.wording.text import paragraphs
+
+ANSWER_WINDOW = 120
+"""Seconds that a result waits for each tap of someone who is at work on their ballot."""
+REORDER_WINDOW = 600
+"""Dragging a list into order sends no taps."""
 
 _PAGES = {
     Action.BALLOT: Screen("ballot"),
@@ -47,6 +54,9 @@ def serve(
         vote.has_member(person) or isinstance(event, Join) or _undoes_leaving(transition, event)
     ):
         raise Refusal(refusals.NOT_IN_A_VOTE)
+    if isinstance(event, Reorder):
+        transition.update(person, busy_until=transition.now + REORDER_WINDOW)
+        return
     was_member = vote.has_member(person)
     if vote.is_open:
         transition.admit(person)
@@ -87,7 +97,7 @@ def leave(transition: Transition, person: int) -> None:
 def _withdraw(transition: Transition, person: int, screen: Screen) -> None:
     member = transition.vote.members[person]
     log = member.log if member.left else (*member.log, LogEntry("leave"))
-    transition.note(person, Change.LEFT, log=log, waiting_until=None)
+    transition.note(person, Change.LEFT, log=log, waiting_until=None, busy_until=0)
     transition.set_screen(person, screen)
 
 
@@ -170,8 +180,18 @@ def _show(transition: Transition, person: int, screen: Screen) -> None:
         transition.set_page(person, replace(screen, offer=offer))
     else:
         transition.set_screen(person, screen)
+    is_busy = screen.is_page or (screen.asks and _is_at_work(transition.vote, person))
+    transition.update(person, busy_until=transition.now + ANSWER_WINDOW if is_busy else 0)
     if transition.vote.members[person].reach == Reach.SILENT:
         return  # They have only looked, so their ping is waited for as before.
     presence = min(pings.PRESENCE, pings.patience(transition.vote, transition.now))
     until = None if screen.kind == "done" else transition.now + presence
     transition.update(person, waiting_until=until)
+
+
+def _is_at_work(vote: VoteState, person: int) -> bool:
+    """Whether their question is worth waiting for, even if the winner is settled without it."""
+    member, terms = vote.members[person], vote.terms
+    is_revising = any(entry.kind in ("clear", "undo") for entry in member.log)
+    is_owed = terms.is_approval or terms.is_proportional or terms.take_turns
+    return is_revising or is_owed or member.visit == Visit.EAGER
