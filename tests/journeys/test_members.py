@@ -98,6 +98,7 @@ async def test_nobody_is_pinged_past_the_cap(world):
     await world.join(world.bo, card, "Place A > Place B")
     await world.join(world.cy, card, "Place B > Place A")
     await world.say(world.ann, "/go")
+    await world.say(world.ann, "/extend 1m")
     for _ in range(30):  # They answer one question per ping, then wander off.
         await world.wait(120)
         for user in (world.bo, world.cy):
@@ -211,6 +212,7 @@ async def test_mine_uses_up_no_ping(world):
     await world.join(world.bo, card, "Thai")
     await world.wait(61)
     await world.say(world.ann, "/go")
+    await world.say(world.ann, "/extend 1m")
     question = world.screen(world.bo)
     await world.whisper(world.bo, "/mine")
     await world.wait(700)

@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from regretless_bot.votes.pings import DECIDING_TIME
-from regretless_bot.votes.progress import DECIDING_GRACE, UNDO_WINDOW
+from regretless_bot.votes.progress import DECIDING_GRACE, DECIDING_TIME, UNDO_WINDOW
 from regretless_bot.votes.turns import ANSWER_WINDOW
 from tests.support.pages import Browser, serve_pages
 from tests.support.world import LUNCH, choices
@@ -77,7 +76,7 @@ async def test_a_vote_waits_for_someone_who_has_opened_their_ballot(world):
         await world.join(user, card, " > ".join(NAMES))
     await world.whisper(world.di, "/mine")
     await world.wait(ANSWER_WINDOW - 1)
-    await world.press(world.di, "Start over")
+    await world.press(world.di, "Can't do")
     await world.wait(ANSWER_WINDOW - 1)
     assert not world.results()
     await world.wait(1)

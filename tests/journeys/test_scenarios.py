@@ -22,6 +22,11 @@ async def split_vote(world, text=LUNCH):
     return card
 
 
+async def call_off_deciding(world):
+    """The calling back goes on, until the deadline."""
+    await world.say(world.ann, "/extend 1m")
+
+
 def pinged_and_other(world):
     [pinged] = [user for user in (world.bo, world.cy) if world.pings(user)]
     return pinged, world.cy if pinged is world.bo else world.bo
@@ -153,6 +158,7 @@ async def test_a_member_who_blocks_the_bot_is_passed_over_but_still_counts(world
 
 async def test_a_silent_member_is_reminded_once_and_the_vote_still_ends(world):
     await split_vote(world)
+    await call_off_deciding(world)
     silent, other = pinged_and_other(world)
     await world.wait(HOUR / 2)
     assert world.pings(other)
@@ -166,6 +172,7 @@ async def test_a_silent_member_is_reminded_once_and_the_vote_still_ends(world):
 
 async def test_an_old_question_stays_answerable(world):
     await split_vote(world)
+    await call_off_deciding(world)
     silent, _ = pinged_and_other(world)
     question = world.screen(silent)
     await world.wait(12 * HOUR)
@@ -202,6 +209,7 @@ async def test_quiet_hours_hold_pings_unless_the_deadline_is_inside(world, close
     await split_vote(world, f"{LUNCH}\ncloses: {closes}")
     assert len(world.pings(world.bo) + world.pings(world.cy)) == pings_at_night
     if not pings_at_night:
+        await call_off_deciding(world)
         await world.wait(5 * HOUR - 120)
         assert not world.pings(world.bo) + world.pings(world.cy)
         await world.wait(120)

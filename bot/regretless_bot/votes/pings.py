@@ -19,19 +19,11 @@ PRESENCE = 60
 SHORTEST_PATIENCE, LONGEST_PATIENCE = 10, 600
 PATIENCE_SHARE = 1 / 20
 MOST_AT_ONCE = 20
-DECIDING_TIME = 300
 _MOST_PER_STEP = 4
 
 
-def last_moment(vote: VoteState) -> float:
-    """For which answers are sought: the deadline, or a few minutes after "Decide now"."""
-    if vote.deciding_since is None:
-        return vote.deadline
-    return min(vote.deadline, vote.deciding_since + DECIDING_TIME)
-
-
 def patience(vote: VoteState, now: float) -> float:
-    return min(max((last_moment(vote) - now) * PATIENCE_SHARE, SHORTEST_PATIENCE), LONGEST_PATIENCE)
+    return min(max((vote.deadline - now) * PATIENCE_SHARE, SHORTEST_PATIENCE), LONGEST_PATIENCE)
 
 
 def askable(transition: Transition) -> set[int]:
@@ -109,7 +101,7 @@ def _wait_for_the_silent(
     if ask is None:
         return transition.analysis.question(vote, silent) is not None
     pinged_at = vote.members[ask.person].pinged_at or transition.now
-    due = pinged_at + min(4 * patience(vote, pinged_at), (last_moment(vote) - pinged_at) / 2)
+    due = pinged_at + min(4 * patience(vote, pinged_at), (vote.deadline - pinged_at) / 2)
     due = max(due, quiet_until or 0, _busy_until(transition, ask.person))
     if due > transition.now:
         transition.wake(due)
@@ -131,8 +123,11 @@ def _ping(transition: Transition, person: int, notice: Text) -> float:
 
 
 def _width(vote: VoteState, now: float, voters: int) -> int:
-    """How many questions may be out at once: one, until half the time is gone."""
-    remaining = last_moment(vote) - now
+    """How many questions may be out at once: one, until half the time is gone or it is short."""
+    is_hurried = vote.deciding_since is not None and now >= vote.deciding_since + PRESENCE
+    if is_hurried and not vote.terms.one_at_a_time:
+        return MOST_AT_ONCE
+    remaining = vote.deadline - now
     share_left = remaining / vote.terms.duration
     if vote.terms.one_at_a_time or share_left >= 0.5:
         return 1
@@ -144,7 +139,7 @@ def _busy_until(transition: Transition, person: int) -> float:
     pinged_at = transition.pinged_elsewhere(person)
     if pinged_at is None:
         return 0
-    return pinged_at + min(GAP_BETWEEN_VOTES, (last_moment(transition.vote) - pinged_at) / 4)
+    return pinged_at + min(GAP_BETWEEN_VOTES, (transition.vote.deadline - pinged_at) / 4)
 
 
 def _quiet_until(vote: VoteState, now: float) -> float | None:

@@ -13,6 +13,8 @@ UNDO_WINDOW = 8
 """Seconds between the deciding answer and the result, in which it can still be undone."""
 LATECOMER_WINDOW = 15
 """Seconds that a result waits for someone who has just opened their first question."""
+DECIDING_TIME = 300
+"""Seconds for which deciding now seeks the answers that could settle it."""
 DECIDING_GRACE = 300
 """Seconds by which those who keep answering can draw out deciding now."""
 LEADERS_SHOWN = 3
@@ -27,8 +29,6 @@ def move_on(transition: Transition, event: Event) -> None:
         if is_tick:
             stages.close(transition, Reason.DEADLINE)
         return
-    if now < pings.last_moment(vote):
-        transition.wake(pings.last_moment(vote))
     end_joining_if_due(transition)
     if vote.terms.standings:
         is_safe = secrecy.may_show_figures(vote, analysis.voters(vote))
@@ -85,7 +85,7 @@ def _reason_to_close(transition: Transition) -> Reason | None:
     if may_stop and is_asking and reason is None:
         if (until := _rest_until(transition)) > transition.now:
             transition.wake(until)
-        elif vote.is_deciding and transition.now >= pings.last_moment(vote):
+        elif _is_out_of_time(transition):
             reason = Reason.ADMIN
         elif not pings.send_pings(transition):
             reason = Reason.NOBODY_LEFT
@@ -103,6 +103,16 @@ def _reason_to_close(transition: Transition) -> Reason | None:
     return None
 
 
+def _is_out_of_time(transition: Transition) -> bool:
+    """Deciding now asks whoever matters most, a minute later all who matter, and then ends."""
+    if (since := transition.vote.deciding_since) is None:
+        return False
+    moments = [since + pings.PRESENCE, since + DECIDING_TIME]
+    if ahead := [moment for moment in moments if moment > transition.now]:
+        transition.wake(ahead[0])
+    return not ahead
+
+
 def _rest_until(transition: Transition) -> float:
     """Once a vote has been settled, its members are not called back for each latecomer."""
     vote = transition.vote
@@ -117,7 +127,7 @@ def _awaited_until(transition: Transition) -> float:
     vote = transition.vote
     busy = [member.busy_until for member in vote.members.values()]
     if vote.is_deciding:
-        latest = pings.last_moment(vote) + DECIDING_GRACE
+        latest = (vote.deciding_since or 0) + DECIDING_TIME + DECIDING_GRACE
         return max(
             vote.changing_until, _questions_end(transition), min(max(busy, default=0), latest)
         )
@@ -139,4 +149,4 @@ def _questions_end(transition: Transition) -> float:
         and member.reach != Reach.UNREACHABLE
         and member.active_at > since - pings.LONGEST_PATIENCE
     ]
-    return min(max(moments, default=0), pings.last_moment(transition.vote) + DECIDING_GRACE)
+    return min(max(moments, default=0), since + DECIDING_TIME + DECIDING_GRACE)
