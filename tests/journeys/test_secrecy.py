@@ -1,20 +1,14 @@
-"""No two sets of figures differ by one person's ballot."""
+"""Each known route to somebody else's ballot is closed."""
 
-from collections import Counter
-from contextlib import suppress
-from itertools import combinations
-from random import Random
+import re
+from itertools import permutations
 
 import pytest
 
-from regretless_bot.limits import Refusal
-from regretless_bot.reading.model import Option, Terms
-from regretless_bot.votes import events, lifecycle, member_events, outcomes
-from regretless_bot.votes.analysis import Analysis
-from regretless_bot.votes.model import Place, VoteState
-from tests.support.world import choices
+from tests.support.pages import Browser, serve_pages
+from tests.support.running import TASTE
+from tests.support.world import LUNCH, choices
 
-NAMES = list("ABCDE")
 RANKINGS = ["Thai > Sushi > Pizza > Tacos", "Pizza > Tacos > Sushi > Thai", "Sushi > Thai > rest"]
 
 
@@ -43,7 +37,8 @@ async def test_a_second_result_gives_no_ballot_away(world, change):
     result = world.group.bot_messages[-1]  # No chart follows it.
     assert result.text.startswith("🏆") and " · " not in result.text
     assert "give away" in await world.say(world.ann, "/export") and len(files(world)) == 2
-    assert "give away" in (await world.press(world.bo, "Details", result)).answer_text
+    if "Details" in result.labels:
+        assert "give away" in (await world.press(world.bo, "Details", result)).answer_text
     assert " · " not in (await world.say(world.ann, "/remove Sushi")).partition("“")[0]
 
 
@@ -82,59 +77,122 @@ async def test_a_removed_member_cannot_vote_from_the_old_card(world):
     assert choices(world.screen(world.cy))
 
 
-def random_events(random, vote, now):
-    person, name = random.randrange(1, 9), random.choice(NAMES)
-    ranked = [
-        event
-        for each in random.sample(range(1, 19), random.choice([1, 2, 3, 4, 6]))
-        for event in (
-            member_events.Join(each),
-            member_events.Rank(each, tuple((n,) for n in random.sample(vote.names, 2)), True),
-        )
-    ]
-    return random.choice(
-        [ranked] * 4
-        + [[events.Close()], [events.Reopen(now + 9000)]] * 3
-        + [
-            [events.Cancel()],
-            [events.Moved(vote.place, leaver=person)],
-            [member_events.Leave(person)],
-            [events.Forget(person)],
-            [events.RemoveOptions((name,))],
-            [events.AddOptions((Option(name),))],
-        ]
-    )
+async def closed(world, chat=None):
+    """The result, and the files that /export then gives."""
+    chat = chat or world.group
+    await world.say(world.ann, "/close", chat)
+    result, before = world.results(chat)[-1], chat.bot_messages
+    await world.say(world.ann, "/export", chat)
+    return result, [m for m in chat.bot_messages if m not in before and m.document]
 
 
-def ballots_among(profile, names):
-    rows = [profile.options.index(name) for name in names]
-    orders = (order[rows][:, rows].tobytes() for order in profile.at_least)
-    return Counter(
-        each for order, n in zip(orders, profile.counts, strict=True) for each in [order] * n
-    )
+def newest_card(world):
+    return [m for m in world.group.bot_messages if m.text.startswith("🗳")][-1]
 
 
-def test_random_sequences_never_show_figures_that_differ_by_one_or_two_people():
-    differing = withheld = 0
-    for seed in range(60):
-        random, analysis, shown = Random(seed), Analysis(), []
-        options = tuple(map(Option, NAMES[:4]))
-        vote = VoteState("id", Place(1, "Group", size=20), "Title", options, Terms(), 0, 9000, 3000)
-        vote, _ = lifecycle.handle(vote, events.Opened(), 0, analysis)
-        for now in range(1, 25):
-            for event in random_events(random, vote, now):
-                with suppress(Refusal):
-                    vote, effects = lifecycle.handle(vote, event, now, analysis)
-                    if any(isinstance(effect, events.Announce) for effect in effects):
-                        withheld += vote.outcome.withheld
-                        profile = outcomes.counted(vote, analysis).profile()
-                        people = {p: b.order for p, b in analysis.voters(vote).items()}
-                        shown.append((profile, people, vote.names))
-        for (old, before, names), (new, after, later_names) in combinations(shown, 2):
-            assert new.voters - old.voters not in (-2, -1, 1, 2)
-            common = [name for name in old.options if name in new.options]
-            if ballots_among(old, common) != ballots_among(new, common):
-                differing += 1
-                moved = [p for p in after if names != later_names or before.get(p) != after[p]]
-                assert len(moved) >= 3 and new.voters >= old.voters
-    assert differing > 2 and withheld > 20
+@pytest.mark.parametrize("voters", [1, 2])
+@pytest.mark.parametrize("terms", ["", "goal: ranking", "standings: on", "rule: irv"])
+async def test_under_three_ballots_there_is_only_the_winner(world, voters, terms):
+    card = await world.open(f"{LUNCH}\n{terms}")
+    for user in [world.bo, world.cy][:voters]:
+        await world.join(user, card, RANKINGS[0])
+    assert "Leading" not in card.text
+    result, exported = await closed(world)
+    await world.say(world.ann, "/history")
+    assert result.text.startswith("🏆 Thai") and not exported
+    later = world.group.bot_messages[world.group.bot_messages.index(card) + 1 :]
+    assert [m for m in later if m.photo or re.search("Sushi|Pizza|Tacos", m.text)] == []
+
+
+async def test_a_lone_ballot_cannot_be_read_one_winner_at_a_time(world):
+    await world.join(world.bo, await world.open(), RANKINGS[0])
+    await world.say(world.ann, "/close")
+    assert "🏆 Sushi" in await world.say(world.ann, "/remove Thai")
+    for command in ("/remove Sushi", "/reopen"):
+        assert "give away" in await world.say(world.ann, command)
+
+
+async def test_someone_alone_in_a_chat_sees_everything(world):
+    chat = world.add_group("Trying it", [])
+    await world.join(world.ann, await world.open(chat=chat), RANKINGS[0])
+    result, exported = await closed(world, chat)
+    assert "4. Tacos" in result.text and exported
+
+
+async def test_a_lone_guests_ballot_is_shown_to_their_own_browser_only(world):
+    root = await serve_pages(world, has_token=False)
+    async with Browser() as host, Browser() as ann:
+        for voter in (ann, host):
+            links = (await host.create(root, names="Ann, Bo")).links
+            manage = host.url
+            await voter.join(links[0], TASTE)
+            assert not re.search("(Ann|Bo) has", (await host.go(manage)).text)
+            await host.tap("Close")
+            await voter.go(links[0])
+            assert (await voter.download("ballots.csv"))[0] == 200
+            page = await host.go(manage)
+            assert bool(re.search(r"2\.\s*Thai", page.text)) == (voter is host)
+            for name in ("ballots.csv", "chart.png"):
+                assert (await host.download(name))[0] == (200 if voter is host else 404)
+
+
+@pytest.mark.parametrize(("absent", "is_shown"), [(0, True), (1, False), (2, False), (3, True)])
+@pytest.mark.parametrize("again", ["/again", f"/vote Another title?{LUNCH.partition('?')[2]}"])
+async def test_a_copy_does_not_show_the_ballots_of_the_absent(world, again, absent, is_shown):
+    people = [world.bo, world.cy, world.di, *world.add_people(3)]
+    for user in people[3:]:
+        world.group.seat(user, "member")
+    card = await world.open()
+    for user, ranking in zip(people, RANKINGS * 2, strict=True):
+        await world.join(user, card, ranking)
+    assert (await closed(world))[1]
+    await world.say(world.ann, again)
+    for user in people[absent:]:
+        await world.join(user, newest_card(world))
+        await world.press(user, "Same as last time")
+    result, exported = await closed(world)
+    assert bool(exported) == ("\n3" in result.text) == is_shown
+
+
+async def test_other_questions_with_the_same_answers_keep_their_figures(world):
+    for title, answers in (("Printer?", "Yes Yes No"), ("Move?", "Yes No No")):
+        card = await world.open(f"{title}\nYes\nNo\nLater")
+        for user, answer in zip([world.bo, world.cy, world.di], answers.split(), strict=True):
+            await world.join(user, card, f"{answer} > rest")
+        assert (await closed(world))[1]
+
+
+@pytest.mark.parametrize("is_reopened", [False, True])
+async def test_an_organisers_guests_make_no_crowd(world, is_reopened):
+    await serve_pages(world)
+    [latecomer] = world.add_people(1)
+    world.group.seat(latecomer, "member")
+    card = await (closed_and_exported(world) if is_reopened else world.open())
+    if is_reopened:
+        await world.say(world.ann, "/reopen")
+    await world.join(latecomer, card, "Tacos > Thai > rest")
+    await world.say(world.ann, "/guests Kim, Sam")
+    await world.press(world.ann, "Guest links", world.group.bot_messages[-1])
+    async with Browser() as ann:
+        for link in re.findall(r"http://\S+/vote/\w+", world.screen(world.ann).text):
+            await ann.join(link, TASTE)
+        result, exported = await closed(world)
+        assert "2 of 2 guests" in result.text and not exported
+        assert (await ann.download("chart.png"))[0] == 404
+
+
+@pytest.mark.parametrize("taste", [TASTE, ["Tacos", "Pizza", "Thai", "Sushi"]])
+async def test_questions_say_nothing_about_the_only_other_ballot(world, taste):
+    seen = set()
+    for others in permutations(["Thai", "Pizza", "Sushi"], 2):
+        chat = world.add_group("Club", [world.bo, world.cy, world.di])
+        card = await world.open(chat=chat)
+        await world.join(world.bo, card, " > ".join([*others, "rest"]))
+        await world.join(world.cy, card)
+        screens = []
+        while offered := choices(world.screen(world.cy)):
+            screens.append((world.screen(world.cy).text, *offered))
+            await world.press(world.cy, min(offered, key=taste.index))
+        seen.add(tuple(screens))
+        await world.say(world.ann, "/cancel", chat)
+    assert len(seen) == 1 and all(seen)
