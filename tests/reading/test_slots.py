@@ -5,7 +5,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from regretless_bot.limits import MAX_OPTIONS, Refusal
-from regretless_bot.reading.times.slots import Slot, read_slots, slot_name
+from regretless_bot.reading.times.slots import read_slots
+from regretless_bot.votes.slots import slot_name
+from regretless_bot.votes.spec import Slot
 
 BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2027, 3, 2, 12, tzinfo=BERLIN).timestamp()  # A Tuesday.
@@ -91,6 +93,42 @@ def each(days, *times):
         (each([5], "22:00–02:00"), ["fri 22-2", "fri 10pm till 2"]),
         (each([5], "11:00–13:00"), ["fri 11-1pm", "fri 11-1"]),
         ("Fri 5 Mar 18:00–Sun 7 Mar 14:00", ["Fri 18:00 - Sun 14:00"]),
+        (
+            each(range(15, 19), "19:00"),
+            [
+                "Elternabend KW 11 Mo-Do 19 Uhr",
+                "Elternabend? Mo-Do in Kalenderwoche 11, 19 Uhr",
+                "week 11 Mon-Thu 7pm",
+                "lunes a jueves de la semana 11, 19:00",
+                "на 11 неделе пн-чт 19:00",
+            ],
+        ),
+        (each([16, 23, 30]), ["KW11 oder KW 12 oder KW13, Di", "Tuesdays in weeks 11-13"]),
+        (
+            each([10, 17, 24]),
+            [
+                "dia 10, 17 ou 24",
+                "el 10, 17 o 24",
+                "10, 17 или 24 числа",
+                "am 10., 17. oder 24.",
+                "Wednesdays 10, 17, 24 March",
+            ],
+        ),
+        (each([13, 14]), ["sab 13 o dom 14", "сб 13 или вс 14", "Sat 13 or Sun 14 March"]),
+        (each([12, 13], "21:00"), ["vie 12, sáb 13 a las 21:00", "vie 12 o sáb 13, 21hs"]),
+        (
+            f"{each([8], '10:00–11:00')}, {each([9], '16:00–17:00')}",
+            ["lun 8 de 10 a 11\nmar 9 de 16 a 17"],
+        ),
+        (
+            "Sat 10 Apr, Sun 11 Apr",
+            ["Sa/So 10./11. April", "Sat/Sun 10/11 April", "Sat or Sun, April 10 or 11"],
+        ),
+        (
+            "12–14 Mar, 19–21 Mar",
+            ["weekend 12-14 March or 3/19-3/21", "Fri 12 - Sun 14, Fri 19 - Sun 21"],
+        ),
+        ("Sun 3 Oct, Mon 25 Oct", ["3.10 или 25.10", "So 3.10, Mo 25.10"]),
         ("Sat 27 Mar 10:00, Sun 28 Mar 10:00", ["27-28 March 10am"]),
     ],
 )
@@ -114,6 +152,9 @@ def test_slots_as_people_type_them(expected, texts):
         ("mon 10-11 for 2 hours", "", ("for 2 hours",)),
         ("mon 10 every 30 min", "", ("every 30 min",)),
         ("mon-wed 10 except fri", "", ("except fri",)),
+        ("fri or sat until 18:00", "", ("until",)),
+        ("today - friday", "", ("-",)),
+        ("fri 20:00 or 21 hours", "", ("21 hours",)),
         ("", "", ()),
     ],
 )
@@ -137,17 +178,38 @@ def test_every_word_is_title_or_slot_or_unread(text, title, unread):
         ("31 Oct 02:30", "comes twice. I took the first."),
         ("thu 17:00 IST", "from Asia/Kolkata"),
         ("Friday drinks? thu 6pm", "I took “Friday” as part of the title."),
+        ("Fri 19, 20", "I took the number in “Fri 19” as a time."),
+        ("Fri or Sat 13 March", "I took “Fri” as Fri 5 Mar."),
+        ("Mon 10 at 5pm", "I took “Mon 10” as Mon 10 May."),
+        ("week 12, Fri", "I took “week 12” as 22–28 Mar."),
+        ("Dinner in two weeks? thu, fri", "I took “weeks” as part of the title."),
+        ("Party 13, 14 o 20 x 5 April", "as part of the title."),
+        ("Party Good Friday or Easter or 5 April", "as part of the title."),
+        ("thu, fri (reply by tomorrow)", "I took “(reply by tomorrow)” as a note."),
+        ("8-12 March, 15-19 March", "I took 8–12 Mar as one slot."),
         ("thu 10am, thu 10:00", "listed once: Thu 4 Mar 10:00."),
     ],
 )
 def test_what_was_assumed_is_said(text, doubt):
     (said,) = read(text).doubts
-    assert doubt in str(said)
+    assert doubt in str(said) and not read(text).is_plain
 
 
-@pytest.mark.parametrize("text", ["Mon–Fri next week, 10:00 and 15:00", "13/4, 3/4 2-3pm"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mon–Fri next week, 10:00 and 15:00",
+        "13/4, 3/4 2-3pm",
+        "Elternabend KW 11 Mo-Do 19 Uhr",
+        "Hütte? Sa/So 10./11. April",
+        "Review? 9 March 14:00, 11 March 9:30",
+        "Cabin? 12-14 March, 2-4 April",
+        "First hike\nSat, April 3\nSun, April 11",
+        "Call? next Monday 10am, 11am",
+    ],
+)
 def test_a_plain_text_raises_no_doubt(text):
-    assert read(text).doubts == ()
+    assert read(text).doubts == () and read(text).is_plain
 
 
 def test_a_note_stays_with_its_slots():

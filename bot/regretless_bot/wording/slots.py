@@ -8,6 +8,7 @@ HOUR_NOT_DATE = _("I took the number in “{text}” as a time. For a date, add 
 DATE_NOT_HOUR = _("I took the number in “{text}” as a date. For a time, write it like 13:00.")
 OTHER_ZONE = _("I moved the times from {zone} to this group's clock, {own}.")
 IN_TITLE = _("I took “{text}” as part of the title.")
+AS_NOTE = _("I took “{text}” as a note.")
 NO_DAY = _("No day was named, so I took {day}.")
 WRONG_WEEKDAY = _("In “{text}”, the weekday and the date don't match. I took {reading}.")
 ONE_SLOT = _("I took {days} as one slot. For a choice of days, write “every day {days}”.")

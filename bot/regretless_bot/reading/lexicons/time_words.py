@@ -80,6 +80,7 @@ UNITS = _by_word(
         MONTH: "month months",
     }
 )
+CALENDAR_WEEK = ("kw", "cw", "calendar week", "iso week")
 STEPS = _by_word({HOUR: "hourly", 30 * MINUTE: "half-hourly half_hourly"})
 INTERVALS = _by_word(
     {

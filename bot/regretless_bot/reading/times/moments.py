@@ -1,9 +1,9 @@
 """One moment, such as `friday 5pm` or `завтра в 18:00`. Every word is used, or none."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from dateutil.relativedelta import relativedelta
@@ -11,8 +11,9 @@ from dateutil.relativedelta import relativedelta
 from regretless.sentences import Sentence
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.lexicons.glosses import Gloss, is_in_figures
-from regretless_bot.reading.lexicons.time_words import PARTS_OF_DAY, WEEK
+from regretless_bot.reading.lexicons.time_words import PARTS_OF_DAY
 from regretless_bot.reading.times.clocks import HALF_DAY, WHOLE_DAY, on_the_clock
+from regretless_bot.reading.times.numerals import with_numerals_read
 from regretless_bot.reading.times.phrases import (
     Date,
     Dates,
@@ -21,8 +22,10 @@ from regretless_bot.reading.times.phrases import (
     Period,
     Phrase,
     Weekdays,
+    Weeks,
     phrases_of,
 )
+from regretless_bot.reading.times.slot_days import Calendar
 from regretless_bot.reading.times.slot_hours import in_part_of_day
 from regretless_bot.reading.times.tokens import glosses_of, tokens_of
 from regretless_bot.wording import openings
@@ -83,7 +86,9 @@ class _Reader:
     def moment(self) -> datetime:
         if end := _END_OF.fullmatch(self.gloss.text):
             return self._end_of(end[1])
-        self.tokens = tokens_of(self.gloss)
+        self.tokens = with_numerals_read(
+            tokens_of(self.gloss), self.gloss.typed, self.now.date(), []
+        )
         phrases = [p for p in phrases_of(self.tokens, self.gloss.typed) if p.kind not in "-,@"]
         self.days = [phrase for phrase in phrases if phrase.kind == "D"]
         clocks = [phrase for phrase in phrases if phrase.kind == "T"]
@@ -163,59 +168,35 @@ class _Reader:
             return datetime.combine(day, time(), self.now.tzinfo) + timedelta(minutes=minutes)
 
         if not self.days:
-            return next(on(day) for day in _from(self.since.date()) if on(day) > self.since)
+            today = self.since.date()
+            return on(today + timedelta(on(today) <= self.since))
+        return on(self._day(lambda day: on(day) <= self.now))
+
+    def _day(self, has_passed: Callable[[date], bool]) -> date:
+        """The same day as among the slots of /when, but what is assumed there is asked here."""
+        named, *others = sorted(self.days, key=lambda phrase: isinstance(phrase.meaning, Weekdays))
         today = self.now.date()
-        first = today + timedelta(on(today) <= self.now)
-        order = (FromToday, Dates, Period, Weekdays)
-        days = sorted(self.days, key=lambda phrase: order.index(type(phrase.meaning)))
-        match [phrase.meaning for phrase in days]:
-            case [FromToday(ahead)]:
-                return on(today + timedelta(ahead))
-            case [FromToday(ahead), Weekdays([weekday], False)]:
-                return on(self._checked(today + timedelta(ahead), weekday))
-            case [Dates(typed, None, False)]:
-                return on(self._date(days[0], typed, first))
-            case [Dates(typed, None, False), Weekdays([weekday], False)]:
-                return on(self._checked(self._date(days[0], typed, first), weekday))
-            case [Period(unit, ahead, None), Weekdays([weekday], False, None)] if unit == WEEK:
-                return on(today + timedelta(7 * ahead + weekday - today.weekday()))
-            case [Weekdays([weekday], False, ahead)]:
-                first = today + timedelta(1) if ahead else first
-                day = next(day for day in _from(first) if day.weekday() == weekday)
-                if ahead and self.gloss.is_foreign and weekday > today.weekday():
-                    raise self._either(days[0], *(f"{d:%d.%m.}" for d in _from(day, 8)[::7]))
-                return on(day)
-        raise self._unreadable()
-
-    def _checked(self, day: date, weekday: int | None) -> date:
-        if weekday not in (None, day.weekday()):
+        ways = [Calendar(today, [], swap).days(named, has_passed) for swap in (False, True)]
+        match [phrase.meaning for phrase in (named, *others)]:
+            case [Weekdays([_], False, 1) as weekdays]:
+                if rival := Calendar(today, []).other_next(weekdays):
+                    raise self._either(named, f"{ways[0][0]:%d.%m.}", f"{rival:%d.%m.}")
+                weekday = None
+            case [Dates(Date(weekday=weekday), None, False)]:
+                pass
+            case [Weekdays([_], False) | FromToday()]:
+                weekday = None
+            case [Dates() | FromToday() | Period() | Weeks(), Weekdays([weekday], False, None)]:
+                pass
+            case _:
+                raise self._unreadable()
+        days = list(dict.fromkeys(day for way in ways for day in way))
+        fitting = [day for day in days if weekday in (None, day.weekday())]
+        if days and not fitting:
             raise Refusal(openings.WRONG_WEEKDAY.format(text=self.typed))
-        return day
-
-    def _date(self, phrase: Phrase, typed: Date, first: date) -> date:
-        ways = [typed]
-        if typed.month and (typed.may_be_swapped or typed.month > 12):
-            ways.append(replace(typed, day=typed.month, month=typed.day))
-        days = list(dict.fromkeys(filter(None, (_next_such(way, first) for way in ways))))
-        days = [day for day in days if day.weekday() == typed.weekday] or days
-        if not days:
+        if fitting[1:] and not ways[0][1:]:
+            spelt = (f"{day.day} {day:%B %Y}".removesuffix(f" {today.year}") for day in days)
+            raise self._either(named, *spelt, why=openings.DATE_AMBIGUOUS)
+        if len(fitting) != 1:
             raise self._unreadable()
-        if days[1:] and typed.weekday is None:
-            spelt = (f"{day.day} {day:%B}{f' {day.year}' if typed.year else ''}" for day in days)
-            raise self._either(phrase, *spelt, why=openings.DATE_AMBIGUOUS)
-        return self._checked(days[0], typed.weekday)
-
-
-def _from(first: date, count: int = 7) -> list[date]:
-    return [first + timedelta(step) for step in range(count)]
-
-
-def _next_such(typed: Date, first: date) -> date | None:
-    for step in range(3):
-        near = first + (relativedelta(years=step) if typed.month else relativedelta(months=step))
-        with suppress(ValueError):
-            month = near.month if typed.month is None else typed.month
-            day = date(typed.year or near.year, month, typed.day)
-            if typed.year or day >= first:
-                return day
-    return None
+        return fitting[0]

@@ -52,6 +52,14 @@ class Period:
 
 
 @dataclass(frozen=True)
+class Weeks:
+    """By their numbers in the year."""
+
+    numbers: tuple[int, ...]
+    are_iso: bool
+
+
+@dataclass(frozen=True)
 class Hours:
     start: Clock
     end: Clock | None = None
@@ -59,7 +67,7 @@ class Hours:
     """As in "8 in the evening"."""
 
 
-Days = Dates | Weekdays | FromToday | Period
+Days = Dates | Weekdays | FromToday | Period | Weeks
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,15 @@ class Phrase:
         if isinstance(self.meaning, Token):
             return self.meaning.kind
         return "T" if isinstance(self.meaning, Hours) else "D"
+
+    @property
+    def is_period(self) -> bool:
+        return isinstance(self.meaning, Period | Weeks)
+
+    @property
+    def is_dated(self) -> bool:
+        """It names the same day whenever it is said."""
+        return isinstance(self.meaning, Dates) and self.meaning.first.month is not None
 
     @property
     def value(self) -> Any:
@@ -158,9 +175,6 @@ class _Parser:
             return self._end_of_month(found.end())
         if found := _IN_FIGURES.match(kinds, at) or _DAY_ALONE.match(kinds, at):
             return found.end()
-        if kinds.startswith("wn", at):  # "Sat 27" and "Sat 13 at 10" are dates.
-            is_date = self.tokens[at + 1].value > 24 or re.match("@[nc]|c", kinds[at + 2 : at + 4])
-            return at + 2 if is_date else None
         return None
 
     def _end_of_month(self, end: int) -> int:
@@ -178,6 +192,8 @@ class _Parser:
         token = self.tokens[self.at]
         if token.kind == "r":
             return self._take(self.at + 1, FromToday(token.value))
+        if token.kind == "K":
+            return self._take(self.at + 1, Weeks(*token.value))
         if self.kinds.startswith("xp", self.at) and not token.value:  # this evening
             return self._take(self.at + 1, FromToday(0))
         if not (

@@ -1,6 +1,5 @@
 """The days of the calendar that phrases name."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,13 +9,21 @@ from dateutil.relativedelta import relativedelta
 
 from regretless_bot.limits import MAX_DAYS
 from regretless_bot.reading.lexicons.time_words import DAY, MONTH, WEEK
-from regretless_bot.reading.times.phrases import Date, Dates, FromToday, Period, Phrase, Weekdays
-from regretless_bot.reading.times.tokens import Token
+from regretless_bot.reading.times.phrases import (
+    Date,
+    Dates,
+    FromToday,
+    Period,
+    Phrase,
+    Weekdays,
+    Weeks,
+)
 from regretless_bot.votes.slots import FAR_OFF, JUST_PAST, day_name, days_name
 from regretless_bot.wording import slots as wording
 from regretless_bot.wording.text import Text
 
-_SOON = timedelta(weeks=6)
+SOON = timedelta(weeks=6)
+"""How far ahead a day without its month is looked for."""
 _LONGEST = 4 * MAX_DAYS
 
 
@@ -28,31 +35,20 @@ def _coming(weekday: int, earliest: date) -> date:
     return earliest + timedelta((weekday - earliest.weekday()) % 7)
 
 
+def never(day: date) -> bool:
+    return False
+
+
 @dataclass
 class Calendar:
     """Reads phrases in the order typed: in "Mon, Wed" and "5 March, 6th", one leans on another."""
 
     today: date
     doubts: list[Text]
-    month_first: bool = field(default=False, init=False)
+    month_first: bool = False
     previous: date | None = field(default=None, init=False)
     week_is_stated: bool = field(default=False, init=False)
     """A doubt has said which week the previous weekday is in."""
-
-    def with_dates(self, tokens: Sequence[Token]) -> list[Token]:
-        """In "Sat 13, Sun 14" the numbers are dates if all fit the calendar, and else hours."""
-        kinds = "".join(token.kind for token in tokens)
-        places = [found.start() for found in re.finditer(r"wn(?![-nc@_mp]|[,|][nc])", kinds)]
-        soon = {(day.weekday(), day.day) for day in _run(self.today, self.today + _SOON)}
-        pairs = {(tokens[at].value, tokens[at + 1].value) for at in places}
-        if not pairs or not pairs <= soon:
-            return list(tokens)
-        text = " ".join(token.typed for token in tokens[places[0] : places[0] + 2])
-        if len(pairs) == 1:
-            self.doubts += [wording.HOUR_NOT_DATE.format(text=text)] * (min(pairs)[1] <= 24)
-            return list(tokens)
-        self.doubts.append(wording.DATE_NOT_HOUR.format(text=text))
-        return [replace(t, kind="o") if at - 1 in places else t for at, t in enumerate(tokens)]
 
     def settle_order(self, phrases: Sequence[Phrase]) -> None:
         """One order holds for all dates in figures: the one that can be, or keeps them closest."""
@@ -72,10 +68,10 @@ class Calendar:
         self.month_first = (faults[1], spreads[1]) < (faults[0], spreads[0])
         for phrase, each in typed if faults[0] == faults[1] else ():
             if each.day != each.month and (day := self._date(each)):
-                self._assume(phrase, day, day)
+                self.assume(phrase, day, day)
                 break
 
-    def days(self, phrase: Phrase, has_begun: Callable[[date], bool]) -> list[date]:
+    def days(self, phrase: Phrase, has_begun: Callable[[date], bool] = never) -> list[date]:
         """Empty if there is no such day."""
         match phrase.meaning:
             case Weekdays() as weekdays:
@@ -86,12 +82,14 @@ class Calendar:
                 days = [self.today + timedelta(ahead)]
             case Period() as period:
                 days = self._period(period)
+            case Weeks() as weeks:
+                days = self._weeks(phrase, weeks)
             case _:
                 days = []
         self.previous, self.week_is_stated = days[0] if days else None, False
         return days
 
-    def _assume(self, phrase: Phrase, first: date, last: date) -> None:
+    def assume(self, phrase: Phrase, first: date, last: date) -> None:
         reading = days_name(first, last, self.today)
         self.doubts.append(wording.TAKEN_AS.format(text=phrase.typed, reading=reading))
 
@@ -107,11 +105,31 @@ class Calendar:
             start = max(soonest, _coming(first, previous))
         days = [_coming(weekday, start) for weekday in weekdays.days]
         is_implied = self.week_is_stated and previous and start == _coming(first, previous)
-        is_unsure = weekdays.weeks_ahead or start != soonest or first == today.weekday()
+        is_unsure = start != soonest or first == today.weekday()
+        if weekdays.weeks_ahead:
+            is_unsure = self.other_next(weekdays) is not None
         is_unsure = is_unsure or (weekdays.recur and weekdays.weeks_ahead is None)
         if is_unsure and (weekdays.recur or not is_implied):
-            self._assume(phrase, days[0], days[-1])
+            self.assume(phrase, days[0], days[-1])
         self.previous, self.week_is_stated = start, bool(is_unsure or is_implied)
+        return days
+
+    def other_next(self, weekdays: Weekdays) -> date | None:
+        """The day that some would mean by "next Friday", which is read as next week's."""
+        coming = _coming(weekdays.days[0], self.today + timedelta(1))
+        if coming.weekday() > self.today.weekday():
+            return coming
+        return coming + timedelta(7) if coming == self.today + timedelta(1) else None
+
+    def _weeks(self, phrase: Phrase, weeks: Weeks) -> list[date]:
+        year, this_week, _ = self.today.isocalendar()
+        try:
+            mondays = [date.fromisocalendar(year + (n < this_week), n, 1) for n in weeks.numbers]
+        except ValueError:  # Few years have a week 53.
+            return []
+        days = [day for monday in mondays for day in _run(monday, monday + timedelta(6))]
+        if not weeks.are_iso or days[0] > self.today + FAR_OFF:
+            self.assume(phrase, days[0], days[6])
         return days
 
     def _period(self, period: Period) -> list[date]:
@@ -142,9 +160,10 @@ class Calendar:
             if typed and day and typed.weekday not in (None, day.weekday()):
                 reading = day_name(day, self.today)
                 self.doubts.append(wording.WRONG_WEEKDAY.format(text=phrase.typed, reading=reading))
-        is_far = first > self.today + FAR_OFF and not (dates.last or dates.first).year
+        near = self.today + FAR_OFF if dates.first.month else (self.previous or self.today) + SOON
+        is_far = first > near and not (dates.last or dates.first).year
         if is_far or not (dates.first.month or dates.first.weekday is not None or self.previous):
-            self._assume(phrase, first, last or first)
+            self.assume(phrase, first, last or first)
         if dates.whole_week:
             first -= timedelta(first.weekday())
             last = first + timedelta(6)

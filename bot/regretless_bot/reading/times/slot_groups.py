@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from regretless_bot.reading.times.phrases import Dates, Hours, Period, Phrase
+from regretless_bot.reading.times.phrases import Hours, Phrase
+
+STOPS = ("\n", "?", ":", "!")
+"""Each ends a title."""
 
 
 @dataclass
@@ -28,7 +31,7 @@ class Group:
 def _roles(phrases: Sequence[Phrase]) -> str:
     """A part of the day stands where a time does. A period, P, may stand anywhere."""
     return "".join(
-        "P" if isinstance(phrase.meaning, Period) else "T" if phrase.kind in "pa" else phrase.kind
+        "P" if phrase.is_period else "T" if phrase.kind in "pa" else phrase.kind
         for phrase in phrases
     )
 
@@ -36,7 +39,7 @@ def _roles(phrases: Sequence[Phrase]) -> str:
 def end_of_title(phrases: Sequence[Phrase]) -> int:
     """How many phrases the title takes. "Friday drinks" and "Sprint 12" are titles."""
     kinds = "".join(phrase.kind for phrase in phrases)
-    stops = (i for i, phrase in enumerate(phrases) if phrase.typed in ("\n", "?", ":", "!"))
+    stops = (i for i, phrase in enumerate(phrases) if phrase.typed in STOPS)
     head = next(stops, len(phrases))
     if re.fullmatch(r"(?:D[^;?]*\?[^;]*(?:;|$)){2,}", kinds):  # "Mon online", "Tue office"
         return 0
@@ -46,8 +49,7 @@ def end_of_title(phrases: Sequence[Phrase]) -> int:
             continue
         is_list = len(re.findall("[DTp]", kinds[named[0] : run.end()])) > 1
         is_all = not re.search("[DT]", kinds[run.end() :])
-        first = phrases[0].meaning
-        opens_with_date = named[0] == 0 and isinstance(first, Dates) and first.first.month
+        opens_with_date = named[0] == 0 and phrases[0].is_dated
         if is_list or is_all or opens_with_date or run.end() == head:
             return named[0] if run.start() else 0
     return head if "?" in kinds[:head] else 0

@@ -1,9 +1,10 @@
 """The times of day that a run of phrases names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from regretless_bot.reading.lexicons.glosses import is_in_figures
 from regretless_bot.reading.lexicons.time_words import PARTS_OF_DAY
 from regretless_bot.reading.times.clocks import (
     HALF_DAY,
@@ -13,6 +14,7 @@ from regretless_bot.reading.times.clocks import (
     on_the_clock,
 )
 from regretless_bot.reading.times.phrases import Hours, Phrase
+from regretless_bot.reading.times.tokens import Token
 from regretless_bot.wording import slots as wording
 from regretless_bot.wording.text import Text
 
@@ -25,6 +27,19 @@ class Span:
 
     start: int
     end: int | None = None
+
+
+def on_one_dial(tokens: Sequence[Token]) -> list[Token]:
+    """Whoever writes 14:00 means the morning by 9:30."""
+    clocks: list[Clock] = [token.value for token in tokens if token.kind == "c"]
+    if {clock.dial for clock in clocks if clock.minutes > HALF_DAY + 59} != {24}:
+        return list(tokens)
+    return [
+        replace(token, value=replace(token.value, dial=token.value.dial or 24))
+        if token.kind == "c" and token.value.minutes >= _EARLIEST and is_in_figures(token.typed)
+        else token
+        for token in tokens
+    ]
 
 
 def spans_of(listed: Sequence[Hours], is_evening: bool, doubts: list[Text]) -> list[Span]:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta, tzinfo
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 from regretless_bot.limits import MAX_OPTIONS, Refusal
-from regretless_bot.reading.lexicons.time_words import DAY
+from regretless_bot.reading.lexicons.time_words import DAY, WEEKEND
 from regretless_bot.reading.times.clocks import WHOLE_DAY, on_the_clock
-from regretless_bot.reading.times.phrases import Dates, Hours, Period, Phrase, Weekdays
-from regretless_bot.reading.times.slot_days import Calendar
+from regretless_bot.reading.times.phrases import Dates, Hours, Phrase, Weekdays
+from regretless_bot.reading.times.slot_days import Calendar, never
 from regretless_bot.reading.times.slot_groups import Group, groups_of
 from regretless_bot.reading.times.slot_hours import Span, part_of_day, spans_of
 from regretless_bot.reading.times.slot_periods import periods_of_weekdays
@@ -43,14 +43,15 @@ class SlotMaker:
 
     def __post_init__(self) -> None:
         self.today, self.doubts = self.calendar.today, self.calendar.doubts
-        self.groups = groups_of(self.phrases)
+        self.calendar.settle_order(self.phrases)
+        self.used = [a for a, b in pairwise(self.phrases) if self._is_label(a, b)]
+        self.groups = groups_of([phrase for phrase in self.phrases if phrase not in self.used])
         self.offered = [p for group in self.groups if not group.is_left_out for p in group.of("D")]
         self.periods = periods_of_weekdays(self.offered)
         self.headings = {period for periods in self.periods.values() for period in periods}
         self.days_read: list[date] = []
 
     def slots(self) -> list[Slot]:
-        self.calendar.settle_order(self.phrases)
         slots: list[Slot] = []
         for group in self.groups:
             found = self._slots(group) if group.of("DTp") and not group.is_left_out else []
@@ -64,6 +65,23 @@ class SlotMaker:
             if group.is_left_out:
                 slots = self._without(group, slots)
         return slots
+
+    def _is_label(self, first: Phrase, second: Phrase) -> bool:
+        """In "weekend 9-11 April" and "Sat/Sun 10./11.", the weekdays only describe the dates."""
+        if not (isinstance(first.meaning, Weekdays) and isinstance(second.meaning, Dates)):
+            return False
+        days, weekdays = self._aside(second), first.meaning.days
+        is_short = len(days) in (1, len(weekdays)) or (weekdays == WEEKEND and len(days) <= 4)
+        if not (days and is_short and first.meaning.recur):
+            return False
+        if all(day.weekday() not in weekdays for day in days):
+            doubt = wording.WRONG_WEEKDAY.format(text=f"{first.typed} {second.typed}")
+            self.doubts.append(doubt.format(reading=days_name(days[0], days[-1], self.today)))
+        return True
+
+    def _aside(self, phrase: Phrase) -> list[date]:
+        """Its days, read without a doubt and without a bearing on the next phrase."""
+        return Calendar(self.today, [], self.calendar.month_first).days(phrase)
 
     def _setting(self, group: Group, kind: str, fits: Callable[[Any], bool] = bool) -> Any:
         """A length, step or zone that is given once holds for all the slots."""
@@ -119,8 +137,11 @@ class SlotMaker:
             days = [day for day in within if day.weekday() in meaning.days]
             self.used += [phrase] * bool(days)
             return [day for day in days if day >= self.today or not meaning.recur]
-        if not isinstance(meaning, Period):
-            return self._all_of(phrase, has_begun)
+        if not phrase.is_period:
+            days = self._all_of(phrase, has_begun)
+            if isinstance(meaning, Weekdays) and any(each.is_dated for each in self.offered):
+                self.calendar.assume(phrase, days[0], days[-1])  # "Fri or Sat 13 March"
+            return days
         days = [day for day in self._all_of(phrase) if day >= self.today]
         is_heading = not self._named_days.isdisjoint(days)  # "March: 5 March, 12 March"
         if is_heading:
@@ -129,14 +150,11 @@ class SlotMaker:
 
     @cached_property
     def _named_days(self) -> set[date]:
-        aside = Calendar(self.today, [])
-        named = [phrase for phrase in self.offered if not isinstance(phrase.meaning, Period)]
-        return {day for phrase in named for day in aside.days(phrase, lambda day: False)[:1]}
+        named = [phrase for phrase in self.offered if not phrase.is_period]
+        return {day for phrase in named for day in self._aside(phrase)[:1]}
 
-    def _all_of(
-        self, phrase: Phrase, has_begun: Callable[[date], bool] | None = None
-    ) -> list[date]:
-        days = self.calendar.days(phrase, has_begun or (lambda day: False))
+    def _all_of(self, phrase: Phrase, has_begun: Callable[[date], bool] = never) -> list[date]:
+        days = self.calendar.days(phrase, has_begun)
         self.used += [phrase] * bool(days)
         self.days_read += days
         at_most(_MOST_DAYS_READ, self.days_read)
@@ -162,7 +180,12 @@ class SlotMaker:
             if self.is_whole_vote and len(self.offered) == 1:
                 self.doubts.append(wording.SEPARATE_DAYS.format(days=reading))
             else:
-                self.doubts += [wording.ONE_SLOT.format(days=reading)] * (phrase == ranges[0])
+                # Several ranges are stays, unless they look like working weeks.
+                is_stay = ranges[1:] and ranges == self.offered
+                if phrase == ranges[0] and not (
+                    is_stay and any(d.weekday() in WEEKEND for d in days)
+                ):
+                    self.doubts.append(wording.ONE_SLOT.format(days=reading))
                 days, count = days[:1], len(days)
         minutes = count * WHOLE_DAY
         return [
@@ -202,7 +225,7 @@ class SlotMaker:
                 weekdays.update(phrase.meaning.days)
             else:
                 self.calendar.previous = days_of(slots[0], self.zone)[0] if slots else None
-                dates.update(self.calendar.days(phrase, lambda day: False))
+                dates.update(self.calendar.days(phrase))
         spans = [span for _, span in self._spans(group)]
         zone = self._zone(group) if spans else self.zone
 

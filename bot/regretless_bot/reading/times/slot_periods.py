@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regretless_bot.reading.times.phrases import Dates, Period, Phrase, Weekdays
+from regretless_bot.reading.times.phrases import Dates, Phrase, Weekdays
 
 
 def periods_of_weekdays(phrases: Sequence[Phrase]) -> dict[Phrase, list[Phrase]]:
@@ -37,4 +37,4 @@ def _is_period(phrase: Phrase, days: Sequence[Phrase], at: int) -> bool:
     if isinstance(dates := phrase.meaning, Dates):
         neighbours = days[max(at - 1, 0) : at + 2]
         return dates.whole_week or bool(dates.last and any(map(_free_weekdays, neighbours)))
-    return isinstance(phrase.meaning, Period)
+    return phrase.is_period

@@ -1,7 +1,7 @@
 """What an organiser types after /when: a title, and slots as lists and ranges."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from itertools import groupby
@@ -9,10 +9,12 @@ from itertools import groupby
 from regretless.sentences import Sentence
 from regretless_bot.limits import MAX_DRAFT, MAX_NOTE, MAX_OPTIONS, Refusal
 from regretless_bot.reading.lexicons.glosses import Gloss
-from regretless_bot.reading.lexicons.time_words import OF_THE_EVENING
-from regretless_bot.reading.times.phrases import Period, Phrase, phrases_of
+from regretless_bot.reading.lexicons.time_words import DAY, OF_THE_EVENING
+from regretless_bot.reading.times.numerals import with_numerals_read
+from regretless_bot.reading.times.phrases import Phrase, phrases_of
 from regretless_bot.reading.times.slot_days import Calendar
-from regretless_bot.reading.times.slot_groups import end_of_title
+from regretless_bot.reading.times.slot_groups import STOPS, end_of_title
+from regretless_bot.reading.times.slot_hours import on_one_dial
 from regretless_bot.reading.times.slot_maker import SlotMaker, at_most
 from regretless_bot.reading.times.tokens import (
     GLUE,
@@ -38,6 +40,11 @@ class SlotList:
     unread: tuple[str, ...]
     doubts: tuple[Text, ...]
 
+    @property
+    def is_plain(self) -> bool:
+        """Every word was used, and nothing was guessed."""
+        return bool(self.slots) and not self.unread and not self.doubts
+
 
 def read_slots(text: str, now: float, zone: tzinfo) -> SlotList:
     """Refuses only what is past a limit. Whatever cannot be read is in `unread`."""
@@ -49,7 +56,7 @@ def read_slots(text: str, now: float, zone: tzinfo) -> SlotList:
             readings.append((gloss, _read(without_bullets(gloss), now, zone)))
         except Refusal as refusal:
             refusals.append(refusal)
-    best = min((reading for _, reading in readings), key=_faults, default=None)
+    best = min((r for _, r in readings), key=lambda r: (_faults(r), len(r.title)), default=None)
     if not best or (refusals and any(_faults(best))):
         raise refusals[0]
     # A language that knows only some of the same words leaves the others in the title.
@@ -77,22 +84,24 @@ def _read(gloss: Gloss, now: float, zone: tzinfo) -> SlotList:
     text = gloss.typed
     doubts: list[Text] = []
     calendar = Calendar(datetime.fromtimestamp(now, zone).date(), doubts)
-    tokens = calendar.with_dates(tokens_of(gloss))
-    phrases = phrases_of(tokens, text)
+    tokens = tokens_of(gloss)
+    is_evening = any(word in OF_THE_EVENING for word in re.findall(r"\w+", gloss.text.lower()))
+    words = with_numerals_read(tokens, text, calendar.today, doubts)
+    phrases = phrases_of(words if is_evening else on_one_dial(words), text)
     at_most(6 * MAX_OPTIONS, [phrase for phrase in phrases if phrase.kind in "DTp!"])
     count = end_of_title(phrases)
     head, body = phrases[:count], phrases[count:]
     start = 0 if not head else body[0].start if body else len(text)
     title = _title(text, tokens, start)
-    for phrase in head:
-        if phrase.kind in "Dz" and not isinstance(phrase.meaning, Period):
-            doubts.append(wording.IN_TITLE.format(text=phrase.typed))
+    doubts += _about_the_title(title, head, body)
+    doubts += [wording.AS_NOTE.format(text=p.typed) for p in body if _is_note_on_times(p)]
 
-    is_evening = any(word in OF_THE_EVENING for word in re.findall(r"\w+", gloss.text.lower()))
     lengths = [phrase for phrase in head if phrase.kind == "l"]
     maker = SlotMaker(lengths + body, calendar, now, zone, is_evening, is_whole_vote=bool(title))
     slots = _distinct(_still_ahead(maker.slots(), now, zone, doubts), now, zone, doubts)
-    unread = _unread(text, [token for token in tokens if token.start >= start], maker.used)
+    loose = {phrase.start for phrase in _loose_ranges(body)}
+    tokens = [replace(t, kind="?") if t.start in loose else t for t in tokens if t.start >= start]
+    unread = _unread(text, tokens, maker.used)
     return SlotList(title, slots, unread, tuple({str(doubt): doubt for doubt in doubts}.values()))
 
 
@@ -105,13 +114,45 @@ def _within(text: str, limit: int) -> str:
 def _title(text: str, tokens: Sequence[Token], end: int) -> str:
     """Without the "on" of "Lunch on Friday"."""
     for token in reversed([token for token in tokens if token.start <= end]):
-        if token.typed in ("?", "!", ":", "\n"):
+        if token.typed in STOPS:
             return text[: token.end].rstrip("\n: ")
         is_letter = len(token.typed) == 1 and token.typed.isupper() and token.start  # "Plan A"
         if token.start < end and (token.kind not in GLUE or is_letter):
             break
         end = token.start
     return text[:end].rstrip("([ ")
+
+
+def _about_the_title(title: str, head: Sequence[Phrase], body: Sequence[Phrase]) -> Iterator[Text]:
+    """Words of time in a title may bear on the slots, and without a stop its end is a guess."""
+    is_dated = all(phrase.is_dated for phrase in body if phrase.kind == "D")
+    has_stop = any(phrase.typed in STOPS for phrase in (*head, *body[:1]))
+    for phrase in head:
+        is_relative = phrase.kind == "D" or (phrase.kind == "u" and phrase.value > DAY)
+        is_clock = phrase.kind == "T" and not phrase.typed.isdigit()
+        if phrase.is_dated or phrase.kind == "z" or is_clock or (is_relative and not is_dated):
+            yield wording.IN_TITLE.format(text=phrase.typed)
+            return
+    kinds = "".join(phrase.kind for phrase in head)
+    if body and not has_stop and re.search(r"[DTn!]|\|[,@e]*$", kinds):
+        yield wording.IN_TITLE.format(text=title)
+
+
+def _is_note_on_times(phrase: Phrase) -> bool:
+    """Such as "(reply by tomorrow)"."""
+    if not (isinstance(phrase.meaning, Token) and phrase.kind == "("):
+        return False
+    inside = phrase.meaning.glossed[1:-1]
+    return any(token.kind in "wrcd" for token in tokens_of(Gloss.of(inside, inside)))
+
+
+def _loose_ranges(body: Sequence[Phrase]) -> Iterator[Phrase]:
+    """The "until" of "Fri until 18:00" and the dash of "today - Friday" join nothing."""
+    kinds = f" {''.join(phrase.kind for phrase in body)}  "
+    for at, phrase in enumerate(body):
+        is_range = phrase.typed.isalpha() or kinds[at : at + 3] == "D-D"
+        if phrase.kind == "-" and is_range and kinds[at : at + 4] != "T-DT":
+            yield phrase
 
 
 def _unread(text: str, tokens: Sequence[Token], used: Sequence[Phrase]) -> tuple[str, ...]:

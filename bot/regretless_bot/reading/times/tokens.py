@@ -5,6 +5,7 @@ Each kind of token is one character, so that a grammar is a regular expression o
     w  Monday            W  Mondays, weekdays   r  tomorrow        x  this, next
     m  March             y  2027                d  3/4, 2027-03-04 o  5th, 5., first
     n  10, two           c  10:30, 5pm, noon    p  evening         a  all day
+    k  KW                K  KW 11, once `numerals` has joined it
     u  week              i  weekly              e  every           2  other
     l  for 90 min        s  every 30 min        z  PT              (  a note in brackets
     -  to                |  or, and             ,  comma           ;  end of a line
@@ -27,6 +28,7 @@ from regretless_bot.reading.times.zones import ZONES_BY_WORD, zones_for
 from regretless_bot.wording import slots as wording
 
 _MOST_TOKENS = 1500
+_LONGEST_BARE = 8 * words.HOUR
 GLUE = "-|,;@_e"
 """Kinds that say nothing by themselves."""
 
@@ -49,6 +51,7 @@ _JOINING = {"to": "-", "or": "|", "at": "@", "every": "e", "other": "2", "except
 _JOINING |= {"between": "_", "all day": "a", "filler": "_"}
 _TABLES: Mapping[str, Mapping[str, object]] = {
     "u": {word: unit for word, unit in words.UNITS.items() if unit >= words.DAY and word[1:]},
+    "k": dict.fromkeys(words.CALENDAR_WEEK, words.WEEK),
     "w": words.WEEKDAYS,
     "W": words.SETS_OF_DAYS,
     "r": words.DAYS_FROM_NOW,
@@ -76,6 +79,8 @@ _ENDING = _any_of([*words.HALVES_OF_DAY, *words.ON_A_CLOCK_OF_24])
 _MINUTES_OR_HOURS = _any_of(set(_SHORT_UNITS).difference(words.ON_A_CLOCK_OF_24))
 _MONTH = _any_of(words.MONTHS)
 _LINKING = _any_of(["-", *(f"{w} " for w, role in words.JOINING.items() if role in ("to", "or"))])
+# In "1. March 5" the 1 numbers the line, and in "1. March" it is the day.
+_OF_MONTH = rf"(?:{_MONTH}){_END}(?!\.? {_FIGURE}(?![0-9:.]| ?(?:{_ENDING})))"
 _PATTERNS = {
     "link": LINK,
     "ratio": "[0-9]+:[0-9](?![0-9])",
@@ -86,7 +91,7 @@ _PATTERNS = {
     "date": rf"[0-9]{{4}}[-/.]{_FIGURE}[-/.]{_FIGURE}(?:t(?=[0-9]))?"
     rf"|{_FIGURE}[-/.]{_FIGURE}[-/.]20[0-9]{{2}}"
     rf"|{_FIGURE}(?:/{_FIGURE}/|\.{_FIGURE}\.)[2-9][0-9](?![0-9:])"
-    rf"|{_FIGURE}/{_FIGURE}(?![0-9:]|/[0-9]| ?(?:{_ENDING}){_END})"
+    rf"|{_FIGURE}/{_FIGURE}(?![0-9:]|/[0-9]| ?(?:{_ENDING}){_END}| {_OF_MONTH})"
     rf"|{_FIGURE}\.(?:05|10)(?= (?:at )?{_FIGURE}:[0-9])"
     rf"|{_FIGURE}\.(?:(?:0?[1-9]|1[0-2])\.|(?:0?[1-46-9]|5|1[12])(?![0-9]| ?(?:{_ENDING}){_END}))",
     "clock": rf"{_FIGURE}(?:[:.h]?[0-9]{{2}})? ?(?:{_ENDING})(?![0-9]){_END}"
@@ -104,8 +109,6 @@ _PATTERNS = {
 }
 _TOKEN = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _PATTERNS.items()), re.I)
 _SIGNS = {"-": "-", "\n": ";", "/": "|"}
-# In "1. March 5" the 1 numbers the line, and in "1. March" it is the day.
-_OF_MONTH = rf"(?:{_MONTH}){_END}(?!\.? {_FIGURE}(?![0-9:.]| ?(?:{_ENDING})))"
 _BULLET = re.compile(
     r"^(?:[^\w\n(\[@]|[0-9]\ufe0f?\u20e3)*"
     rf"(?:(?:{_FIGURE}|[a-z])\)|\[ ?\]|{_FIGURE}\. (?!{_LINKING}|{_OF_MONTH}))?",
@@ -171,11 +174,8 @@ def _meaning(pattern: str | None, text: str) -> tuple[str, object]:
     match pattern:
         case "note":
             return "(", None
-        case "step" | "length":
-            amount = re.sub(rf"^(?:{_any_of(words.EVERY + words.FOR)}) | (?:each|long)$", "", text)
-            seconds = length_of(amount) or words.UNITS.get(amount, 0)
-            if 0 < seconds <= MAX_DAYS * words.DAY and seconds % words.MINUTE == 0:
-                return pattern[0], seconds
+        case "step" | "length" if seconds := _seconds(text):
+            return pattern[0], seconds
         case "date":
             return "d", tuple(map(int, re.findall("[0-9]+", text)))
         case "clock" if clock := read_clock(text):
@@ -193,6 +193,14 @@ def _meaning(pattern: str | None, text: str) -> tuple[str, object]:
         case "sign":
             return _SIGNS.get(text, ","), None
     return "?", None
+
+
+def _seconds(text: str) -> float:
+    """Without "for", 20 hours is more likely a time of day."""
+    amount = re.sub(rf"^(?:{_any_of(words.EVERY + words.FOR)}) | (?:each|long)$", "", text)
+    seconds = length_of(amount) or words.UNITS.get(amount, 0)
+    longest = _LONGEST_BARE if amount == text else MAX_DAYS * words.DAY
+    return seconds if seconds <= longest and seconds % words.MINUTE == 0 else 0
 
 
 def _with_cities(tokens: list[Token], text: str) -> list[Token]:
