@@ -81,6 +81,7 @@ class Club:
             for deed in self.random.sample(deeds, self.random.choice([0, 1, 1, 2])):
                 await deed()
             await self.close()
+            await self.world.wait(3600)  # Or the organiser would be taken for a flood.
             is_fresh = self.random.random() < 0.6 or "give away" in await self.command("/reopen")
             if is_fresh:
                 await self.command("/again")
