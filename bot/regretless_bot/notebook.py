@@ -31,6 +31,7 @@ from regretless_bot.ballotfiles.tallying.terms import (
     own_goal,
     unfilled_seats,
 )
+from regretless_bot.ballotfiles.tallying.ties import as_broken
 
 __all__ = [
     "Picture",
@@ -119,10 +120,12 @@ def tally_file(
     parsed = chosen_rule(ballots, settings.get("rule"))
     aim = chosen_goal(ballots, parsed, settings.get("goal"))
     if isinstance(parsed, CountedRule):
-        return count_file(ballots, parsed, aim, unranked, equal_ranks).result
-    if equal_ranks:
+        result = count_file(ballots, parsed, aim, unranked, equal_ranks).result
+    elif equal_ranks:
         raise RegretlessError(f"equal_ranks does not apply to {parsed.name}.")
-    return result_of(ballots.profile(), parsed, aim)
+    else:
+        result = result_of(ballots.profile(), parsed, aim)
+    return as_broken(result, ballots, parsed, aim)[0]
 
 
 def chart(result: Result | AvailabilityResult, title: str = "") -> Picture:

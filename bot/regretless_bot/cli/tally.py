@@ -18,6 +18,7 @@ from regretless_bot.ballotfiles.tallying.scores import (
     score_file,
 )
 from regretless_bot.ballotfiles.tallying.terms import unfilled_seats
+from regretless_bot.ballotfiles.tallying.ties import as_broken
 from regretless_bot.ballotfiles.tallying.whom_to_ask import FollowUp
 from regretless_bot.cli import ballot_files as common
 from regretless_bot.cli.ballot_files import aligned, counted, number
@@ -58,6 +59,8 @@ def run(options: argparse.Namespace) -> int:
     tally: FileCount | FileScores
     if isinstance(rule, CountedRule):
         tally = count_file(ballots, rule, goal, options.unranked, options.equal_ranks)
+        result, tie_note = as_broken(tally.result, ballots, rule, goal)
+        tally = replace(tally, result=result)
         lines = count_report(tally, rule.name, goal)
         particulars: dict[str, object] = {
             "settled": tally.result.reason == "certain",
@@ -68,6 +71,8 @@ def run(options: argparse.Namespace) -> int:
         raise RegretlessError(f"--equal-ranks does not apply to {rule.name}.")
     else:
         tally = score_file(ballots, rule, goal)
+        result, tie_note = as_broken(tally.result, ballots, rule, goal)
+        tally = replace(tally, result=result)
         lines = [*_table(tally.result), "", _rule_line(rule, ballots)]
         lines += _verdict(tally.result, goal, tally.possible_winners, tally.ask_next)
         particulars = {"ask_next": tally.ask_next and asdict(tally.ask_next)}
@@ -80,9 +85,9 @@ def run(options: argparse.Namespace) -> int:
         "possible_winners_exact": tally.possible_winners.exact,
     }
     asked = goal.name if options.goal or options.seats else None
-    unfilled = unfilled_seats(ballots, rule.name, asked)
-    ballots = replace(ballots, notes=[*ballots.notes, *unfilled])
-    common.show(options, ballots, facts | particulars, [*lines, *unfilled])
+    notes = [*unfilled_seats(ballots, rule.name, asked), *filter(None, [tie_note])]
+    ballots = replace(ballots, notes=[*ballots.notes, *notes])
+    common.show(options, ballots, facts | particulars, [*lines, *notes])
     _plot(tally.result, ballots.title, options)
     return 0
 

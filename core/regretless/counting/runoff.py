@@ -12,6 +12,7 @@ from itertools import islice
 import numpy as np
 
 from regretless.counting.finishing import finished
+from regretless.counting.lots import lots_of
 from regretless.counting.papers import Papers
 from regretless.counting.partial_count import CountOutcome, Favourite, PartialCount
 from regretless.counting.records import Count
@@ -153,6 +154,10 @@ class Runoff(PartialCount):
             rounds=rounds,
         )
         return CountOutcome(ranking_of(self._path), sorted(elected), [], record)
+
+    def lots(self) -> dict[frozenset[int], list[int]] | None:
+        """Each outcome that some listed order gives, with such an order. None if it cannot tell."""
+        return lots_of(self._count(self._finished.papers, reading="any lot"))
 
     def win_shares(self) -> Floats:
         return np.bincount(list(self._elected), minlength=len(self._options)).astype(np.float64)

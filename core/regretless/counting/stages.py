@@ -22,7 +22,7 @@ from regretless.weights import without_noise
 UNIT = 100_000
 """Votes are counted in hundred-thousandths, so that five decimals are whole numbers."""
 
-Reading = Literal["bounds", "finished", "any tie-break"]
+Reading = Literal["bounds", "finished", "any lot", "any tie-break"]
 """Only the first takes unfinished papers. The last lets every tie go either way."""
 
 
@@ -149,7 +149,7 @@ class Elimination(ABC):
         lift = np.maximum(least[:, None] - least[continuing], 0).sum(axis=1)
         undecided = tally.most_live - least[tally.stage.continuing].sum()
         options = np.flatnonzero(lowest & (lift <= undecided + self.noise))
-        if self.reading == "any tie-break" and not most[options].any():
+        if self.reading in ("any lot", "any tie-break") and not most[options].any():
             # Options without votes all go, in whichever order, if the others can fill the seats.
             all_go = np.count_nonzero(least[continuing]) >= self._seats_left(stage)
             options = options[:1] if all_go else options

@@ -46,7 +46,7 @@ class _Count(Elimination):
 
     def exclusions(self, tally: Tally, stage: CountStage) -> Iterator[Move]:
         moves = list(super().exclusions(tally, stage))
-        if len(moves) > 1 and len(doomed := self._doomed(tally)) > 1:
+        if self.reading != "any lot" and len(moves) > 1 and len(doomed := self._doomed(tally)) > 1:
             # The rounds passed over could turn a later tie either way.
             moves = [Move(self.without(replace(stage, below=np.ones_like(stage.below)), doomed))]
         yield from moves

@@ -29,8 +29,8 @@ from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold
 
 _MARK = "Regretless ballots"
-_PLAIN, _WEIGHTED = "1", "2"
-"""The formats. Only a vote with voters' weights needs the second."""
+_PLAIN, _WEIGHTED, _TIE_BROKEN = _FORMATS = "1", "2", "3"
+"""A vote is written in the first format that can hold it."""
 _VOTER_WEIGHT = "Voter weight"
 _BELOW = "below"
 # Spreadsheets that split on semicolons or tabs start new cells in the middle of ours. Digits are
@@ -47,6 +47,10 @@ class ExportedTerms:
     goal: str = "winner"
     head_start: dict[str, float] = field(default_factory=dict)
     weight: dict[str, float] = field(default_factory=dict)
+    tie_break: str = ""
+    """How a tie was broken, such as "lot"."""
+    chosen: tuple[str, ...] = ()
+    """All that the vote chose, if a tie was broken."""
 
     # Options may have been removed during the vote, leaving terms that a new vote would refuse.
     def parsed_rule(self, options: Sequence[str]) -> Rule:
@@ -72,12 +76,14 @@ class ExportedVote:
 
 def write_vote(vote: ExportedVote) -> bytes:
     options, terms = vote.options, vote.terms
-    rows = [[_MARK, _WEIGHTED if vote.voter_weights else _PLAIN], ["Title", guarded(vote.title)]]
+    version = _TIE_BROKEN if terms.chosen else _WEIGHTED if vote.voter_weights else _PLAIN
+    rows = [[_MARK, version], ["Title", guarded(vote.title)]]
     rows.append(["Seats", str(seats)] if (seats := terms.seats()) else ["Goal", terms.goal])
     if isinstance(terms.rule, str):
         rows.append(["Rule", terms.rule])
     else:
         rows.append(["Points", *map(_number_text, terms.rule)])
+    rows += tie_break_rows(terms.tie_break, terms.chosen)
     rows.append(["Ballot", *map(guarded, options)])
     for label, values, default in (
         ("Head start", terms.head_start, 0),
@@ -91,6 +97,10 @@ def write_vote(vote: ExportedVote) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(row + [""] * (len(options) + 1 - len(row)) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to show anything but Latin.
+
+
+def tie_break_rows(how: str, chosen: Sequence[str]) -> list[list[str]]:
+    return [["Tie-break", how], ["Chosen", *map(guarded, chosen)]] if chosen else []
 
 
 def _rankings(order: Order) -> list[list[str]]:
@@ -133,7 +143,7 @@ def is_exported_vote(rows: Sequence[Row]) -> bool:
 def read_vote(rows: Sequence[Row]) -> ExportedVote:
     labelled = {fold(row.cells[0]): row for row in reversed(rows)}
     version = labelled[fold(_MARK)]
-    if version.cells[1:2] not in ((_PLAIN,), (_WEIGHTED,)):
+    if "".join(version.cells[1:2]) not in _FORMATS:
         raise Unreadable(f"row {version.number}", "this export needs a newer Regretless.")
     if "ballot" not in labelled:
         raise RegretlessError("the row that starts with 'Ballot' and names the options is missing.")
@@ -155,6 +165,8 @@ def read_vote(rows: Sequence[Row]) -> ExportedVote:
         f"top{text('seats', '')}" if "seats" in labelled else text("goal", "winner"),
         per_option("head start"),
         per_option("weight"),
+        text(fold("Tie-break"), ""),
+        _chosen(labelled["chosen"], options) if "chosen" in labelled else (),
     )
     settings = [labelled.get(label) for label in ("head start", "weight")]
     orders: dict[str, Order] = {}
@@ -169,6 +181,14 @@ def read_vote(rows: Sequence[Row]) -> ExportedVote:
             known = orders.get(row.cells[0]) or Order.empty(len(options))
             orders[row.cells[0]] = _with_row(known, row, options)
     return ExportedVote(text("title", ""), options, terms, orders, weights)
+
+
+def _chosen(row: Row, options: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(map(_unguarded, _until_blank(row)))
+    for name in names:
+        if name not in options or names.count(name) > 1:
+            raise Unreadable(f"row {row.number}", f"{quoted(name)} is no option, or is repeated.")
+    return names
 
 
 def _with_row(order: Order, row: Row, options: Sequence[str]) -> Order:

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -20,9 +21,18 @@ _LONGEST_STEM = 40
 
 
 def export_files(
-    vote: Vote, title: str, seed: int, format: ExportFormat = "preflib"
+    vote: Vote,
+    title: str,
+    seed: int,
+    format: ExportFormat = "preflib",
+    tie_break: str = "",
+    chosen: tuple[str, ...] = (),
 ) -> list[tuple[str, bytes]]:
-    """The name and content of a CSV, which holds the whole vote, and of a file in `format`."""
+    """The name and content of a CSV, which holds the whole vote, and of a file in `format`.
+
+    Both list the options in the order that breaks ties within a count. The CSV also records
+    a `tie_break`, and all that was `chosen` after it.
+    """
     # A profile is sorted by content, so not even a known seed leads back to the voters.
     profile = vote.profile()
     rows = np.repeat(np.arange(len(profile.counts)), profile.counts).tolist()
@@ -32,6 +42,7 @@ def export_files(
     stem = file_stem(title)
     numbered = {str(number): order for number, order in enumerate(orders, 1)}
     terms = _terms(vote.rule, vote.goal.name, vote.options)
+    terms = replace(terms, tie_break=tie_break, chosen=chosen)
     table = write_vote(ExportedVote(title, vote.options, terms, numbered, weights))
 
     tops = [order.top() for order in orders]
