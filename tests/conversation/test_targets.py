@@ -12,6 +12,8 @@ async def two_votes(world, *, closed=False):
     for card in cards:
         await world.join(world.bo, card, "1 > 2")
         if closed:
+            for user in (world.cy, world.di):  # Fewer than three ballots are not exported.
+                await world.join(user, card, "1 > 2")
             await world.wait(60)
             await world.say(world.ann, "/close", reply_to=card)
     return cards

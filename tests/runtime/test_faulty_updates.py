@@ -5,7 +5,7 @@ import asyncio
 import aiohttp
 import pytest
 
-from regretless_bot.conversation import commands
+from regretless_bot.conversation import door
 from regretless_bot.conversation.conversation import Conversation
 from regretless_bot.platforms.telegram import webhook
 from regretless_bot.runtime import dispatcher
@@ -133,9 +133,9 @@ async def test_a_handler_that_always_fails_is_given_up_on(world, card, monkeypat
         await working(request, command)
         raise ZeroDivisionError
 
-    working = commands.run
+    working = door.enter
     with monkeypatch.context() as patches:
-        patches.setattr(commands, "run", broken)
+        patches.setattr(door, "enter", broken)
         assert await world.whisper(world.bo, "Thai > Pizza") == str(refusals.FAILED)
     assert len(errors_logged(caplog)) == 2
     await world.restart()
@@ -147,12 +147,12 @@ async def test_an_update_that_keeps_ending_the_process_is_given_up_on(
     world, card, monkeypatch, caplog
 ):
     async def run(request, command):
-        if "Thai" in command.text:
+        if command and "Thai" in command.text:
             reached.set()
         await (asyncio.Event().wait() if is_down else working(request, command))
 
-    working, reached, is_down = commands.run, asyncio.Event(), True
-    monkeypatch.setattr(commands, "run", run)
+    working, reached, is_down = door.enter, asyncio.Event(), True
+    monkeypatch.setattr(door, "enter", run)
     with monkeypatch.context() as patches:
         patches.setattr(world, "settle", reached.wait)
         world.bo.say(world.bo.private, "Thai > Pizza")

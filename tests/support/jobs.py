@@ -39,7 +39,7 @@ def die_once(path):
 
 def run_bot(read_ranking):
     from regretless_bot.cli import main
-    from regretless_bot.conversation import voting
+    from regretless_bot.conversation.commands import ballots
 
-    voting.read_ranking = read_ranking
+    ballots.read_ranking = read_ranking
     raise SystemExit(main(["run"]))

@@ -1,11 +1,14 @@
 """The way in: whatever a platform reports, and each tick, becomes one transaction."""
 
 import re
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import buttons, commands, drafting, faults, room_changes, rounds
+from regretless_bot.conversation import buttons, door, drafting, faults, room_changes, rounds
 from regretless_bot.conversation.allowances import Allowances
+from regretless_bot.conversation.commands import table
+from regretless_bot.conversation.commands.command import CARD_REPLY, Command
 from regretless_bot.conversation.draft import DRAFT, OPENING
 from regretless_bot.conversation.incoming import (
     AccessChanged,
@@ -17,8 +20,7 @@ from regretless_bot.conversation.incoming import (
 )
 from regretless_bot.conversation.platform import PressAnswer
 from regretless_bot.conversation.presenter import CALL, CARD, GUIDE
-from regretless_bot.conversation.presses import handle_press
-from regretless_bot.conversation.request import Command, Request
+from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.transactions import Transaction, VoteStore
 from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.conversation.workers import Overrun
@@ -79,7 +81,7 @@ class Conversation:
             case Pressed():
                 request = await self._request(incoming, transaction)
                 if self._admit(request):
-                    await handle_press(request, buttons.unpack(incoming.data))
+                    await door.enter(request, buttons.unpack(incoming.data))
                 return request
             case Said():
                 request = await self._request(incoming, transaction)
@@ -100,8 +102,9 @@ class Conversation:
         role, _, name = (slot or "").partition(":")
         command = _command(request, said, vote_id, name if role == GUIDE else None)
         if role in (CARD, CALL) and said.text and not _COMMAND.match(said.text):
-            command = Command(commands.CARD_REPLY, said.text, vote_id, is_implied=True)
+            command = Command(CARD_REPLY, said.text, vote_id, is_implied=True)
         is_for_draft = vote_id is None and role in (DRAFT, OPENING)
+        job: Callable[[], Awaitable[Command | None]]
         if said.is_edit:
             if role != OPENING:
                 return
@@ -109,14 +112,14 @@ class Conversation:
         elif is_for_draft and (command or (role == DRAFT and not _COMMAND.match(said.text))):
             job = partial(drafting.on_reply, request, name, said.text, command)
         elif command:
-            job = partial(commands.run, request, command)
+            job = partial(door.enter, request, command)
         elif said.names_the_bot and said.upload and _TABLE_NAME.search(said.upload.name):
             job = partial(_ask_for_a_command, request)
         else:
             return
         if self._admit(request):
             request.transaction.release_parked(request.chat.address)
-            await job()
+            await door.enter(request, await job())
 
     async def _request(self, incoming: Said | Pressed, transaction: Transaction) -> Request:
         origin, directory = incoming.origin, self._store.directory
@@ -125,9 +128,9 @@ class Conversation:
         if isinstance(incoming, Pressed):
             request.is_press = True
         else:
-            table = incoming.replied_upload
-            is_table = table and _TABLE_NAME.search(table.name)
-            request.upload = incoming.upload or (table if is_table else None)
+            replied = incoming.replied_upload
+            is_table = replied and _TABLE_NAME.search(replied.name)
+            request.upload = incoming.upload or (replied if is_table else None)
         return request
 
     def _admit(self, request: Request) -> bool:
@@ -151,7 +154,7 @@ def _command(
     if found := _COMMAND.fullmatch(said.text):
         name = found[1].lower()
         # In a group, an unknown command is probably another bot's.
-        is_ours = said.names_the_bot or request.is_private or commands.is_command(name)
+        is_ours = said.names_the_bot or request.is_private or table.is_command(name)
         # A /cancel sent to a guide means "never mind", not the vote that is running.
         is_implied = bool(guided) and name == "cancel"
         return Command(name, found[2].strip(), vote_id, is_implied) if is_ours else None

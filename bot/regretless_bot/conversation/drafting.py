@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from regretless.errors import RegretlessError
 from regretless_bot import limits
-from regretless_bot.conversation import commands, opening
 from regretless_bot.conversation import draft_taps as taps
+from regretless_bot.conversation import opening
+from regretless_bot.conversation.commands.command import Command
 from regretless_bot.conversation.draft import KINDS, SETTING_OF, Draft, Step
-from regretless_bot.conversation.request import Command, Request
+from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.doubts import Doubts
@@ -99,14 +100,15 @@ async def _pick(request: Request, draft: Draft, tap: taps.DraftTap) -> None:
     await opening.prompt(request, draft)
 
 
-async def on_reply(request: Request, name: str, text: str, command: Command | None) -> None:
-    """To the draft's own message or, if it is a command, to one of the author's."""
+async def on_reply(
+    request: Request, name: str, text: str, command: Command | None
+) -> Command | None:
+    """To the draft's message or one of the author's. Returns a command that is not the draft's."""
     draft = await opening.load(request, name.partition(":")[0])
     if command and (not draft or not draft.step or command.name in _ABOUT_NO_VOTE):
         vote_id = draft.id if draft and draft.is_open else None
         if vote_id or command.name in _ABOUT_NO_VOTE:
-            await commands.run(request, replace(command, vote_id=vote_id))
-            return
+            return replace(command, vote_id=vote_id)
     is_chat = not (command or request.upload or "\n" in text)
     try:
         if not draft or not draft.step:
@@ -114,7 +116,7 @@ async def on_reply(request: Request, name: str, text: str, command: Command | No
         await _require_author(request, draft)
     except Refusal:
         if is_chat:
-            return
+            return None
         raise
     if command and command.name == "cancel":
         _cancel(request, draft)
@@ -125,6 +127,7 @@ async def on_reply(request: Request, name: str, text: str, command: Command | No
             await _take_reply(request, draft, command.text if command else text.strip())
         except RegretlessError as error:  # A reply to this goes to the draft too.
             request.say(View(Clipped(error.cause, 1000)), f"{draft.slot}:refusal")
+    return None
 
 
 async def on_edit(request: Request, draft_id: str, text: str, command: Command | None) -> None:

@@ -1,63 +1,55 @@
-"""/guests: an organiser gets, adds and withdraws links. They are never shown in a group."""
+"""Links are made, withdrawn and taken up. They are never shown in a group."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from regretless_bot.conversation import links
+from regretless_bot.conversation import faults, intents, joining, links, memories
+from regretless_bot.conversation.commands.command import Question
 from regretless_bot.conversation.presenter import post
-from regretless_bot.conversation.request import Command, Request
+from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.transactions import VoteStore
 from regretless_bot.conversation.views import guests as views
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.guests import read_guests
-from regretless_bot.reading.model import Terms
-from regretless_bot.reading.names import fold
 from regretless_bot.storage import contacts
 from regretless_bot.storage import links as stored
 from regretless_bot.storage.links import Kind, Link
 from regretless_bot.storage.outbox import Priority
 from regretless_bot.votes import secrecy
 from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.member_events import Seated
+from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spec import Terms
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import guests as wording
-from regretless_bot.wording import openings, refusals
+from regretless_bot.wording import refusals, web
 from regretless_bot.wording.text import Text, listed, paragraphs
 
 START = "guests-"
 """Before a vote's id, in what opens the private chat."""
 _SLOT = "links"
-_LINK, _STEP = " link", " step"
-"""Keys of `Command.resolved`."""
 
 
-async def in_room(request: Request, command: Command, vote: VoteState) -> None:
-    if command.resolved:
-        await _change(request, command, vote)
-    elif command.text:
-        await add(request, vote, command.text)
-    else:
-        await _hand_over(request, vote, await stored.to_ballot(request.store.database, vote.id))
+class LinkTaken(Refusal):
+    """Another browser has taken up this personal link."""
 
 
-async def in_private(request: Request, command: Command) -> None:
-    if command.vote_id is None:
-        raise Refusal(refusals.GROUP_ONLY)
-    vote = await _organised(request, command.vote_id)
-    if command.resolved:
-        await _change(request, command, vote)
-    else:
-        in_force = await stored.to_ballot(request.store.database, vote.id)
+async def show(request: Request, intent: intents.ShowLinks) -> None:
+    if request.is_private:
+        await joining.note_start(request)
+    vote = await _organised(request, intent.vote_id)
+    in_force = await stored.to_ballot(request.store.database, vote.id)
+    if request.is_private:
         await _send(request, vote, in_force, is_edit=False)
+    else:
+        await _hand_over(request, vote, in_force)
 
 
-async def add(request: Request, vote: VoteState, text: str) -> None:
+async def invite(request: Request, intent: intents.Invite, vote: VoteState) -> None:
     if not vote.is_open:
         raise Refusal(refusals.ENDED_REOPEN)
-    found = read_guests(text)
-    if not (found and any(found)):
-        raise Refusal(openings.HINTS["guests"])
-    await _hand_over(request, vote, await links.invite(request.transaction, vote.id, *found))
+    in_force = await links.invite(request.transaction, vote.id, intent.names, intent.is_open)
+    await _hand_over(request, vote, in_force)
 
 
 async def follow_edit(request: Request, vote: VoteState, terms: Terms) -> None:
@@ -77,18 +69,56 @@ async def on_opening(request: Request, vote: VoteState, in_force: Sequence[Link]
         await _hand_over(request, vote, in_force)
 
 
-async def on_press(request: Request, vote_id: str, mark: str) -> None:
-    vote = await _organised(request, vote_id)
-    link, command = await _marked(request, vote, mark), Command("guests", vote_id=vote.id)
-    steps = {"withdraw": wording.WITHDRAW, "renew": wording.RENEW}
+async def ask_about(request: Request, intent: intents.AskAboutLink) -> Question:
+    vote = await _organised(request, intent.vote_id)
+    link = await _marked(request, vote, intent.mark)
     choices = [
-        (label, replace(command, resolved={_LINK: mark, _STEP: step}))
-        for step, label in steps.items()
+        (wording.WITHDRAW, intents.WithdrawLink(vote.id, link.mark, renews=False)),
+        (wording.RENEW, intents.WithdrawLink(vote.id, link.mark, renews=True)),
     ]
-    is_open = link.kind == Kind.OPEN
-    request.ask_which(
-        wording.ASK_ABOUT_OPEN if is_open else wording.ASK_ABOUT.format(name=link.name), choices
-    )
+    if link.kind == Kind.OPEN:
+        return Question(wording.ASK_ABOUT_OPEN, choices)
+    return Question(wording.ASK_ABOUT.format(name=link.name), choices)
+
+
+async def withdraw(request: Request, intent: intents.WithdrawLink) -> None:
+    vote, renews = await _organised(request, intent.vote_id), intent.renews
+    link = await _marked(request, vote, intent.mark)
+    in_force = await links.withdraw(request.transaction, link, renews=renews)
+    await _send(request, vote, in_force, is_edit=not renews)
+    request.tell(wording.RENEWED if renews else wording.WITHDRAWN)
+
+
+async def join(request: Request, intent: intents.JoinAsGuest) -> None:
+    link, vote = await _own_link(request, intent.token), await request.store.vote(intent.vote_id)
+    if vote is None or (link.is_withdrawn and request.chat.id not in vote.members):
+        raise Refusal(web.GONE)
+    if link.kind == Kind.PERSONAL:
+        request.transaction.write(stored.bind(link.token, request.chat.address.key))
+    seat = Seat.PERSONAL_LINK if link.kind == Kind.PERSONAL else Seat.OPEN_LINK
+    event = await memories.joining(request.store, vote, request.chat.id)
+    await request.apply(vote.id, Seated(event, seat))
+
+
+async def erase(request: Request, intent: intents.EraseGuest) -> None:
+    link = await _own_link(request, intent.token)
+    if link.kind == Kind.OPEN:
+        vote_ids = await stored.votes_of(request.store.database, link.token)
+        await faults.forget(request.transaction, request.chat, vote_ids)
+    elif link.holder:
+        await links.withdraw(request.transaction, link)
+    else:
+        raise Refusal(refusals.NOT_IN_A_VOTE)
+
+
+async def _own_link(request: Request, token: str) -> Link:
+    """Held, so that of two browsers, or a browser and a withdrawal, the second finds it gone."""
+    await request.transaction.hold(("link", token))
+    if (link := await stored.find(request.store.database, token)) is None:
+        raise Refusal(web.GONE)
+    if link.holder not in (None, request.chat.address.key):
+        raise LinkTaken(web.TAKEN)
+    return link
 
 
 async def entries(store: VoteStore, vote: VoteState, in_force: Sequence[Link]) -> list[views.Entry]:
@@ -127,14 +157,6 @@ async def _marked(request: Request, vote: VoteState, mark: str) -> Link:
         if link.mark == mark:
             return link
     raise Refusal(wording.ALREADY_WITHDRAWN)
-
-
-async def _change(request: Request, command: Command, vote: VoteState) -> None:
-    link = await _marked(request, vote, command.resolved[_LINK])
-    renews = command.resolved[_STEP] == "renew"
-    in_force = await links.withdraw(request.transaction, link, renews=renews)
-    await _send(request, vote, in_force, is_edit=not renews)
-    request.tell(wording.RENEWED if renews else wording.WITHDRAWN)
 
 
 async def _hand_over(request: Request, vote: VoteState, in_force: Sequence[Link]) -> None:

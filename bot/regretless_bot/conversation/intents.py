@@ -1,10 +1,15 @@
 """All that a person can ask for, whether by a command, a button or a form."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import PlainValidator
 
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.reading.changes import Step
-from regretless_bot.votes.member_events import Action
+from regretless_bot.votes import member_events
+from regretless_bot.votes.spec import Option, Spec, Terms
+from regretless_bot.wording.text import Text
 
 
 @dataclass(frozen=True)
@@ -36,28 +41,12 @@ class Close(OnVote, layout="c:{vote_id}:close"):
     pass
 
 
-class Extend(OnVote, layout="c:{vote_id}:extend"):
-    pass
-
-
-class Reopen(OnVote, layout="c:{vote_id}:reopen"):
-    pass
-
-
-class Again(OnVote, layout="c:{vote_id}:again"):
-    pass
-
-
-class Repeat(OnVote, layout="c:{vote_id}:repeat"):
-    pass
-
-
 @dataclass(frozen=True)
 class Answer(OnVote, layout="s:{vote_id}:{serial}:{action}:{argument}"):
     """To the member's own screen with this serial number."""
 
     serial: int
-    action: Action
+    action: member_events.Action
     argument: int = 0
 
 
@@ -88,3 +77,173 @@ class Choose(Intent, layout="w:{choice_id}:{index}"):
 
     choice_id: str
     index: int
+
+
+class Cancel(OnVote):
+    pass
+
+
+class Remind(OnVote):
+    pass
+
+
+@dataclass(frozen=True)
+class Extend(OnVote, layout="c:{vote_id}:extend"):
+    until: float | None = None
+    """None adds half the vote's length."""
+    seen: str | None = None
+    """The deadline on a page, whose form may be sent again long after it was done."""
+
+
+@dataclass(frozen=True)
+class Reopen(OnVote, layout="c:{vote_id}:reopen"):
+    until: float | None = None
+
+
+@dataclass(frozen=True)
+class Again(OnVote, layout="c:{vote_id}:again"):
+    added: tuple[Option, ...] = ()
+    removed: tuple[str, ...] = ()
+    terms: Terms | None = None
+    """With a deadline of its own."""
+
+
+@dataclass(frozen=True)
+class Repeat(OnVote, layout="c:{vote_id}:repeat"):
+    terms: Terms | None = None
+    """Of the later rounds. None asks how often."""
+
+
+@dataclass(frozen=True)
+class Export(OnVote):
+    file_format: str = ""
+
+
+@dataclass(frozen=True)
+class Add(OnVote):
+    options: tuple[Option, ...]
+    is_different: bool = False
+    """From a lookalike on the list, as its author has confirmed."""
+    assumed: Annotated[tuple[Text, ...], PlainValidator(tuple)] = ()
+    """What reading them took for granted. Such options are never stored as a choice."""
+
+
+@dataclass(frozen=True)
+class Remove(OnVote):
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Rank(OnVote):
+    ranking: member_events.Rank
+    """Whatever person it names, it is the sender's."""
+    seen: str | None = None
+    """How many steps their ballot had, as its page sends that back."""
+
+
+class ShowBallot(OnVote):
+    pass
+
+
+class Leave(OnVote):
+    pass
+
+
+class Stop(OnVote):
+    pass
+
+
+@dataclass(frozen=True)
+class Invite(OnVote):
+    names: tuple[str, ...] = ()
+    is_open: bool = False
+
+
+class ShowLinks(OnVote):
+    pass
+
+
+@dataclass(frozen=True)
+class WithdrawLink(OnVote):
+    mark: str
+    renews: bool
+
+
+@dataclass(frozen=True)
+class JoinAsGuest(OnVote):
+    token: str
+
+
+@dataclass(frozen=True)
+class EraseGuest(Intent):
+    token: str
+
+
+@dataclass(frozen=True)
+class Open(Intent):
+    vote_id: str
+    spec: Spec
+    opener: int | None = None
+    token: str = ""
+    """Of the organiser's link, on the web. A second vote is not opened with it."""
+
+
+@dataclass(frozen=True)
+class Start(Intent):
+    """The bot is greeted, or in private a vote's link is followed."""
+
+    vote_id: str = ""
+
+
+@dataclass(frozen=True)
+class ShowSeries(Intent):
+    series_id: str | None = None
+
+
+@dataclass(frozen=True)
+class ChangeSeries(Intent):
+    series_id: str
+    added: tuple[Option, ...]
+    removed: tuple[str, ...]
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class Settings(Intent):
+    terms: Terms | None = None
+    """The room's new defaults. None only shows them."""
+
+
+@dataclass(frozen=True)
+class SetLanguage(Intent):
+    language: str | None
+    """None follows the person's app."""
+
+
+@dataclass(frozen=True)
+class Forget(Intent):
+    only_memory: bool = False
+
+
+class AskToForget(Intent):
+    pass
+
+
+class StopEverywhere(Intent):
+    pass
+
+
+class ShowStatus(Intent):
+    pass
+
+
+class ShowHistory(Intent):
+    pass
+
+
+class ShowHelp(Intent):
+    pass
+
+
+class DeleteRoom(Intent):
+    """With all its votes. Only a room on the web can be deleted."""

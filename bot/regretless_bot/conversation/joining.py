@@ -1,7 +1,8 @@
 """The two ways to a ballot: in the room, seen by its voter alone, and in the private chat."""
 
-from regretless_bot.conversation import memories, room_changes
-from regretless_bot.conversation.request import Command, Request, about
+from regretless_bot.conversation import intents, memories, room_changes
+from regretless_bot.conversation.request import Request, about
+from regretless_bot.conversation.views import guides
 from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
 from regretless_bot.storage import chats, contacts
@@ -17,13 +18,16 @@ async def note_start(request: Request, vote_id: str = "") -> None:
         await room_changes.note_reach(request.transaction, request.chat.id, True, but=vote_id)
 
 
-async def start(request: Request, command: Command) -> None:
+async def start(request: Request, intent: intents.Start) -> None:
+    if not request.is_private:
+        request.say(guides.greeting())
+        return
     person = request.chat.id
-    await note_start(request, command.text)
-    if not command.text:
+    await note_start(request, intent.vote_id)
+    if not intent.vote_id:
         request.say(View(members.WELCOME, [[Button(members.ADD_TO_GROUP, DeepLink("invite"))]]))
         return
-    if (vote := await request.store.vote(command.text)) is None:
+    if (vote := await request.store.vote(intent.vote_id)) is None:
         raise Refusal(refusals.UNKNOWN_LINK)
     room = await request.store.room_of(vote)
     belongs = await request.is_member(room)
@@ -45,31 +49,31 @@ async def start(request: Request, command: Command) -> None:
         raise Refusal(refusals.VOTE_ENDED)
 
 
-async def to_private_chat(request: Request, _: Command, vote: VoteState) -> None:
+async def to_private_chat(request: Request, _: intents.OnVote, vote: VoteState) -> None:
     """A press on the card shows that this person is in the chat, which a link cannot."""
-    assert request.person is not None
+    person = request.require_person()
     if not vote.is_open:
         raise Refusal(refusals.VOTE_ENDED)
     # Someone who was removed from a chat may still have its old messages, with their buttons.
-    if await chats.is_present(request.store.database, request.person, vote.place.room) is False:
+    if await chats.is_present(request.store.database, person, vote.place.room) is False:
         raise Refusal(refusals.REMOVED)
-    request.transaction.write(chats.record_sighting(request.person, vote.place.room))
+    request.transaction.write(chats.record_sighting(person, vote.place.room))
     request.deep_link = DeepLink("ballot", vote.id)
 
 
-async def from_the_card(request: Request, command: Command, vote: VoteState) -> None:
+async def from_the_card(request: Request, intent: intents.OnVote, vote: VoteState) -> None:
     if vote.is_nominating or not request.platform.shows_asides(request.chat.address):
-        await to_private_chat(request, command, vote)
+        await to_private_chat(request, intent, vote)
     else:
-        await in_room(request, command, vote)
+        await in_room(request, intent, vote)
 
 
-async def in_room(request: Request, command: Command, vote: VoteState) -> None:
-    assert request.person is not None
-    await to_private_chat(request, command, vote)
+async def in_room(request: Request, intent: intents.OnVote, vote: VoteState) -> None:
+    person = request.require_person()
+    await to_private_chat(request, intent, vote)
     if await request.is_member(request.chat) is False:
         raise Refusal(refusals.OUTSIDER)
-    await act_in_room(request, vote.id, await memories.joining(request.store, vote, request.person))
+    await act_in_room(request, vote.id, await memories.joining(request.store, vote, person))
 
 
 async def act_in_room(request: Request, vote_id: str, event: MemberEvent) -> None:

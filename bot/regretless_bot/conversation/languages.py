@@ -1,31 +1,19 @@
 """/language: in private a person's own, and in a room the room's."""
 
+from regretless_bot.conversation import intents
 from regretless_bot.conversation.presenter import present
-from regretless_bot.conversation.request import Command, Request
-from regretless_bot.reading.terms import with_setting
+from regretless_bot.conversation.request import Request
 from regretless_bot.storage import contacts, votes
 from regretless_bot.votes import events
-from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import group
 from regretless_bot.wording.languages import NAMES, pick
-from regretless_bot.wording.text import Text
-
-_AS_THE_APP = "auto"
 
 
-async def choose(request: Request, command: Command) -> None:
+async def choose(request: Request, intent: intents.SetLanguage) -> None:
     if not request.is_private:
         await request.require_admin(request.chat)
-    if not command.text:
-        labels: dict[str, Text] = {**NAMES}
-        labels |= {_AS_THE_APP: group.APP_LANGUAGE} if request.is_private else {}
-        choices = [(label, Command(command.name, code)) for code, label in labels.items()]
-        request.ask_which(group.WHICH_LANGUAGE, choices, command.name)
-        return
-    if command.text.lower() == _AS_THE_APP:
-        await switch(request, request.origin.language, is_chosen=False)
-    else:
-        await switch(request, with_setting(Terms(), "language", command.text).language)
+    language = intent.language or request.origin.language
+    await switch(request, language, is_chosen=intent.language is not None)
     said = group.SPEAKS_TO_YOU if request.is_private else group.SPEAKS_HERE
     request.tell(said.format(language=NAMES[pick([request.chat.language])]))
 

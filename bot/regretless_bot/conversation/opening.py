@@ -9,8 +9,9 @@ from pydantic import TypeAdapter
 from regretless.errors import RegretlessError
 from regretless_bot import limits
 from regretless_bot.conversation import guests, records, rounds, series_records
+from regretless_bot.conversation.commands.command import Command
 from regretless_bot.conversation.draft import KINDS, OPENING, Draft, Step
-from regretless_bot.conversation.request import Command, Request
+from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import drafts as drafted
 from regretless_bot.conversation.views.calendar import calendar
 from regretless_bot.conversation.views.values import View

@@ -1,46 +1,25 @@
 """One command or button press: who made it, where, and how to answer them."""
 
-import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from pydantic import TypeAdapter
-
-from regretless_bot.conversation import intents, records
+from regretless.errors import RegretlessError
+from regretless_bot.conversation import records
 from regretless_bot.conversation.incoming import Origin, Upload
 from regretless_bot.conversation.platform import Aside, Platform
-from regretless_bot.conversation.presenter import CHOICE, GUIDE, present
+from regretless_bot.conversation.presenter import present
 from regretless_bot.conversation.transactions import Transaction, VoteStore
 from regretless_bot.conversation.views.screens import screen
-from regretless_bot.conversation.views.values import Button, DeepLink, View
+from regretless_bot.conversation.views.values import DeepLink, View
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import chats
+from regretless_bot.storage import votes
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.votes.events import Effect, Event, ShowScreen
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import faults, group, refusals
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Clipped, Text, clip, lines, worded
-
-_MOST_CHOICES = 25
-
-
-@dataclass(frozen=True)
-class Command:
-    """Stored as JSON while it waits for a "which one?" button."""
-
-    name: str
-    text: str = ""
-    vote_id: str | None = None
-    is_implied: bool = False
-    """Read from a message that may not have been meant this way."""
-    resolved: dict[str, str] = field(default_factory=dict)
-    """Ambiguous words in the text, and the options that they turned out to mean."""
-    was_open: bool | None = None
-    """The vote, when the question was put. If that has changed, so has the command's meaning."""
-
-
-CHOICES = TypeAdapter(list[tuple[str, Command]])
 
 
 def about(vote: VoteState, text: Text) -> Text:
@@ -129,6 +108,20 @@ class Request:
             self.tell(faults.SOME_DAMAGED)
         return found
 
+    async def own_votes(self) -> list[VoteState]:
+        """In private: the open votes that the sender is in."""
+        vote_ids = await votes.of_member(self.store.database, self.chat.id, is_open=True)
+        return [vote for vote in await self.store.votes(vote_ids) if vote.has_member(self.chat.id)]
+
+    @contextmanager
+    def concerning(self, vote: VoteState) -> Iterator[None]:
+        """From here on the replies name this vote, and so does a refusal within."""
+        self.subject = vote
+        try:
+            yield
+        except RegretlessError as error:
+            raise Refusal(about(vote, error.cause)) from None
+
     async def apply(self, vote_id: str, event: Event) -> VoteState:
         return await self.show(*await self.transaction.apply(vote_id, event))
 
@@ -156,19 +149,10 @@ class Request:
         is_plain = not (member.log or member.earlier or vote.terms.is_approval)
         self.show_aside(view, is_secret=not is_plain)
 
-    def ask_which(
-        self, prompt: Text, choices: Sequence[tuple[Text, Command]], guide: str | None = None
-    ) -> None:
-        """With a `guide`, a reply to the question is taken as the text of that command."""
-        choice_id, choices = secrets.token_urlsafe(9), choices[:_MOST_CHOICES]
-        language = translation(self.chat.language)
-        offered = [(worded(label, language), command) for label, command in choices]
-        stored, now = CHOICES.dump_json(offered).decode(), self.store.clock()
-        self.transaction.write(chats.save_choice(choice_id, self.chat.id, self.person, stored, now))
-        labels = [*(label for label, _ in offered), group.NEVER_MIND]
-        rows = [[Button(label, intents.Choose(choice_id, n))] for n, label in enumerate(labels)]
-        slot = f"{GUIDE}:{guide}" if guide else f"{CHOICE}:{choice_id}"
-        self.say(View(Clipped(prompt, 3000), rows), slot, self.subject.id if self.subject else None)
+    def require_person(self) -> int:
+        if self.sender is None:
+            raise Refusal(refusals.OLD_BUTTON)
+        return self.sender.id
 
     async def is_member(self, room: Contact) -> bool | None:
         """None if their platform cannot tell."""

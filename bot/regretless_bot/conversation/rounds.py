@@ -10,7 +10,6 @@ from regretless_bot.conversation.presenter import present
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.opening.proposals import Proposal
 from regretless_bot.reading.times import spell_out
 from regretless_bot.storage import links as stored_links
 from regretless_bot.storage import rounds, votes
@@ -18,6 +17,7 @@ from regretless_bot.storage import series as stored
 from regretless_bot.storage.links import Link
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.series import Series
+from regretless_bot.votes.spec import Spec
 from regretless_bot.wording import openings
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import Clipped, clip, lines
@@ -43,7 +43,7 @@ async def check_room(transaction: Transaction, room: int) -> list[str]:
 async def open_vote(
     transaction: Transaction,
     vote_id: str,
-    proposal: Proposal,
+    proposal: Spec,
     place: Place,
     opener: int | None,
     series: Series | None = None,

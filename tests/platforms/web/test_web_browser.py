@@ -231,7 +231,7 @@ async def test_a_guest_finds_a_time_with_telegram_members(world, phone):
 
 async def test_mishaps_lose_nothing_and_count_nothing_twice(world, phone):
     root = await serve_pages(world, has_token=False)
-    ann = await phone((await links_to_new_vote(root, names="Ann, Bo"))[0])
+    ann = await phone((await links_to_new_vote(root, names="Ann\nBo"))[0])
     await tap(ann, "Vote")
     await tap(ann, "Thai", twice)
     await ann.reload()
@@ -265,7 +265,7 @@ async def test_a_vote_goes_on_across_a_kill(tmp_path, phone):
     database, port = tmp_path / "votes.db", free_port()
     async with BotProcess(None, database, WEB_LISTEN=str(port)) as bot:
         await bot.start()
-        links = await links_to_new_vote(f"http://127.0.0.1:{port}", names="Ann, Bo")
+        links = await links_to_new_vote(f"http://127.0.0.1:{port}", names="Ann\nBo")
         ann, host = await asyncio.gather(phone(links[0]), phone(links[-1]))
         await tap(ann, "Vote")
         await tap(ann, "Sushi")

@@ -27,7 +27,7 @@ def dump(world):
 async def held(world):
     """The organiser's browser, and the links of Ann, Bo, anyone and the organiser."""
     async with Browser() as host:
-        await host.create(await serve_pages(world, has_token=False), names="Ann, Bo", open="on")
+        await host.create(await serve_pages(world, has_token=False), names="Ann\nBo", open="on")
         yield host, *host.page.links
 
 

@@ -27,7 +27,7 @@ async def site(world):
 
 async def test_a_vote_from_the_form_to_the_export(world, site):
     root, host, ann, bo, cy = site
-    links = (await host.create(root, names="Ann\nBo, Cy")).links
+    links = (await host.create(root, names="Ann\nBo\nCy")).links
     assert "0 of 3 voted" in host.page and len(set(links)) == 4
 
     question = await ann.join(links[0])
@@ -65,7 +65,7 @@ async def test_a_vote_from_the_form_to_the_export(world, site):
 async def test_times_are_marked_by_each_readers_clock(world, site):
     root, host, ann, bo, _ = site
     days = {"day": ["2027-03-09", "2027-03-10"], "hours": "10:00, 23:30", "options": ""}
-    links = (await host.create(root, "when", names="Ann, Bo", zone="Berlin", **days)).links
+    links = (await host.create(root, "when", names="Ann\nBo", zone="Berlin", **days)).links
     bo.cookies["zone"] = "Asia:Tokyo"
 
     await ann.join(links[0])
@@ -86,7 +86,7 @@ async def test_times_are_marked_by_each_readers_clock(world, site):
 async def test_nominations_seats_and_the_next_round(world, site):
     root, host, ann, bo, _ = site
     terms = {"count": "2", "rule": "stv", "nominations": "60", "repeat": "weekly"}
-    links = (await host.create(root, "several", names="Ann, Bo", options="Thai", **terms)).links
+    links = (await host.create(root, "several", names="Ann\nBo", options="Thai", **terms)).links
     await ann.join(links[0], label="Nominate")
     await ann.tap("Add", option="Ramen")
     assert "Removed Ramen" in await ann.tap("Undo")
@@ -158,7 +158,7 @@ async def test_an_open_page_is_asked_and_a_closed_one_is_not_waited_for(world, m
                 await asyncio.sleep(0.02)
 
     async with Browser() as host, Browser() as ann, Browser() as bo:
-        links = (await host.create(root, options="\n".join(names), names="Ann, Bo")).links
+        links = (await host.create(root, options="\n".join(names), names="Ann\nBo")).links
         await ann.join(links[0], names)
         await in_reach(0)
         await bo.join(links[1], names[::-1])
@@ -186,7 +186,7 @@ def test_a_pages_own_sentences_need_no_field_that_the_chats_lack():
 
 async def test_running_a_round_again_leaves_its_series_in_sight(world, site):
     root, host, *_ = site
-    links = (await host.create(root, names="Ann, Bo and Cy y Di", repeat="weekly")).links
+    links = (await host.create(root, names="Ann\nBo\nCy\nDi", repeat="weekly")).links
     assert len(links) == 5
     await host.tap("Close")
     assert "Skip one" in await host.tap("Run again")

@@ -6,20 +6,19 @@ import secrets
 from dataclasses import replace
 
 from regretless_bot import limits
-from regretless_bot.conversation import rounds
+from regretless_bot.conversation import intents, rounds
 from regretless_bot.conversation.draft import KINDS
 from regretless_bot.conversation.links import WEB
+from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.transactions import VoteStore
 from regretless_bot.limits import Refusal
 from regretless_bot.platforms.web.create_page import MINUTES, SWITCHES
-from regretless_bot.platforms.web.manage_forms import moment_in
+from regretless_bot.platforms.web.forms import moment_in
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.reading import times
-from regretless_bot.reading.guests import check_guests, names_in
+from regretless_bot.reading.guests import check_guests
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
-from regretless_bot.storage import contacts, links
 from regretless_bot.storage.contacts import Address
-from regretless_bot.votes.model import Place
 from regretless_bot.votes.spec import Terms, check_length
 from regretless_bot.wording import drafts, openings
 from regretless_bot.wording import web as words
@@ -72,7 +71,7 @@ async def read(store: VoteStore, reader: Reader, kind: str, table: Attachment | 
     answers = Answers(picks, settings_of(reader), [days] * bool(days))
     proposal = await store.compute(KINDS[kind].read, text, defaults, store.clock(), table, answers)
 
-    names = (*names_in(reader.sent("names")), *proposal.terms.guests)
+    names = (*reader.lines("names"), *proposal.terms.guests)
     is_open = bool(reader.sent("open")) or proposal.terms.open_link
     if not (names or is_open):
         raise Refusal(words.NOBODY_INVITED)
@@ -112,12 +111,5 @@ def seal(reader: Reader, table: Attachment | None, proposal: Proposal | None = N
 
 async def open_vote(store: VoteStore, proposal: Proposal, token: str, language: str) -> None:
     """In a room of its own, whose only admin is whoever has the link."""
-    async with store.transaction() as transaction:
-        await transaction.hold(("link", token))
-        if await links.find(store.database, token):
-            return
-        room = await store.directory.at(Address(WEB, True, secrets.token_hex(8)), language)
-        vote_id = rounds.new_id()
-        manage = links.Link(token, links.Kind.MANAGE)
-        transaction.write(contacts.save(room), *links.create(manage, [vote_id]))
-        await rounds.open_vote(transaction, vote_id, proposal, Place(room.id, ""), None)
+    room = await store.directory.at(Address(WEB, True, secrets.token_hex(8)), language)
+    await submit(store, room, intents.Open(rounds.new_id(), proposal, token=token), is_known=False)

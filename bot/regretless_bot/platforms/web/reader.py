@@ -69,6 +69,12 @@ class Reader:
     def sent(self, name: str) -> str:
         return self.form.get(name, [""])[-1].strip()
 
+    def lines(self, name: str) -> tuple[str, ...]:
+        """Of a field that takes one entry a line."""
+        return tuple(
+            filter(None, (" ".join(line.split()) for line in self.sent(name).splitlines()))
+        )
+
 
 def is_same(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))

@@ -13,6 +13,8 @@ from cachetools import TTLCache
 from regretless.errors import RegretlessError
 from regretless_bot.conversation import series_records
 from regretless_bot.conversation.draft import KINDS
+from regretless_bot.conversation.guests import LinkTaken
+from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.presenter import apply
 from regretless_bot.conversation.transactions import VoteStore
 from regretless_bot.conversation.views.drafts import summary
@@ -20,12 +22,11 @@ from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.platforms.serving import serving
 from regretless_bot.platforms.web import (
-    ballot_forms,
     ballot_page,
     create_forms,
     create_page,
+    forms,
     layout,
-    manage_forms,
     manage_page,
 )
 from regretless_bot.platforms.web.guard import FORM_WITH_FILE_BYTES, Denied, Guard
@@ -103,12 +104,14 @@ class Site:
             self.guard.spend("join", request)
         self.live.saw(visit)
         try:
-            async with visit.request() as made:
-                await (manage_forms if visit.is_organiser else ballot_forms).act(made, visit)
+            intent, is_known = await forms.intent_of(visit), visit.member is not None
+            replies = await submit(self._store, visit.chat, intent, is_known=is_known)
+        except LinkTaken:
+            raise Denied(403, words.TAKEN) from None
         except RegretlessError as refusal:
             replies, is_refused = [View(refusal.cause)], True
         else:
-            replies, is_refused = made.replies, False
+            is_refused = False
             if action in ("erase", "delete"):
                 text = members.FORGOTTEN if action == "erase" else words.DELETED
                 return layout.notice(reader, layout.PRODUCT, text)
@@ -177,7 +180,7 @@ class Site:
         with suppress(Refusal):  # It has just closed, which the page will hear.
             async with self._store.transaction() as transaction:
                 await apply(transaction, vote.id, Reorder(visit.chat.id))
-        order = ballot_forms.sent_order(visit) or ballot_page.known_order(visit)
+        order = forms.sent_order(visit) or ballot_page.known_order(visit)
         return self._live_page(visit, vote.title, ballot_page.ordering(visit, member, order))
 
     async def _stream(self, request: web.Request, reader: Reader) -> web.StreamResponse:

@@ -2,21 +2,17 @@
 
 import hashlib
 import zlib
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from regretless_bot.conversation.incoming import Origin
 from regretless_bot.conversation.links import guest_address
-from regretless_bot.conversation.page_request import PageRequest
 from regretless_bot.conversation.transactions import VoteStore
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.markup import THIS_VOTE, Pen
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.reading import times
 from regretless_bot.reading.slot_names import slot_name
-from regretless_bot.storage import contacts, links
+from regretless_bot.storage import links
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.links import Kind, Link
 from regretless_bot.votes import secrecy
@@ -117,17 +113,6 @@ class Visit:
                 if (name := self.reader.say(slot_name(slot, zone, now))) != option.name:
                     renamed[option.name] = name
         return Pen(self.reader, vote.id, hashlib.sha256(vote.id.encode()).hexdigest()[:8], renamed)
-
-    @asynccontextmanager
-    async def request(self) -> AsyncIterator[PageRequest]:
-        async with self.store.transaction() as transaction:
-            sender = None if self.is_organiser else self.chat
-            origin = Origin(
-                self.chat.address, sender and sender.address, 0, speaks_for_room=self.is_organiser
-            )
-            if self.member is None:
-                transaction.write(contacts.save(self.chat))
-            yield PageRequest(transaction, origin, self.chat, sender)
 
     @property
     def _place(self) -> str:

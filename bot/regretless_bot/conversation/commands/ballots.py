@@ -1,0 +1,123 @@
+"""A typed ballot: after /rank, in private, or in reply to a card."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.commands import options
+from regretless_bot.conversation.commands.command import Command, Meaning, Question
+from regretless_bot.conversation.request import Request
+from regretless_bot.conversation.views.cards import option_lines
+from regretless_bot.conversation.views.screens import example_ranking, heading
+from regretless_bot.limits import Refusal
+from regretless_bot.reading.ballots.marks import read_marks
+from regretless_bot.reading.ballots.rankings import Ranking, read_ranking
+from regretless_bot.reading.names import Ambiguous, candidates
+from regretless_bot.votes import member_events
+from regretless_bot.votes.layout import PHONE_COLUMNS
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spelling import fold
+from regretless_bot.wording import ballot_refusals, group, marks, members, refusals
+from regretless_bot.wording.text import Clipped, Text, clip_apart, joined, paragraphs
+
+_READING = " reading"
+_COMPARISON = re.compile(r"\w\s*[<>=＜＞＝≻]+\s*\w")
+_NUMBERS = re.compile(r"[0-9]{1,2}(?:[\s,;]+[0-9]{1,2})+")
+
+
+async def interpret(request: Request, command: Command, vote: VoteState) -> Meaning:
+    store, is_private = request.store, request.is_private
+    if vote.is_nominating and command.is_implied:
+        command = replace(command, name="add")
+        is_loose = is_private and request.origin.replied_at is None
+        if is_loose and len(await request.own_votes()) > 1:  # It may be meant for another.
+            return options.is_it_meant(command, vote)
+        return await store.compute(options.add, command, vote, store.clock(), is_private)
+    room = request.platform.space.for_list
+    return await store.compute(_answered, command, vote, is_private, room)
+
+
+def read(command: Command, vote: VoteState, now: float = 0, is_private: bool = True) -> Meaning:
+    if vote.is_nominating and command.is_implied:
+        return None  # Anything may be a nomination.
+    if vote.is_building or vote.is_nominating:
+        raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET)
+    reader = read_marks if vote.terms.is_approval else read_ranking
+    try:
+        return _confirmed(
+            command, vote, reader(command.text, vote.names, command.resolved), is_private
+        )
+    except Ambiguous as doubt:
+        labels = clip_apart(doubt.candidates, PHONE_COLUMNS)
+        answers = [command.resolving(doubt.typed, name) for name in doubt.candidates]
+        text = paragraphs(heading(vote), Clipped(doubt.cause, 500))
+        return Question(text, list(zip(labels, answers, strict=True)))
+
+
+def _answered(command: Command, vote: VoteState, is_private: bool, room: int) -> Meaning:
+    """Only talk under a card goes without an answer."""
+    if vote.is_open and not (vote.is_building or vote.is_nominating):
+        try:
+            return read(command, vote, is_private=is_private)
+        except Refusal as refusal:
+            hint = members.HOW_TO_TYPE.format(example=example_ranking(vote))
+            why = [
+                Clipped(refusal.cause, 300),
+                marks.HOW_TO_TYPE if vote.terms.is_approval else hint,
+            ]
+            listing = [members.OPTIONS_ARE, *option_lines(vote, room)] if is_private else []
+            is_talk = not (is_private or _looks_like_a_ballot(command.text, vote.names))
+            return None if is_talk else Question(paragraphs(heading(vote), why, listing))
+    if is_private or _looks_like_a_ballot(command.text, vote.names):
+        raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET if vote.is_open else refusals.VOTE_ENDED)
+    return None
+
+
+def _looks_like_a_ballot(text: str, names: Sequence[str]) -> bool:
+    """A comparison, a row of numbers, an option's name, or a list that is half options."""
+    if _COMPARISON.search(text) or _NUMBERS.fullmatch(text) or fold(text) in map(fold, names):
+        return True
+    items = [item.strip() for item in re.split("[,;\n]", text) if item.strip()]
+    return len(items) > 1 and 2 * sum(bool(candidates(item, names)) for item in items) >= len(items)
+
+
+def _confirmed(command: Command, vote: VoteState, ranking: Ranking, is_private: bool) -> Meaning:
+    # By its words, so that a choice cannot come to mean another reading when options change.
+    readings = {repr(_statement(each)): each for each in (ranking, *ranking.alternatives)}
+    may_be_talk = command.is_implied and not ((ranking.is_plain and is_private) or command.resolved)
+    if chosen := readings.get(command.resolved.get(_READING, "")):
+        return intents.Rank(vote.id, _statement(chosen))
+    if not (ranking.alternatives or may_be_talk or _READING in command.resolved):
+        return intents.Rank(vote.id, _statement(ranking))
+    words = [_in_words(each, vote) for each in readings.values()]
+    written_out: list[Text] = []
+    prompt = members.WHICH_READING if ranking.alternatives else members.IS_THAT_A_RANKING
+    if any(len(str(each)) > PHONE_COLUMNS for each in words):  # A button would cut it off.
+        if ranking.alternatives:
+            words = [joined(": ", each) for each in zip(ascii_uppercase, words, strict=False)]
+            written_out = words
+        else:
+            prompt, written_out, words = members.COUNT_AS_VOTE, words, [members.COUNT_IT]
+    whole = [Clipped(each, 2000 // len(written_out)) for each in written_out]
+    if not is_private:
+        prompt, words = members.COUNT_AS_VOTE, [joined(": ", [group.VOTE, w]) for w in words]
+    answers = [command.resolving(_READING, key) for key in readings]
+    return Question(
+        paragraphs(heading(vote), prompt, *whole), list(zip(words, answers, strict=True))
+    )
+
+
+def _statement(ranking: Ranking) -> member_events.Rank:
+    return member_events.Rank(
+        0, ranking.tiers, ranking.above_rest, ranking.disliked, ranking.cannot, ranking.if_need_be
+    )
+
+
+def _in_words(ranking: Ranking, vote: VoteState) -> Text:
+    if vote.terms.is_approval:
+        fine = [name for tier in ranking.tiers for name in tier]
+        return marks.reading(fine, ranking.if_need_be, [*ranking.disliked, *ranking.cannot])
+    tiers = [*ranking.tiers, *[(members.REST,)] * ranking.above_rest]
+    return members.reading(tiers, ranking.disliked, ranking.cannot)

@@ -1,0 +1,57 @@
+"""In private, typing the words on a button is as good as tapping it."""
+
+import re
+from collections.abc import Sequence
+
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.commands.command import Command, Meaning, Question
+from regretless_bot.conversation.request import Request
+from regretless_bot.conversation.views.cards import told_apart
+from regretless_bot.conversation.views.screens import screen
+from regretless_bot.reading.lexicons import role
+from regretless_bot.reading.names import letters
+from regretless_bot.votes.layout import PHONE_COLUMNS
+from regretless_bot.votes.member_events import Action
+from regretless_bot.wording import group
+from regretless_bot.wording.languages import translation
+from regretless_bot.wording.text import worded
+
+_STOP = re.compile(rf"¡?(?:stop|{role('stop')})[.!]*", re.I)
+_LONGEST_LABEL = 64
+_FOR_AN_OPTION = (Action.PICK, Action.MARK)
+
+
+async def interpret(request: Request, command: Command) -> Meaning:
+    """None unless the text is that of a button on one of their screens, and of no option."""
+    if not command.is_implied or request.is_press or len(command.text) > _LONGEST_LABEL:
+        return None
+    votes = [vote for vote in await request.own_votes() if command.vote_id in (None, vote.id)]
+    language, space = translation(request.chat.language), request.platform.space
+    offered = [
+        (label, button.action)
+        for vote in votes
+        for row in screen(vote, request.chat.id, space).buttons
+        for button in row
+        if isinstance(button.action, intents.Answer) and button.action.action not in _FOR_AN_OPTION
+        for label in (worded(button.label, language), str(button.label))
+    ]
+    names = [name for vote in votes for name in vote.names]
+    meant = await request.store.compute(_meant, command.text, offered, names) if votes else {}
+    if meant is None:
+        return intents.Stop(command.vote_id) if command.vote_id else intents.StopEverywhere()
+    if len(meant) < 2:
+        return next(iter(meant.values()), None)
+    labels = told_apart([vote for vote in votes if vote.id in meant], PHONE_COLUMNS)
+    return Question(group.WHICH_VOTE, list(zip(labels, meant.values(), strict=True)))
+
+
+def _meant(
+    text: str, offered: Sequence[tuple[str, intents.Answer]], names: Sequence[str]
+) -> dict[str, intents.Answer] | None:
+    """By vote. None if they want to be asked no more."""
+    typed = letters(text)
+    if not typed or typed in map(letters, names):
+        return {}
+    meant = {answer.vote_id: answer for label, answer in offered if letters(label) == typed}
+    is_stop = _STOP.fullmatch(text.strip()) or any(a.action == Action.STOP for a in meant.values())
+    return None if is_stop else meant

@@ -1,0 +1,104 @@
+"""What follows /add and /remove, and a nomination typed without a command."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.commands.command import Command, Meaning, Question
+from regretless_bot.conversation.request import about
+from regretless_bot.limits import Refusal
+from regretless_bot.reading.catalogues.combinations import shortlist_option
+from regretless_bot.reading.lexicons import role
+from regretless_bot.reading.names import Ambiguous
+from regretless_bot.reading.names.removals import read_removal
+from regretless_bot.reading.opening.meetings import read_more_times
+from regretless_bot.reading.opening.proposals import option_readings, read_options
+from regretless_bot.votes.model import VoteState
+from regretless_bot.wording import ballot_refusals, group, nominations, refusals
+from regretless_bot.wording.text import clip, clip_apart
+
+_MEANT, _DIFFERENT = " meant", " different"
+_MOST_BUTTONS = 12
+_LEAD_IN = re.compile(
+    r"¿?(?:(?:how|what) about|I(?:'d| would)? (?:nominate|suggest|propose)|maybe"
+    rf"|{role('suggest')})[:,]? (.*[^?!])[?!]*",
+    re.I,
+)
+_SMALL_TALK = re.compile(
+    rf".*[?？؟]|\W*|[+-]1|me|.* (?:not?|{role('not')})\W*|"
+    r"(?:ok(?:ay)?|yes|no|hi|hello|thanks|thank you|cool|nice|great|lol|"
+    r"seconded|agreed?|same|me too|good (?:idea|one|call)|love (?:it|that)|haha"
+    rf"|¡?{role('small talk', 'please')})\b.{{,12}}",
+    re.I | re.S,
+)
+_WITHIN_A_NAME = re.compile(
+    rf"an?|the|of|and|in|on|at|to|for|with|d[aeo]|{role('article', 'and', 'with')}", re.I
+)
+
+
+def add(command: Command, vote: VoteState, now: float, is_private: bool = True) -> Meaning:
+    check_can_add(vote)
+    if not command.text:
+        return Question(about(vote, group.ADD_WHAT), guide="add")
+    is_listed = not (vote.catalogue or vote.terms.is_for_times)
+    if vote.is_nominating:
+        lead_in = _LEAD_IN.fullmatch(command.text.strip())
+        command = replace(command, text=lead_in[1]) if lead_in else command
+        # In the room, most replies are talk. In private, they have been asked for a nomination.
+        is_remark = is_listed and not (is_private or lead_in or _is_like_a_name(command.text))
+        may_be_talk = is_remark or _SMALL_TALK.fullmatch(command.text.strip())
+        if may_be_talk and command.is_implied and _MEANT not in command.resolved:
+            return is_it_meant(command, vote)
+    if not is_listed:
+        return made_up(command.text, vote, now)
+    if readings := option_readings(command.text):
+        choices = [(label, replace(command, text=text)) for label, text in readings]
+        return Question(about(vote, group.ADD_HOW), choices)
+    return intents.Add(vote.id, read_options(command.text), _DIFFERENT in command.resolved)
+
+
+def check_can_add(vote: VoteState) -> None:
+    if not vote.is_open:
+        raise Refusal(refusals.ENDED_REOPEN)
+    if vote.is_building:
+        raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET)
+
+
+def made_up(text: str, vote: VoteState, now: float) -> intents.Add:
+    """Times or combinations, whose names are the bot's to give."""
+    if catalogue := vote.catalogue:
+        typed, language = filter(None, text.splitlines()), vote.terms.language
+        return intents.Add(vote.id, tuple(shortlist_option(catalogue, t, language) for t in typed))
+    options, assumed = read_more_times(text, vote.terms, now)
+    return intents.Add(vote.id, tuple(options), assumed=tuple(assumed))
+
+
+def is_it_meant(command: Command, vote: VoteState) -> Question:
+    label = nominations.NOMINATE_IT.format(name=clip(command.text, 24))
+    return Question(about(vote, nominations.IS_THAT_ONE), [(label, command.resolving(_MEANT))])
+
+
+def _is_like_a_name(text: str) -> bool:
+    """One word, words with capitals as in a title, or a list; or it comes with a note."""
+    words = [word for word in text.split() if not _WITHIN_A_NAME.fullmatch(word)]
+    return bool(re.search(r"[|\n]|https?://", text)) or not any(w[0].islower() for w in words[1:])
+
+
+def remove(command: Command, vote: VoteState, now: float) -> Meaning:
+    def offer(names: Sequence[str]) -> list[tuple[str, intents.Remove]]:
+        removals = [intents.Remove(vote.id, (name,)) for name in names]
+        return list(zip(clip_apart(names, 30), removals, strict=True))
+
+    if not command.text:
+        if len(vote.names) > _MOST_BUTTONS:
+            return Question(about(vote, group.REMOVE_WHAT), guide="remove")
+        return Question(about(vote, group.REMOVE_WHICH), offer(vote.names), "remove")
+    removed, are_times = [o.name for o in vote.options if o.removed], vote.terms.is_for_times
+    try:
+        names = read_removal(command.text, vote.names, are_times=are_times, removed=removed)
+        return intents.Remove(vote.id, names)
+    except Ambiguous as doubt:
+        if live := [name for name in doubt.candidates if name in vote.names]:
+            return Question(about(vote, doubt.cause), offer(live))
+        raise Refusal(refusals.ALREADY_REMOVED.format(name=doubt.candidates[0])) from None

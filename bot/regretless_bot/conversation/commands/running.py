@@ -1,0 +1,38 @@
+"""What follows /extend, /reopen, /export and /guests."""
+
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.commands.command import Command, Meaning
+from regretless_bot.limits import Refusal
+from regretless_bot.reading import times
+from regretless_bot.reading.guests import read_guests
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spelling import fold
+from regretless_bot.wording import openings, refusals
+
+
+def extend(command: Command, vote: VoteState, now: float) -> Meaning:
+    if not command.text:
+        return intents.Extend(vote.id)
+    zone, end = vote.terms.time_zone, vote.next_deadline
+    return intents.Extend(vote.id, times.read_deadline(command.text, now, zone, counted_from=end))
+
+
+def reopen(command: Command, vote: VoteState, now: float) -> Meaning:
+    if not command.text:
+        return intents.Reopen(vote.id)
+    return intents.Reopen(vote.id, times.read_deadline(command.text, now, vote.terms.time_zone))
+
+
+def export(command: Command, vote: VoteState, now: float) -> Meaning:
+    file_format = fold(command.text).removeprefix("as ").lstrip(".")
+    if file_format not in ("", "csv", "preflib", "blt"):
+        raise Refusal(refusals.UNKNOWN_TITLE.format(typed=command.text))
+    return intents.Export(vote.id, file_format)
+
+
+def guests(command: Command, vote: VoteState, now: float) -> Meaning:
+    if not command.text:
+        return intents.ShowLinks(vote.id)
+    if not ((found := read_guests(command.text)) and any(found)):
+        raise Refusal(openings.HINTS["guests"])
+    return intents.Invite(vote.id, *found)

@@ -1,0 +1,99 @@
+"""The one way in for what people ask, whether they typed it, tapped it or sent a form."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from regretless_bot.conversation import (
+    choices,
+    drafting,
+    guests,
+    intents,
+    joining,
+    languages,
+    option_changes,
+    organising,
+    overview,
+    permissions,
+    repeating,
+    voting,
+)
+from regretless_bot.conversation.buttons import Intent
+from regretless_bot.conversation.commands import table
+from regretless_bot.conversation.commands.command import Command, Meaning
+from regretless_bot.conversation.draft_taps import DraftTap
+from regretless_bot.conversation.request import Request
+from regretless_bot.conversation.views import guides
+from regretless_bot.votes.model import VoteState
+
+_Next = Awaitable[Meaning]
+"""A handler may answer with a question, or with a further intent."""
+
+
+async def enter(request: Request, asked: Meaning) -> None:
+    while isinstance(asked, Intent):
+        asked = await _handle(request, asked)
+    if asked:
+        choices.ask(request, asked)
+
+
+async def _handle(request: Request, intent: Intent) -> Meaning:
+    if handler := _HANDLERS.get(DraftTap if isinstance(intent, DraftTap) else type(intent)):
+        return await handler(request, intent)
+    assert isinstance(intent, intents.OnVote)
+    vote = await permissions.vote_here(request, intent.vote_id)
+    await permissions.require(request, type(intent), vote)
+    request.wants_reply = True
+    with request.concerning(vote):
+        return await _ON_A_VOTE[type(intent)](request, intent, vote)
+
+
+async def _help(request: Request, _: intents.ShowHelp) -> None:
+    page = guides.private_help if request.is_private else guides.group_help
+    request.say(page(table.menu(is_private=request.is_private)))
+
+
+_ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next]] = {
+    **dict.fromkeys(organising.PLAIN_EVENTS, organising.apply_plainly),
+    **dict.fromkeys(voting.PLAIN_EVENTS, voting.apply_plainly),
+    intents.VoteHere: joining.from_the_card,
+    intents.VoteInPrivate: joining.to_private_chat,
+    intents.Rank: voting.rank,
+    intents.Add: option_changes.add,
+    intents.Remove: option_changes.remove,
+    intents.Extend: organising.extend,
+    intents.Reopen: organising.reopen,
+    intents.ShowDetails: organising.show_details,
+    intents.PostChart: organising.show_chart,
+    intents.Export: organising.export,
+    intents.Invite: guests.invite,
+    intents.Again: repeating.again,
+    intents.Repeat: repeating.repeat,
+}
+"""These are called once `permissions` has let the intent through."""
+_HANDLERS: dict[type[Intent], Callable[[Request, Any], _Next]] = {
+    Command: table.interpret,
+    DraftTap: drafting.on_press,
+    intents.Choose: choices.take,
+    intents.Start: joining.start,
+    intents.Answer: voting.answer,
+    intents.StopEverywhere: voting.stop_everywhere,
+    intents.AskToForget: voting.ask_to_forget,
+    intents.Forget: voting.forget,
+    intents.TakeBack: option_changes.take_back,
+    intents.ShowLinks: guests.show,
+    intents.AskAboutLink: guests.ask_about,
+    intents.WithdrawLink: guests.withdraw,
+    intents.JoinAsGuest: guests.join,
+    intents.EraseGuest: guests.erase,
+    intents.Open: organising.open_vote,
+    intents.DeleteRoom: organising.delete_room,
+    intents.ShowSeries: repeating.show,
+    intents.StepSeries: repeating.take_step,
+    intents.ChangeSeries: repeating.change,
+    intents.ShowStatus: overview.status,
+    intents.ShowHistory: overview.history,
+    intents.Settings: overview.settings,
+    intents.SetLanguage: languages.choose,
+    intents.ShowHelp: _help,
+}
+"""These check for themselves who is asking."""

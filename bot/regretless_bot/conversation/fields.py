@@ -1,0 +1,25 @@
+"""The fields of a form that have to be read. Any other is taken as it is."""
+
+from dataclasses import replace
+
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.commands.options import check_can_add, made_up
+from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.reading import times
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spec import Option
+
+
+async def addition(store: VoteStore, vote: VoteState, text: str) -> intents.Add:
+    check_can_add(vote)
+    if vote.catalogue or vote.terms.is_for_times:
+        return await store.compute(made_up, text, replace(vote, members={}), store.clock())
+    name, _, note = (" ".join(part.split()) for part in text.partition("|"))
+    return intents.Add(vote.id, (Option(name, note) if name else Option(text),))
+
+
+async def extension(store: VoteStore, vote: VoteState, moment: str) -> intents.Extend:
+    zone = vote.terms.time_zone
+    return intents.Extend(
+        vote.id, await store.compute(times.read_deadline, moment, store.clock(), zone)
+    )

@@ -1,0 +1,89 @@
+"""Options are added, nominated, removed and taken back."""
+
+import zlib
+from dataclasses import replace
+
+from regretless_bot.conversation import intents, permissions, series_records
+from regretless_bot.conversation.commands.command import Question
+from regretless_bot.conversation.commands.options import check_can_add
+from regretless_bot.conversation.request import Request, about
+from regretless_bot.conversation.views.values import Button, View
+from regretless_bot.limits import Refusal
+from regretless_bot.reading.names.lookalikes import lookalike
+from regretless_bot.votes import events
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spec import check_options
+from regretless_bot.votes.spelling import fold
+from regretless_bot.wording import members, nominations, refusals
+from regretless_bot.wording.text import lines, listed
+
+
+async def add(request: Request, intent: intents.Add, vote: VoteState) -> Question | None:
+    check_can_add(vote)
+    check_options(options := intent.options)
+    is_open_to_all = vote.is_nominating or (vote.terms.proposals and not vote.catalogue)
+    if is_open_to_all and not (intent.is_different or any(option.slot for option in options)):
+        for name in (option.name for option in options):
+            other = await request.store.compute(lookalike, name, vote.names)
+            if other and fold(other) != fold(name):
+                doubt = about(vote, nominations.LOOKS_ALIKE.format(name=name, other=other))
+                return Question(
+                    doubt, [(nominations.ADD_ANYWAY, replace(intent, is_different=True))]
+                )
+    removed = {fold(option.name) for option in vote.options if option.removed}
+    returning = [option.name for option in options if fold(option.name) in removed]
+    if vote.is_nominating:
+        await _nominate(request, intent, vote, returning)
+        return None
+    if returning:
+        await request.require_organiser(vote)
+    await request.apply(vote.id, events.AddOptions(options))
+    await series_records.note_options(request.transaction, vote, added=options)
+    if intent.assumed:
+        request.tell(lines(*intent.assumed))
+    return None
+
+
+async def _nominate(
+    request: Request, intent: intents.Add, vote: VoteState, pruned: list[str]
+) -> None:
+    is_organiser = await request.is_organiser(vote)
+    if pruned and not is_organiser:
+        raise Refusal(nominations.WAS_PRUNED.format(name=pruned[0]))
+    await request.apply(
+        vote.id, events.AddOptions(intent.options, request.person, not is_organiser)
+    )
+    names = [option.name for option in intent.options]
+    undo = Button(members.UNDO, intents.TakeBack(vote.id, _digest(names[0]), len(names)))
+    text = lines(nominations.NOMINATED.format(names=listed(names)), *intent.assumed)
+    request.say(View(about(vote, text), [[undo]]), vote_id=vote.id)
+
+
+async def remove(request: Request, intent: intents.Remove, vote: VoteState) -> None:
+    names = intent.names
+    if not vote.is_nominating:
+        await request.apply(vote.id, events.RemoveOptions(names))
+        await series_records.note_options(request.transaction, vote, removed=names)
+        return
+    member = vote.members.get(request.person or 0)
+    is_theirs = member is not None and set(names) <= set(member.nominated)
+    if not (is_theirs or await request.is_organiser(vote)):
+        raise Refusal(nominations.NOT_YOURS)
+    await request.apply(vote.id, events.RemoveOptions(names, request.person if is_theirs else None))
+
+
+async def take_back(request: Request, intent: intents.TakeBack) -> None:
+    """The options that were nominated together stand together on the list."""
+    vote = await request.transaction.current(intent.vote_id)
+    digests = [_digest(option.name) for option in vote.options]
+    if permissions.is_here(request, vote) and not vote.is_nominating:
+        raise Refusal(nominations.NOW_VOTING)
+    if not (permissions.is_here(request, vote) and intent.digest in digests):
+        raise Refusal(refusals.OLD_BUTTON)
+    together = vote.options[digests.index(intent.digest) :][: intent.count]
+    names = tuple(option.name for option in together if not option.removed)
+    await remove(request, intents.Remove(vote.id, names), vote)
+
+
+def _digest(name: str) -> str:
+    return f"{zlib.crc32(name.encode()):x}"

@@ -1,0 +1,44 @@
+"""Who may ask for what of a vote, and where."""
+
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.request import Request
+from regretless_bot.limits import Refusal
+from regretless_bot.votes.model import VoteState
+from regretless_bot.wording import nominations, refusals
+
+_OWN = (intents.Rank, intents.ShowBallot, intents.Leave, intents.Stop)
+_FOR_ANYONE = (
+    *_OWN,
+    intents.VoteHere,
+    intents.VoteInPrivate,
+    intents.ShowDetails,
+    intents.PostChart,
+)
+_IN_PRIVATE = (*_OWN, intents.Add)
+
+
+def is_here(request: Request, vote: VoteState) -> bool:
+    """Whether this chat has any business with the vote."""
+    chat = request.chat.id
+    return vote.has_member(chat) if request.is_private else vote.place.room == chat
+
+
+async def vote_here(request: Request, vote_id: str) -> VoteState:
+    for vote in await request.votes([vote_id]):
+        if is_here(request, vote):
+            return vote
+    raise Refusal(refusals.NOT_IN_A_VOTE if request.is_private else refusals.OLD_BUTTON)
+
+
+async def require(request: Request, intent: type[intents.OnVote], vote: VoteState) -> None:
+    """Whatever is not named here is for the vote's organisers, in its room."""
+    if request.is_private and intent not in _IN_PRIVATE:
+        raise Refusal(refusals.OLD_BUTTON)
+    if intent in _FOR_ANYONE or (intent is intents.Remove and vote.is_nominating):
+        return  # While they nominate, members may take their own back.
+    if intent is intents.Add:
+        if request.sender and (vote.terms.proposals or vote.is_nominating):
+            return
+        if vote.terms.nominations and vote.is_open and not await request.is_organiser(vote):
+            raise Refusal(nominations.NOW_VOTING)
+    await request.require_organiser(None if intent is intents.Again else vote)
