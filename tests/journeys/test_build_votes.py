@@ -1,5 +1,9 @@
 """Build-your-own votes and option tables, through the chat."""
 
+from statistics import median
+
+import pytest
+
 from regretless_bot.votes.progress import UNDO_WINDOW
 from regretless_bot.wording.openings import BUILD_EXAMPLE
 from tests.support.world import choices
@@ -52,12 +56,34 @@ async def test_undo_and_skip_work_on_comparisons(world):
     assert "nothing to rank until" in await world.whisper(world.bo, "Lisbon")
 
 
-async def test_learned_tastes_alone_never_make_a_winner(world):
-    await world.join(world.bo, await world.open(str(BUILD_EXAMPLE), command="build"))
-    await answer(world, world.bo)
-    await world.wait(25 * 3600)
-    assert not world.results()
-    assert "nobody got to rank the shortlist" in world.group.bot_messages[-1].text
+@pytest.mark.parametrize("ending", ["deadline", "/go", "/close"])
+async def test_one_visit_each_ends_in_a_winner_that_is_called_an_estimate(world, ending):
+    card = await world.open(str(BUILD_EXAMPLE), command="build")
+    for user in (world.ann, world.bo, world.cy):
+        await world.join(user, card)
+        await answer(world, user)
+    if ending != "deadline":
+        await world.say(world.ann, ending)
+    await world.wait(25 * 3600 if ending == "deadline" else 600)
+    headline = world.result().text.splitlines()[0]
+    [vote] = await world.votes()
+    assert worth(headline) >= median(map(worth, vote.names)) and "(not certain)" in headline
+    assert "An estimate" in world.result().text and "Details" not in world.result().labels
+    assert "is an estimate" in await world.say(world.ann, "/export")
+
+
+async def test_the_one_who_comes_back_does_not_decide_for_those_who_do_not(world):
+    card = await world.open(str(BUILD_EXAMPLE), command="build")
+    for user in world.group.members:
+        await world.join(user, card)
+        await answer(world, user)
+    await world.wait(UNDO_WINDOW)
+    [vote] = await world.votes()
+    worst = min(vote.names, key=worth)
+    await world.join(world.di, card, f"{vote.names.index(worst) + 1} > rest")
+    await world.say(world.ann, "/close")
+    assert worth(world.result().text.splitlines()[0]) > worth(worst)
+    assert "An estimate" in world.result().text
 
 
 async def test_impossible_rules_are_refused_by_name(world):

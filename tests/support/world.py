@@ -13,7 +13,7 @@ from regretless_bot.votes.progress import UNDO_WINDOW
 
 NOON = datetime(2027, 3, 2, 12, tzinfo=UTC).timestamp()  # A Tuesday.
 LUNCH = "Where do we eat?\nThai\nPizza\nSushi\nTacos"
-CONTROLS = {"Same to me", "Skip", "Undo", "Stop asking", "Can't do…"}
+CONTROLS = {"Same to me", "Skip", "Undo", "Stop asking", "Can't do…", "Done: none of the rest"}
 _OUR_FAULT = (
     "parse entities",
     "too long",

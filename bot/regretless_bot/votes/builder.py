@@ -1,9 +1,11 @@
 """The learner behind a build-your-own vote, kept in step with the members' comparisons."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from regretless import Catalogue, Configurator
+from regretless.orders import Order
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.catalogues import load_catalogue
 from regretless_bot.votes.members import Configuration, LogEntry
@@ -60,6 +62,17 @@ class Builder:
     def shortlist(self, language: str = "") -> tuple[Option, ...]:
         drawn = self._learner.shortlist(SHORTLIST_SIZE)
         return tuple(option_of(self._catalogue, each, language) for each in drawn)
+
+    def completed(self, person: int, ballot: Ballot, options: Sequence[Option]) -> Order:
+        """Their order of the live options. What they left open follows their learned taste."""
+        self._admit(person)
+        parts = [{k: str(v) for k, v in options[each].attributes.items()} for each in ballot.live]
+        liked = [parts.index(dict(each)) for each in self._learner.ranked(str(person), parts)]
+        order = ballot.order
+        for better, worse in combinations(liked, 2):
+            if order.unknown[better, worse]:
+                order = order.with_ranking([[better], [worse]])
+        return order
 
     def _admit(self, person: int) -> None:
         if person not in self._told:

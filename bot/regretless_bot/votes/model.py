@@ -99,6 +99,10 @@ class Outcome:
     """Its figures would give a ballot away."""
     is_small: bool = False
     """It is withheld even by itself, because its ballots are no crowd."""
+    is_estimate: bool = False
+    """It rests on tastes that were learned from comparisons, and not on rankings alone."""
+    unseated: tuple[str, ...] = ()
+    """Reached a place and do not get it: "None of the above", and those that it beat."""
     is_weighted: bool = False
     """Members took turns. Its figures would give their weights away."""
     unweighted_choice: tuple[str, ...] = ()
@@ -118,7 +122,9 @@ class Outcome:
 
     @property
     def has_figures(self) -> bool:
-        return bool(self.standings) and not (self.hides_ballots or self.is_weighted)
+        return bool(self.standings) and not (
+            self.hides_ballots or self.is_weighted or self.is_estimate
+        )
 
     @property
     def hides_ballots(self) -> bool:
@@ -201,9 +207,11 @@ class VoteState:
     @property
     def chosen(self) -> tuple[str, ...]:
         """The winners, or all of a shortlist."""
-        if self.outcome is None or self.places == 1:
-            return self.outcome.winners if self.outcome else ()
-        return tuple(standing.name for standing in self.outcome.standings[: self.places])
+        if self.outcome is None:
+            return ()
+        top = [standing.name for standing in self.outcome.standings[: self.places]]
+        names = self.outcome.winners if self.places == 1 else top
+        return tuple(name for name in names if name not in self.outcome.unseated)
 
     @property
     def is_deciding(self) -> bool:

@@ -10,7 +10,7 @@ from regretless.aggregation import find_camps
 from regretless.availability.result import AvailabilityResult
 from regretless.rules import ScoringRule
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import credits, secrecy
+from regretless_bot.votes import credits, secrecy, vacancies
 from regretless_bot.votes.analysis import Analysis, absent_matter
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.crowds import SMALLEST_CROWD
@@ -32,6 +32,8 @@ def counted(vote: VoteState, analysis: Analysis) -> Vote | Availability:
     if vote.outcome.hides_ballots:
         is_small = vote.outcome.is_small
         raise Refusal(refusals.TOO_FEW_FOR_FIGURES if is_small else refusals.FIGURES_WITHHELD)
+    if vote.outcome.is_estimate:
+        raise Refusal(refusals.ONLY_AN_ESTIMATE)
     if vote.outcome.is_weighted:
         return _tally_without(credits.unweighted(vote), Analysis(), vote.outcome.unasked)
     return _tally_without(vote, analysis, vote.outcome.unasked)
@@ -39,10 +41,11 @@ def counted(vote: VoteState, analysis: Analysis) -> Vote | Availability:
 
 def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
     voters = analysis.voters(vote)
-    if len(voters) < vote.needed_turnout or not has_rankings(vote, analysis):
+    if not voters or len(voters) < vote.needed_turnout:
         return Outcome(reason, len(voters), needed=vote.needed_turnout)
-    unasked = _unasked(vote, analysis)
-    tally, absent = _tally_without(vote, analysis, unasked), vote.absent(len(voters))
+    estimate = _estimate(vote, analysis)
+    unasked = () if estimate else _unasked(vote, analysis)
+    tally, absent = estimate or _tally_without(vote, analysis, unasked), vote.absent(len(voters))
     absent = absent and analysis.absent_weight(vote, absent)
     # A recount has the same ballots as the result before it.
     is_recount = vote.outcome is not None and bool(vote.outcome.standings)
@@ -70,9 +73,58 @@ def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
     else:
         assert isinstance(tally, Vote)
         outcome = _with_ranking(outcome, vote, voters.values(), tally, result)
+        outcome = _with_vacancies(outcome, vote, tally)
+    if estimate:
+        outcome = _as_estimate(outcome)
     if any(vote.members[person].weight != 1 for person in voters):
         outcome = _with_turns(outcome, vote)
     return outcome
+
+
+def _estimate(vote: VoteState, analysis: Analysis) -> Vote | None:
+    """A shortlist's ballots, filled in from the comparisons, if they are too few to settle it."""
+    if vote.catalogue is None:
+        return None
+    voters = analysis.voters(vote)
+    have_ranked = all(ballot.order.above.any() or ballot.placed for ballot in voters.values())
+    if have_ranked or analysis.engine(vote).stop_reason() == "certain":
+        return None
+    engine, builder = Analysis().engine(vote), analysis.builder(vote)
+    for person, ballot in voters.items():
+        order = builder.completed(person, ballot, vote.options)
+        engine.set_ballot(str(person), order.among([vote.names.index(o) for o in engine.options]))
+    return engine
+
+
+def _as_estimate(outcome: Outcome) -> Outcome:
+    """Level guesses are no tie, and none of the figures is a bound."""
+    standings = [replace(s, certain=False, tied_with_previous=False) for s in outcome.standings]
+    return replace(
+        outcome,
+        is_estimate=True,
+        is_unsettled=True,
+        standings=tuple(standings),
+        winners=(standings[0].name,),
+        may_tie=(),
+        max_regret=None,
+        chance=None,
+        camps=(),
+    )
+
+
+def _with_vacancies(outcome: Outcome, vote: VoteState, engine: Vote) -> Outcome:
+    is_proportional, closed = vote.terms.is_proportional, replace(vote, outcome=outcome)
+    if closed.places == 1 and not is_proportional:
+        return outcome
+    unseated, is_known = vacancies.unseated(
+        closed.chosen, engine.profile(), is_proportional=is_proportional
+    )
+    return replace(
+        outcome,
+        unseated=unseated,
+        is_unsettled=outcome.is_unsettled or not is_known,
+        absent_mattered=outcome.absent_mattered or bool(unseated and vote.absent(outcome.turnout)),
+    )
 
 
 def _with_turns(outcome: Outcome, vote: VoteState) -> Outcome:

@@ -87,7 +87,7 @@ WHICH_VOTE = _("Which vote do you mean?")
 NOTHING_DONE = _("Fine, I've changed nothing.")
 DECIDING_SOON = _("I'll post the result once those who are answering right now have finished.")
 DECIDING_AFTER_QUESTIONS = _(
-    "Deciding among those who have voted. I need a few more answers from them first; "
+    "Deciding among those who have voted. I'll give them five minutes for a few more answers; "
     "/close ends it at once."
 )
 CANCELLED = _("“{title}” is cancelled.")

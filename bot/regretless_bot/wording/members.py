@@ -76,6 +76,7 @@ FORGOTTEN = _("Done. I've erased your answers in open votes, and everything that
 SAME = _("Same to me")
 SKIP = _("Skip")
 UNDO = _("Undo")
+FINISH = _("Done: none of the rest")
 STOP = _("Stop asking")
 RESUME = _("Ask me again")
 MORE = _("Rank more")

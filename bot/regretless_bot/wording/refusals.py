@@ -41,6 +41,9 @@ FILE_WITHOUT_COMMAND = _(
 ADD_WHAT = _("Name the option, as in “/add Ramen”.")
 ALREADY_AN_OPTION = _("{name} is already an option.")
 NOT_LATER = _("That's no later than the present deadline. To end the vote now, use /close.")
+ONLY_AN_ESTIMATE = _(
+    "That result is an estimate, so it has no figures. /reopen gives time to rank."
+)
 NO_RESULT = _("This vote ended without a result.")
 FIGURES_WITHHELD = _("Set beside an earlier result, the figures would give away someone's ballot.")
 TOO_FEW_FOR_FIGURES = _("With so few voters, the figures would give away someone's ballot.")

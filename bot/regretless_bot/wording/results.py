@@ -10,9 +10,9 @@ NOBODY_CAN = _("but everyone who voted can't do it")
 NOBODY_CAN_THESE = _("but everyone who voted can't do {names}")
 NOBODY_VOTED = _("No winner: nobody voted.")
 TOO_FEW_VOTED = _("No winner: {turnout} voted, and this vote needs {needed}.")
-SHORTLIST_UNRANKED = _("No winner: nobody got to rank the shortlist.")
 
 COULD_CHANGE = _("Not certain: more answers could have changed this.")
+ESTIMATE = _("An estimate from your comparisons: not everyone ranked the shortlist.")
 WITHIN_MARGIN = _("Not certain, but within the margin set for this vote.")
 LIKELY = _("Not certain: I estimate a chance of {percent} that this is right for those who voted.")
 ABSENT_MATTERED = _("That is the choice of those who voted; the others could have changed it.")
@@ -35,6 +35,11 @@ SAFER = _(
     "{rival} will probably score more, but I go by the worst case, and there {name} is safer."
 )
 UNASKED = _("Nobody was asked about {names}, or nobody answered, so I left that out.")
+STAY_EMPTY = ngettext(
+    "{count} place stays empty, because voters preferred none of the rest.",
+    "{count} places stay empty, because voters preferred none of the rest.",
+    "count",
+)
 CANNOT = ngettext("{count} can't", "{count} can't", "count")
 ALL_CERTAIN = _("✓ Every place is certain.")
 ALL_CERTAIN_BUT_DRAWS = _("✓ Every place is certain, though some may be shared.")

@@ -156,6 +156,13 @@ class Configurator:
         point = self._space.best(taste, seconds=self._seconds)
         return self.catalogue._configuration(point or self.catalogue._example)
 
+    def ranked(self, voter: str, options: Options) -> list[Configuration]:
+        """Returns `options` as `voter` would probably rank them: an estimate, like `best`."""
+        self._pool_answers()
+        points = list(map(self.catalogue._point, options))
+        worth = self._space.one_hot(points) @ self._method.taste(voter, self._member(voter).answers)
+        return [self.catalogue._configuration(points[row]) for row in np.argsort(-worth)]
+
     def shortlist(self, size: int = 8) -> list[Configuration]:
         """Returns up to `size` configurations: the best compromises and each camp's favourite."""
         if not isinstance(size, int) or size < 1:

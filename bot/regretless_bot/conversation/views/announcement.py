@@ -28,7 +28,7 @@ def announcement(vote: VoteState, space: Space) -> View:
     outcome = vote.outcome
     assert outcome is not None
     if not outcome.standings:
-        return _no_winner(vote, outcome, space)
+        return _no_winner(vote, outcome)
     notes = [
         option
         for option in vote.options
@@ -45,7 +45,8 @@ def announcement(vote: VoteState, space: Space) -> View:
         _full_ranking(vote, outcome, space.share(_RANKING_SHARE)),
         [group.turnout(outcome.turnout, vote.size), guests.coverage(vote)],
     )
-    details = [] if outcome.is_small else [Button(group.DETAILS, intents.ShowDetails(vote.id))]
+    has_details = not (outcome.is_small or outcome.is_estimate)
+    details = [Button(group.DETAILS, intents.ShowDetails(vote.id))] if has_details else []
     return View(text, [[*details, Button(series.REPEAT, intents.Repeat(vote.id))]])
 
 
@@ -86,7 +87,9 @@ def _headline(vote: VoteState, room: int) -> Text:
     outcome, winners = vote.outcome, vote.chosen
     assert outcome is not None
     names: Text = _named(outcome, sorted(winners) if outcome.is_small else winners, room)
-    if len(winners) > vote.places:
+    if not winners:
+        names = group.NO_WINNER
+    elif len(winners) > vote.places:
         names = results.TIE.format(names=names)
     doubts: list[Text] = []
     if not outcome.is_certain or outcome.unasked:
@@ -100,21 +103,17 @@ def _headline(vote: VoteState, room: int) -> Text:
     return results.DOUBTED.format(names=names, doubts=joined("; ", doubts)) if doubts else names
 
 
-def _no_winner(vote: VoteState, outcome: Outcome, space: Space) -> View:
-    shortlist = []
-    if not outcome.turnout:
-        why = results.NOBODY_VOTED
-    elif outcome.turnout < outcome.needed:
-        why = results.TOO_FEW_VOTED.format(turnout=outcome.turnout, needed=outcome.needed)
-    else:
-        why, room = results.SHORTLIST_UNRANKED, space.for_list // max(len(vote.live), 1)
-        shortlist = [option_line(n, vote.options[i], room) for n, i in enumerate(vote.live, 1)]
-    text = paragraphs([bold(vote.title), why], shortlist, results.REASONS[outcome.reason])
+def _no_winner(vote: VoteState, outcome: Outcome) -> View:
+    too_few = results.TOO_FEW_VOTED.format(turnout=outcome.turnout, needed=outcome.needed)
+    why = too_few if outcome.turnout else results.NOBODY_VOTED
+    text = paragraphs([bold(vote.title), why], results.REASONS[outcome.reason])
     return View(text, [[Button(group.REOPEN, intents.Reopen(vote.id))]])
 
 
 def _how_sure(vote: VoteState, outcome: Outcome) -> Text:
     """One sentence, about the whole group."""
+    if outcome.is_estimate:
+        return results.ESTIMATE
     if not outcome.is_certain or outcome.unasked:
         if outcome.has_figures and outcome.chance is not None and not outcome.unasked:
             chance = f"{min(int(100 * outcome.chance), 99)}%"
@@ -129,6 +128,8 @@ def _how_sure(vote: VoteState, outcome: Outcome) -> Text:
         return results.TIE_CERTAIN
     if outcome.may_tie and outcome.has_figures:
         return results.MAY_TIE.format(names=_named(outcome, outcome.may_tie[:10], 120))
+    if outcome.unseated:
+        return results.SEATS_CERTAIN
     if vote.places > 1:
         return results.SEATS_CERTAIN if vote.terms.is_proportional else results.TOP_CERTAIN
     return results.UNBEATABLE.format(name=_named(outcome, vote.chosen, 60))
@@ -140,6 +141,8 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
     if outcome.reason == Reason.OPTION_REMOVED:
         sentences.append(results.REASONS[outcome.reason])
     count = vote.places
+    if outcome.unseated:
+        sentences.append(results.STAY_EMPTY.format(count=len(outcome.unseated)))
     if outcome.tie_decided and len(vote.chosen) == count and outcome.has_figures:
         sentences.append(results.TIE_IN_COUNT)
     if 1 < count < len(outcome.standings) and outcome.standings[count].tied_with_previous:

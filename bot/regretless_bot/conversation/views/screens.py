@@ -166,11 +166,13 @@ class _Page:
         progress = members.progress(screen.number, screen.planned, screen.settled)
         cant = [self._button(members.CANT, Action.CANT)] * (not self.vote.is_building)
         newcomer, verdicts = self._newcomer()
+        may_finish = self.vote.terms.is_proportional and self.ballot.order.above.any()
         keyboard = [
             self._as_last_time(),
             verdicts,
             *choices,
             [self._button(members.SAME, Action.SAME), self._button(members.SKIP, Action.SKIP)],
+            [self._button(members.FINISH, Action.FINISH)] if may_finish else [],
             [*self._undo(), *cant, self._stop()],
         ]
         text = paragraphs([self._last_time(), newcomer], text)
@@ -281,6 +283,8 @@ class _Page:
             text = (
                 members.DONE if len(self.ballot.marks) < len(self.vote.live) else marks.ALL_MARKED
             )
+        elif self.vote.terms.is_proportional and not can_go_on:
+            text = marks.ALL_MARKED
         else:
             text = members.DONE if can_go_on else members.ALL_RANKED
         more = self._button(members.COMPARE_MORE if building else members.MORE, Action.MORE)
