@@ -32,15 +32,18 @@ class Sentence(Wordable):
     def format(self, **arguments: object) -> "Sentence":
         return replace(self, arguments={**self.arguments, **arguments})
 
-    def worded(self, language: NullTranslations) -> str:
+    def template(self, language: NullTranslations) -> str:
+        """The message in that language, with its fields still to be filled."""
         if self.plural is not None:
             count = self.arguments[self.counted]
             assert isinstance(count, int)
-            template = language.ngettext(self.message, self.plural, count)
-        elif self.context:
-            template = language.pgettext(self.context, self.message)
-        else:
-            template = language.gettext(self.message)
+            return language.ngettext(self.message, self.plural, count)
+        if self.context:
+            return language.pgettext(self.context, self.message)
+        return language.gettext(self.message)
+
+    def worded(self, language: NullTranslations) -> str:
+        template = self.template(language)
         arguments = {
             name: value.worded(language) if isinstance(value, Wordable) else value
             for name, value in self.arguments.items()

@@ -233,3 +233,15 @@ async def test_a_failing_subscriber_fails_the_block():
             club.telegram.subscribe(lambda message: 1 / 0)
             with refused(Exception, "500"):
                 await club.card()
+
+
+async def test_a_date_entity_is_limited_in_length_and_in_how_far_ahead_it_lies(club):
+    async def send(text, style="", days=0):
+        html = f'<tg-time unix="{club.now + days * 86400:.0f}" format="{style}">{text}</tg-time>'
+        await club.bot.send_message(club.group.id, html, parse_mode="HTML")
+
+    await send("x" * 31, "wdt", days=1098)
+    await send("x" * 127)
+    for beyond in [("🎉" * 16, "wdt"), ("x" * 128,), ("x", "", 1099)]:
+        with refused(BadRequest, "(?i)entity_date"):
+            await send(*beyond)

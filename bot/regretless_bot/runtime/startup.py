@@ -123,7 +123,7 @@ async def running_bot(
         async with AsyncExitStack() as stack:
             # The database comes first: a second instance must not touch the first one's webhook.
             database = await stack.enter_async_context(open_database(settings.db))
-            platforms = [*([Telegram(settings)] if settings.token else ()), *beside]
+            platforms = [*([Telegram(settings, clock)] if settings.token else ()), *beside]
             if not settings.token and Telegram.name in await votes.platforms_in_use(database):
                 raise RegretlessError(
                     f"{settings.db} has votes running in Telegram: "

@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from regretless_bot.wording import group
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import Styled, Text
 
 
 def zone(name: str) -> tzinfo:
@@ -15,7 +15,8 @@ def zone(name: str) -> tzinfo:
 
 
 def spell_out(moment: float, time_zone: str) -> Text:
-    return group.moment(datetime.fromtimestamp(moment, zone(time_zone)), time_zone)
+    words = group.moment(datetime.fromtimestamp(moment, zone(time_zone)), time_zone)
+    return Styled("time", words, moment=moment)
 
 
 def moment_of(day: date, minutes: int, zone: tzinfo) -> float:

@@ -1,11 +1,18 @@
 """Where Telegram behaves otherwise than one would expect."""
 
 import pytest
+from telegram import Message
 
-from regretless_bot.platforms.telegram import client
+from regretless.sentences import ENGLISH
+from regretless_bot.conversation.views.values import View
+from regretless_bot.platforms.telegram import client, markup
+from regretless_bot.playground.standin import markup as standin_markup
+from regretless_bot.playground.standin.wire import bad_request
+from regretless_bot.wording.text import Styled
 from tests.support.running import TASTE, calls, local_webhook, restart_with
-from tests.support.world import choices
+from tests.support.world import NOON, choices
 
+DAY = 24 * 3600
 FULL = " > ".join(TASTE)
 TABLE = ("laptops.csv", b"Name,Screen\nAir,small\nPro,big\nMax,big\n")
 
@@ -153,3 +160,63 @@ async def test_a_draft_takes_a_file_at_any_step(world, button, caption):
         await world.press(world.ann, button, draft)
     await world.say(world.ann, caption, document=TABLE, reply_to=draft)
     assert calls(world, "getFile")
+
+
+def dates(message):
+    found = [each for each in message.entities if each["type"] == "date_time"]
+    return {each["unix_time"]: each["date_time_format"] for each in found}
+
+
+async def test_the_deadline_is_a_date_entity(world):
+    assert dates(await world.open()) == {NOON + DAY: "wdt"}
+
+
+async def test_a_long_slot_is_a_date_entity_without_a_format(world):
+    await world.say(world.ann, "/when Cabin?\n12 March 18:00 - 14 March 12:00\n19 March 18:00")
+    card = world.group.bot_messages[-1]
+    assert "Sun 14 Mar 12:00" in card.text
+    friday = NOON + 10 * DAY + 6 * 3600
+    assert (dates(card)[friday], dates(card)[friday + 7 * DAY]) == ("", "wdt")
+
+
+@pytest.mark.parametrize(("words", "days"), [("x" * 128, 1), ("far off", 1099)])
+def test_what_cannot_be_a_date_entity_stays_text(words, days):
+    view = View(Styled("time", words, moment=NOON + days * DAY))
+    assert markup.draw(view, ENGLISH, "bot", NOON)["text"] == words
+
+
+@pytest.mark.parametrize("refusal", ["can't parse entities: what?", "ENTITY_DATE_INVALID"])
+async def test_what_is_refused_for_its_formatting_goes_as_plain_text(world, monkeypatch, refusal):
+    def only_plain(source, *, html=False):
+        if html:
+            raise bad_request(refusal)
+        return parse(source)
+
+    await restart_with(world, ballots_in_groups=True)
+    parse = standin_markup.parse
+    monkeypatch.setattr(standin_markup, "parse", only_plain)
+    card = await world.open("Is 1 < 2 &amp; <b>so?\nThai\nPizza\nSushi\nTacos")
+    assert "Is 1 < 2 &amp; <b>so?" in card.text and "</" not in card.text
+    await world.press(world.di, "Vote", card)
+    assert choices(world.group.only_for(world.di)[-1])
+    for user in (world.ann, world.bo, world.cy):
+        await world.press(user, "Vote in private", card)
+        await world.whisper(user, FULL)
+    await world.say(world.ann, "/close")
+    await world.say(world.ann, "/export")
+    assert "Sushi" in world.result().text and card.edits
+    assert any(message.document for message in world.group.bot_messages)
+    world.telegram.calls.clear()  # The refusals were meant.
+
+
+async def test_a_hidden_reply_stays_hidden_once_the_library_knows_the_field(world, monkeypatch):
+    def knowing(data, bot=None):
+        return de_json({k: v for k, v in data.items() if k != "ephemeral_message_id"}, bot)
+
+    await restart_with(world, ballots_in_groups=True)
+    card, de_json = await world.open(), Message.de_json
+    monkeypatch.setattr(Message, "de_json", knowing)
+    assert await world.say(world.bo, "/rank Thai > Pizza", ephemeral=True) == ""
+    assert world.group.only_for(world.bo)
+    await world.press(world.cy, "Vote", card)
+    assert choices(world.group.only_for(world.cy)[-1])

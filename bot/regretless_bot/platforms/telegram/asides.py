@@ -13,11 +13,11 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import TLRUCache
-from telegram import Bot
 from telegram.error import BadRequest, TelegramError
 
 from regretless_bot.conversation.platform import Aside
-from regretless_bot.platforms.telegram.sending import says, text_fields
+from regretless_bot.platforms.telegram.client import Client
+from regretless_bot.platforms.telegram.sending import says, with_text
 
 _log = logging.getLogger(__name__)
 AFTER_A_LIMIT, AFTER_A_REFUSAL, AFTER_A_LEAK = 300, 3600, 24 * 3600
@@ -36,7 +36,7 @@ class _Public(Exception):
 
 
 class Asides:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Client) -> None:
         self._bot = bot
         self._resting: TLRUCache[int, float] = TLRUCache(
             10_000, lambda chat, seconds, now: now + seconds, time.monotonic
@@ -80,21 +80,21 @@ class Asides:
     async def _send(self, press: Any, body: dict[str, Any]) -> int:
         pressed = press["message"]
         whom = {"receiver_user_id": press["from"]["id"]}
-        extra = {"ephemeral_message_parameters": whom}
+        fields = {
+            "chat_id": pressed["chat"]["id"],
+            "message_thread_id": pressed.get("is_topic_message") and pressed["message_thread_id"],
+            "disable_notification": True,
+            "ephemeral_message_parameters": whom,
+        }
         if "id" in press:
             whom["callback_query_id"] = press["id"]
         else:
-            extra["reply_parameters"] = {"ephemeral_message_id": pressed["ephemeral_message_id"]}
-        sent = await self._bot.send_message(
-            pressed["chat"]["id"],
-            message_thread_id=pressed.get("is_topic_message") and pressed["message_thread_id"],
-            disable_notification=True,
-            read_timeout=_PATIENCE,
-            api_kwargs=extra,
-            **text_fields(body),
+            fields["reply_parameters"] = {"ephemeral_message_id": pressed["ephemeral_message_id"]}
+        sent = await with_text(
+            body, lambda **text: self._bot.send_raw_message(fields | text, _PATIENCE)
         )
-        if (sent_id := sent.api_kwargs.get("ephemeral_message_id")) is None:
-            raise _Public(sent.message_id)
+        if (sent_id := sent.get("ephemeral_message_id")) is None:
+            raise _Public(sent["message_id"])
         return int(sent_id)
 
     async def _edit(self, press: Any, message: int, body: dict[str, Any]) -> bool:
@@ -104,8 +104,11 @@ class Asides:
             "ephemeral_message_id": message,
         }
         try:
-            await self._bot.do_api_request(
-                "editEphemeralMessageText", where | text_fields(body), read_timeout=_PATIENCE
+            await with_text(
+                body,
+                lambda **text: self._bot.do_api_request(
+                    "editEphemeralMessageText", where | text, read_timeout=_PATIENCE
+                ),
             )
         except BadRequest as error:
             if not says(error, "not modified"):

@@ -43,10 +43,14 @@ class Client(Bot):
             raise NetworkError("the reply is not a list of updates")
         return updates
 
+    async def send_raw_message(self, fields: dict[str, Any], seconds: float = READ_SECONDS) -> Any:
+        """Unparsed, because where the library keeps a new field depends on its release."""
+        return await self.do_api_request("sendMessage", fields, read_timeout=seconds)
+
 
 def make_client(settings: Settings) -> Client:
     logging.getLogger("telegram").setLevel(logging.INFO)  # Below that it logs tokens and ballots.
-    warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
+    warnings.filterwarnings("ignore", "Please use 'Bot.(getUpdates|sendMessage)'")
     proxy = proxy_for(settings.api_url)
     return Client(
         settings.token,

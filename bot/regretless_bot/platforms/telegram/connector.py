@@ -10,7 +10,7 @@ from itertools import product
 from typing import Any
 from urllib.parse import urlsplit
 
-from telegram import BotCommand, BotCommandScopeAllPrivateChats, BotCommandScopeDefault, Update
+from telegram import BotCommand, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
 from telegram.error import BadRequest, TelegramError
 
 from regretless_bot.conversation import commands
@@ -51,11 +51,11 @@ class Telegram:
     name = updates.NAME
     takes_messages = True
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
         self.flood_limits = FLOOD_LIMITS if settings.flood_limits else None
         self._settings, self._bot = settings, make_client(settings)
         self._courier, self._gate = Courier(self._bot), Gate(self._bot, settings.allowed_chats)
-        self._asides = Asides(self._bot)
+        self._asides, self._clock = Asides(self._bot), clock
         self.space = replace(markup.SPACE, aside=markup.ASIDE * settings.ballots_in_groups)
 
     @property
@@ -92,11 +92,11 @@ class Telegram:
             yield
 
     def read(self, update: Any) -> Incoming | None:
-        incoming = updates.read(Update.de_json(update, self._bot), self._bot.id, self.username)
+        incoming = updates.read(update, self._bot)
         return incoming if incoming and self._gate.admits(incoming) else None
 
     def draw(self, view: View, language: NullTranslations) -> dict[str, Any]:
-        return markup.draw(view, language, self.username)
+        return markup.draw(view, language, self.username, self._clock())
 
     async def deliver(self, queued: Queued) -> Delivery:
         with translated():

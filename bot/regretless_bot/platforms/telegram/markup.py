@@ -1,10 +1,14 @@
 """Views as Telegram's HTML and keyboards. Text becomes HTML here and nowhere else."""
 
 import html
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from gettext import NullTranslations
+from string import Formatter
 from typing import Any
 
+from regretless.sentences import Sentence, Wordable
 from regretless_bot.conversation import guests
 from regretless_bot.conversation.views.values import Button, DeepLink, Space, View
 from regretless_bot.wording.telegram import FILES_FORBIDDEN
@@ -16,6 +20,8 @@ ASIDE = 1024
 _TAGS = {"bold": "b", "italic": "i", "copyable": "code", "example": "code"}
 _LINK_BYTES = 7000
 """Telegram refuses a message whose entities take about 9,500 bytes, addresses included."""
+_FORMATTED_DATE_UNITS, _DATE_UNITS, _DATE_SECONDS_AHEAD = 31, 127, 1098 * 24 * 3600
+"""Telegram refuses a message with a date entity beyond these."""
 
 
 def url_of(link: DeepLink, username: str) -> str:
@@ -24,8 +30,8 @@ def url_of(link: DeepLink, username: str) -> str:
     return f"https://t.me/{username}{query[link.to]}"
 
 
-def draw(view: View, language: NullTranslations, username: str) -> dict[str, Any]:
-    pen = _Pen(language, username)
+def draw(view: View, language: NullTranslations, username: str, now: float) -> dict[str, Any]:
+    pen = _Pen(language, username, now)
     keyboard = [[pen.button(button) for button in row] for row in view.buttons if row]
     body: dict[str, Any] = {"text": pen.markup(view.text), "keyboard": keyboard}
     # Views are fitted in English. Half of the room holds any text, counted in UTF-16 units.
@@ -37,6 +43,11 @@ def draw(view: View, language: NullTranslations, username: str) -> dict[str, Any
     return body
 
 
+def plain(markup: str) -> str:
+    """What `draw` wrote, without its formatting."""
+    return html.unescape(re.sub("<[^>]*>", "", markup))
+
+
 def _units(text: Text, language: NullTranslations) -> int:
     return len(worded(text, language).encode("utf-16-le", "replace")) // 2
 
@@ -45,6 +56,7 @@ def _units(text: Text, language: NullTranslations) -> int:
 class _Pen:
     language: NullTranslations
     username: str
+    now: float
     link_bytes: int = 0
 
     def markup(self, text: Text) -> str:
@@ -57,14 +69,32 @@ class _Pen:
                 is_over = self.link_bytes > _LINK_BYTES
                 return shown if is_over else f'<a href="{address}">{shown}</a>'
             case Styled("time", inner, moment=moment):
-                return f'<tg-time unix="{moment:.0f}" format="wdt">{self.markup(inner)}</tg-time>'
+                return self._date(inner, moment)
             case Styled("example", inner):
                 # In privacy mode, only a command that names the bot is sure to reach it.
                 command, space, rest = self.markup(inner).partition(" ")
                 return f"<code>{command}@{self.username}{space}{rest}</code>"
             case Styled(style, inner):
                 return f"<{_TAGS[style]}>{self.markup(inner)}</{_TAGS[style]}>"
+            case Sentence() if text.arguments:
+                return "".join(map(self.markup, self._parts(text)))
         return html.escape(worded(text, self.language), quote=False)
+
+    def _parts(self, sentence: Sentence) -> Iterator[Text]:
+        """Its arguments keep their styles."""
+        for words, name, layout, _ in Formatter().parse(sentence.template(self.language)):
+            yield words
+            if name:
+                value = sentence.arguments[name]
+                yield value if isinstance(value, Wordable) else format(value, layout or "")
+
+    def _date(self, text: Text, moment: float) -> str:
+        """With a format, each reader sees their own time. Without, they get it by a tap."""
+        units, shown = _units(text, self.language), self.markup(text)
+        if units > _DATE_UNITS or not 0 < moment < self.now + _DATE_SECONDS_AHEAD:
+            return shown
+        own_time = ' format="wdt"' if units <= _FORMATTED_DATE_UNITS else ""
+        return f'<tg-time unix="{int(moment)}"{own_time}>{shown}</tg-time>'
 
     def button(self, button: Button) -> dict[str, str]:
         label = clip(worded(button.label, self.language), SPACE.label)

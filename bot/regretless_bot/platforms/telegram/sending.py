@@ -1,22 +1,27 @@
 """Sends one queued message, and names the errors that a retry cannot mend."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from telegram import Bot, LinkPreviewOptions, ReplyParameters
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TimedOut
 
 from regretless_bot.conversation.platform import Delivery
-from regretless_bot.platforms.telegram import client
+from regretless_bot.platforms.telegram import client, markup
 from regretless_bot.platforms.telegram.updates import room_address
 from regretless_bot.storage.contacts import Address
 from regretless_bot.storage.outbox import Outgoing, Queued
+
+T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _MESSAGE_GONE = ("to edit not found", "can't be edited", "message_id_invalid")
 _TOPIC_GONE = ("topic_closed", "topic_deleted", "thread not found")
+_FORMATTING = ("entity", "entities")
 _NO_FILES = ("rights to send documents", "send_docs_forbidden", "send_media_forbidden")
 
 
@@ -62,11 +67,11 @@ async def _transmit(bot: Bot, queued: Queued) -> int | None:
     message = queued.message
     if message.kind == "edit" and queued.message_id:
         try:
-            await bot.edit_message_text(
-                chat_id=int(message.address.key),
-                message_id=queued.message_id,
-                **text_fields(message.body),
-            )
+            where: dict[str, Any] = {
+                "chat_id": int(message.address.key),
+                "message_id": queued.message_id,
+            }
+            await with_text(message.body, partial(bot.edit_message_text, **where))
         except BadRequest as error:
             if says(error, "not modified"):
                 return None
@@ -97,14 +102,12 @@ async def _send(bot: Bot, message: Outgoing, topic: int | None) -> int:
     where["read_timeout"] = client.SEND_SECONDS
     if message.attachment is not None:
         send = bot.send_photo if message.kind == "photo" else bot.send_document
-        sent = await send(
-            where.pop("chat_id"),
-            message.attachment,
-            filename=content["name"],
-            caption=content["text"] or None,
-            parse_mode="HTML",
-            disable_notification=True,
-            **where,
+        upload = partial(send, where.pop("chat_id"), message.attachment, filename=content["name"])
+        sent = await _formatted(
+            content["text"],
+            lambda text, mode: upload(
+                caption=text or None, parse_mode=mode, disable_notification=True, **where
+            ),
         )
         return sent.message_id
     if content.get("reply_to") and topic == content.get("topic"):
@@ -113,20 +116,30 @@ async def _send(bot: Bot, message: Outgoing, topic: int | None) -> int:
         )
     # What was meant as an edit of a private message must not become an interruption.
     is_quiet = message.kind == "edit" and not message.address.is_room
-    sent = await bot.send_message(
-        **where, **text_fields(message.body), disable_notification=is_quiet
+    sent = await with_text(
+        content, partial(bot.send_message, **where, disable_notification=is_quiet)
     )
     return sent.message_id
 
 
-def text_fields(body: dict[str, Any]) -> dict[str, Any]:
+async def with_text(body: dict[str, Any], call: Callable[..., Awaitable[T]]) -> T:
     rows = body["keyboard"]  # Stored in the API's own form.
-    return {
-        "text": body["text"],
-        "parse_mode": "HTML",
-        "link_preview_options": _NO_PREVIEW,
-        "reply_markup": {"inline_keyboard": rows} if rows else None,
-    }
+    keyboard = {"inline_keyboard": rows} if rows else None
+    rest = {"link_preview_options": _NO_PREVIEW, "reply_markup": keyboard}
+    return await _formatted(
+        body["text"], lambda text, mode: call(text=text, parse_mode=mode, **rest)
+    )
+
+
+async def _formatted(html: str, call: Callable[[str, str | None], Awaitable[T]]) -> T:
+    """What is refused for its formatting goes again without any."""
+    try:
+        return await call(html, "HTML")
+    except BadRequest as error:
+        if not says(error, *_FORMATTING):
+            raise
+    _log.warning("Telegram refused a message's formatting, so it goes as plain text")
+    return await call(markup.plain(html), None)
 
 
 def says(error: Exception, *phrases: str) -> bool:

@@ -99,19 +99,21 @@ class Trials:
         data, receiver = secrets.token_urlsafe(9), {"receiver_user_id": press["from"]["id"]}
         parameters = receiver | {"callback_query_id": press["id"]}
         try:
-            sent = await self._bot.send_message(
-                self._chat_id,
-                "Only you should see this.",
-                reply_markup=_button(data),
-                api_kwargs={"ephemeral_message_parameters": parameters},
+            sent = await self._bot.send_raw_message(
+                {
+                    "chat_id": self._chat_id,
+                    "text": "Only you should see this.",
+                    "reply_markup": _button(data),
+                    "ephemeral_message_parameters": parameters,
+                }
             )
         except _REFUSALS as error:
             yield Finding("note", "ephemeral send", f"refused: {error}")
             return
         finally:
             await self._answer(press)
-        if (sent_id := sent.api_kwargs.get("ephemeral_message_id")) is None:
-            self._tidy(partial(self._bot.delete_message, self._chat_id, sent.message_id))
+        if (sent_id := sent.get("ephemeral_message_id")) is None:
+            self._tidy(partial(self._bot.delete_message, self._chat_id, sent["message_id"]))
             yield Finding("note", "ephemeral send", "the server posted it for everyone to see")
             return
         message = receiver | {"ephemeral_message_id": sent_id}

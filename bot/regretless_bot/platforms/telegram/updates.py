@@ -5,7 +5,15 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from telegram import Chat, ChatMemberUpdated, Document, MaybeInaccessibleMessage, Message, Update
+from telegram import (
+    Bot,
+    Chat,
+    ChatMemberUpdated,
+    Document,
+    MaybeInaccessibleMessage,
+    Message,
+    Update,
+)
 
 from regretless_bot.conversation.incoming import (
     AccessChanged,
@@ -57,17 +65,23 @@ def by_id(updates: list[Any]) -> dict[int, Any]:
     return usable
 
 
-def read(update: Update, bot_id: int, username: str) -> Incoming | None:
+def read(raw: Any, bot: Bot) -> Incoming | None:
+    update, bot_id = Update.de_json(raw, bot), bot.id
     if change := update.my_chat_member or update.chat_member:
         return _member_change(change, bot_id)
     if (query := update.callback_query) and query.message:
         origin = _origin(query.message, query.from_user.id, query.from_user.language_code)
         return Pressed(origin, query.data or "")
     if message := update.message or update.channel_post:
-        return _service_message(message, bot_id) or _said(message, bot_id, username)
+        return _service_message(message, bot_id) or _said(message, bot, _is_ephemeral(raw))
     if message := update.edited_message or update.edited_channel_post:
-        return _said(message, bot_id, username, is_edit=True)
+        return _said(message, bot, _is_ephemeral(raw), is_edit=True)
     return None
+
+
+def _is_ephemeral(raw: Any) -> bool:
+    """Where the library keeps this field depends on its release."""
+    return "ephemeral_message_id" in (raw.get("message") or raw.get("edited_message") or {})
 
 
 def _address(chat: Chat) -> Address:
@@ -94,12 +108,12 @@ def _origin(
     )
 
 
-def _said(message: Message, bot_id: int, username: str, *, is_edit: bool = False) -> Said | None:
+def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) -> Said | None:
     text = message.text or message.caption or ""
     if not (text or message.document) or message.is_automatic_forward:
         return None
     if addressed := _ADDRESSED.match(text):
-        if addressed[2].lower() != username.lower():
+        if addressed[2].lower() != bot.username.lower():
             return None
         text = addressed[1] + text[addressed.end() :]
     user, replied = None if message.sender_chat else message.from_user, message.reply_to_message
@@ -111,7 +125,7 @@ def _said(message: Message, bot_id: int, username: str, *, is_edit: bool = False
     )
     # In a forum, every message counts as a reply to the start of its topic.
     is_reply = replied and not replied.forum_topic_created
-    is_to_us = replied and replied.from_user and replied.from_user.id == bot_id
+    is_to_us = replied and replied.from_user and replied.from_user.id == bot.id
     return Said(
         replace(origin, replied_at=replied.date.timestamp()) if replied and is_reply else origin,
         text,
@@ -120,7 +134,7 @@ def _said(message: Message, bot_id: int, username: str, *, is_edit: bool = False
         replied_upload=_upload(replied.document if replied else None),
         names_the_bot=bool(addressed or (message.document and is_to_us)),
         is_edit=is_edit,
-        is_aside="ephemeral_message_id" in message.api_kwargs,
+        is_aside=is_aside,
     )
 
 

@@ -16,6 +16,7 @@ from .world import World
 MEGABYTE = 1 << 20
 MAX_RAW_TEXT_BYTES = 32_768
 MAX_ENTITY_BYTES, BYTES_PER_ENTITY = 9500, 20
+MAX_FORMATTED_DATE, MAX_DATE, MAX_SECONDS_AHEAD = 31, 127, 1098 * 24 * 3600
 MAX_ANSWER = 200
 DELETABLE_FOR = 48 * 3600
 # Ignoring these, as Telegram ignores unknown parameters, would let a test pass for a wrong reason.
@@ -34,22 +35,22 @@ class Content(NamedTuple):
 
 
 def send_message(world: World, parameters: Json) -> Json:
-    content = _read_text(parameters, too_long="message is too long")
+    content = _read_text(world, parameters, too_long="message is too long")
     return _send(world, parameters, content)
 
 
 def send_photo(world: World, parameters: Json) -> Json:
-    content = _read_caption(parameters)
+    content = _read_caption(world, parameters)
     return _send(world, parameters, content, photo=_read_file(world, parameters, "photo"))
 
 
 def send_document(world: World, parameters: Json) -> Json:
-    content = _read_caption(parameters)
+    content = _read_caption(world, parameters)
     return _send(world, parameters, content, document=_read_file(world, parameters, "document"))
 
 
 def edit_message_text(world: World, parameters: Json) -> Json:
-    content = _read_text(parameters, too_long="MESSAGE_TOO_LONG")
+    content = _read_text(world, parameters, too_long="MESSAGE_TOO_LONG")
     message = _editable(world, parameters)
     if message.photo or message.document:
         raise bad_request("there is no text in the message to edit")
@@ -76,7 +77,7 @@ def delete_message(world: World, parameters: Json) -> bool:
 
 def edit_ephemeral_message_text(world: World, parameters: Json) -> bool:
     message = world.ephemeral.find(parameters, "edit")
-    content = _read_text(parameters, too_long="MESSAGE_TOO_LONG")
+    content = _read_text(world, parameters, too_long="MESSAGE_TOO_LONG")
     if len(content.text) > world.ephemeral.longest_edit:
         raise bad_request("MEDIA_CAPTION_TOO_LONG")
     _edit(world, parameters, message, content)
@@ -201,10 +202,10 @@ def _edit(world: World, parameters: Json, message: Message, content: Content) ->
     return message.to_json()
 
 
-def _read_text(parameters: Json, *, too_long: str) -> Content:
+def _read_text(world: World, parameters: Json, *, too_long: str) -> Content:
     if not parameters.get("text"):
         raise bad_request("message text is empty")
-    content = _read_content(parameters, "text")
+    content = _read_content(world, parameters, "text")
     if not content.text:
         raise bad_request("text must be non-empty")
     if len(content.text) > MAX_TEXT:
@@ -212,14 +213,14 @@ def _read_text(parameters: Json, *, too_long: str) -> Content:
     return content
 
 
-def _read_caption(parameters: Json) -> Content:
-    content = _read_content(parameters, "caption")
+def _read_caption(world: World, parameters: Json) -> Content:
+    content = _read_content(world, parameters, "caption")
     if len(content.text) > MAX_CAPTION:
         raise bad_request("message caption is too long")
     return content
 
 
-def _read_content(parameters: Json, name: str) -> Content:
+def _read_content(world: World, parameters: Json, name: str) -> Content:
     for feature in NOT_IMITATED:
         if parameters.get(feature):
             raise bad_request(f"the stand-in does not imitate {feature}")
@@ -232,6 +233,11 @@ def _read_content(parameters: Json, name: str) -> Content:
     link_bytes = sum(len(entity.get("url", "").encode()) for entity in entities)
     if link_bytes + BYTES_PER_ENTITY * len(entities) > MAX_ENTITY_BYTES:
         raise bad_request("ENTITIES_TOO_LONG")
+    for date in (entity for entity in entities if entity["type"] == "date_time"):
+        if date["length"] > (MAX_FORMATTED_DATE if date["date_time_format"] else MAX_DATE):
+            raise bad_request("ENTITY_DATE_TOO_LONG")
+        if date["unix_time"] > world.clock() + MAX_SECONDS_AHEAD:
+            raise bad_request("ENTITY_DATE_INVALID")
     return Content(text, source if mode else escape(text, quote=False), entities)
 
 
