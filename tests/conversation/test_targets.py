@@ -217,3 +217,45 @@ async def test_remove_takes_a_list_but_not_alternatives(world, typed, left):
     await world.open(LUNCH)
     await world.say(world.ann, f"/remove {typed}")
     assert (await world.votes())[0].names == left
+
+
+@pytest.mark.parametrize("title", ["Dinner?", "Friday dinner?"])
+async def test_nothing_meant_for_an_ended_vote_goes_to_another(world, title):
+    dinner = await world.open(f"{title} Tapas, Steak")
+    await world.say(world.ann, "/cancel", reply_to=dinner)
+    lunch = await world.open(LUNCH)
+    answer = await world.say(world.ann, "/add dinner: Paella")
+    if "Which vote" in answer:
+        answer = (await world.press(world.ann, title, last(world))).text
+    assert "ended" in answer and title in answer
+    assert "Paella" not in lunch.text
+
+
+@pytest.mark.parametrize(
+    ("title", "command"),
+    [
+        ("¿Comida?", "/add Curry a la comida"),
+        ("¿La comida?", "/add Curry a la comida"),
+        ("Mittagessen?", "/add Curry zum Mittagessen"),
+        ("Almoço?", "/add Curry ao almoço"),
+        ("Обед?", "/add Curry в обед"),
+    ],
+)
+async def test_the_words_that_lead_to_a_title_go_with_it(world, title, command):
+    card = await world.open(f"{title} Thai, Pizza")
+    await world.say(world.ann, command)
+    assert "3. Curry\n" in card.text
+
+
+async def test_part_of_a_title_after_such_words_is_asked_about(world):
+    card = await world.open("¿Comida del viernes? Thai, Pizza")
+    assert "“a la comida” only" in await world.say(world.ann, "/add Curry a la comida")
+    await world.press(world.ann, "Yes", last(world))
+    assert "3. Curry\n" in card.text
+
+
+@pytest.mark.parametrize("command", ["/extend lunch until friday", "/extend lunch friday"])
+async def test_a_day_after_the_title_is_the_deadline_though_the_title_has_it(world, command):
+    card = await world.open("Friday lunch? Thai, Pizza\ncloses: 2h")
+    await world.say(world.ann, command)
+    assert "Fri 5 Mar" in card.text

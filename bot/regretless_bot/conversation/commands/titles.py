@@ -78,7 +78,7 @@ def targets(
     if not named and not plain and grammar.explains_misfit:  # The vote that is named says why.
         named = [(m, each) for m, each in titled if m >= _Match.SOME_WORDS and each.text]
     if named:
-        found = _closest(named, grammar.stages)
+        found = _closest(command.text, named, grammar.stages)
         if plain and not all(each.is_sure and each.text for each in found):
             return [*found, *plain]
         return [each._replace(is_sure=True) for each in found]
@@ -113,9 +113,13 @@ def _titled(
                 yield match, Target(vote, rest, is_marked and match == _Match.WHOLE)
 
 
-def _closest(named: list[tuple[_Match, Target]], stages: tuple[bool, ...]) -> list[Target]:
-    def merit(match: _Match, target: Target) -> tuple[int, int]:
-        return match, -len(target.text)
+def _closest(
+    text: str, named: list[tuple[_Match, Target]], stages: tuple[bool, ...]
+) -> list[Target]:
+    def merit(match: _Match, target: Target) -> tuple[int, bool, int]:
+        # In "/extend lunch friday", the day is a deadline even if the title is "Friday lunch".
+        is_jumble = not target.text and _words(text) not in _words(target.vote.title)
+        return match, not is_jumble, -len(target.text)
 
     best = max(merit(*pair) for pair in named)
     found = list({each.vote.id: each for m, each in named if merit(m, each) == best}.values())
@@ -145,10 +149,13 @@ def _splits(text: str) -> Iterator[tuple[str, str, bool]]:
 
 
 def _match(typed: str, title: str, *, in_any_order: bool) -> _Match:
-    """Of what was typed, or of what "the … one" surrounds."""
-    around = _AROUND_TITLE.fullmatch(typed)
-    parts = [typed, around[1] or around[2]] if around else [typed]
-    return max(_match_part(part, title, in_any_order) for part in parts)
+    return max(_match_part(a, b, in_any_order) for a in _forms(typed) for b in _forms(title))
+
+
+def _forms(words: str) -> list[str]:
+    """Also without a "the … one" around them."""
+    around = _AROUND_TITLE.fullmatch(words)
+    return [words, around[1] or around[2]] if around else [words]
 
 
 def _match_part(part: str, title: str, in_any_order: bool) -> _Match:

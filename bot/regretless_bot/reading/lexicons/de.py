@@ -211,7 +211,8 @@ GERMAN = Language(
         "at most": "maximal, höchstens",
         "suggest": "wie wäre es mit, wie (wär's|wärs) mit, ich nominiere, mein vorschlag, "
         "vielleicht",
-        "small talk": "ja, nein, hallo, super, prima, genau, einverstanden, ich auch, gute idee",
+        "small talk": "ja, nein, hallo, super, prima, genau, einverstanden, ich auch, "
+        "(gut|toll|schön)e (idee|ideen|vorschläge|auswahl|liste)",
         "yes": "ja, (ich |)kann(| ich)",
         "only": "(ich |)(kann |)nur",
         # Rankings
@@ -246,6 +247,9 @@ GERMAN = Language(
         "pause": "pausieren, anhalten",
         "resume": "weiter, fortsetzen, weitermachen, an",
         "end": "beenden, ende, stopp(|en), abbrechen, aus",
+        # Around a command
+        "to": "zu(|m|r), vo(n|m), bei(|m), (aus|zu|von|für|in)(| de(r|m|n)| die| das), im",
+        "stop": "stopp, halt, aufhören",
         # Catalogues
         "no limit": "unbegrenzt, kein limit",
         "never": "nie(|mals)",

@@ -250,6 +250,9 @@ SPANISH = Language(
         "pause": "pausa(|r)",
         "resume": "reanuda(|r), continuar, seguir",
         "end": "termina(|r), parar, detener, cancela(|r), fin",
+        # Around a command
+        "to": "(a|de|en|para)(| la| el| las| los), al, del",
+        "stop": "para(|r), basta, alto",
         # Catalogues
         "budget": "presupuesto",
         "no limit": "sin límite",

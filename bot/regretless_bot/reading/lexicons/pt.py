@@ -242,6 +242,9 @@ PORTUGUESE = Language(
         "pause": "pausa(|r)",
         "resume": "retoma(|r), continuar",
         "end": "encerra(|r), parar, terminar, cancela(|r), fim",
+        # Around a command
+        "to": "(a|de|em|para)(| a| o| as| os), ao, à, d(o|a), n(o|a)",
+        "stop": "par(e|a|ar), chega",
         # Catalogues
         "budget": "orçamento",
         "no limit": "sem limite",
