@@ -24,12 +24,14 @@ from regretless_bot.ballotfiles import ballots as files
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.objects import parse_profile, rows_of_frame
 from regretless_bot.ballotfiles.tallying.counts import count_file
+from regretless_bot.ballotfiles.tallying.polls import count_poll
 from regretless_bot.ballotfiles.tallying.terms import (
     chosen_goal,
     chosen_rule,
     goal_of_seats,
     own_goal,
     unfilled_seats,
+    unless_overruled,
 )
 from regretless_bot.ballotfiles.tallying.ties import as_broken
 
@@ -105,7 +107,7 @@ def read_profile(profile: Any, **settings: Any) -> ReadVote:
 
 def tally_file(
     path: str | Path, rule: RuleSpec | None = None, goal: str | None = None, **settings: Any
-) -> Result:
+) -> Result | AvailabilityResult:
     """The result of the file at `path`, which may have more voters than a `Vote` can hold.
 
     `rule` and `goal` are as for `Vote`, and `settings` say how to read it, as for `read_file`.
@@ -117,6 +119,8 @@ def tally_file(
     settings |= {"rule": rule, "goal": goal}
     ballots = _with_seats(files.read_ballots(path, unranked, hints), settings)
     _warn(ballots, stacklevel=3)
+    if ballots.is_date_poll() and not (settings or equal_ranks):
+        return count_poll(ballots)[0]
     parsed = chosen_rule(ballots, settings.get("rule"))
     aim = chosen_goal(ballots, parsed, settings.get("goal"))
     if isinstance(parsed, CountedRule):
@@ -161,6 +165,7 @@ def _with_seats(ballots: files.BallotFile, settings: dict[str, Any]) -> files.Ba
     """Turns the setting `seats` into a rule and a goal, or notes that the file's go unfilled."""
     for name in [name for name in ("rule", "goal") if settings.get(name) is None]:
         settings.pop(name, None)
+    ballots = unless_overruled(ballots, *map(settings.get, ("goal", "head_start", "weight")))
     if (seats := settings.pop("seats", None)) is None:
         rule = chosen_rule(ballots, settings.get("rule"))
         unfilled = unfilled_seats(ballots, rule.name, settings.get("goal"))

@@ -139,7 +139,10 @@ def test_weights_as_people_write_them(read):
         read("a.csv", "Weight,A,B\n60%,1,2\n40,2,1\n")
     for cell, weight in {"60%": 0.6, "12,5 %": 0.125, "1,200.50": 1200.5, "2,000,000": 2e6}.items():
         assert read("a.csv", text.format(cell)).weights[0] == weight
-    for cell, advice in {"1,000": "Write 1000 if", "": "an empty cell .* Write a number"}.items():
+    for cell, advice in {
+        "1,000": "row 2: Is “1,000” 1000 or 1",
+        "": "an empty cell .* Write a number",
+    }.items():
         with pytest.raises(RegretlessError, match=advice):
             read("a.csv", text.format(cell))
 
@@ -155,11 +158,20 @@ def test_an_index_can_hold_weights_counts_or_places():
 
 def test_a_files_seats_are_filled_or_said_not_to_be(tmp_path, capsys):
     (path := tmp_path / "a.blt").write_text(BLT)
-    for flags in ([], ["--json"], ["--rule", "kemeny"], ["--rule", "stv"], ["--goal", "top2"]):
+    for flags in (["--rule", "borda"], ["--rule", "borda", "--json"], ["--rule", "kemeny"]):
         assert main(["tally", str(path), *flags]) == 0
-        is_asked = "stv" in flags or "top2" in flags
-        assert ("is for 2 seats" in capsys.readouterr().out) != is_asked
-    assert "is for 2 seats" in notebook.read_file(path).notes[-1]
+        assert "is for 2 seats" in capsys.readouterr().out
+    for flags, verdict in (
+        ([], "Elected: Al, Bo"),
+        (["--rule", "stv"], "Elected: Al, Bo"),
+        (["--goal", "top2"], "Rule: borda"),
+        (["--goal", "ranking"], "Rule: borda"),
+    ):
+        assert main(["tally", str(path), *flags]) == 0
+        assert verdict in (out := capsys.readouterr().out) and "is for 2 seats" not in out
+    assert "is for 2 seats" in notebook.read_file(path, rule="borda").notes[-1]
+    assert notebook.tally_file(path).winners == ("Al", "Bo")
+    assert notebook.read_file(path).goal.top == 2
     assert notebook.read_file(path, rule="stv", seats=1).goal.top == 1
     assert notebook.tally_file(path, seats=2).winners == ("Al", "Bo")
     for call in (notebook.read_file, notebook.tally_file):

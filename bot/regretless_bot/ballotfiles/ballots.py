@@ -15,17 +15,20 @@ from regretless.orders import Relation, incomparable, matrices_of, spans
 from regretless.profile import Floats, Integers, Profile
 from regretless_bot.ballotfiles.checks import (
     apply_hints,
-    check_names_repeat,
-    check_names_stand_alone,
     check_size,
-    crowded_name,
+    check_text,
     doubts,
     source_of,
 )
 from regretless_bot.ballotfiles.formats import lists, typed
 from regretless_bot.ballotfiles.formats.known import text_format_of
 from regretless_bot.ballotfiles.formats.scottish import read_scottish
-from regretless_bot.ballotfiles.formats.vote_csv import ExportedTerms, is_exported_vote, read_vote
+from regretless_bot.ballotfiles.formats.vote_csv import (
+    ExportedTerms,
+    is_exported_vote,
+    read_vote,
+    without_tie_break,
+)
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.parsed import (
     CastRanking,
@@ -72,6 +75,9 @@ class BallotFile:
         """How the file was read, for a person."""
         left_out = [f"Left out: {listed(self.left_out, 20)}."] if self.left_out else []
         return [f"Read as {self.read_as}.", *left_out, *(f"Note: {note}" for note in self.notes)]
+
+    def is_date_poll(self) -> bool:
+        return bool(self.cast and self.cast[0].availability)
 
     def profile(self) -> Profile:
         return self._profile
@@ -168,6 +174,7 @@ def from_rows(
     rows: Sequence[tables.Row], title: str, unranked: str | None, hints: Hints
 ) -> BallotFile:
     if not is_exported_vote(rows):
+        rows, terms = without_tie_break(rows)
         unwanted = {r.number for r in rows if hints.ignore and hints.ignores(f"row {r.number}")}
         rows = [row for row in rows if row.number not in unwanted]
         if hints.places:
@@ -175,7 +182,8 @@ def from_rows(
             rows = [row.changed(as_place) for row in rows]
         parsed = read_scottish(rows) or read_long_table(rows, hints) or read_form(rows, hints)
         parsed.left_out += [f"row {number} (as asked)" for number in sorted(unwanted)]
-        return from_parsed(parsed, title, unranked, hints)
+        ballots = from_parsed(parsed, title, unranked, hints)
+        return replace(ballots, terms=terms) if terms.chosen else ballots
     if hints.question or hints.best or hints.unmet():
         raise RegretlessError("a vote's export is read whole, with no choice of columns.")
     vote = read_vote(rows)
@@ -202,19 +210,13 @@ def add_last_places(at_least: Relation, cast: Sequence[CastRanking]) -> None:
 def from_parsed(parsed: ParsedFile, title: str, unranked: str | None, hints: Hints) -> BallotFile:
     if unranked not in (None, *UNRANKED):
         raise RegretlessError(f"unranked must be 'below' or 'unknown'. Got {unranked!r}.")
-    if parsed.read_as in (typed.READ_AS, typed.READ_AS_SINGLES, lists.READ_AS) and not hints.format:
-        check_names_stand_alone(parsed)
-        check_names_repeat(parsed)
-    is_unsigned = parsed.read_as in (lists.READ_AS, typed.READ_AS_SINGLES)
-    if is_unsigned and (crowded := crowded_name(parsed)):
-        where, trouble = crowded
-        if not hints.format:
-            name = "lists" if parsed.read_as == lists.READ_AS else "typed"
-            raise Unreadable(where, f"{trouble} If it is one option, say --format {name}.")
-        parsed.notes.append(f"{where}: {trouble}")
+    if parsed.read_as in (typed.READ_AS, typed.READ_AS_SINGLES, lists.READ_AS):
+        check_text(parsed, hints, has_signs=parsed.read_as == typed.READ_AS)
     apply_hints(hints, parsed)
     parsed.place_lasts()
-    cast = [ranking for ranking in parsed.cast if ranking.tiers and ranking.times * ranking.weight]
+    cast = [
+        ranking for ranking in parsed.cast if ranking.is_marked() and ranking.times * ranking.weight
+    ]
     counts = np.array([ranking.times for ranking in cast], dtype=np.intp)
     check_size(parsed.options, len(cast), int(counts.sum()))
     rest = unranked or parsed.unranked
@@ -223,7 +225,9 @@ def from_parsed(parsed: ParsedFile, title: str, unranked: str | None, hints: Hin
     read_as = parsed.read_as
     if rest == "tied":
         at_least |= incomparable(at_least)
-    if rest == parsed.unranked != "below":
+    if parsed.points:
+        read_as += f"; points: {', '.join(f'{points:g}' for points in parsed.points)}"
+    if rest == parsed.unranked != "below" and not cast[0].availability:
         read_as += f", where unranked options are {'tied last' if rest == 'tied' else rest}"
     return BallotFile(
         tuple(parsed.options),
@@ -234,6 +238,7 @@ def from_parsed(parsed: ParsedFile, title: str, unranked: str | None, hints: Hin
         list(map(source_of, cast)),
         read_as + (f"; seats: {parsed.seats}" if parsed.seats else ""),
         [*parsed.notes, *parsed.treatments(), *doubts(parsed, cast)],
+        ExportedTerms("proportional" if (parsed.seats or 1) > 1 else parsed.points or "borda"),
         seats=parsed.seats,
         left_out=parsed.left_out,
         cast=cast,

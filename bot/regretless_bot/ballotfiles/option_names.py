@@ -1,22 +1,14 @@
 """The options of a file that does not list them."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import chain, combinations
 
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    Unreadable,
-    check_option_count,
-    quoted,
-)
+from regretless_bot.ballotfiles.parsed import ParsedFile, Unreadable, check_option_count, quoted
+from regretless_bot.reading.names import is_slip
 from regretless_bot.votes.spelling import fold, tidy
-
-_SIMILAR = 0.8
 
 
 class OptionNames:
@@ -49,30 +41,25 @@ class OptionNames:
     def options(self) -> list[str]:
         return [tidy(_usual(spellings)) for spellings in self._spellings]
 
-    def likely_typos(self, cast: Sequence[CastRanking], declared: int = 0) -> list[str]:
-        """Notes on similar names that no voter ranks together. Only the voters can be sure.
+    def hand_to(self, parsed: ParsedFile, declared: int = 0) -> None:
+        """With notes on similar names that no voter ranks together. Only the voters can be sure.
 
         The first `declared` options are listed by the file, and so are not slips.
         """
-        options = self.options()
+        parsed.options = options = self.options()
         mentions: list[set[int]] = [set() for _ in options]
-        for index, ranking in enumerate(cast):
-            for tier in ranking.tiers:
-                for option in tier:
-                    mentions[option].add(index)
-        notes = []
+        for index, ranking in enumerate(parsed.cast if declared < len(options) else ()):
+            for option in chain(*ranking.tiers):
+                mentions[option].add(index)
         for pair in combinations(range(len(options)), 2):
             rare, common = sorted(pair, key=lambda option: (len(mentions[option]), -option))
-            if rare < declared or not mentions[rare]:
-                continue
-            pair_of_names = options[rare], options[common]
-            is_alike = _alike(*pair_of_names) or is_numbered(*sorted(pair_of_names, key=len))
-            if is_alike and mentions[rare].isdisjoint(mentions[common]):
-                notes.append(
-                    f"{cast[min(mentions[rare])].where}: {quoted(options[rare])} looks like "
+            short, long = sorted((options[rare], options[common]), key=len)
+            is_alike = rare >= declared and (is_slip(long, short) or is_numbered(short, long))
+            if is_alike and mentions[rare] and mentions[rare].isdisjoint(mentions[common]):
+                parsed.notes.append(
+                    f"{parsed.cast[min(mentions[rare])].where}: {quoted(options[rare])} looks like "
                     f"{quoted(options[common])}, but counts as an option of its own."
                 )
-        return notes
 
 
 @lru_cache(maxsize=4096)
@@ -92,14 +79,3 @@ def _usual(spellings: Counter[str]) -> str:
         spellings,
         key=lambda name: (spellings[name], name.upper() != name != name.lower(), -len(name)),
     )
-
-
-def _alike(first: str, second: str) -> bool:
-    first, second = _letters(first), _letters(second)
-    if list(filter(str.isdigit, first)) != list(filter(str.isdigit, second)):
-        return False
-    return bool(first) and SequenceMatcher(None, first, second).ratio() >= _SIMILAR
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name[:100]))))

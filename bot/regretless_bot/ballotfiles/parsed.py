@@ -1,16 +1,17 @@
 """What every ballot format is parsed into."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
 from regretless.errors import RegretlessError
 from regretless.names import MAX_OPTIONS
 from regretless.orders import Tiers
-from regretless_bot.votes.spelling import fold, tidy
+from regretless_bot.reading import numbers
+from regretless_bot.votes.spelling import tidy
 
 MAX_BALLOTS = 10_000_000
 
@@ -29,6 +30,11 @@ class CastRanking(NamedTuple):
     """Of each of those voters."""
     last: Sequence[int] = ()
     """An option that is under all the others, even those that `tiers` leaves out."""
+    availability: Mapping[str, Sequence[str]] | None = None
+    """In a date poll, the names marked "yes", "maybe" and "no"."""
+
+    def is_marked(self) -> bool:
+        return bool(self.tiers or self.availability)
 
 
 @dataclass
@@ -38,6 +44,8 @@ class ParsedFile:
     options: Sequence[str] = ()
     title: str = ""
     seats: int | None = None
+    points: Sequence[float] = ()
+    """For each place, if the file states them."""
     unranked: str = "below"
     """What the format says of options left off a ballot: "below", "tied" last or "unknown"."""
     ties_are_overvotes: bool = False
@@ -55,6 +63,8 @@ class ParsedFile:
         `treated` is whatever else was irregular about it, and what was done.
         """
         tiers, treatments = ranking.tiers, list(treated)
+        if ranking.last and any(ranking.last[0] in tier for tier in tiers):
+            ranking, treatments = ranking._replace(last=()), [*treatments, REPEATED]
         if len(tiers) == 1 and len(tiers[0]) == 1 and not treatments:
             self.cast.append(ranking)
             return
@@ -70,6 +80,15 @@ class ParsedFile:
             self._treated[treatment] += ranking.times
             self._first_treated.setdefault(treatment, ranking.where)
         self.cast.append(ranking if tiers is ranking.tiers else ranking._replace(tiers=tiers))
+
+    def state_points(self, points: list[float], places: int) -> None:
+        if len(points) == places and points == sorted(points, reverse=True) != sorted(points):
+            self.points = points
+        elif points:
+            self.notes.append(
+                "It speaks of points, but not of falling points for every place, so they are not "
+                "used. Give them with --rule, as in --rule 5,3,1."
+            )
 
     def treatments(self) -> list[str]:
         return [
@@ -149,38 +168,33 @@ def distinct_names(names: Iterable[tuple[object, str]]) -> list[str]:
 
 def read_count(text: str, where: str) -> int:
     """How many voters cast one ranking."""
-    if not text.isdecimal():
-        # As spreadsheets write whole numbers: 12.0, 12,00, 1,200 or 1.2E+03.
-        if re.fullmatch(r"\d(?:\.\d+)?E\+0\d", text):
-            text = f"{float(text):.12g}"
-        if not (whole := re.fullmatch(r"(\d{1,3}(?:[,\s]\d{3})+|\d+)(?:[.,]00?)?", fold(text))):
-            raise Unreadable(where, f"{quoted(text)} is not a whole number of voters.")
-        text = re.sub(r"\D", "", whole[1])
-    if len(text) > 20 or int(text) > MAX_BALLOTS:
+    # A float takes any length of digits, and is exact far beyond the limit.
+    count = float(text) if text.isdecimal() else _number(numbers.read_count, text, where)
+    if count is None:
+        raise Unreadable(where, f"{quoted(text)} is not a whole number of voters.")
+    if count > MAX_BALLOTS:
         raise Unreadable(where, f"more than {MAX_BALLOTS:,} ballots.")
-    return int(text)
+    return int(count)
 
 
 def read_weight(text: str, where: str) -> float:
-    """2, 1.5, 1,5, 3/2, 60% or 1,200.50."""
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-        raise Unreadable(
-            where,
-            f"the comma in the weight {quoted(text)} can be read in two ways. Write "
-            f"{text.replace(',', '')} if it marks thousands, or else use a decimal point.",
-        )
-    bare = re.sub(r" ?%$", "/100", fold(text))
-    if re.fullmatch(r"[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?", bare):
-        bare = re.sub("[, ]", "", bare)
-    match = re.fullmatch(r"(\d+(?:[.,]\d*)?(?:e[-+]?\d+)?|\.\d+)(?:/([1-9]\d{0,17}))?", bare)
-    weight = float(match[1].replace(",", ".")) / int(match[2] or 1) if match else -1
-    if weight and not 1e-6 <= weight <= 1e9:
+    """2, 1.5, 1,5, 3/2, 60% or 1,200.50. Programs write 1.250, so a point is a decimal one."""
+    plain = partial(numbers.read_number, has_decimals=True if "." in text else None)
+    weight = _number(numbers.read_share if "%" in text or "/" in text else plain, text, where)
+    if weight is None or (weight and not 1e-6 <= weight <= 1e9):
         raise Unreadable(
             where,
             f"{quoted(text) if text else 'an empty cell'} is not a weight. Write a number such as "
             "1, 2.5 or 60%, from 0.000001 to 1000000000, or 0 to leave the ballot out.",
         )
     return weight
+
+
+def _number(read: Callable[[str], float | None], text: str, where: str) -> float | None:
+    try:
+        return read(text)
+    except numbers.AmbiguousNumber as error:
+        raise Unreadable(where, str(error)) from None
 
 
 def check_option_count(count: int, where: str) -> None:
@@ -193,7 +207,8 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:59] + "…")
 
 
-def listed(items: Sequence[str], most: int = 8) -> str:
+def listed(texts: Iterable[str], most: int = 8) -> str:
+    items = list(texts)
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + more
 

@@ -14,7 +14,12 @@ from regretless.rules import Rule
 from regretless_bot.ballotfiles.ballots import UNRANKED, BallotFile, read_ballots
 from regretless_bot.ballotfiles.formats.known import FORMATS
 from regretless_bot.ballotfiles.hints import BEST, OVERVOTE, Hints
-from regretless_bot.ballotfiles.tallying.terms import chosen_goal, chosen_rule, goal_of_seats
+from regretless_bot.ballotfiles.tallying.terms import (
+    chosen_goal,
+    chosen_rule,
+    goal_of_seats,
+    unless_overruled,
+)
 from regretless_bot.votes.spelling import fold
 
 if TYPE_CHECKING:
@@ -159,6 +164,7 @@ def add_goal_arguments(parser: argparse.ArgumentParser) -> None:
 
 def rule_and_goal(options: argparse.Namespace, ballots: BallotFile) -> tuple[Rule, Goal]:
     spec = "proportional" if options.rule is None and options.seats is not None else options.rule
+    ballots = unless_overruled(ballots, options.goal, options.head_start, options.weight)
     biases = (per_option(values, ballots) for values in (options.head_start, options.weight))
     rule = chosen_rule(ballots, spec, *biases)
     goal = options.goal if options.seats is None else goal_of_seats(ballots, rule, options.seats)

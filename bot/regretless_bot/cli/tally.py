@@ -1,8 +1,9 @@
 """`regretless tally`: the result of a file of ballots."""
 
 import argparse
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 
+from regretless.availability import AvailabilityResult
 from regretless.errors import RegretlessError
 from regretless.goals import Goal
 from regretless.result import Result
@@ -11,6 +12,7 @@ from regretless.rules import RULES, Rule, ScoringRule
 from regretless.winners import Winners
 from regretless_bot.ballotfiles.ballots import BallotFile
 from regretless_bot.ballotfiles.tallying.counts import EQUAL_RANKS, FileCount, count_file
+from regretless_bot.ballotfiles.tallying.polls import count_poll
 from regretless_bot.ballotfiles.tallying.scores import (
     MEDIANS,
     FileScores,
@@ -33,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rule",
         type=common.parse_points,
-        help=f"{_RULES} (default: an exported vote's own, or else borda)",
+        help=f"{_RULES} (default: as the file says, or else borda)",
     )
     common.add_goal_arguments(parser)
     parser.add_argument(
@@ -52,6 +54,9 @@ def run(options: argparse.Namespace) -> int:
     if isinstance(options.rule, str) and not _is_known(options.rule):
         raise RegretlessError(f"Unknown rule {options.rule!r}. Choose {_RULES}.")
     ballots = common.load(options)
+    if ballots.is_date_poll() and options.rule is None:
+        _show_poll(ballots, options)
+        return 0
     if isinstance(options.rule, str) and options.rule in MEDIANS:
         _show_median(ballots, options)
         return 0
@@ -92,13 +97,36 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _show_median(ballots: BallotFile, options: argparse.Namespace) -> None:
+def _check_no_terms(options: argparse.Namespace, count: str) -> None:
     flags = ("goal", "seats", "equal_ranks", "head_start", "weight")
     if any(getattr(options, flag) not in (None, []) for flag in flags):
         raise RegretlessError(
-            "--goal, --seats, --equal-ranks, --head-start and --weight do not apply to "
-            f"{options.rule}."
+            f"--goal, --seats, --equal-ranks, --head-start and --weight do not apply to {count}."
         )
+
+
+def _show_poll(ballots: BallotFile, options: argparse.Namespace) -> None:
+    _check_no_terms(options, "a date poll, unless --rule counts it as rankings")
+    result, tie_note = count_poll(ballots)
+    rows = [(*map(number, astuple(count)), name) for name, count in result.counts.items()]
+    best, tied = result.counts[result.winner], " (tied)" if result.winners[1:] else ""
+    lines = [
+        *aligned([("Yes", "If need be", "No", "Unknown", ""), *rows]),
+        "",
+        "Rule: fewest no, then fewest if need be",
+        f"Winner: {', '.join(result.winners)}{tied}",
+        f"Suits {number(best.yes + best.maybe)} of {number(sum(astuple(best)))}.",
+    ]
+    if not result.reason:
+        lines.append(f"Not certain. Possible winners: {', '.join(result.possible_winners)}")
+    notes = [tie_note] if tie_note else []
+    facts = result.to_dict() | {"rule": "availability"}
+    common.show(options, replace(ballots, notes=[*ballots.notes, *notes]), facts, lines + notes)
+    _plot(result, ballots.title, options)
+
+
+def _show_median(ballots: BallotFile, options: argparse.Namespace) -> None:
+    _check_no_terms(options, options.rule)
     found, borda = median_of_file(ballots, options.rule, options.seconds)
     facts = {"winner": found.ranking[0], **asdict(found), "rule": options.rule}
     facts |= {"scores": borda.scores, "max_regret": None}
@@ -124,7 +152,7 @@ def _show_median(ballots: BallotFile, options: argparse.Namespace) -> None:
     _plot(borda, str(BORDA_BY_MEDIAN.format(title=ballots.title, rule=options.rule)), options)
 
 
-def _plot(result: Result, title: str, options: argparse.Namespace) -> None:
+def _plot(result: Result | AvailabilityResult, title: str, options: argparse.Namespace) -> None:
     if options.plot is not None:
         from regretless_bot.charts.result import result_chart  # Slow to load.
 

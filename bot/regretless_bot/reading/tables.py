@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from itertools import compress, count, islice
 from typing import NamedTuple
 
-import chardetng_py
+import chardetng_py  # type: ignore[import-untyped]
 import webencodings
 
 from regretless.errors import RegretlessError

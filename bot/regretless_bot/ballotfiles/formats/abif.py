@@ -70,8 +70,7 @@ def _read(text: str) -> ParsedFile:
         places, treated = _places(mentions, where)
         placed = [(place, x) for place, x in zip(places, options, strict=True) if place is not None]
         parsed.add(CastRanking(where, tiers_by_place(placed), count), treated)
-    parsed.options = names.options()
-    parsed.notes += names.likely_typos(parsed.cast, len(declared))
+    names.hand_to(parsed, len(declared))
     return parsed
 
 

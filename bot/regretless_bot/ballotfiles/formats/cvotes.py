@@ -65,8 +65,8 @@ def _read(text: str) -> ParsedFile:
         weight = read_weight(amounts.get("^", "1"), where) if weighted else 1
         times = read_count(amounts.get("*", "1"), where)
         parsed.add(CastRanking(where, list(filter(None, tiers)), times, "", weight), treated)
-    parsed.options = candidates or names.options()
-    parsed.notes += [] if candidates else names.likely_typos(parsed.cast)
+    names.hand_to(parsed)
+    parsed.options = candidates or parsed.options
     return parsed
 
 

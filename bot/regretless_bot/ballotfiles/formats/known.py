@@ -15,6 +15,7 @@ from regretless_bot.ballotfiles.formats import (
 )
 from regretless_bot.ballotfiles.parsed import TextFormat
 from regretless_bot.ballotfiles.tables import HEADLESS, TRANSPOSED
+from regretless_bot.ballotfiles.tables.availability import AVAILABILITY
 
 # In the order in which they are tried: the surest signs first.
 _TEXT_FORMATS = {
@@ -27,7 +28,7 @@ _TEXT_FORMATS = {
     "lists": lists.FORMAT,
     "typed": typed.FORMAT,
 }
-FORMATS = (*_TEXT_FORMATS, "table", HEADLESS, TRANSPOSED)
+FORMATS = (*_TEXT_FORMATS, "table", HEADLESS, TRANSPOSED, AVAILABILITY)
 _SAMPLE_LENGTH = 20_000
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 

@@ -183,8 +183,7 @@ def _read(text: str) -> ParsedFile:
         options = [x for (x,) in names.ranking([[item] for item in found.items], found.where)]
         tiers = tiers_by_place(zip(found.places or range(len(options)), options, strict=True))
         parsed.cast.append(cast_by(found.label, CastRanking(found.where, tiers)))
-    parsed.options = names.options()
-    parsed.notes += names.likely_typos(parsed.cast)
+    names.hand_to(parsed)
     return parsed
 
 

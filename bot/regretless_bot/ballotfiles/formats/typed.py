@@ -84,8 +84,7 @@ def read_typed(text: str) -> ParsedFile:
         parsed.cast.append(cast_by(label, CastRanking(line.where, tiers)))
     if lines and not anyone_ranks:
         parsed.read_as = READ_AS_SINGLES
-    parsed.options = names.options()
-    parsed.notes += names.likely_typos(parsed.cast)
+    names.hand_to(parsed)
     return parsed
 
 

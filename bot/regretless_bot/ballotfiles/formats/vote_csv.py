@@ -148,12 +148,12 @@ def read_vote(rows: Sequence[Row]) -> ExportedVote:
     if "ballot" not in labelled:
         raise RegretlessError("the row that starts with 'Ballot' and names the options is missing.")
     header = labelled["ballot"]
-    options = [_unguarded(cell) for cell in _until_blank(header)]
+    options = [unguarded(cell) for cell in _until_blank(header)]
     check_option_count(len(options), f"row {header.number}")
     checked_names(options, "option", MAX_OPTIONS)
 
     def text(label: str, default: str) -> str:
-        return _unguarded(labelled[label].cells[1]) if label in labelled else default
+        return unguarded(labelled[label].cells[1]) if label in labelled else default
 
     def per_option(label: str) -> dict[str, float]:
         values = _numbers(labelled[label], len(options)) if label in labelled else []
@@ -183,8 +183,16 @@ def read_vote(rows: Sequence[Row]) -> ExportedVote:
     return ExportedVote(text("title", ""), options, terms, orders, weights)
 
 
+def without_tie_break(rows: Sequence[Row]) -> tuple[Sequence[Row], ExportedTerms]:
+    """A date poll's export is a plain table, with any tie-break in two rows below it."""
+    if [row.cells[0] for row in (*rows[:1], *rows[-2:])] != ["Ballot", "Tie-break", "Chosen"]:
+        return rows, ExportedTerms()
+    chosen = _chosen(rows[-1], list(map(unguarded, rows[0].cells)))
+    return rows[:-2], ExportedTerms(tie_break="".join(rows[-2].cells[1:2]), chosen=chosen)
+
+
 def _chosen(row: Row, options: Sequence[str]) -> tuple[str, ...]:
-    names = tuple(map(_unguarded, _until_blank(row)))
+    names = tuple(map(unguarded, _until_blank(row)))
     for name in names:
         if name not in options or names.count(name) > 1:
             raise Unreadable(f"row {row.number}", f"{quoted(name)} is no option, or is repeated.")
@@ -217,7 +225,7 @@ def _until_blank(row: Row) -> Sequence[str]:
 
 def _numbers(row: Row, count: int) -> list[float]:
     try:
-        return [float(_unguarded(cell).replace(",", ".")) for cell in row.cells[1 : count + 1]]
+        return [float(unguarded(cell).replace(",", ".")) for cell in row.cells[1 : count + 1]]
     except ValueError:
         raise Unreadable(f"row {row.number}", "each option's column needs a number.") from None
 
@@ -232,5 +240,5 @@ def guarded(text: str) -> str:
     return _RISKY.sub(lambda match: match[0] + "'", text)
 
 
-def _unguarded(text: str) -> str:
+def unguarded(text: str) -> str:
     return _GUARD.sub(r"\1", text)

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from os.path import commonprefix
 from typing import NamedTuple
 
 from regretless_bot.ballotfiles.formats.typed import has_ranking_sign
-from regretless_bot.ballotfiles.tables.places import read_place
+from regretless_bot.ballotfiles.tables.places import read_answer, read_place
 from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold, tidy
 
@@ -15,9 +16,7 @@ MOST_TITLE_ROWS = 20
 DISPLAY_ORDER = "display order"
 
 _GRID = re.compile(r"(.*)\[(.+)\]", re.DOTALL)
-_CLEAR_BALLOT = re.compile(
-    r"Choice_\d+_\d+:(.+):(\d+):Number of Winners \d+:(.+):[^:]*", re.IGNORECASE
-)
+_CLEAR_BALLOT = re.compile(r"(?i)Choice_\d+_\d+:(.+):(\d+):[a-z ]+ \d+:(.+):[^:]*")
 _QUALTRICS_START = re.compile(r"start ?date|response ?id|v1|q\d+(?:[_ ]\d+)?")
 _QUALTRICS_ENDING = re.compile(r" - (?:Rank|Selected Choice)$")
 _QUALTRICS_ITEM = re.compile(r"(.{1,100}?)(?:[_ ]\d+){1,3}(?:_RANK)?", re.IGNORECASE)
@@ -45,7 +44,7 @@ def possible_headers(rows: Sequence[Row]) -> Iterator[Header]:
     """From the top down. Rows narrower than the next are titles."""
     starts = range(min(len(rows) - 1, MOST_TITLE_ROWS))
     for start in starts:
-        for reader in (_dominion, _qualtrics, _survey_monkey):
+        for reader in (_dominion, _qualtrics, _stacked_times, _survey_monkey):
             if header := reader(rows, start):
                 yield header
     for start in starts:
@@ -127,6 +126,22 @@ def _qualtrics_grid(code: str, texts: dict[int, str]) -> dict[int, Heading]:
         column: _in_grid(question, _QUALTRICS_ENDING.sub("", text.removeprefix(shared)), code)
         for column, text in texts.items()
     }
+
+
+def _stacked_times(rows: Sequence[Row], start: int) -> Header | None:
+    """A date poll's month, day and time above each other, each said once for what it covers."""
+    stack = list(takewhile(lambda row: not row.cells[0], rows[start : start + 4]))
+    stop = start + len(stack)
+    answers = [cell for row in rows[stop : stop + 5] for i, cell in row.filled().items() if i]
+    if len(stack) < 2 or not any(read_answer(x) and not x.isdecimal() for x in answers):
+        return None
+    headings, parts = {0: Heading("Name")}, [""] * len(stack)
+    for column in sorted({index for row in stack for index in row.filled()}):
+        cells = [row.cells[column] for row in stack]
+        level = next(n for n, cell in enumerate(cells) if cell)
+        parts[level:] = cells[level:]
+        headings[column] = Heading(tidy(" ".join(parts)))
+    return Header("a table", range(start, stop), headings)
 
 
 def _survey_monkey(rows: Sequence[Row], start: int) -> Header | None:

@@ -6,15 +6,10 @@ from dataclasses import dataclass
 
 from regretless.orders import Tiers
 from regretless_bot.ballotfiles.formats.typed import has_ranking_sign, split_ranking
-from regretless_bot.ballotfiles.parsed import ParsedFile, Unreadable
-from regretless_bot.ballotfiles.tables.table import (
-    FEW_ROWS,
-    Answers,
-    Column,
-    Question,
-    Table,
-    is_empty,
-)
+from regretless_bot.ballotfiles.parsed import ParsedFile
+from regretless_bot.ballotfiles.tables.marks import Mark
+from regretless_bot.ballotfiles.tables.question import Answers, Question
+from regretless_bot.ballotfiles.tables.table import Column, Table
 from regretless_bot.votes.spelling import fold
 
 _SEPARATORS = (";", "\n", "|", ",")
@@ -33,30 +28,21 @@ class InOneCell(Question):
     def layout(self) -> str:
         return f"whole rankings in the column {self.column_names()}"
 
-    def is_likely(self) -> bool:
-        names = [fold(name) for (cell,) in self.sample for name in re.split(r"[;>=\n|,]", cell)]
-        names = list(filter(None, names))
-        repeat = len(self.sample) == 1 or len(set(names)) < len(names)
-        return repeat and not self.columns[0].is_headed(_REMARKS)
-
     def prepare(self, parsed: ParsedFile) -> None:
-        if not self.table.hints.question and len(self.sample) >= FEW_ROWS and not self.is_likely():
-            raise Unreadable(
-                self.table.where,
-                f"{self.column_names()} seems to hold remarks, not rankings. If they are rankings, "
-                "name it after --question.",
-            )
-        lists = [cell for cell in self.columns[0].values if cell.endswith(";")]
-        if len({cell.count(";") for cell in lists}) > 1:
+        if len({cell.count(";") for cell in self.columns[0].values if cell.endswith(";")}) > 1:
             parsed.notes.append(
                 f"The lists under {self.column_names()} differ in length. They are read as "
                 "rankings, but Microsoft Forms writes ticked boxes the same way."
             )
 
+    def read_cell(self, position: int, cell: str) -> list[Mark]:
+        names = _split(cell, self.separator) if self.separator else re.split("[;>=]", cell)
+        return [Mark(place, name) for place, name in enumerate(map(fold, names), 1) if name]
+
     def ballot(self, answers: Answers, where: str) -> tuple[Tiers, list[str]]:
-        cell = answers[0][1] if answers else ""
-        if is_empty(cell, self.table.hints):
+        if not self.marks(answers):
             return [], []
+        cell = answers[0][1]
         if separator := self.separator or (";" if cell.endswith(";") else ""):
             return self.names.ranking([[name] for name in _split(cell, separator)], where), []
         return self.names.ranking(split_ranking(cell, where), where), []
@@ -73,21 +59,20 @@ def _split(cell: str, separator: str) -> list[str]:
 
 def find_in_one_cell(table: Table, columns: list[Column]) -> Iterator[Question]:
     for column in columns:
-        cells = column.values
+        cells, is_vouched = column.values, not column.is_headed(_REMARKS)
         signed = {cell for cell in cells if has_ranking_sign(cell) or cell.endswith(";")}
         # A vote for one option has no sign, but the others name that option.
         names = {fold(name) for cell in signed for name in re.split(r"[;>=]", cell)}
         rankings = sum(n for cell, n in cells.items() if cell in signed or fold(cell) in names)
-        separator = next((s for s in _SEPARATORS if _reorders(list(cells), s)), "")
         if signed and 2 * rankings >= cells.total():
-            yield InOneCell(table, [column])
-        elif separator:
-            yield InOneCell(table, [column], separator=separator)
+            yield InOneCell(table, [column], is_vouched=is_vouched)
+        elif separator := next((s for s in _SEPARATORS if _reorders(list(cells), s)), ""):
+            yield InOneCell(table, [column], is_vouched=is_vouched, separator=separator)
 
 
 def _reorders(cells: Sequence[str], separator: str) -> bool:
     """Whether the cells list the same names in different orders, as only a ranking would."""
-    if len(cells) < 2 or not all(separator in cell for cell in cells):
+    if not all(separator in cell for cell in cells):
         return False
     lists = {tuple(map(fold, _split(cell, separator))) for cell in cells}
     return len(lists) > 1 and len({tuple(sorted(names)) for names in lists}) == 1

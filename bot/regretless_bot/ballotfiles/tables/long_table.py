@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from regretless_bot.ballotfiles.fit import SAMPLE_ROWS, Reading
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.option_names import OptionNames
 from regretless_bot.ballotfiles.parsed import (
@@ -13,12 +14,11 @@ from regretless_bot.ballotfiles.parsed import (
     listed,
     quoted,
     read_weight,
-    tiers_by_place,
 )
 from regretless_bot.ballotfiles.tables.headings import MOST_TITLE_ROWS
+from regretless_bot.ballotfiles.tables.marks import Mark, ballot_of, named
 from regretless_bot.ballotfiles.tables.places import read_place
-from regretless_bot.ballotfiles.tables.table import WEIGHT, overvoted
-from regretless_bot.reading.names import is_blank
+from regretless_bot.ballotfiles.tables.table import WEIGHT, is_empty
 from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold
 
@@ -32,9 +32,6 @@ _ROLES = {
         "weights": WEIGHT.pattern,
     }.items()
 }
-_MARK = re.compile(r"\W?(?:(under|over)[ _]?vote|skipped)")
-_UNDER, _OVER = -1, -2
-"""Stand in for an option's number at a skipped or an overvoted rank."""
 
 
 def read_long_table(rows: Sequence[Row], hints: Hints) -> ParsedFile | None:
@@ -76,7 +73,7 @@ def _of_one_question(
     if hints.question and fold(hints.question) in questions:
         return questions[fold(hints.question)]
     if hints.question or len(questions) > 1:
-        names = listed(list(map(quoted, questions)), 40)
+        names = listed(map(quoted, questions), 40)
         raise Unreadable(f"row {header.number}", f"pick a question with --question: {names}.")
     return body
 
@@ -84,7 +81,7 @@ def _of_one_question(
 def _read(body: Sequence[Row], columns: dict[str, int], hints: Hints) -> ParsedFile:
     parsed, names = ParsedFile("a table with a row per mark"), OptionNames()
     voters: dict[str, CastRanking] = {}
-    marks: defaultdict[str, list[tuple[float, int]]] = defaultdict(list)
+    marks: defaultdict[str, list[Mark]] = defaultdict(list)
     for row in body:
         where = f"row {row.number}"
         voter, option, cell = (row.cells[columns[role]] for role in ("voters", "options", "places"))
@@ -93,23 +90,21 @@ def _read(body: Sequence[Row], columns: dict[str, int], hints: Hints) -> ParsedF
         weight = read_weight(row.cells[columns["weights"]], where) if "weights" in columns else 1
         if voters.setdefault(voter, CastRanking(where, [], 1, voter, weight)).weight != weight:
             raise Unreadable(where, f"{quoted(voter)} has another weight on an earlier row.")
-        mark = None if hints.asks_for(option) else _MARK.fullmatch(fold(option))
-        if is_blank(option) or is_blank(cell) or hints.ignores(cell) or hints.ignores(option):
-            continue
-        if not mark and hints.drops(option):
+        if is_empty(option, hints) or is_empty(cell, hints):
             continue
         if (place := read_place(cell)) is None:
             raise Unreadable(where, f"{quoted(cell)} is not a place.")
-        sign = -1 if hints.best == "highest" else 1
-        number = (_OVER if mark[1] == "over" else _UNDER) if mark else names.number(option, where)
-        marks[voter].append((sign * place, number))
+        if not (mark := named(place, option, hints)).name or not hints.drops(option):
+            marks[voter].append(mark)
+    first = list(marks.values())[:SAMPLE_ROWS]
+    shift = any(mark.place == 0 for ballot in first for mark in ballot)  # Counted from 0.
+    sample = [[(m.place + shift, m.name) for m in ballot if m.name] for ballot in first]
+    reading = Reading(list(filter(None, sample)), is_vouched=True, has_headed_options=True)
+    reading.check(f"row {body[0].number}", parsed.read_as, hints)
+    sign = -1 if hints.best == "highest" else 1
     for voter, ballot in voters.items():
-        tiers = tiers_by_place(marks[voter])
-        spoiled = [rank for rank, tier in enumerate(tiers) if _OVER in tier]
-        if spoiled and hints.overvote == "stop":
-            del tiers[spoiled[0] :]
-        marked = [[x for x in tier if x != _UNDER] for tier in tiers if _OVER not in tier]
-        parsed.add(ballot._replace(tiers=marked), [overvoted(hints)] if spoiled else [])
-    parsed.options = names.options()
-    parsed.notes += names.likely_typos(parsed.cast)
+        signed = (mark._replace(place=sign * mark.place) for mark in marks[voter])
+        tiers, treated = ballot_of(signed, names, hints, ballot.where)
+        parsed.add(ballot._replace(tiers=tiers), treated)
+    names.hand_to(parsed)
     return parsed

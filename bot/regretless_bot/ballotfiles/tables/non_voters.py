@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from regretless_bot.ballotfiles.parsed import quoted
-from regretless_bot.ballotfiles.tables.table import VOTER, Question
+from regretless_bot.ballotfiles.tables.question import Question
+from regretless_bot.ballotfiles.tables.table import VOTER
+from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold
 
 _SIGN = (
@@ -19,6 +21,7 @@ _FILLER = (
     r"grand|group|team|our|the|of|all|an?|weighted|order|place|position|count|votes?|voters?|"
     r"row|entry|ballot|response|answer|user|name|only|\d+"
 )
+_TOTAL = re.compile(r"(?i:(?:grand )?totals?|sum|average|mean|count|anzahl|итого|всего):?")
 _HAS_SIGN = re.compile(rf"\b(?:{_SIGN})\b")
 _ONLY_SIGNS = re.compile(rf"\W*(?:(?:{_SIGN}|{_FILLER})\b\W*)+")
 _DISOWNED = re.compile(
@@ -31,6 +34,13 @@ _QUALTRICS_TRIALS = {
     "Status": re.compile(r".*(?:preview|test|spam).*|1|2|8|9|12|17"),
     "DistributionChannel": re.compile(r"preview|test"),
 }
+
+
+def totals(rows: Sequence[Row]) -> dict[int, str]:
+    """Those that can be told before the layout is known: a label, and then only figures."""
+    labelled = (row for row in rows if _TOTAL.fullmatch(next(filter(None, row.cells))))
+    cells = {row.number: list(row.filled().values()) for row in labelled}
+    return {n: quoted(x[0]) for n, x in cells.items() if not re.search(r"[^\W\d]", "".join(x[1:]))}
 
 
 def non_voters(question: Question) -> dict[int, str]:
@@ -49,7 +59,7 @@ def non_voters(question: Question) -> dict[int, str]:
     return found
 
 
-def doubtful_voters(question: Question) -> list[str]:
+def doubtful_voters(question: Question) -> dict[int, str]:
     """The rows that are counted, although something sets them apart."""
     body, labels = question.table.body, dict(_labels(question))
     found = {n: quoted(x) for n, x in labels.items() if _HAS_SIGN.search(fold(x)) and "@" not in x}
@@ -66,7 +76,7 @@ def doubtful_voters(question: Question) -> list[str]:
             found[last] = "the only one without a name"
         elif last > before + 1 and before - body[0].number == len(body) - 2:
             found.setdefault(last, "apart from the rest")
-    return [f"row {number} ({sign})" for number, sign in sorted(found.items())]
+    return found
 
 
 def _label_columns(question: Question) -> list[int]:

@@ -1,10 +1,12 @@
 """The ways people write a place in a ranking: 1, #1, 1st, First, Choice 1, 1 (best), 2. Wahl."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from regretless.names import MAX_OPTIONS
+from regretless_bot.reading import numbers
 from regretless_bot.votes.spelling import fold
 
 _ORDINALS = (
@@ -84,6 +86,15 @@ _ONE_IS_WORST = re.compile(
 )
 # What follows a place in "1st least favourite", unlike "1st choice (at least one)".
 _FROM_THE_BOTTOM = re.compile(r"(?:st|nd|rd|th|first|second|third)[ -](?:least|worst)\b")
+_ANSWERS = {
+    "yes": r"yes|y|ok|available|true|1|ja|s[ií]m?|да|oui|[✓✔✅☑]",
+    "maybe": r"\((?:ok|yes|ja|s[ií]m?|да|[x✓✔])\)|if[ -]?need(?:ed|[ -]?be)|maybe|tentative|🤔|"
+    r"under reserve|vielleicht|notfalls|wenn nötig|quizás?|tal ?vez|si (?:es necesario|hace falta)|"
+    r"se (?:for )?(?:necessário|preciso)|возможно|может быть|если (?:надо|нужно)",
+    "no": r"no|n|unavailable|false|0|nein|não|нет|non|[✗✘❌🚫]",
+    "cross": r"[x×х]",
+    "unknown": r"\?|unknown|unbekannt|desconocido|desconhecido|неизвестно|❔",
+}
 
 
 class HeadingPlace(NamedTuple):
@@ -111,6 +122,24 @@ def read_place(cell: str, last: int = MAX_OPTIONS) -> int | None:
     return 1 if _TOP.fullmatch(text) else last if _LAST.fullmatch(text) else None
 
 
+def place_up_to(cell: str, last: int) -> int:
+    """0 for anything else."""
+    place = read_place(cell, last) or 0
+    return place if place <= last else 0
+
+
+def read_answer(cell: str) -> str | None:
+    """What a cell of a date poll says."""
+    return next((x for x, words in _ANSWERS.items() if re.fullmatch(words, fold(cell))), None)
+
+
+def points_in(places: Iterable[str], question: str) -> list[float]:
+    """Those that the words for the places state, or else the question."""
+    pattern = rf"(?<![\d.,])(\d{{1,9}}(?:[.,]\d\d?)?){_POINTS}"
+    found = re.findall(pattern, fold(" | ".join(places))) or re.findall(pattern, fold(question))
+    return [numbers.read_number(figure) or 0 for figure in found]
+
+
 def is_loose_word(place: str) -> bool:
     """A place such as "Best" or "Two", which could as well answer any other question."""
     return not _PLACE.fullmatch(fold(place)) and not any(map(str.isdecimal, place))
@@ -120,8 +149,8 @@ def read_number(cell: str) -> float | None:
     """A place, or else a rating such as -1, 4.5 or 3 points."""
     if (place := read_place(cell)) is not None:
         return place
-    match = re.fullmatch(rf"([-+]?\d{{1,12}}(?:[.,]\d+)?)(?:{_POINTS})?", fold(cell))
-    return float(match[1].replace(",", ".")) if match else None
+    figure = re.sub(rf"(?<=\d){_POINTS}$", "", fold(cell))
+    return numbers.read_number(figure, has_decimals=True)
 
 
 def says_one_is_worst(text: str) -> bool:

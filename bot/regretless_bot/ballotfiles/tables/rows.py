@@ -4,7 +4,6 @@ from collections import Counter
 
 from regretless.orders import Tiers
 from regretless_bot.ballotfiles.parsed import (
-    REPEATED,
     CastRanking,
     ParsedFile,
     Unreadable,
@@ -13,47 +12,33 @@ from regretless_bot.ballotfiles.parsed import (
     read_count,
     read_weight,
 )
-from regretless_bot.ballotfiles.tables.table import (
-    COUNT,
-    VOTER,
-    WEIGHT,
-    Answers,
-    Column,
-    Question,
-    Table,
-)
+from regretless_bot.ballotfiles.tables.question import Answers, Question
+from regretless_bot.ballotfiles.tables.table import COUNT, VOTER, WEIGHT, Column, Table
 from regretless_bot.votes.spelling import fold
 
 _NAMELESS = "anonymous"  # As Microsoft Forms fills its Email column.
 
 
-def add_ballots(question: Question, others: list[Column], parsed: ParsedFile) -> dict[str, Column]:
-    """Returns those of the `others` that were used, by what they hold."""
-    body = question.table.body
-    copies, known = Counter(question.answers), dict[Answers, tuple[Tiers, list[str]]]()
-    for row, answers in zip(body, question.answers, strict=True):
-        if answers not in known:
-            question.names.copies = copies[answers]
-            known[answers] = question.ballot(answers, f"row {row.number}")
-    question.names.copies = 1
-    ballots = [known[answers] for answers in question.answers]
+def add_ballots(question: Question, parsed: ParsedFile) -> list[Column]:
+    """Returns the columns that were used beside the question's own."""
+    table, ballots = question.table, _ballots(question)
+    others = [column for column in table.columns if column not in question.columns]
     voters = [column for column in others if column.is_headed(VOTER)]
     voter = min(voters, key=lambda column: "name" not in fold(column.heading.text), default=None)
-    named = [c for c in others if question.table.hints.gives_weights(c.heading.text)]
-    weight = _only(named or [c for c in others if c.is_headed(WEIGHT) and c.values], question.table)
-    count = _only([c for c in others if c != weight and _holds_counts(c, question)], question.table)
+    named = [column for column in others if table.hints.gives_weights(column.heading.text)]
+    weight = _only(named or [c for c in others if c.is_headed(WEIGHT) and c.values], table)
+    count = _only([c for c in others if c != weight and _holds_counts(c, question)], table)
     if weight:
-        _check_one_unit(weight, question.table)
-    lengths = [str(sum(map(len, tiers))) for tiers, _ in ballots] if count else []
-    if count and len(set(lengths)) > 3:
-        agree = sum(row.cells[count.index] == n for row, n in zip(body, lengths, strict=True))
-        if agree >= 0.9 * len(body):
+        _check_one_unit(weight, table)
+    if count and len(set(lengths := [str(sum(map(len, tiers))) for tiers, _ in ballots])) > 3:
+        agree = sum(row.cells[count.index] == n for row, n in zip(table.body, lengths, strict=True))
+        if agree >= 0.9 * len(table.body):
             parsed.notes.append(
                 f"{quoted(count.heading.text)} says how many options each row ranks, so it is not "
                 "read as a number of voters."
             )
             count = None
-    for row, (tiers, treated) in zip(body, ballots, strict=True):
+    for row, (tiers, treated) in zip(table.body, ballots, strict=True):
         where, cells, ranks = f"row {row.number}", row.cells, any(tiers)
         counted = count and (ranks or cells[count.index].isdecimal())
         ranking = CastRanking(
@@ -63,17 +48,28 @@ def add_ballots(question: Question, others: list[Column], parsed: ParsedFile) ->
             cells[voter.index] if voter and cells[voter.index] != _NAMELESS else "",
             read_weight(cells[weight.index], where) if weight and ranks else 1,
         )
-        if question.last and (last := question.named_last(row)):
-            if any(last[0] in tier for tier in tiers):
-                treated = [*treated, REPEATED]
-            else:
-                ranking = ranking._replace(last=last)
-        parsed.add(ranking, treated)
-    if not parsed.options:
-        parsed.options = question.names.options()
-        parsed.notes += question.names.likely_typos(parsed.cast)
+        parsed.add(question.completed(ranking, row), treated)
+    question.names.hand_to(parsed, declared=len(question.options))
     roles = {"voters": voter, "counts": count, "weights": weight, "last places": question.last}
-    return {role: column for role, column in roles.items() if column}
+    parsed.read_as += "".join(f"; {r} in {quoted(c.heading.text)}" for r, c in roles.items() if c)
+    return list(filter(None, roles.values()))
+
+
+def _ballots(question: Question) -> list[tuple[Tiers, list[str]]]:
+    """For each row. Equal rows are read once."""
+    where, rows = question.table.where, list(question.answers())
+    for number, name in enumerate(question.options):
+        if not name:
+            raise Unreadable(where, f"one of {question.column_names()} names no option.")
+        if question.names.number(name, where) != number:
+            raise Unreadable(where, f"two columns are headed {quoted(name)}.")
+    copies, known = Counter(rows), dict[Answers, tuple[Tiers, list[str]]]()
+    for row, answers in zip(question.table.body, rows, strict=True):
+        if answers not in known:
+            question.names.copies = copies[answers]
+            known[answers] = question.ballot(answers, f"row {row.number}")
+    question.names.copies = 1
+    return [known[answers] for answers in rows]
 
 
 def _holds_counts(column: Column, question: Question) -> bool:

@@ -9,6 +9,13 @@ from regretless.rules import Rule, RuleSpec, parse_rule
 from regretless.rules.instant_runoff import InstantRunoff
 from regretless.rules.stv import STV, STV_NAMES
 from regretless_bot.ballotfiles.ballots import BallotFile
+from regretless_bot.ballotfiles.formats.vote_csv import ExportedTerms
+
+
+def unless_overruled(ballots: BallotFile, *asked: object) -> BallotFile:
+    """Only an export names a rule. Mere seats give way to a goal, head starts or weights."""
+    is_overruled = ballots.cast and ballots.seats and any(asked)
+    return replace(ballots, terms=ExportedTerms()) if is_overruled else ballots
 
 
 def chosen_rule(
@@ -55,7 +62,7 @@ def unfilled_seats(ballots: BallotFile, rule: str, goal: str | None) -> list[str
         return []
     return [
         f"The file is for {seats} seats, but this is {rule}'s single winner. To fill the seats, "
-        "give --rule stv, or in Python rule='stv'."
+        "leave out the rule."
     ]
 
 

@@ -1,0 +1,89 @@
+"""Names by times, with yes, if need be or no in the cells, as date polls are saved."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from regretless_bot.ballotfiles.fit import Reading
+from regretless_bot.ballotfiles.formats.vote_csv import unguarded
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, listed, quoted
+from regretless_bot.ballotfiles.tables.marks import Mark
+from regretless_bot.ballotfiles.tables.places import read_answer
+from regretless_bot.ballotfiles.tables.question import Answers, Question
+from regretless_bot.ballotfiles.tables.table import ASIDE, VOTER, Column, Table, is_empty
+from regretless_bot.reading.tables import Row
+from regretless_bot.votes.spelling import fold, tidy
+
+AVAILABILITY = "availability"
+
+_PLACES = {"yes": 1, "maybe": 2, "no": 3}
+_TIME = re.compile(r"\d[:./-]\d|\d ?[ap]m|\d \w{3}|\w{3} \d|^(?:mon|tue|wed|thu|fri|sat|sun)")
+
+
+@dataclass(eq=False)
+class Poll(Question):
+    def layout(self) -> str:
+        return f"who can make which option ({listed(map(quoted, self.options))})"
+
+    @cached_property
+    def _said(self) -> set[str | None]:
+        return {read_answer(cell) for column in self.columns for cell in column.values}
+
+    @cached_property
+    def _blank(self) -> str:
+        """Where there is a word for no, a blank is no answer. Our own export has such a word."""
+        return "unknown" if is_export(self.table) or "no" in self._said else "no"
+
+    def to_check(self, reading: Reading) -> Reading:
+        first = self.table.body[0].cells[0]
+        are_times = [bool(_TIME.search(fold(text))) for text in (first, *self.options)]
+        has_voters = any(column.is_headed(VOTER) for column in self.table.columns)
+        is_turned = are_times[0] and not any(are_times[1:]) and not has_voters
+        return Reading([], has_headed_options=True, says_transposed=is_turned)
+
+    def prepare(self, parsed: ParsedFile) -> None:
+        parsed.unranked = "unknown"
+        if any(len(answers) < len(self.columns) for answers in self.answers()):
+            parsed.notes.append(f"An empty cell counts as {self._blank}.")
+
+    def read_cell(self, position: int, cell: str) -> list[Mark]:
+        if (answer := read_answer(cell)) == "cross":  # It is a tick, unless there are ticks.
+            answer = "no" if "yes" in self._said else "yes"
+        if answer is None:
+            trouble = f"{quoted(cell)} under {quoted(self.options[position])} is not yes or no."
+            return [Mark(0, fault=f"{trouble} To count it as empty, name it after --ignore.")]
+        return [Mark(_PLACES[answer], self.options[position]) if answer in _PLACES else Mark(4)]
+
+    def marks(self, answers: Answers) -> list[Mark]:
+        given = {n: cell for n, cell in answers if not is_empty(cell, self.table.hints)}
+        blanks = dict.fromkeys(range(len(self.columns)), self._blank)
+        return super().marks(tuple((blanks | given).items()))
+
+    def completed(self, ranking: CastRanking, row: Row) -> CastRanking:
+        marks = self.marks(tuple((n, row.cells[c.index]) for n, c in enumerate(self.columns)))
+        said = {word: [m.name for m in marks if m.place == n] for word, n in _PLACES.items()}
+        return ranking._replace(availability=said)
+
+
+def is_export(table: Table) -> bool:
+    """Ours is told by its shape, so that its options may have any names."""
+    cells = {cell for column in table.columns[1:] for cell in column.values}
+    is_ours = [column.heading.text for column in table.columns[:1]] == ["Ballot"]
+    return is_ours and bool(cells) and cells <= {"yes", "if need be", "no"}
+
+
+def find_poll(table: Table, columns: list[Column]) -> Poll | None:
+    """Unless it is asked for, it takes words and a column of names to tell a poll by."""
+    is_asked = table.hints.format == AVAILABILITY
+
+    def holds_answers(column: Column) -> bool:
+        known = (x for x in column.values if read_answer(x) and (is_asked or not x.isdecimal()))
+        is_mostly = 2 * sum(column.values[cell] for cell in known) >= column.values.total()
+        is_aside = not column.values and column.is_headed(ASIDE)
+        return is_mostly and not is_aside and not column.label().endswith("?")
+
+    found = table.columns[1:] if is_export(table) else list(filter(holds_answers, columns))
+    found = [column for column in found if not table.hints.drops(unguarded(column.label()))]
+    if len(found) > 1 and any(c.values for c in found) and (is_asked or found[0].index):
+        return Poll(table, found, options=[tidy(unguarded(column.label())) for column in found])
+    return None
