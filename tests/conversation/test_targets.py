@@ -226,7 +226,7 @@ async def test_nothing_meant_for_an_ended_vote_goes_to_another(world, title):
     lunch = await world.open(LUNCH)
     answer = await world.say(world.ann, "/add dinner: Paella")
     if "Which vote" in answer:
-        answer = (await world.press(world.ann, title, last(world))).text
+        answer = (await world.press(world.ann, title, last(world))).answer_text
     assert "ended" in answer and title in answer
     assert "Paella" not in lunch.text
 

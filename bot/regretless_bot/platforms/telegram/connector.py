@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from telegram import BotCommand, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
 from telegram.error import BadRequest, TelegramError
 
-from regretless_bot.conversation import commands
+from regretless_bot.conversation.commands import table
 from regretless_bot.conversation.incoming import Incoming, Upload
 from regretless_bot.conversation.platform import Delivery, PressAnswer
 from regretless_bot.conversation.views.values import View
@@ -149,7 +149,7 @@ class Telegram:
             for code, (is_private, scope) in product(NAMES, scopes):
                 menu = [
                     BotCommand(name, worded(text, translation(code)))
-                    for name, text in commands.menu(is_private=bool(is_private)).items()
+                    for name, text in table.menu(is_private=bool(is_private)).items()
                 ]
                 with translated():
                     await self._bot.set_my_commands(menu, scope, None if code == "en" else code)
