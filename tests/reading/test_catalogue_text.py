@@ -15,6 +15,7 @@ from regretless_bot.votes.builder import Builder
 from regretless_bot.votes.catalogues import dump_catalogue, load_catalogue
 from regretless_bot.votes.members import LogEntry
 from regretless_bot.votes.spec import Option
+from regretless_bot.wording.languages import translation
 
 PLAIN = """Place: Lisbon, Berlin, Krakow
 Month: May, June, September
@@ -441,3 +442,21 @@ def test_a_budget_in_everyday_words_is_read_with_a_note(line):
 def test_every_unread_line_is_reported_at_once():
     with pytest.raises(RegretlessError, match=r"(?s)“hello all”.*“be nice”.*“tent”.*“Paris”"):
         parse(PLAIN + "hello all\nnever: tent\nbe nice\nno hotel if we go to Paris")
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("es", "• nunca: май\n• дом necesita май\n• presupuesto: €1.000\n"),
+        ("ru", "• нельзя: май\n• Если дом, то май\n• бюджет: 1 000 €\n"),
+    ],
+)
+def test_rules_that_clash_are_named_in_the_readers_language(language, expected):
+    parts = "Где: лес +1500,50€, дом +100€\nКогда: май, июнь\n"
+    with pytest.raises(RegretlessError) as refusal:
+        parse(f"{parts}never: май\nдом needs май\nbudget: 1000")
+    said = refusal.value.cause.worded(translation(language)).replace("\xa0", " ")
+    assert expected in said and "500,50" in said
+    with pytest.raises(RegretlessError) as again:  # They can be typed as they are shown.
+        parse(parts + expected)
+    assert str(again.value) == str(refusal.value)

@@ -46,6 +46,7 @@ TWO_READINGS = _(
     "“{together}”. For separate rules, write “{apart}”."
 )
 NEVER_LINE = _("never: {values}")
+BUDGET_LINE = _("budget: {amount}")
 TWO_NEEDS = _("“{line}” can be read in two ways. Write “{first}” or “{second}”.")
 SEVERAL_RULES = _("“{line}” seems to hold several rules. Give each a line of its own.")
 SAME_ATTRIBUTE = _(

@@ -21,20 +21,26 @@ Configuration = dict[str, str]
 Condition = Mapping[str, str | Collection[str]]
 """Holds when every attribute named has the given value, or one of the given values."""
 Checked = dict[str, tuple[str, ...]]
+Rule = tuple[Checked, Checked | None]
 
 
 class ImpossibleRules(RegretlessError):
-    """No configuration meets all of `clash`. `cheapest` is set if the budget is among them."""
+    """No configuration meets all of `clash`. `cheapest` is set if the budget is among them.
 
-    def __init__(self, clash: Sequence[str], cheapest: float | None) -> None:
+    `rules` has each rule of `clash` as a condition and what it needs, or None if it never holds.
+    """
+
+    def __init__(
+        self, clash: Sequence[str], cheapest: float | None, rules: Sequence[Rule] = ()
+    ) -> None:
         message = f"Nothing satisfies these rules together: {'; '.join(clash)}."
         if cheapest is not None:
             message += f" The cheapest configuration costs {cheapest:.15g}."
         super().__init__(message)
-        self.clash, self.cheapest = tuple(clash), cheapest
+        self.clash, self.cheapest, self.rules = tuple(clash), cheapest, tuple(rules)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.clash, self.cheapest)
+        return type(self), (self.clash, self.cheapest, self.rules)
 
 
 class Catalogue:
@@ -157,15 +163,18 @@ class Catalogue:
             raise RegretlessError(f"Each of `needs` is a pair of conditions, unlike {rule!r}.")
         return self._checked(rule[0]), self._checked(rule[1])
 
-    def _rules(self) -> dict[str, list[Checked]]:
-        """Each rule in words, with the combinations that it forbids."""
-        rules = {f"never: {self._words(condition)}": [condition] for condition in self.never}
-        for this, that in self.needs:
-            rules[f"{self._words(this)} needs {self._words(that)}"] = [
-                this | {a: tuple(v for v in this.get(a, self.attributes[a]) if v not in allowed)}
-                for a, allowed in sorted(that.items())  # A JSON store may reorder the keys.
-            ]
-        return rules
+    def _rules(self) -> dict[str, Rule]:
+        """By their words."""
+        nevers: dict[str, Rule] = {f"never: {self._words(c)}": (c, None) for c in self.never}
+        return nevers | {f"{self._words(a)} needs {self._words(b)}": (a, b) for a, b in self.needs}
+
+    def _forbidden(self, this: Checked, that: Checked | None) -> list[Checked]:
+        if that is None:
+            return [this]
+        return [
+            this | {a: tuple(v for v in this.get(a, self.attributes[a]) if v not in allowed)}
+            for a, allowed in sorted(that.items())  # A JSON store may reorder the keys.
+        ]
 
     def _words(self, condition: Checked) -> str:
         def name(attribute: str, value: str) -> str:
@@ -174,8 +183,8 @@ class Catalogue:
 
         return ", ".join(" or ".join(name(a, v) for v in vs) for a, vs in condition.items())
 
-    def _space_of(self, rules: Iterable[list[Checked]], budget: float | None) -> ConfigurationSpace:
-        forbidden = [combination for rule in rules for combination in rule]
+    def _space_of(self, rules: Iterable[Rule], budget: float | None) -> ConfigurationSpace:
+        forbidden = [combination for rule in rules for combination in self._forbidden(*rule)]
         rows = np.zeros((len(forbidden), len(self._values)))
         for row, combination in zip(rows, forbidden, strict=True):
             row[[self._numbers[a, v] for a, values in combination.items() for v in values]] = 1
@@ -196,7 +205,7 @@ class Catalogue:
             raise RegretlessError(_("The rules are too tangled to check. Leave some out."))
         return point
 
-    def _refuse(self, rules: dict[str, list[Checked]]) -> Point:
+    def _refuse(self, rules: dict[str, Rule]) -> Point:
         """Raise with a set of rules that clash, none of which can be spared."""
         unlimited = self._space_of(rules.values(), None)
         budget = self.budget if self._some_point(unlimited) else None
@@ -205,11 +214,11 @@ class Catalogue:
             if not self._some_point(self._space_of(others.values(), budget)):
                 rules = others
         if budget is None:
-            raise ImpossibleRules(list(rules), None)
+            raise ImpossibleRules(list(rules), None, list(rules.values()))
         point, solution = unlimited.solve(-unlimited.costs, seconds=_CHECK_SECONDS)
         proven = point and solution.status == "optimal"
         cheapest = self.price(self._configuration(point)) if point and proven else None
-        raise ImpossibleRules([*rules, f"budget: {budget:.15g}"], cheapest)
+        raise ImpossibleRules([*rules, f"budget: {budget:.15g}"], cheapest, list(rules.values()))
 
 
 def _checked_attributes(attributes: Mapping[str, Sequence[str]]) -> Checked:

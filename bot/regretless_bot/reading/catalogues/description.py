@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from regretless import Catalogue
 from regretless.sentences import Sentence
-from regretless_bot.reading.catalogues.unusable import unusable_values
+from regretless_bot.reading.catalogues.unusable import implied_removals, unusable_values
 from regretless_bot.reading.catalogues.vocabulary import spelled
 from regretless_bot.wording import catalogues as wording
 from regretless_bot.wording.text import Text, isolated, joined, spaced
@@ -28,14 +28,7 @@ def describe_catalogue(catalogue: Catalogue, room: int | None = None) -> list[Se
         *(describe_rule(catalogue, this, that) for this, that in catalogue.needs),
     ]
     removed = unusable_values(catalogue)
-    named = {
-        spelled(catalogue.attributes, attribute, value)
-        for rule in catalogue.never
-        if len(rule) == 1
-        for attribute, values in rule.items()
-        for value in values
-    }
-    if implied := [value for value in removed if value not in named]:
+    if implied := implied_removals(catalogue, removed):
         lines.append(wording.NEVER_ALONE.format(values=wording.some_of(implied)))
     budget = []
     if catalogue.budget is not None:

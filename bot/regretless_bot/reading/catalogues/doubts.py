@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse
 
 from regretless import RegretlessError
 from regretless.sentences import Sentence
@@ -44,36 +45,36 @@ def brief(notes: Sequence[Sentence]) -> tuple[Sentence, ...]:
 def unread_prices(attributes: Mapping[str, Prices], has_budget: bool) -> Iterator[Sentence]:
     """What counts as free slips under any budget, so with one the likely cases are refused."""
     has_prices = any(any(values.values()) for values in attributes.values())
-    doubtful = []
+    doubtful: list[str] = []
     for attribute, values in attributes.items():
         prices = [price for price in values.values() if price]
         if len(prices) == len(values) and any(price.factor < 0 for price in prices):
             yield wording.READ_AS_DISCOUNTS.format(attribute=attribute)
-        # Beside "iPhone 16 +200", the number in "iPhone 15" is plainly part of a name.
-        series = {_DIGITS.sub("#", value) for value, price in values.items() if price}
-        for value, price in values.items():
-            if price or (_DIGITS.sub("#", value) in series and not _MONEY.search(value)):
-                continue
-            if _MONEY.search(value):
-                if has_budget:
-                    raise RegretlessError(wording.UNREAD_MONEY.format(value=value))
-                doubtful.append(value)
-            elif has_prices and _BARE_NUMBER.search(value) and not _MONTH.search(value):
-                if has_budget and prices and (n := _ENDS_IN_NUMBER.fullmatch(value)):
-                    raise RegretlessError(wording.PRICE_OR_NAME.format(name=n[1], number=n[2]))
-                doubtful.append(value)
-            elif has_prices and re.search(f" {CURRENCY}", value):  # "hotel €€€"
-                doubtful.append(value)
+        for value in _may_hide_prices(values, has_prices):
+            if has_budget and _MONEY.search(value):
+                raise RegretlessError(wording.UNREAD_MONEY.format(value=value))
+            if has_budget and prices and (n := _ENDS_IN_NUMBER.fullmatch(value)):
+                raise RegretlessError(wording.PRICE_OR_NAME.format(name=n[1], number=n[2]))
+            doubtful.append(value)
     if doubtful:
         yield wording.NUMBER_IN_NAME.format(values=wording.some_of(doubtful))
+
+
+def _may_hide_prices(values: Prices, has_prices: bool) -> Iterator[str]:
+    # Beside "iPhone 16 +200", the number in "iPhone 15" is plainly part of a name.
+    series = {_DIGITS.sub("#", value) for value, price in values.items() if price}
+    for value in (value for value, price in values.items() if not price):
+        has_number = _BARE_NUMBER.search(value) and not _MONTH.search(value)
+        is_odd = has_prices and (has_number or re.search(f" {CURRENCY}", value))  # "hotel €€€"
+        if _MONEY.search(value) or (is_odd and _DIGITS.sub("#", value) not in series):
+            yield value
 
 
 def unread_rules(attributes: Mapping[str, Prices], has_budget: bool) -> Iterator[Sentence]:
     owners: dict[str, set[str]] = {}
     for attribute, values in attributes.items():
-        for value in values:
-            if not (words := phrase(value)).isdecimal():
-                owners.setdefault(words, set()).add(attribute)
+        for words in filterfalse(str.isdecimal, map(phrase, values)):
+            owners.setdefault(words, set()).add(attribute)
     for attribute, values in attributes.items():
         elsewhere = [owners.get(phrase(value), set()) - {attribute} for value in values]
         is_limit = BUDGET_LABEL.fullmatch(attribute) and any(map(is_amount, values))
@@ -82,16 +83,24 @@ def unread_rules(attributes: Mapping[str, Prices], has_budget: bool) -> Iterator
         if len(values) == 1 or is_limit or borrows:
             yield wording.READ_AS_ATTRIBUTE.format(attribute=attribute)
             continue
-        partly_priced = any(values.values()) and not all(values.values())
-        among_words = partly_priced and not all(map(is_amount, values))
-        for value, price in values.items():
-            named = [owners[words] for words in phrases_within(value, owners)]
-            is_rule = any(owner != {attribute} for owner in named) and (
-                len(named) > 1 or _RULE_WORD.search(value)
-            )
-            label = None if has_budget else BUDGET_LABEL.match(value)
-            names_limit = label and (re.search(r"\d", value) or (price and label[0] == value))
-            # The comma in "hotel, €900" makes a value of the price.
-            is_price = among_words and is_amount(value) and (not price or _MONEY.search(value))
-            if is_rule or names_limit or is_price:
+        amounts = set(_amounts_among(values, has_budget))
+        for value in values:
+            if value in amounts or _is_like_a_rule(value, attribute, owners):
                 yield wording.READ_AS_VALUE.format(value=value, attribute=attribute)
+
+
+def _is_like_a_rule(value: str, attribute: str, owners: Mapping[str, set[str]]) -> bool:
+    named = [owners[words] for words in phrases_within(value, owners)]
+    is_worded_so = len(named) > 1 or bool(_RULE_WORD.search(value))
+    return is_worded_so and any(owner != {attribute} for owner in named)
+
+
+def _amounts_among(values: Prices, has_budget: bool) -> Iterator[str]:
+    """A budget at the end of a list, or the price that the comma of "hotel, €900" cut off."""
+    is_partly_priced = any(values.values()) and not all(values.values())
+    among_words = is_partly_priced and not all(map(is_amount, values))
+    for value, price in values.items():
+        label = None if has_budget else BUDGET_LABEL.match(value)
+        is_limit = label and (re.search(r"\d", value) or (price and label[0] == value))
+        if is_limit or (among_words and is_amount(value) and (not price or _MONEY.search(value))):
+            yield value

@@ -10,8 +10,9 @@ from regretless.sentences import Sentence
 from regretless_bot.reading.catalogues.amounts import Amount, Notation, one_currency
 from regretless_bot.reading.catalogues.doubts import unread_prices, unread_rules
 from regretless_bot.reading.catalogues.rules import Rule, RuleReader
-from regretless_bot.reading.catalogues.unusable import unusable_values
+from regretless_bot.reading.catalogues.unusable import implied_removals, unusable_values
 from regretless_bot.reading.catalogues.values import Value
+from regretless_bot.reading.catalogues.vocabulary import Attributes, in_words
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 from regretless_bot.wording.text import Text, lines, spaced
@@ -82,19 +83,13 @@ class Draft:
         for attribute, values in self.attributes.items():
             if not values:
                 raise RegretlessError(wording.NO_VALUES.format(attribute=attribute))
-        try:
-            catalogue = self._assembled(attributes, rules)
-        except ImpossibleRules as error:
-            message = wording.IMPOSSIBLE.format(clash="\n".join(f"• {r}" for r in error.clash))
-            if error.cheapest is not None:
-                message = wording.CHEAPEST.format(problem=message, price=f"{error.cheapest:.15g}")
-            raise RegretlessError(message) from None
+        if len(rules) > MAX_RULES:
+            raise RegretlessError(wording.TOO_MANY_RULES.format(limit=MAX_RULES))
+        catalogue = self._assembled(attributes, rules)
         if only := catalogue.only_configuration():
             raise RegretlessError(wording.NOTHING_TO_DECIDE.format(only=", ".join(only.values())))
         self.notes += unread_rules(self.attributes, bool(self.budgets))
-        # "never: Berlin" says so itself. "never: Berlin, Lisbon" may have been meant as a pair.
-        said = [v for rule in catalogue.never if len(v := sum(rule.values(), ())) == 1]
-        if removed := [value for value in unusable_values(catalogue) if (value,) not in said]:
+        if removed := implied_removals(catalogue, unusable_values(catalogue)):
             self.notes.append(wording.RULES_REMOVE.format(values=wording.some_of(removed)))
         return catalogue
 
@@ -116,19 +111,19 @@ class Draft:
         notation = Notation(amounts, money=True)
         if len(budgets := set(map(notation.value, self.budgets))) > 1:
             raise RegretlessError(wording.BUDGET_TWICE)
-        if len(rules) > MAX_RULES:
-            raise RegretlessError(wording.TOO_MANY_RULES.format(limit=MAX_RULES))
-        return Catalogue(
-            attributes,
-            never=[this for this, that in rules if that is None],
-            needs=[(this, that) for this, that in rules if that is not None],
-            prices={
-                attribute: {value: notation.value(p) for value, p in values.items() if p}
-                for attribute, values in self.attributes.items()
-            },
-            budget=min(budgets, default=None),
-            currency=one_currency(amounts),
-        )
+        never = [this for this, that in rules if that is None]
+        needs = [(this, that) for this, that in rules if that is not None]
+        prices = {
+            attribute: {value: notation.value(price) for value, price in values.items() if price}
+            for attribute, values in self.attributes.items()
+        }
+        budget, unit = min(budgets, default=None), one_currency(amounts)
+        try:
+            return Catalogue(
+                attributes, never=never, needs=needs, prices=prices, budget=budget, currency=unit
+            )
+        except ImpossibleRules as error:
+            raise RegretlessError(_impossible(error, attributes, budget or 0, unit)) from None
 
     def _read_rules(self, reader: RuleReader) -> Iterator[Rule]:
         for line in self.rules:
@@ -142,6 +137,21 @@ class Draft:
                     self.problems.append(line.place.format(problem=error.cause))
                 else:
                     self.problems.append(error.cause)
+
+
+def _impossible(error: ImpossibleRules, parts: Attributes, budget: float, currency: str) -> Text:
+    clash = [
+        wording.NEVER_LINE.format(values=in_words(parts, this))
+        if that is None
+        else wording.NEEDS.format(this=in_words(parts, this), that=in_words(parts, that))
+        for this, that in error.rules
+    ]
+    if len(error.clash) > len(clash):
+        clash.append(wording.BUDGET_LINE.format(amount=wording.money(budget, currency)))
+    message = wording.IMPOSSIBLE.format(clash=lines(*(spaced("•", rule) for rule in clash)))
+    if error.cheapest is None:
+        return message
+    return wording.CHEAPEST.format(problem=message, price=wording.money(error.cheapest, currency))
 
 
 def _short(name: str) -> str:

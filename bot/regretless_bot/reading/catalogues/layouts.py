@@ -1,11 +1,12 @@
 """A catalogue as a table: a row per value, a column per attribute or a row per attribute."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise, zip_longest
+from itertools import compress, pairwise, product, zip_longest
 
 from regretless import RegretlessError
+from regretless.sentences import Sentence
 from regretless_bot.reading.catalogues.amounts import CURRENCY, is_amount, read_amount
 from regretless_bot.reading.catalogues.draft import Draft, RuleLine
 from regretless_bot.reading.catalogues.grid import Grid, quoted
@@ -27,6 +28,10 @@ _LIKE_MONEY = re.compile(rf"{CURRENCY}|\d{{3}}")
 _PRICED = re.compile(rf" (?:\+|{CURRENCY} ?\d)")
 
 
+def _has_gap(cells: Sequence[str]) -> bool:
+    return any(first == "" != second for first, second in pairwise(cells))
+
+
 class Layout:
     """Finds out which of the three shapes a grid has, and adds it to the draft."""
 
@@ -37,24 +42,9 @@ class Layout:
         self._unpriced: list[tuple[str, str]] = []
 
     def add(self) -> None:
-        first, rows = self._first, [self._first, *self._body]
-        leading = [fold(row.cells[0]) for row in rows if row.cells[0]]
-        if not {"attribute", "value"} <= set(self._roles) and (pair := self._grouping_columns()):
-            self._roles = [None if r in ("attribute", "value") else r for r in self._roles]
-            is_plain = role_of(first.cells[pair[0]]) == "attribute"
-            self._roles[pair[0]], self._roles[pair[1]] = "attribute", "value"
-            if not is_plain:
-                groups, values = (first.cells[column][:80] for column in pair)
-                self._grid.notes.append(wording.READ_AS_GROUPS.format(groups=groups, values=values))
-        if {"attribute", "value"} <= set(self._roles):
-            self._add_value_rows(self._body)
-        elif len(first.cells) in (2, 3) and 1 < len(set(leading)) <= (len(leading) + 1) // 2:
-            has_heading = leading.count(fold(first.cells[0])) == 1
-            if has_heading and not any(self._roles[:2]):
-                note = wording.READ_AS_HEADINGS.format(text=quoted(first.filled()))
-                self._grid.note(first.number, note)
-            self._roles = ["attribute", "value", *(role or "price" for role in self._roles[2:])]
-            self._add_value_rows(rows[has_heading:])
+        rows = [self._first, *self._body]
+        if value_rows := self._with_a_value_each():
+            self._add_value_rows(value_rows)
         elif self._runs_across(rows):
             for row in rows:
                 with self._grid.in_row(row.number):
@@ -68,42 +58,64 @@ class Layout:
         if free:
             self._grid.notes.append(wording.NO_PRICE.format(values=wording.some_of(free)))
 
+    def _with_a_value_each(self) -> list[Row]:
+        """Empty if the grid has another shape. Otherwise two columns now have those roles."""
+        if {"attribute", "value"} <= set(self._roles):
+            return self._body
+        if not (pair := self._grouping_columns()):
+            return self._under_repeated_labels()
+        groups, values = (self._first.cells[column][:80] for column in pair)
+        if role_of(groups) != "attribute":
+            self._grid.notes.append(wording.READ_AS_GROUPS.format(groups=groups, values=values))
+        self._roles = [None if role in ("attribute", "value") else role for role in self._roles]
+        self._roles[pair[0]], self._roles[pair[1]] = "attribute", "value"
+        return self._body
+
+    def _under_repeated_labels(self) -> list[Row]:
+        """A narrow table may have no headings at all."""
+        first, rows = self._first, [self._first, *self._body]
+        leading = [fold(row.cells[0]) for row in rows if row.cells[0]]
+        if len(first.cells) not in (2, 3) or not 1 < len(set(leading)) <= (len(leading) + 1) // 2:
+            return []
+        has_heading = leading.count(fold(first.cells[0])) == 1
+        if has_heading and not any(self._roles[:2]):
+            note = wording.READ_AS_HEADINGS.format(text=quoted(first.filled()))
+            self._grid.note(first.number, note)
+        self._roles = ["attribute", "value", *(role or "price" for role in self._roles[2:])]
+        return rows[has_heading:]
+
     def _grouping_columns(self) -> tuple[int, int] | None:
-        """A column that says what is chosen, on every row or on the first of each run, and the
-        column of choices beside it."""
-        headings = self._first.cells
-        plain = [
-            i for i, role in enumerate(self._roles) if role in (None, "attribute", "value", "name")
-        ]
-        plain = [i for i in plain if not all(map(str.isdecimal, self._cells(i))) or i]
+        """A column that says what is chosen, and the column of choices beside it."""
+        headings, roles = self._first.cells, self._roles
+        plain = [i for i, role in enumerate(roles) if role in (None, "attribute", "value", "name")]
+        if plain[:1] == [0] and all(map(str.isdecimal, self._cells(0))):
+            del plain[0]
         if len(plain) < 2 or not all(headings[i] for i in plain[:2]):
             return None
         naming, valued = plain[:2]
-        is_headed = self._roles[valued] == "value" or _NAMES_A_VALUE.fullmatch(
-            fold(headings[valued])
-        )
-        if is_headed and self._roles[naming] == "attribute":
+        is_headed = roles[valued] == "value" or _NAMES_A_VALUE.fullmatch(fold(headings[valued]))
+        if is_headed and roles[naming] == "attribute":
             return naming, valued
+        is_grouped = valued == naming + 1 and self._groups(naming, bool(is_headed or headings[3:]))
+        return (naming, valued) if is_grouped else None
+
+    def _groups(self, column: int, may_repeat: bool) -> bool:
+        """Whether it labels runs of the next column, on every row or on the first of each."""
         rows = [row for row in self._body if row.number not in self._grid.thinned]
-        rows = rows[:-1] if rows and not rows[-1].cells[valued] else rows  # It may be a remark.
-        labels = [fold(row.cells[naming]) for row in rows]
-        if valued != naming + 1 or not labels or not labels[0] or fold(headings[naming]) in labels:
-            return None
-        if any(
-            not row.cells[valued] and below
-            for row, below in zip(rows, [*labels[1:], "end"], strict=True)
-        ):
-            return None
+        labels, values = ([fold(row.cells[c]) for row in rows] for c in (column, column + 1))
+        if not all(values[-1:]):  # It may be a remark.
+            del labels[-1], values[-1]
         groups = set(filter(None, labels))
-        has_gap = any(above == "" != below for above, below in pairwise(labels))
-        repeats = len(groups) < sum(map(bool, labels)) and (is_headed or len(headings) > 3)
-        is_grouped = has_gap or (repeats and 2 * len(groups) <= len(labels) + 1)
-        return (naming, valued) if is_grouped and len(groups) > 1 else None
+        if len(groups) < 2 or not labels[0] or fold(self._first.cells[column]) in groups:
+            return False
+        if "" in compress(values, [*labels[1:], "end"]):  # A group would end without a value.
+            return False
+        repeats = len(groups) < sum(map(bool, labels)) and 2 * len(groups) <= len(labels) + 1
+        return _has_gap(labels) or (may_repeat and repeats)
 
     def _runs_across(self, rows: Sequence[Row]) -> bool:
         """Colons, ragged ends or a single row of prices show that there is a row per attribute."""
-        has_gap = any(left == "" != right for row in rows for left, right in pairwise(row.cells))
-        if has_gap or not all(row.cells[0] for row in rows):
+        if any(_has_gap(row.cells) or not row.cells[0] for row in rows):
             return False
         if all(row.cells[0].endswith(":") for row in rows):
             return True
@@ -112,9 +124,7 @@ class Layout:
         whole = (row.cells for row in rows if row.number not in self._grid.thinned)
         columns = zip(*whole, strict=True)
         prices = [sum(bool(_PRICED.search(cell)) for cell in row.cells) for row in rows]
-        return max(prices) == sum(prices) > 1 or any(
-            above == "" != below for column in columns for above, below in pairwise(column)
-        )
+        return max(prices) == sum(prices) > 1 or any(map(_has_gap, columns))
 
     def _role(self, column: int) -> str | None:
         """The heading's, unless the cells say otherwise, as in "Budget: low, high"."""
@@ -129,32 +139,44 @@ class Layout:
         return [row.cells[column] for row in self._body if row.cells[column] not in ("", "-")]
 
     def _add_value_rows(self, rows: Sequence[Row]) -> None:
-        headings, roles, attribute = self._first.cells, self._roles, ""
+        roles, attribute = self._roles, ""
         naming, valued = roles.index("attribute"), roles.index("value")
-        lists = fold(headings[valued]).endswith("s") and "price" not in roles
-        last = max(i for i, heading in enumerate(headings) if heading or roles[i] or not i)
-        about = [i for i, role in enumerate(roles) if role in _ABOUT_A_VALUE]
-        about = [i for i in about if roles[i] != "price" or i == roles.index("price")]
-        for column in sorted({*range(last + 1)} - {naming, valued, *about}):
-            self._add_aside(column)
+        about, last = self._columns_about_values()
         for row, below in zip_longest(rows, rows[1:]):
+            is_alone = len(row.filled()) == 1 and not row.cells[valued]
+            if is_alone and not below and not self._draft.spelling(row.cells[naming]):
+                self._grid.leave_out(row.number)
+                continue
             with self._grid.in_row(row.number):
-                is_footer = row is rows[-1] and len(row.filled()) == 1 and not row.cells[valued]
-                if is_footer and not self._draft.spelling(row.cells[naming]):
-                    self._grid.leave_out(row.number)
-                    continue
                 if named := row.cells[naming].rstrip(".: "):  # It may be named only once.
                     attribute = self._draft.spelling(named) or self._draft.add_attribute(named)
-                if named and len(row.filled()) == 1 and below and not below.cells[naming]:
+                if named and is_alone and below and not below.cells[naming]:
                     continue  # It stands above its values.
-                if not attribute or not (cell := row.cells[valued]):
+                if not attribute or not row.cells[valued]:
                     raise RegretlessError(wording.ROW_WITHOUT_VALUE)
-                beyond = [cell for cell in row.cells[last + 1 :] if cell]
-                if beyond and not lists:
-                    raise RegretlessError(wording.NO_HEADING.format(cell=beyond[0][:80]))
-                items = [*split_values(cell), *beyond] if lists else [cell]
-                for value in [Value(cell)] if self._has_price(row, about) else with_prices(items):
+                for value in self._values_in(row, about, last):
                     self._add_value(attribute, value, row, about)
+
+    def _columns_about_values(self) -> tuple[list[int], int]:
+        """And the last column with a heading. The others up to it are set aside."""
+        roles = self._roles
+        last = max(i for i, heading in enumerate(self._first.cells) if heading or roles[i] or not i)
+        about = [i for i, role in enumerate(roles) if role in _ABOUT_A_VALUE]
+        about = [i for i in about if roles[i] != "price" or i == roles.index("price")]
+        read = {roles.index("attribute"), roles.index("value"), *about}
+        for column in sorted({*range(last + 1)} - read):
+            self._add_aside(column)
+        return about, last
+
+    def _values_in(self, row: Row, about: Sequence[int], last: int) -> list[Value]:
+        """Under a plural heading, a row may list several."""
+        valued = self._roles.index("value")
+        cell, beyond = row.cells[valued], list(filter(None, row.cells[last + 1 :]))
+        if fold(self._first.cells[valued]).endswith("s") and "price" not in self._roles:
+            return with_prices([*split_values(cell), *beyond])
+        if beyond:
+            raise RegretlessError(wording.NO_HEADING.format(cell=beyond[0][:80]))
+        return [Value(cell)] if self._has_price(row, about) else with_prices([cell])
 
     def _add_columns(self) -> None:
         """A column of prices or rules is about the attribute before it."""
@@ -191,20 +213,13 @@ class Layout:
                 raise RegretlessError(wording.NO_HEADING.format(cell=filled[0].cells[column][:80]))
         with grid.in_row(self._first.number):
             attribute = self._draft.add_attribute(headings[column].rstrip(": "))
-        for row, other in ((row, other) for row in self._body for other in about):
+        for row, other in product(self._body, about):
             if row.cells[column] in ("", "-") and not is_blank(row.cells[other]):
                 with grid.in_row(row.number):
                     message = wording.NOTHING_BEFORE.format(heading=headings[other])
                     raise RegretlessError(message.format(cell=row.cells[other][:80]))
-        cells = [row.cells[column] for row in filled]
-        if column and all(map(is_amount, cells)) and any(map(_LIKE_MONEY.search, cells)):
-            grid.notes.append(wording.COLUMN_NOT_PRICES.format(heading=attribute))
-        elif role_of(attribute) in _ABOUT_A_VALUE or all(map(self._draft.lists, cells)):
-            grid.notes.append(wording.READ_AS_ATTRIBUTE.format(attribute=attribute))
-        for other in about if len(self._draft.attributes) > 1 else ():
-            if self._roles[other] != "price":
-                note = wording.COLUMN_ABOUT.format(heading=headings[other], attribute=attribute)
-                grid.notes.append(note)
+        cells = self._cells(column)
+        grid.notes += self._notes_on_column(attribute, column, about)
         for row, value in zip(filled, with_prices(cells), strict=True):
             value = Value(row.cells[column]) if self._has_price(row, about) else value
             with grid.in_row(row.number):
@@ -215,6 +230,16 @@ class Layout:
                     note = wording.READ_AS_VALUE.format(value=value.name, attribute=attribute)
                     grid.notes.append(note)
                 self._add_value(attribute, value, row, about)
+
+    def _notes_on_column(self, name: str, column: int, about: Sequence[int]) -> Iterator[Sentence]:
+        cells = self._cells(column)
+        if column and all(map(is_amount, cells)) and any(map(_LIKE_MONEY.search, cells)):
+            yield wording.COLUMN_NOT_PRICES.format(heading=name)
+        elif role_of(name) in _ABOUT_A_VALUE or all(map(self._draft.lists, cells)):
+            yield wording.READ_AS_ATTRIBUTE.format(attribute=name)
+        for other in about:
+            if self._roles[other] != "price" and len(self._draft.attributes) > 1:
+                yield wording.COLUMN_ABOUT.format(heading=self._first.cells[other], attribute=name)
 
     def _has_price(self, row: Row, about: Sequence[int]) -> bool:
         """Beside a price, all of "Anna +1" or "€50 voucher" is a name."""

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from regretless import RegretlessError
@@ -34,8 +35,8 @@ _MEASURE = re.compile(rf"{AMOUNT.pattern} ?(?P<unit>[^\W\d]{{1,6}}|[%\"”″])?
 # A date, a version or a list, such as 14.05.2027 or 1,2,3. Not 1.200.000, 1,20,000 or 1.200,50.
 _DOTTED = re.compile(r"\d+([.,])(?:\d+\1)+(?:\d{1,2}|\d{4,})\.?")
 
-Column = dict[int, str | float]
-"""By row number. Empty cells are left out."""
+Column = dict[Row, str | float]
+"""Empty cells are left out."""
 
 
 class OptionTable(NamedTuple):
@@ -52,6 +53,27 @@ def read_option_table(data: bytes, name: str) -> OptionTable:
     headings, *rows = grid.table()
     if len(rows) > MAX_OPTIONS:
         raise RegretlessError(_TOO_LARGE.format(name=name))
+    naming, indices = _names_and_attributes(grid, headings, rows)
+    _check_names(grid, rows, naming)
+    if grid.stands_apart(rows[-1].number):
+        grid.note(rows[-1].number, wording.READ_AS_OPTION.format(text=quoted(rows[-1].filled())))
+    options: dict[str, dict[str, str | float]] = {str(row.cells[naming]): {} for row in rows}
+    seen: set[str] = set()
+    for index in indices:
+        typed = headings.cells[index]
+        if role_of(typed) in ("budget", "needs", "never", "rules"):
+            grid.notes.append(wording.COLUMN_NOT_APPLIED.format(heading=typed))
+        heading, column = _column(grid, typed, rows, index)
+        if seen & (keys := {fold(typed), fold(heading)}):  # A unit may make it like another.
+            with grid.in_row(headings.number):
+                raise RegretlessError(wording.HEADING_TWICE.format(heading=heading))
+        seen |= keys
+        for row, value in column.items():
+            options[row.cells[naming]][heading] = value
+    return OptionTable(options, brief(grid.notes))
+
+
+def _names_and_attributes(grid: Grid, headings: Row, rows: Sequence[Row]) -> tuple[int, list[int]]:
     keys = [fold(heading) for heading in headings.cells]
     indices = list(range(len(keys)))
     if keys[1:] and keys[0] in _COUNTER_HEADINGS and all(r.cells[0].isdigit() for r in rows):
@@ -59,7 +81,14 @@ def read_option_table(data: bytes, name: str) -> OptionTable:
         grid.notes.append(wording.NUMBERING_NOT_READ)
     naming = next((keys.index(key) for key in _NAME_HEADINGS if key in keys), indices[0])
     indices.remove(naming)
+    for row, index in product(rows, indices):
+        if row.cells[index] and not keys[index]:
+            with grid.in_row(row.number):
+                raise RegretlessError(wording.NO_HEADING.format(cell=row.cells[index]))
+    return naming, indices
 
+
+def _check_names(grid: Grid, rows: Sequence[Row], naming: int) -> None:
     seen: dict[str, int] = {}
     for row in rows:
         with grid.in_row(row.number):
@@ -67,29 +96,6 @@ def read_option_table(data: bytes, name: str) -> OptionTable:
                 raise RegretlessError(wording.ROW_WITHOUT_NAME)
             if (first := seen.setdefault(fold(option), row.number)) != row.number:
                 raise RegretlessError(wording.OPTION_TWICE.format(option=option, row=first))
-            if stray := [row.cells[i] for i in indices if row.cells[i] and not keys[i]]:
-                raise RegretlessError(wording.NO_HEADING.format(cell=stray[0]))
-    with grid.in_row(headings.number):
-        if twice := [headings.cells[i] for i in indices if keys.count(keys[i]) > 1]:
-            raise RegretlessError(wording.HEADING_TWICE.format(heading=twice[0]))
-
-    for heading in (headings.cells[i] for i in indices):
-        if role_of(heading) in ("budget", "needs", "never", "rules"):
-            grid.notes.append(wording.COLUMN_NOT_APPLIED.format(heading=heading))
-    if grid.stands_apart(rows[-1].number):
-        grid.note(rows[-1].number, wording.READ_AS_OPTION.format(text=quoted(rows[-1].filled())))
-
-    columns: dict[str, Column] = {}
-    for heading, column in (_column(grid, headings.cells[i], rows, i) for i in indices):
-        if columns.setdefault(heading, column) is not column:  # Its unit made it like another.
-            raise RegretlessError(wording.HEADING_TWICE.format(heading=heading))
-    options = {
-        str(row.cells[naming]): {
-            h: cells[row.number] for h, cells in columns.items() if row.number in cells
-        }
-        for row in rows
-    }
-    return OptionTable(options, brief(grid.notes))
 
 
 def _leave_out_limits(grid: Grid) -> None:
@@ -112,28 +118,37 @@ def _leave_out_limits(grid: Grid) -> None:
 
 def _column(grid: Grid, heading: str, rows: Sequence[Row], index: int) -> tuple[str, Column]:
     cells = {row: row.cells[index] for row in rows if not is_blank(row.cells[index])}
-    figures = {row: cell for row, cell in cells.items() if not _DOTTED.fullmatch(cell)}
-    measures = {row: found for row, cell in figures.items() if (found := _MEASURE.fullmatch(cell))}
-    amounts = {row: Amount.of(found) for row, found in measures.items()}
-    units = {fold(m["unit"]): m["unit"] for m in reversed(measures.values()) if m["unit"]}
-    # "4K" is a kind of screen, and 512 GB is not more than 1 TB.
-    money = role_of(heading) in ("price", "budget") or any(a.currency for a in amounts.values())
+    found = ((row, _MEASURE.fullmatch(cell)) for row, cell in cells.items())
+    measures = {row: each for row, each in found if each and not _DOTTED.fullmatch(each[0])}
+    is_money = role_of(heading) in ("price", "budget")
+    is_money |= any(Amount.of(each).currency for each in measures.values())
     odd = [row for row in cells if row not in measures]
-    if odd and len(odd) < len(measures):
+    if 0 < len(odd) < len(measures):
         where = {"cell": cells[odd[0]][:80], "heading": heading[:80]}
-        if money:
+        if is_money:
             with grid.in_row(odd[0].number):
                 raise RegretlessError(wording.NOT_A_NUMBER.format(**where))
         grid.note(odd[0].number, wording.READ_AS_WORDS.format(**where))
-    if odd or len(units) > 1 or (not money and any(m["thousands"] for m in measures.values())):
-        usual = {
-            fold(cell): str(cell) for cell, _ in reversed(Counter(cells.values()).most_common())
-        }
-        return str(heading), {row.number: usual[fold(cell)] for row, cell in cells.items()}
+    numbers = None if odd else _in_one_unit(grid, heading, measures, is_money)
+    return numbers or (str(heading), _in_usual_spellings(cells))
 
-    notation, column = Notation(amounts.values(), money=money), Column()
+
+def _in_one_unit(
+    grid: Grid, heading: str, measures: dict[Row, re.Match[str]], is_money: bool
+) -> tuple[str, Column] | None:
+    units = {fold(m["unit"]): m["unit"] for m in reversed(measures.values()) if m["unit"]}
+    # 512 GB is not more than 1 TB, and "4K" is a kind of screen.
+    if len(units) > 1 or (not is_money and any(m["thousands"] for m in measures.values())):
+        return None
+    amounts = {row: Amount.of(found) for row, found in measures.items()}
+    notation, column = Notation(amounts.values(), money=is_money), Column()
     for row, amount in amounts.items():
         with grid.in_row(row.number):
-            column[row.number] = notation.value(amount)
+            column[row] = notation.value(amount)
     unit = one_currency(amounts.values()) or next(iter(units.values()), "")
     return f"{heading} ({unit})" if unit and f"({unit})" not in heading else str(heading), column
+
+
+def _in_usual_spellings(cells: dict[Row, str]) -> Column:
+    usual = {fold(cell): str(cell) for cell, _ in reversed(Counter(cells.values()).most_common())}
+    return {row: usual[fold(cell)] for row, cell in cells.items()}

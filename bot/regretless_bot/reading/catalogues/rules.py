@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from regretless import RegretlessError
-from regretless_bot.reading.catalogues.vocabulary import Attributes, Vocabulary, spelled, the_one
+from regretless_bot.reading.catalogues.vocabulary import Attributes, Vocabulary, in_words, the_one
 from regretless_bot.reading.lexicons import role
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
@@ -27,7 +27,8 @@ EXCLUDES_WORDS = (
 NEVER = re.compile(
     rf"(?:never(?: together)?\b ?:?|(?:not(?: together)?|{role('never')}) ?:) ?", re.IGNORECASE
 )
-NEEDS_FIRST = re.compile(r"(?:needs?|requires?) ?: ?|if (?=.* then )", re.IGNORECASE)
+_IF, _THEN = f"(?:if|{role('given')})", f"(?:then|{role('it follows')})"
+NEEDS_FIRST = re.compile(rf"(?:needs?|requires?) ?: ?|{_IF} (?=.* {_THEN} )", re.IGNORECASE)
 NEEDS = re.compile(rf" (?:{NEEDS_WORDS})\b:? ?| ?(?:[-=]>|→) ?", re.IGNORECASE)
 EXCLUDES = re.compile(rf" (?:{EXCLUDES_WORDS}):? ", re.IGNORECASE)
 NO_IF = re.compile(
@@ -76,11 +77,8 @@ class RuleReader:
 
     def read(self, line: str, *, each: bool = False) -> list[Rule]:
         """With `each`, what follows "never with" is a list, and every entry is ruled out."""
-        first, *others = pieces = [p for p in re.split(r" ?[;；] ?|\. ", line) if p] or [line]
-        if others and NEEDS_FIRST.match(first) and not any(map(is_worded_as_rule, others)):
-            pieces = [first, *(f"needs: {p}" for p in others)] if "," in others[0] else pieces
-        if others and all(map(is_worded_as_rule, pieces)):
-            return [rule for piece in pieces for rule in self.read(piece)]
+        if several := _several_rules(line):
+            return [rule for piece in several for rule in self.read(piece)]
         quoted, start = line[:200], NEVER.match(line)
         body = line[start.end() :] if start else line
         if start:
@@ -116,10 +114,10 @@ class RuleReader:
 
     def _needs(self, line: str, quoted: str) -> Rule:
         body = line[start.end() :] if (start := NEEDS_FIRST.match(line)) else line
-        verb = NEEDS.search(body) or re.search("(?i) then ", body)
+        verb = NEEDS.search(body) or re.search(f"(?i) {_THEN} ", body)
         if not (joint := verb or re.search(", ?", body)):
             raise RegretlessError(wording.INCOMPLETE_RULE.format(line=quoted))
-        left = re.sub(r"(?i)^if |,$", "", body[: joint.start()])
+        left = re.sub(f"(?i)^{_IF} |,$", "", body[: joint.start()])
         this, that = self._sides(left, body[joint.end() :], quoted)
         self._check_one_condition(this, quoted)
         self._check_one_condition(that, quoted)
@@ -179,11 +177,16 @@ class RuleReader:
         return RegretlessError(message)
 
     def _spelled(self, terms: _Terms) -> Text:
-        parts = (
-            wording.any_of([spelled(self._attributes, attribute, value) for value in values])
-            for attribute, values in _condition(terms).items()
-        )
-        return joined(" + ", parts)
+        return in_words(self._attributes, _condition(terms))
+
+
+def _several_rules(line: str) -> list[str]:
+    """Empty unless semicolons or full stops divide it into whole rules."""
+    first, *others = [piece for piece in re.split(r" ?[;；] ?|\. ", line) if piece] or [line]
+    is_list = others and NEEDS_FIRST.match(first) and "," in others[0]
+    if is_list and not any(map(is_worded_as_rule, others)):
+        others = [f"needs: {piece}" for piece in others]
+    return [first, *others] if others and all(map(is_worded_as_rule, [first, *others])) else []
 
 
 def _excluding_halves(line: str) -> tuple[str, str] | None:

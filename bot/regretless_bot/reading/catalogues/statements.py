@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from regretless_bot.reading.catalogues.amounts import (
     BUDGET,
@@ -53,40 +54,52 @@ def is_about_its_row(cell: str) -> bool:
     return bool(NEEDS.match(f" {cell}") or EXCLUDES.match(f" {cell}"))
 
 
+class _Budget(NamedTuple):
+    amount: Amount
+    cells: int
+    is_doubtful: bool
+
+
+def _within_its_label(texts: list[str], row_size: int) -> _Budget | None:
+    """An unquoted "Budget: 1,200" in a CSV file is two cells."""
+    is_split = row_size == len(texts) == 2 and re.match(r"\d{3}\b", texts[1])
+    if is_split and (amount := budget_in(",".join(texts))):
+        return _Budget(amount, 2, True)
+    amount = budget_in(texts[0])
+    return amount and _Budget(amount, 1, ":" not in texts[0] and row_size > 1)
+
+
 class _Finder:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
 
     def take_budgets(self, number: int, cells: Cells) -> Iterator[Amount]:
         for column in [c for c, cell in cells.items() if BUDGET_LABEL.match(cell)]:
-            if column not in cells:
+            taken = dict([(c, cell) for c, cell in cells.items() if c >= column][:3])
+            if column not in taken:
                 continue
-            label, following = cells[column], [c for c in cells if c > column][:2]
-            texts = [cells[c] for c in following]
-            if BUDGET_LABEL.fullmatch(label.rstrip(":= ")):
-                if not texts or not is_amount(texts[0]) or any(map(is_amount, texts[1:])):
-                    continue
-                with_unit = texts[1:] and budget_in(f"{label} {texts[0]} {texts[1]}")
-                budget = read_amount(
-                    texts[0], " ".join([label, *texts[1:]]) if with_unit else label
-                )
-                taken = [column, *following[: 2 if with_unit else 1]]
-                priced = following[0] == column + 1 and self._is_priced(number, column)
-                doubtful = fold(label) == "budget" and (priced or len(taken) < len(cells))
-                if doubtful and priced and (len(cells) > 2 or self._goes_on(number, column + 1)):
-                    continue  # "budget | 400" above "premium | 900"
+            if BUDGET_LABEL.fullmatch(cells[column].rstrip(":= ")):
+                found = self._beside_its_label(number, taken, len(cells))
             else:
-                # An unquoted "Budget: 1,200" in a CSV file is two cells.
-                split = len(cells) == 2 and texts and re.match(r"\d{3}\b", texts[0])
-                joined = budget_in(f"{label},{texts[0]}") if split else None
-                if not (found := joined or budget_in(label)):
-                    continue
-                budget, taken = found, [column, *following[: bool(joined)]]
-                doubtful = bool(joined) or (":" not in label and len(cells) > 1)
-            text = quoted({c: cells.pop(c) for c in taken})
-            if doubtful:
-                self._grid.note(number, wording.READ_AS_BUDGET.format(text=text))
-            yield budget
+                found = _within_its_label(list(taken.values()), len(cells))
+            if found:
+                text = quoted({c: cells.pop(c) for c in list(taken)[: found.cells]})
+                if found.is_doubtful:
+                    self._grid.note(number, wording.READ_AS_BUDGET.format(text=text))
+                yield found.amount
+
+    def _beside_its_label(self, number: int, taken: Cells, row_size: int) -> _Budget | None:
+        column, (label, *texts) = min(taken), taken.values()
+        if not texts or not is_amount(texts[0]) or any(map(is_amount, texts[1:])):
+            return None
+        size = 3 if texts[1:] and budget_in(" ".join(taken.values())) else 2
+        amount = read_amount(texts[0], " ".join([label, *texts[1 : size - 1]]))
+        if fold(label) != "budget":
+            return _Budget(amount, size, False)
+        is_priced = column + 1 in taken and self._is_priced(number, column)
+        if is_priced and (row_size > 2 or self._goes_on(number, column + 1)):
+            return None  # "budget | 400" above "premium | 900"
+        return _Budget(amount, size, is_priced or size < row_size)
 
     def take_rules(self, number: int, cells: Cells) -> Iterator[RuleLine]:
         place = self._grid.place(number)

@@ -30,6 +30,13 @@ def unusable_values(catalogue: Catalogue, budget: float = math.inf) -> list[str]
     ]
 
 
+def implied_removals(catalogue: Catalogue, removed: Sequence[str]) -> list[str]:
+    """Without those that a rule such as "never: Berlin" names alone."""
+    listed = [[(a, v) for a, values in rule.items() for v in values] for rule in catalogue.never]
+    said = {spelled(catalogue.attributes, *rule[0]) for rule in listed if len(rule) == 1}
+    return [value for value in removed if value not in said]
+
+
 class _Search:
     def __init__(self, prices: Mapping[str, Mapping[str, float]]) -> None:
         self._prices = {(a, v): price for a in prices for v, price in prices[a].items()}

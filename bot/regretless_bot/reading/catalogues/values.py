@@ -77,17 +77,18 @@ def _priced(item: str) -> Value:
     if others and (after or found["sign"] != "+" or any(other["sign"] for other, _ in others)):
         raise RegretlessError(wording.TWO_PRICES.format(text=item[:80]))
     name = _unquoted(_rejoined(before, after)) or item
-    doubtful = (
-        others
-        or _QUALIFIER.search(before)
+    doubt = wording.READ_AS_PRICE.format(text=item, name=name, price=found[0].strip())
+    return Value(name, price, doubt if others or _is_qualified(before, found, after) else None)
+
+
+def _is_qualified(before: str, price: re.Match[str], after: str) -> bool:
+    is_bare = not (price["sign"] or price["before"])
+    return bool(
+        _QUALIFIER.search(before)
         or re.search(r"\([^)]*\w ?$", before)  # "hotel (breakfast €20)"
         or (before.strip() and re.match(r"[*+]|[^-–—,;(\[]*\w", after))  # "€90 a night"
-        or (
-            before and " " in found["number"] and not (found["sign"] or found["before"])
-        )  # "Room 2 450 €"
+        or (before and is_bare and " " in price["number"])  # "Room 2 450 €"
     )
-    doubt = wording.READ_AS_PRICE.format(text=item, name=name, price=found[0].strip())
-    return Value(name, price, doubt if doubtful else None)
 
 
 def _as_price(found: re.Match[str]) -> Amount | None:

@@ -9,6 +9,7 @@ from regretless_bot.reading.lexicons import stem
 from regretless_bot.reading.names import candidates, letters
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
+from regretless_bot.wording.text import Text, joined
 
 Attributes = Mapping[str, Sequence[str]]
 _LONGEST_PHRASE = 6
@@ -86,6 +87,15 @@ def spelled(attributes: Attributes, attribute: str, value: str) -> str:
     """With its attribute if another has the same value."""
     shared = sum(value in values for values in attributes.values()) > 1
     return f"{attribute} {value}" if shared else value
+
+
+def in_words(attributes: Attributes, condition: Attributes) -> Text:
+    """As a rule may be typed."""
+    parts = (
+        wording.any_of([spelled(attributes, attribute, value) for value in values])
+        for attribute, values in condition.items()
+    )
+    return joined(" + ", parts)
 
 
 def phrase(text: str) -> str:

@@ -255,6 +255,8 @@ GERMAN = Language(
         "never": "nie(|mals)",
         "needs": "brauch(t|en), erfordert, nur (mit|im|in)",
         "excludes": "(geht |)(nicht|nie) (mit|im|in)",
+        "given": "wenn",
+        "it follows": "dann",
         "together with": "mit, im",
     },
 )

@@ -259,6 +259,8 @@ SPANISH = Language(
         "never": "nunca",
         "needs": "necesita(|n), requiere(|n), sólo (con|en)",
         "excludes": "(nunca|no va|incompatible) (con|en), excluye",
+        "given": "si",
+        "it follows": "entonces",
         "together with": "con, en",
     },
     not_a_list=r" u (?!h?[oO]|H[oO])",

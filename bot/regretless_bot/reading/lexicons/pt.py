@@ -251,6 +251,8 @@ PORTUGUESE = Language(
         "never": "nunca",
         "needs": "precisa(|m) de, requer, exige, só (com|em|no|na)",
         "excludes": "(nunca|não combina|incompatível) (com|em), exclui",
+        "given": "se",
+        "it follows": "então",
         "together with": "com, em",
     },
     # The article: after a verb or a preposition, or among letters that Spanish lacks.
