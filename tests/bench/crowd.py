@@ -119,7 +119,7 @@ class Crowd:
             user.start()
             self.tastes[user.id], self._group_of[user.id] = taste, group.id
             if vote.members[user.id].screen.asks:
-                body = draw(screen(vote, user.id, SPACE), ENGLISH, "")
+                body = draw(screen(vote, user.id, SPACE), ENGLISH, "", time.time())
                 fields = {
                     "text": body["text"],
                     "reply_markup": {"inline_keyboard": body["keyboard"]},

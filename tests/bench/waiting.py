@@ -139,10 +139,56 @@ async def deadline(scene):
     assert time.time() < due - 1, "the bot took too long to start"
     await scene.telegram.until(lambda: small.bot_messages, seconds=120)
     late = time.time() - due
-    await scene.telegram.until(lambda: all(group.bot_messages for group, _ in large), seconds=120)
-    return (
-        f"{late:.2f} s late (the four: {time.time() - due:.1f} s), {scene.bot.megabytes():.0f} MB"
-    )
+    peak = await peak_megabytes(scene, lambda: all(group.bot_messages for group, _ in large))
+    return f"{late:.2f} s late (the four: {time.time() - due:.1f} s), {peak:.0f} MB at the peak"
+
+
+async def peak_megabytes(scene, is_over):
+    peak = 0
+    async with asyncio.timeout(300):
+        while not is_over():
+            peak = max(peak, await asyncio.to_thread(scene.bot.megabytes))
+            await asyncio.sleep(0.05)
+    return max(peak, scene.bot.megabytes())
+
+
+async def thirty(scene, members, options, log):
+    groups, due = [scene.group(members) for _ in range(30)], time.time() + 15
+    for group, voters in groups:
+        scene.store_vote(group, voters, options, log, closes_in=due - time.time())
+    await scene.start()
+    await asyncio.sleep(max(due - time.time(), 0))
+    peak = await peak_megabytes(scene, lambda: all(group.bot_messages for group, _ in groups))
+    workers = len(scene.bot.family()) - 2
+    return f"{time.time() - due:.1f} s, {peak:.0f} MB at the peak, {workers} workers"
+
+
+async def leaving(scene):
+    """They opened every vote, and took part in ten."""
+    group, (leaver, *others) = scene.group(4)
+    leaver.start()
+    first = scene.store_vote(group, others, 4)
+    copy = """
+        INSERT INTO votes SELECT ?1, chat_id, ?2, 1, 2, NULL, json_set(
+            state, '$.id', ?1, '$.opener', ?2, '$.stage', 'cancelled', '$.ended_at', 2,
+            '$.wake_at', NULL
+        ) FROM votes WHERE id = ?3
+    """
+    with closing(sqlite3.connect(scene.database)) as database, database:
+        database.executemany(copy, [(f"old{n}", leaver.id, first) for n in range(4000)])
+        joined = [(f"old{n}", leaver.id) for n in range(10)]
+        database.executemany("INSERT INTO members VALUES (?, ?, NULL, '{}')", joined)
+    await scene.start()
+    await asyncio.sleep(1)
+    started = scene.bot.cpu_seconds()
+    group.leave(leaver)
+    await scene.telegram.until(lambda: group.bot_messages, seconds=120)
+    left = scene.bot.cpu_seconds()
+    leaver.say(leaver.private, "/forget")
+    [asked] = await scene.telegram.until(lambda: leaver.private.bot_messages)
+    leaver.press(asked, asked.buttons[0])
+    await scene.telegram.until(lambda: leaver.private.bot_messages[1:] or asked.edits, seconds=120)
+    return f"CPU {left - started:.2f} s; /forget {scene.bot.cpu_seconds() - left:.2f} s"
 
 
 async def stopping(scene):
@@ -189,6 +235,9 @@ CASES = {
     "crowded": ("A tap among 5,000 × 10", lambda s: taps(s, 4900, 10)),
     "standings": ("A tap with standings, 1,000 × 50", lambda s: taps(s, 1000, 50, standings=True)),
     "deadline": ("A small vote's deadline behind four closings of 300 × 30", deadline),
+    "thirty": ("Thirty closings of 20 × 10 at once", lambda s: thirty(s, 20, 10, top_places)),
+    "tangled": ("Thirty slow closings of 60 × 20", lambda s: thirty(s, 60, 20, scattered_pairs)),
+    "leaving": ("Leaving a chat with 4,000 ended votes, then /forget", leaving),
     "stopping": ("From SIGTERM to the end, amid two closings of 1,000 × 50", stopping),
     "joining": ("Someone joins a chat with 25 open votes of 1,000 members", joining),
     "writing": ("Written to the database per tap", writing),

@@ -14,6 +14,7 @@ from regretless_bot.conversation.workers import JobFailed, Overrun
 from regretless_bot.reading.rankings import Ambiguous, read_ranking
 from regretless_bot.runtime import pool as pools
 from regretless_bot.settings import Settings
+from regretless_bot.votes.events import Cancel
 from regretless_bot.votes.member_events import Rank
 from regretless_bot.wording import faults
 from tests.support import jobs
@@ -25,7 +26,9 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks into /pro
 
 @pytest.fixture
 async def pool():
-    async with pools.Pool(Settings.model_construct(job_megabytes=1000)).running() as running:
+    async with pools.Pool(
+        Settings.model_construct(job_megabytes=1000, workers=5)
+    ).running() as running:
         yield running
 
 
@@ -34,11 +37,11 @@ def overrunning(world, monkeypatch):
     """The kinds of event put into this list overrun. It also records each try."""
     kinds, tries, run = [], [], pools.Pool.run
 
-    async def run_or_overrun(self, job, key=None):
+    async def run_or_overrun(self, job, key=None, is_slow=False):
         if job.func is replicas.step and type(job.args[0]).__name__ in kinds:
             tries.append(job)
             raise Overrun(faults.TOO_SLOW)
-        return await run(self, job, key)
+        return await run(self, job, key, is_slow)
 
     monkeypatch.setattr(pools.Pool, "run", run_or_overrun)
     return kinds, tries
@@ -58,11 +61,32 @@ async def test_long_jobs_hold_up_no_other_and_their_workers_retire(pool, tmp_pat
     assert await has_ended(quick, *spare)
 
 
-async def test_jobs_beyond_the_most_workers_take_turns(pool, tmp_path, monkeypatch):
-    monkeypatch.setattr(pools, "MOST_WORKERS", 2)
-    asyncio.get_running_loop().call_later(0.2, (tmp_path / "go").touch)
-    job = partial(jobs.wait_for, tmp_path / "go")
-    assert len(set(await asyncio.gather(*(pool.run(job) for _ in range(6))))) <= 2
+@pytest.mark.parametrize("most", [1, 2])
+async def test_jobs_beyond_the_most_workers_take_turns(most, tmp_path, monkeypatch):
+    monkeypatch.setattr(pools, "SLOW_SECONDS", 60)
+    async with pools.Pool(Settings.model_construct(workers=most)).running() as pool:
+        await pool.run(int)
+        asyncio.get_running_loop().call_later(0.2, (tmp_path / "go").touch)
+        job = partial(jobs.wait_for, tmp_path / "go")
+        assert len(set(await asyncio.gather(*(pool.run(job) for _ in range(6))))) <= most
+
+
+@pytest.mark.parametrize("is_foreseen", [True, False])
+async def test_slow_jobs_leave_a_worker_to_the_rest(is_foreseen, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(pools, "SLOW_SECONDS", 60 if is_foreseen else 0.05)
+    async with pools.Pool(Settings.model_construct(workers=3)).running() as pool:
+        job = partial(jobs.wait_for, tmp_path / "go")
+        slow = [asyncio.create_task(pool.run(job, is_slow=is_foreseen)) for _ in range(6)]
+        await asyncio.sleep(0)
+        async with asyncio.timeout(30):
+            server = await pool.run(os.getppid)
+            for _ in range(5):
+                await pool.run(int)
+                assert len(pool._workers) <= 3
+        assert server and not any(each.done() for each in slow)
+        (tmp_path / "go").touch()
+        assert all(await asyncio.gather(*slow))
+    assert "killed" not in caplog.text
 
 
 async def test_calls_of_one_function_take_turns_of_limited_length(world, tmp_path, monkeypatch):
@@ -189,3 +213,33 @@ async def test_a_newcomer_runs_no_vote_and_still_gets_a_last_call(world, overrun
     kinds.clear()
     await world.wait(11 * 3600)
     assert "Last call" in world.group.bot_messages[-1].text
+
+
+async def test_leaving_and_forgetting_cost_nothing_for_votes_that_were_not_theirs(
+    world, monkeypatch
+):
+    async def steps_to_leave_and_forget(user):
+        counted.clear()
+        world.group.leave(user)
+        await world.settle()
+        await forget(world, user)
+        return len(counted)
+
+    async def cancel():
+        async with world.bot.store.transaction() as transaction:
+            await transaction.apply((await newest_vote(world)).id, Cancel())
+
+    card = await world.open()
+    await world.join(world.bo, card)
+    await world.join(world.cy, card)
+    await cancel()
+    world.group.promote(world.cy)
+    for title in ("Lunch?", "Dinner?", "Supper?"):
+        assert "Sushi" in await world.say(world.cy, f"/vote {title} Thai, Pizza, Sushi")
+        await cancel()
+    counted, step = [], transactions.VoteStore._step
+    monkeypatch.setattr(transactions.VoteStore, "_step", lambda *a: counted.append(a) or step(*a))
+    assert await steps_to_leave_and_forget(world.bo) == 1
+    assert await steps_to_leave_and_forget(world.cy) == 1
+    *opened, joined = await world.votes()
+    assert [vote.opener for vote in opened] == [None] * 3 and joined.members == {}

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from regretless.errors import RegretlessError
@@ -32,12 +32,15 @@ def alone() -> Iterator[None]:
 
 
 async def forget(transaction: Transaction, person: Contact, vote_ids: Iterable[str]) -> None:
-    """Erases them, also from a vote that cannot be run."""
+    """Erases them, also from a vote that cannot be run. One that they only opened need not be."""
+    joined = set(await votes.of_member(transaction.store.database, person.id))
     for vote_id in sorted(set(vote_ids)):
-        try:
-            await apply(transaction, vote_id, events.Forget(person.id))
-        except _FAULTS:
-            transaction.write_unread(vote_id, *votes.erase_unread(vote_id, person.id))
+        await transaction.hold(vote_id)
+        if vote_id in joined:
+            with suppress(*_FAULTS):
+                await apply(transaction, vote_id, events.Forget(person.id))
+                continue
+        transaction.write_unread(vote_id, *votes.erase_unread(vote_id, person.id))
     transaction.write(*chats.erase_person(person))
 
 

@@ -11,6 +11,7 @@ from regretless_bot.conversation.views.guides import greeting
 from regretless_bot.storage import chats, contacts, votes
 from regretless_bot.storage.contacts import Address
 from regretless_bot.votes import events, last_call
+from regretless_bot.votes.member_states import Membership
 from regretless_bot.votes.model import VoteState
 
 
@@ -62,17 +63,21 @@ async def recount(transaction: Transaction, change: MembersChanged) -> None:
     size = await store.platform(room).count_people(room.address) if open_votes else None
     theirs: set[str] = set()
     if leaver is not None:
-        if held_here := await votes.in_room(store.database, room.id):
+        if await votes.any_in_room(store.database, room.id):
             gone = chats.record_sighting(leaver.id, room.id, is_gone=True)
             transaction.write(contacts.save(leaver), gone)
-        theirs = {*await votes.of_member(store.database, leaver.id)}.intersection(held_here)
+        theirs = set(await votes.of_member(store.database, leaver.id, room_id=room.id))
     for address in change.joiners:
         transaction.write(chats.record_return((await store.directory.at(address)).id, room.id))
 
     resized = partial(_resized, size, store.clock())
     for vote_id in sorted({*open_votes, *theirs}):
+        await transaction.hold(vote_id)
         with alone():
-            if leaver and vote_id in theirs:
+            if leaver and vote_id in theirs and await votes.ended_at(store.database, vote_id):
+                change_of_state = vote_id, leaver.id, Membership.IN, Membership.DEPARTED
+                transaction.write_unread(vote_id, votes.change_membership(*change_of_state))
+            elif leaver and vote_id in theirs:
                 place = resized(await transaction.current(vote_id)).place
                 await apply(transaction, vote_id, events.Moved(place, leaver.id))
             else:

@@ -23,7 +23,7 @@ from regretless_bot.storage.contacts import Address, Contact
 from regretless_bot.storage.database import Database, Statement
 from regretless_bot.storage.outbox import Priority
 from regretless_bot.votes.analysis import Analysis
-from regretless_bot.votes.events import Effect, Event, Opened, ShowScreen
+from regretless_bot.votes.events import Close, Effect, Event, Opened, ShowScreen, Tick
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.pings import GAP_BETWEEN_VOTES
 from regretless_bot.wording import refusals
@@ -35,6 +35,8 @@ Clock = Callable[[], float]
 
 _log = logging.getLogger(__name__)
 _CACHED_MEMBERS = 30_000
+_LARGE_VOTE = 2000
+"""Members times options. From here on, the count at the close may take seconds."""
 _ALIKE_AT_ONCE, _LONGEST_TURN = 2, 1.0
 """Calls of one function take turns, or a rush of charts would fill every worker."""
 
@@ -159,16 +161,20 @@ class VoteStore:
             _log.warning("The vote whose id starts with %s is damaged", vote_id[:6])
             raise
 
-    async def _on_replica(self, loaded: _Loaded, job: Callable[[VoteState, int | None], T]) -> T:
+    async def _on_replica(
+        self, loaded: _Loaded, job: Callable[[VoteState, int | None], T], is_slow: bool = False
+    ) -> T:
         vote = loaded.state
         if loaded.version is not None:
             with suppress(replicas.NotHeld):
                 short = partial(job, replace(vote, members={}), loaded.version)
-                return await self._workers.run(short, vote.id)
-        return await self._workers.run(partial(job, vote, None), vote.id)
+                return await self._workers.run(short, vote.id, is_slow)
+        return await self._workers.run(partial(job, vote, None), vote.id, is_slow)
 
     async def _step(self, loaded: _Loaded, event: Event) -> replicas.Step:
         vote = loaded.state
+        is_large = len(vote.members) * len(vote.options) >= _LARGE_VOTE
+        is_slow = is_large and isinstance(event, Close | Tick)
 
         def pings_elsewhere() -> dict[int, float]:
             pings = {p: self._last_pings[p] for p in self._last_pings.keys() & vote.members.keys()}
@@ -176,7 +182,9 @@ class VoteStore:
 
         while True:
             known, now = pings_elsewhere(), self.clock()
-            step = await self._on_replica(loaded, partial(replicas.step, event, now, known))
+            step = await self._on_replica(
+                loaded, partial(replicas.step, event, now, known), is_slow
+            )
             pinged = [e.person for e in step.effects if isinstance(e, ShowScreen) and e.ping]
             latest = pings_elsewhere() if pinged else known
             # Another vote may have pinged the same person while this one was thinking.

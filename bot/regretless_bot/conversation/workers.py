@@ -17,8 +17,9 @@ class JobFailed(Exception):
 
 
 class Workers(Protocol):
-    async def run(self, job: Callable[[], T], key: str | None = None) -> T:
+    async def run(self, job: Callable[[], T], key: str | None = None, is_slow: bool = False) -> T:
         """Call `job` in another process, where possible the one that last had this `key`.
 
         The job and its result are pickled, so a lambda will not do. It may be run more than once.
+        One that is likely to be slow waits its turn among others that are.
         """

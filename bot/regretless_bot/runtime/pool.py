@@ -1,4 +1,8 @@
-"""Worker processes. One serves while jobs are short; each long job brings another."""
+"""Worker processes. One serves while jobs are short; each long job brings another, up to a limit.
+
+Slow jobs leave one worker to the rest. One that turns out slow in the last worker is stopped
+for whoever waits, and starts again among the slow ones.
+"""
 
 import asyncio
 import logging
@@ -21,11 +25,11 @@ from regretless_bot.wording import faults
 T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
-MOST_WORKERS = 8
 LONG_SECONDS = 0.025
 """Nothing queues behind a job that has run for this long, if another worker can be had."""
 _USUAL_WORKERS, _VERY_LONG_SECONDS = 2, 0.1
 """Only a very long job brings one more. Or a busy machine, where all are slow, would fill up."""
+SLOW_SECONDS = 0.5
 IDLE_SECONDS = 300
 _LIVES = 3
 """A job that has seen this many workers die is taken to be the cause."""
@@ -38,6 +42,7 @@ class _Worker:
         self.pid: int | None = None
         self.turn = asyncio.Lock()
         self.taken_at = time.monotonic()
+        self.has_slow_job = self.has_made_way = False
 
     @property
     def is_alive(self) -> bool:
@@ -46,6 +51,10 @@ class _Worker:
     @property
     def busy_seconds(self) -> float:
         return time.monotonic() - self.taken_at if self.turn.locked() else 0
+
+    @property
+    def is_held_up(self) -> bool:
+        return self.has_slow_job or self.busy_seconds > SLOW_SECONDS
 
     @property
     def is_unused(self) -> bool:
@@ -84,10 +93,11 @@ class _Worker:
 class Pool:
     def __init__(self, settings: Settings) -> None:
         self._seconds, self._megabytes = settings.job_seconds, settings.job_megabytes
+        self._most = settings.workers
         self._workers: list[_Worker] = []
         self._homes: LRUCache[str | None, tuple[_Worker, float]] = LRUCache(10_000)
         """By key: its last worker, and how long its slowest job there took."""
-        self._queue = asyncio.Lock()
+        self._slow_queue, self._queue = asyncio.Lock(), asyncio.Lock()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Pool"]:
@@ -98,10 +108,10 @@ class Pool:
             for worker in self._workers:
                 worker.stop()
 
-    async def run(self, job: Callable[[], T], key: str | None = None) -> T:
-        request = self._request(job)
-        for _ in range(_LIVES):
-            worker = await self._take(key)
+    async def run(self, job: Callable[[], T], key: str | None = None, is_slow: bool = False) -> T:
+        request, lives = self._request(job), _LIVES
+        while lives:
+            worker = await (self._take_for_slow(key) if is_slow else self._take(key))
             try:
                 async with asyncio.timeout(self._seconds):
                     outcome = await worker.ask(request)
@@ -109,9 +119,14 @@ class Pool:
                 _log.warning("A job was stopped after %g s (REGRETLESS_JOB_SECONDS)", self._seconds)
                 raise Overrun(faults.TOO_SLOW) from None
             except _LOST:
-                _log.warning("A worker was killed or out of memory (REGRETLESS_JOB_MEGABYTES)")
+                if worker.has_made_way:
+                    is_slow = True
+                else:
+                    _log.warning("A worker was killed or out of memory (REGRETLESS_JOB_MEGABYTES)")
+                    lives -= 1
                 continue
             finally:
+                worker.has_slow_job = False
                 worker.turn.release()
             if key is not None:
                 home, slowest = self._homes.get(key, (None, 0))
@@ -123,6 +138,14 @@ class Pool:
 
     def _request(self, job: Callable[[], object]) -> bytes:
         return pickle.dumps((self._seconds, self._megabytes, pickle.dumps(job)))
+
+    async def _take_for_slow(self, key: str | None) -> _Worker:
+        async with self._slow_queue:
+            while not self._has_room_for_slow():  # noqa: ASYNC110 - time alone may change it
+                await asyncio.sleep(LONG_SECONDS / 5)
+            worker = await self._take(key)
+            worker.has_slow_job = True
+            return worker
 
     async def _take(self, key: str | None) -> _Worker:
         # A key's worker is worth waiting for, but no longer than starting afresh might take.
@@ -138,12 +161,25 @@ class Pool:
                         return worker
                 elif self._may_grow():
                     self._workers.append(await self._fork())
+                elif len(self._workers) > 1 and all(w.is_held_up for w in self._workers):
+                    self._make_way()
                 else:
                     await asyncio.sleep(LONG_SECONDS / 5)
 
+    def _has_room_for_slow(self) -> bool:
+        return sum(worker.is_held_up for worker in self._workers) < max(self._most - 1, 1)
+
     def _may_grow(self) -> bool:
-        very_long = sum(worker.busy_seconds > _VERY_LONG_SECONDS for worker in self._workers)
-        return len(self._workers) < min(_USUAL_WORKERS + very_long, MOST_WORKERS)
+        very_long = sum(
+            w.has_slow_job or w.busy_seconds > _VERY_LONG_SECONDS for w in self._workers
+        )
+        return len(self._workers) < min(_USUAL_WORKERS + very_long, self._most)
+
+    def _make_way(self) -> None:
+        """The job that loses least is stopped, but none a second time."""
+        worker = min(self._workers, key=lambda worker: (worker.has_slow_job, worker.busy_seconds))
+        worker.has_made_way = True
+        worker.stop()
 
     def _retire(self) -> None:
         for worker in self._workers[:]:

@@ -77,7 +77,7 @@ def erase_member(vote_id: str, person_id: int) -> Statement:
 
 
 def erase_unread(vote_id: str, person_id: int) -> list[Statement]:
-    """Take a person out of a vote that cannot be read or run."""
+    """Take a person out of a vote without reading or running it."""
     mark_result = """
         UPDATE votes SET state = json_replace(state, '$.outcome.ballot_erased', json('true'))
         WHERE id = ?1 AND json_valid(state)
@@ -89,6 +89,15 @@ def erase_unread(vote_id: str, person_id: int) -> list[Statement]:
     """
     both = vote_id, person_id
     return [(mark_result, both), (drop_opener, both), erase_member(*both)]
+
+
+def change_membership(vote_id: str, person_id: int, before: str, after: str) -> Statement:
+    sql = """
+        UPDATE members SET state = json_set(state, '$.membership', ?4)
+        WHERE vote_id = ?1 AND person_id = ?2 AND json_valid(state)
+            AND ifnull(json_extract(state, '$.membership'), ?3) = ?3
+    """
+    return sql, (vote_id, person_id, before, after)
 
 
 def never_wake(vote_id: str) -> Statement:
@@ -145,25 +154,30 @@ async def in_room(
     database: Database, room_id: int, *, is_open: bool | None = None, limit: int = -1
 ) -> list[str]:
     """Newest first. Ended votes are ordered by when they ended."""
+    which = {None: "", True: "AND ended_at IS NULL", False: "AND ended_at IS NOT NULL"}[is_open]
     rows = await database.rows(
-        "SELECT id FROM votes WHERE room_id = ?1 AND (?2 IS NULL OR (ended_at IS NULL) = ?2)"
-        " ORDER BY coalesce(ended_at, opened_at) DESC, rowid DESC LIMIT ?3",
+        f"SELECT id FROM votes WHERE room_id = ? {which}"
+        " ORDER BY coalesce(ended_at, opened_at) DESC, rowid DESC LIMIT ?",
         room_id,
-        is_open,
         limit,
     )
     return [vote_id for (vote_id,) in rows]
 
 
+async def any_in_room(database: Database, room_id: int) -> bool:
+    return bool(await database.value("SELECT 1 FROM votes WHERE room_id = ? LIMIT 1", room_id))
+
+
 async def of_member(
-    database: Database, person_id: int, *, is_open: bool | None = None
+    database: Database, person_id: int, *, is_open: bool | None = None, room_id: int | None = None
 ) -> list[str]:
     rows = await database.rows(
-        "SELECT id FROM members JOIN votes ON id = vote_id"
-        " WHERE person_id = ?1 AND (?2 IS NULL OR (ended_at IS NULL) = ?2)"
+        "SELECT id FROM members JOIN votes ON id = vote_id WHERE person_id = ?1"
+        " AND (?2 IS NULL OR (ended_at IS NULL) = ?2) AND (?3 IS NULL OR room_id = ?3)"
         " ORDER BY opened_at DESC, votes.rowid DESC",
         person_id,
         is_open,
+        room_id,
     )
     return [vote_id for (vote_id,) in rows]
 
