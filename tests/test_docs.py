@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from regretless_bot.cli import COMMANDS
-from regretless_bot.reading.opening.proposals import read_vote
+from regretless_bot.reading.opening.messages import read_vote
+from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Terms
-from regretless_bot.wording import group, openings
+from regretless_bot.wording import group
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
@@ -34,7 +35,7 @@ def test_every_command_and_setting_is_documented():
     )
     everything = text_of(*PAGES)
     assert [name for name in group.COMMANDS if f"`/{name}" not in chat] == []
-    assert [name for name in openings.HINTS if f"`{name}" not in chat] == []
+    assert [name for name in SETTINGS if f"`{name}" not in chat] == []
     assert [name for name in COMMANDS if f"regretless {name}" not in everything] == []
 
 

@@ -23,7 +23,8 @@ from regretless_bot.reading.names import candidates
 from regretless_bot.reading.names.lookalikes import lookalike
 from regretless_bot.reading.names.removals import read_removal, without_named
 from regretless_bot.reading.opening.meetings import read_when
-from regretless_bot.reading.opening.proposals import read_build, read_options, read_vote
+from regretless_bot.reading.opening.messages import read_build, read_vote
+from regretless_bot.reading.options import read_options
 from regretless_bot.reading.terms import read_group_settings
 from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.reading.times.slots import read_slots

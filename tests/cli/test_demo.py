@@ -17,7 +17,7 @@ from regretless_bot.cli import main
 from regretless_bot.playground import audit, scenarios, terminal
 from regretless_bot.playground.opinions import Opinion
 from regretless_bot.playground.transcript import Transcript
-from regretless_bot.reading.opening.proposals import read_vote
+from regretless_bot.reading.opening.messages import read_vote
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.spec import Terms
 

@@ -8,7 +8,7 @@ import pytest
 from regretless import Vote
 from regretless_bot.cli import main
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.proposals import read_vote
+from regretless_bot.reading.opening.messages import read_vote
 from regretless_bot.votes.spec import Terms
 from tests.support.world import choices
 

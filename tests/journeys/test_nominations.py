@@ -3,7 +3,7 @@
 import pytest
 
 from regretless_bot.reading.lookalikes import lookalike
-from regretless_bot.reading.opening.proposals import read_vote
+from regretless_bot.reading.opening.messages import read_vote
 from regretless_bot.votes.spec import Terms
 from tests.support.world import NOON, choices
 

@@ -10,7 +10,7 @@ import pytest
 from regretless_bot.conversation.draft import KINDS
 from regretless_bot.playground import reading
 from regretless_bot.playground.examples import EXAMPLES
-from regretless_bot.reading.opening.proposals import read_options
+from regretless_bot.reading.options import read_options
 from regretless_bot.votes.spec import Terms
 from tests.support.playground_host import hosted, until_closed
 

@@ -2,15 +2,17 @@
 
 import pytest
 
-from regretless_bot.reading.opening.proposals import Answers, read_build, read_vote
+from regretless_bot.reading.opening.messages import read_build, read_vote
+from regretless_bot.reading.opening.proposals import Answers
 from regretless_bot.votes.spec import Terms
 from tests.support.world import NOON
 
+IN_UTC = Terms(is_zone_chosen=True)
 BE_NICE = "I'm paying, so be nice"
 
 
 def read(text, **picks):
-    return read_vote(text.replace("⏎", "\n"), Terms(), NOON, None, Answers(picks))
+    return read_vote(text.replace("⏎", "\n"), IN_UTC, NOON, None, Answers(picks))
 
 
 def names(proposal):
@@ -89,15 +91,19 @@ def test_a_deadline_wherever_it_stands(text):
         ("Lunch?⏎Thai⏎Pizza⏎Note: bring cash", "Lunch?", "Thai / Pizza / Note: bring cash"),
         ("Lunch?⏎Thai | closes at 22:00⏎Pizza", "Lunch?", "Thai / Pizza"),
         ("Film?⏎Jaws⏎Up⏎Alien: Romulus", "Film?", "Jaws / Up / Alien: Romulus"),
-        ("Which closes at 5pm?⏎Aldi⏎Lidl", "Which closes at 5pm?", "Aldi / Lidl"),
+        ("Lunch? Thai/Pizza", "Lunch?", "Thai / Pizza"),
+        ("Lunch? Thai | Pizza", "Lunch?", "Thai / Pizza"),
+        ("Kuchen? Käse od. Mohn", "Kuchen?", "Käse / Mohn"),
+        ("Film?⏎1 Jaws⏎2 Up⏎3 Alien", "Film?", "Jaws / Up / Alien"),
+        ("Stay?⏎1 night⏎2 nights⏎3 nights", "Stay?", "1 night / 2 nights / 3 nights"),
+        ("Lunch⏎Thai⏎Pizza", "Lunch", "Thai / Pizza"),
         ("Project deadline: Friday, Monday", "Project deadline", "Friday / Monday"),
-        ("Deadline Friday⏎Yes⏎No", "Deadline Friday", "Yes / No"),
     ],
 )
 def test_plain_messages(text, title, options):
     proposal = read(text)
     assert (proposal.title, names(proposal)) == (title, options)
-    assert is_plain(proposal) and proposal.terms == Terms()
+    assert is_plain(proposal) and proposal.terms == IN_UTC
 
 
 @pytest.mark.parametrize("marks", [("- ", "- "), ("1. ", "2. "), ("", "")])
@@ -141,7 +147,7 @@ def test_any_other_sentence_is_asked_about(text):
         ("Yes, gladly, No, sorry", "Yes, gladly / No, sorry", "Yes / gladly / No / sorry"),
         ("Mon, Tue, 5 April", "Mon / Tue, 5 April", "Mon / Tue / 5 April"),
         ("Thai⏎Pizza⏎Sushi", "Thai / Pizza / Sushi", "Pizza / Sushi"),
-        ("Thai, Pizza⏎Sushi⏎Pho", "Thai / Pizza / Sushi / Pho", "Sushi / Pho"),
+        ("Thai, Pizza⏎Sushi⏎Pho", "Thai / Pizza / Sushi / Pho", "Thai, Pizza / Sushi / Pho"),
         ("⏎Thai, Pizza⏎Sushi", "Thai / Pizza / Sushi", "Thai, Pizza / Sushi"),
         ("Thai, Pizza, until 14:00", "Thai / Pizza", "Thai / Pizza / until 14:00"),
         ("Thai, Pizza (closes 22:00)", "Thai / Pizza", "Thai / Pizza (closes 22:00)"),
@@ -155,7 +161,7 @@ def test_any_other_sentence_is_asked_about(text):
         ("⏎Thai⏎Pizza⏎closes soon", "Thai / Pizza", "Thai / Pizza / closes soon"),
         ("⏎Thai⏎Pizza⏎https://m.example", "Thai / Pizza", "Thai / Pizza / https://m.example"),
         ("⏎- Thai⏎so cheap⏎- Pizza", "Thai / Pizza", "Thai / so cheap / Pizza"),
-        ("⏎Thai⏎- cheap⏎Pizza⏎- fast", "Thai / cheap / Pizza / fast", "Thai / Pizza"),
+        ("⏎Thai⏎- cheap⏎Pizza⏎- fast", "Thai / Pizza", "Thai / cheap / Pizza / fast"),
     ],
 )
 def test_several_readings(text, likeliest, other):
@@ -165,7 +171,7 @@ def test_several_readings(text, likeliest, other):
     assert names(proposal) == likeliest and other in map(names, others)
 
 
-@pytest.mark.parametrize("listing", ["Thai and Pizza", "Thai/Pizza", "Thai? Pizza?"])
+@pytest.mark.parametrize("listing", ["Thai and Pizza", "Thai - Pizza", "Thai? Pizza?"])
 def test_a_list_without_commas_is_shown_first(listing):
     proposal = read(f"Lunch? {listing}")
     assert names(proposal) == "Thai / Pizza" and proposal.notes
@@ -190,20 +196,23 @@ def test_deadlines_in_doubt(line, hours):
 
 def test_a_reading_that_leaves_no_vote_is_not_the_likeliest():
     proposal = read("When?⏎Until Friday⏎Next week")
-    assert names(proposal) == "Until Friday / Next week" and proposal.terms == Terms()
+    assert names(proposal) == "Until Friday / Next week" and proposal.terms == IN_UTC
 
 
-def test_a_title_that_ends_in_a_deadline_is_asked_about():
-    text = "Lunch closes: 20m⏎Thai⏎Pizza"
+@pytest.mark.parametrize(
+    "title", ["Lunch closes: 20m", "Which closes at 12:20?", "Deadline 12:20", "Lunch, by 12:20?"]
+)
+def test_a_deadline_in_the_title_is_asked_about(title):
+    text = f"{title}⏎- Thai⏎- Pizza"
     [doubt] = read(text).doubts
-    assert (read(text).title, read(text).deadline) == ("Lunch", NOON + 1200)
-    assert read(text, **{doubt.key: 1}).title == "Lunch closes: 20m"
+    assert (read(text).title, read(text).deadline) == (title, NOON + 1200)
+    assert read(text, **{doubt.key: 1}).terms == IN_UTC
 
 
 def test_a_catalogue_has_the_same_settings():
     parts = "Place: Lisbon, Berlin\nGoal: relax, hike"
-    plain = read_build(f"Trip, closes in 20m\n{parts}", Terms(), NOON)
-    slip = read_build(f"Trip\n{parts}\nclsoes: 20m", Terms(), NOON)
+    plain = read_build(f"Trip, closes in 20m\n{parts}", IN_UTC, NOON)
+    slip = read_build(f"Trip\n{parts}\nclsoes: 20m", IN_UTC, NOON)
     assert (plain.title, plain.deadline, plain.catalogue) == ("Trip", slip.deadline, slip.catalogue)
     assert is_plain(plain) and slip.doubts and plain.deadline == NOON + 1200
 
@@ -257,5 +266,5 @@ def test_a_numbered_setting_is_an_option_unless_it_ends_the_list():
     text = "Lunch?⏎1. Thai⏎2. Pizza⏎3. rule: veto"
     [doubt] = read(text).doubts
     assert (names(read(text)), read(text).terms.rule) == ("Thai / Pizza", "veto")
-    other = read(text, **{doubt.key: 1})
+    other = read(text, **{doubt.key: 2})
     assert names(other) == "Thai / Pizza / rule: veto" and len(other.doubts) == 1

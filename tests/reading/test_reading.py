@@ -11,15 +11,12 @@ from hypothesis import strategies as st
 from regretless import RegretlessError
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
-from regretless_bot.reading.opening.proposals import (
-    option_readings,
-    read_build,
-    read_options,
-    read_vote,
-)
+from regretless_bot.reading.opening.messages import read_build, read_vote
+from regretless_bot.reading.options import option_readings, read_options
 from regretless_bot.reading.rankings import read_ranking
-from regretless_bot.reading.terms import read_group_settings, write_group_settings
+from regretless_bot.reading.terms import read_group_settings
 from regretless_bot.votes import clock
+from regretless_bot.votes.setting_texts import write_group_settings
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import languages
 from regretless_bot.wording.languages import translation
@@ -172,7 +169,7 @@ def test_early_shuffle_and_a_share_of_the_chat():
     assert read_vote(f"Lunch? Thai, Pizza\n{lines}", Terms(), NOON).terms == expected
     assert read_group_settings(lines, Terms(minimum_turnout=3)) == expected
     shown = str(write_group_settings(expected)).replace("language: English", "")
-    assert read_group_settings(shown, Terms()) == expected
+    assert read_group_settings(shown, Terms()) == replace(expected, is_zone_chosen=True)
     assert read_group_settings("turnout: 3", expected).turnout_share == 0
 
 

@@ -13,7 +13,8 @@ from regretless_bot.reading import languages, terms, times
 from regretless_bot.reading.changes import read_changes, read_step
 from regretless_bot.reading.languages.table import spellings, unaccented
 from regretless_bot.reading.marks import read_marks
-from regretless_bot.reading.opening.proposals import Answers, read_build, read_vote
+from regretless_bot.reading.opening.messages import read_build, read_vote
+from regretless_bot.reading.opening.proposals import Answers
 from regretless_bot.reading.rankings import Ambiguous, read_ranking
 from regretless_bot.reading.repeats import read_repeat
 from regretless_bot.reading.slots import Slot, read_slots, slot_name
@@ -31,7 +32,9 @@ ROWS = [
 
 
 def vote(text, **picks):
-    return read_vote(text.replace("⏎", "\n"), Terms(), NOON, None, Answers(picks))
+    return read_vote(
+        text.replace("⏎", "\n"), Terms(is_zone_chosen=True), NOON, None, Answers(picks)
+    )
 
 
 def plainly(proposal):

@@ -116,7 +116,10 @@ class World:
         """Returns the card."""
         chat = chat or self.group
         reply = await self.say(self.ann, f"/{command} {text}", chat, **options)
-        assert reply.startswith("🗳"), reply
+        if reply.count("❓") == 1 and "→ Time zone: UTC" in reply and "⚠️" not in reply:
+            await self.press(self.ann, "Open", chat.bot_messages[-1])  # A group is asked once.
+        else:
+            assert reply.startswith("🗳"), reply
         return next(m for m in reversed(chat.bot_messages) if m.text.startswith("🗳"))
 
     async def join(self, user, card, ranking=None):

@@ -9,7 +9,8 @@ import pytest
 from regretless_bot.conversation.draft import KINDS as KINDS_OF_DRAFT
 from regretless_bot.platforms.telegram import connector
 from regretless_bot.playground.standin import NotPossible
-from regretless_bot.reading.opening.proposals import Answers, read_build
+from regretless_bot.reading.opening.messages import read_build
+from regretless_bot.reading.opening.proposals import Answers
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import group, members, web
 from regretless_bot.wording.languages import NAMES, translation

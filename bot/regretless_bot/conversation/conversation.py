@@ -157,7 +157,10 @@ def _command(
         is_ours = said.names_the_bot or request.is_private or table.is_command(name)
         # A /cancel sent to a guide means "never mind", not the vote that is running.
         is_implied = bool(guided) and name == "cancel"
-        return Command(name, found[2].strip(), vote_id, is_implied) if is_ours else None
+        # What starts below /vote is more likely to lack a question.
+        is_below = name == "vote" and re.match(r"\S+ *\n\s*\S", said.text.strip())
+        text = f"\n{found[2].strip()}" if is_below else found[2].strip()
+        return Command(name, text, vote_id, is_implied) if is_ours else None
     if guided:
         return Command(guided, said.text, vote_id, is_implied=True)
     return Command("rank", said.text, vote_id, is_implied=True) if request.is_private else None

@@ -6,13 +6,8 @@ from enum import StrEnum
 
 from regretless_bot.reading.model import Terms
 from regretless_bot.reading.opening.meetings import read_when
-from regretless_bot.reading.opening.proposals import (
-    Answers,
-    Attachment,
-    Proposal,
-    read_build,
-    read_vote,
-)
+from regretless_bot.reading.opening.messages import read_build, read_vote
+from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
 from regretless_bot.wording import drafts, marks, openings
 from regretless_bot.wording.text import Text
 
@@ -117,17 +112,23 @@ class Draft:
     hours: list[str] = field(default_factory=list)
     """Picked from the calendar. Each of the days is offered at each of these."""
     calendar_page: int = 0
+    asks_zone: bool = False
+    """It has asked for the group's time zone, and will keep the answer."""
 
     @property
     def text(self) -> str:
-        texts = (text for message, text in self.messages.items() if message not in self.additions)
-        return "\n".join(texts).strip()
+        return "\n".join(self._texts).rstrip()
+
+    @property
+    def _texts(self) -> list[str]:
+        return [text for at, text in self.messages.items() if text and at not in self.additions]
 
     @property
     def answers(self) -> Answers:
         picked = "\n".join(f"{day} {', '.join(self.hours)}" for day in self.days)
         additions = [self.messages[message] for message in self.additions]
-        return Answers(self.picks, self.settings, [picked] * bool(picked) + additions)
+        is_titled = self.is_guided or len(self._texts) > 1
+        return Answers(self.picks, self.settings, [picked] * bool(picked) + additions, is_titled)
 
     @property
     def slot(self) -> str:

@@ -1,6 +1,5 @@
 """What an author does to a draft: taps, replies, and edits of their own messages."""
 
-import re
 from dataclasses import replace
 
 from regretless.errors import RegretlessError
@@ -12,13 +11,11 @@ from regretless_bot.conversation.draft import KINDS, SETTING_OF, Draft, Step
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.languages import role
-from regretless_bot.reading.opening.outline import NoTitle
+from regretless_bot.reading.opening.messages import NoTitle
 from regretless_bot.reading.opening.proposals import NoOptions, Proposal
-from regretless_bot.reading.opening.setting_lines import SettingLines
-from regretless_bot.reading.terms import KEYS, PER_OPTION, read_count, split_setting
+from regretless_bot.reading.opening.replies import settings_in_reply
 from regretless_bot.storage import drafts
+from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.wording import drafts as wording
 from regretless_bot.wording import openings, refusals
 from regretless_bot.wording.text import Clipped, lines
@@ -28,8 +25,6 @@ _NOT_READABLE_YET = (Step.KIND, Step.QUESTION, Step.OPTIONS, Step.NOMINATIONS, *
 _OPENERS = {kind.command for kind in KINDS.values()}
 _ABOUT_NO_VOTE = (*_OPENERS, "help", "status", "history", "settings", "language")
 _LAST_CALENDAR_PAGE = 12
-_DO_THIS = re.compile(r"^(?:do|run|repeat) (?:this|it) ", re.I)
-_UNTIL = re.compile(rf"(?:until|till|by|{role('until')}) ", re.I)
 
 
 async def on_press(request: Request, tap: taps.DraftTap) -> None:
@@ -60,7 +55,7 @@ async def on_press(request: Request, tap: taps.DraftTap) -> None:
         case taps.PickReading(key, index) if is_readable:
             draft.picks[key] = index
             opening.show(request, draft, await opening.read(request, draft))
-        case taps.Set(key, value) if key in KEYS.values() and (
+        case taps.Set(key, value) if key in SETTINGS and (
             is_readable or draft.step == Step.NOMINATIONS
         ):
             draft.settings[key] = value
@@ -183,15 +178,12 @@ async def _take_edit(request: Request, draft: Draft) -> None:
 async def _take_reply(request: Request, draft: Draft, text: str) -> None:
     is_all_at_once = draft.step in (Step.KIND, Step.QUESTION) and not draft.is_guided
     draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
-    typed = [_setting_in(line, draft.typed_at) for line in text.splitlines() if line.strip()]
-    settings = [setting for setting in typed if setting and setting[0] not in PER_OPTION]
+    asked = "time zone" if draft.asks_zone else None
+    asked = SETTING_OF.get(draft.step, asked) if draft.step else None
+    settings = await request.store.compute(settings_in_reply, text, asked, draft.typed_at)
     draft.table = await opening.download(request) or draft.table
-    if typed and len(settings) == len(typed) and draft.step not in (Step.KIND, Step.QUESTION):
-        draft.settings |= dict(settings)
-    elif draft.step == Step.COUNT and text:
-        draft.settings["goal"] = f"top{count}" if (count := read_count(text)) else text
-    elif draft.step in SETTING_OF and text:
-        draft.settings[SETTING_OF[draft.step]] = text
+    if settings and draft.step not in (Step.KIND, Step.QUESTION):
+        draft.settings |= settings
     elif draft.step == Step.HOURS and text:
         draft.hours.append(text)
     else:
@@ -210,17 +202,6 @@ async def _take_reply(request: Request, draft: Draft, text: str) -> None:
         opening.show(request, draft, proposal)
     else:
         await opening.prompt(request, draft)
-
-
-def _setting_in(line: str, now: float) -> tuple[str, str] | None:
-    settings = SettingLines(Doubts(), now)
-    if setting := settings.in_words(_DO_THIS.sub("", line)):
-        return setting
-    others = settings.take(f"?\n{line}")[1:]
-    # "Until 18:00" may be an option. What else looks like a setting is one: the draft will show it.
-    is_plain = not settings.doubts.asked or not (split_setting(line) or _UNTIL.match(line))
-    is_setting = is_plain and not others and len(settings.found) == 1
-    return settings.found[0] if is_setting else split_setting(line)
 
 
 async def _read_so_far(request: Request, draft: Draft) -> Proposal | None:

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from regretless.errors import RegretlessError
 from regretless_bot import limits
-from regretless_bot.conversation import guests, records, rounds, series_records
+from regretless_bot.conversation import guests, intents, organising, records, rounds, series_records
 from regretless_bot.conversation.commands.command import Command
 from regretless_bot.conversation.draft import KINDS, OPENING, Draft, Step
 from regretless_bot.conversation.request import Request
@@ -20,9 +20,9 @@ from regretless_bot.reading.opening.proposals import Attachment, NoOptions, Prop
 from regretless_bot.storage import drafts, outbox
 from regretless_bot.storage import series as stored_series
 from regretless_bot.votes import clock, events
-from regretless_bot.votes.model import Place
+from regretless_bot.votes.spec import Terms
+from regretless_bot.wording import deadlines, openings, series
 from regretless_bot.wording import drafts as wording
-from regretless_bot.wording import openings, series
 from regretless_bot.wording.text import Clipped, Text, clip, example, listed, paragraphs
 
 _DRAFT = TypeAdapter(Draft)
@@ -83,6 +83,7 @@ def is_plain(draft: Draft, proposal: Proposal) -> bool:
 
 
 def show(request: Request, draft: Draft, proposal: Proposal) -> None:
+    draft.asks_zone |= proposal.asks_zone
     view = drafted.review(draft, proposal, request.platform.space, request.store.clock())
     request.say(view, draft.slot, is_edit=True)
     save(request, draft)
@@ -125,16 +126,27 @@ async def open_draft(request: Request, draft: Draft, proposal: Proposal) -> None
             request.tell(wording.CORRECTED.format(title=title))
         put_away(request, draft, wording.CORRECTED.format(title=title))
     else:
-        await rounds.check_room(request.transaction, request.chat.id)
-        place = Place(request.chat.id, request.origin.title, request.origin.topic)
-        opened = await rounds.open_vote(
-            request.transaction, draft.id, proposal, place, draft.author
-        )
-        await guests.on_opening(request, *opened)
+        await organising.open_vote(request, intents.Open(draft.id, proposal, draft.author))
         put_away(request, draft, wording.OPENED.format(title=title))
+    if draft.asks_zone and terms.is_zone_chosen:
+        await _keep_zone(request, terms.time_zone)
     draft.picks |= {doubt.key: doubt.taken for doubt in proposal.doubts}
     draft.step, draft.is_open, draft.is_guided = None, True, False
     save(request, draft)
+
+
+async def _keep_zone(request: Request, zone: str) -> None:
+    """So that the group is asked once. As with /settings, it takes an admin."""
+    defaults = await records.group_defaults(request.store.database, request.chat)
+    try:
+        await request.require_admin(request.chat)
+    except Refusal:
+        return
+    if not defaults.is_zone_chosen and defaults.time_zone == Terms.time_zone:
+        defaults = replace(defaults, time_zone=zone, is_zone_chosen=True)
+        request.transaction.write(records.save_group_defaults(request.chat.id, defaults))
+        await series_records.follow_zone(request.transaction, request.chat.id, zone)
+        request.tell(deadlines.ZONE_KEPT.format(zone=zone))
 
 
 def save(request: Request, draft: Draft) -> None:

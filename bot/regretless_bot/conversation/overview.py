@@ -13,9 +13,9 @@ from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.terms import write_group_settings
 from regretless_bot.storage import chats, votes
 from regretless_bot.votes import events
+from regretless_bot.votes.setting_texts import write_group_settings
 from regretless_bot.wording import group, refusals
 from regretless_bot.wording.text import Clipped, example, paragraphs
 

@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists, times
-from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names import letters
 from regretless_bot.reading.names.removals import VERB, WITHOUT, read_removal
-from regretless_bot.reading.opening.agreement import in_agreement, with_nominations, with_repeat
 from regretless_bot.reading.opening.meetings import read_more_times
-from regretless_bot.reading.opening.proposals import with_deadline
 from regretless_bot.reading.options import read_items
-from regretless_bot.reading.terms import GROUP_ONLY, PER_OPTION, split_setting, with_setting
+from regretless_bot.reading.terms import PER_OPTION, split_setting, with_setting
+from regretless_bot.reading.timed_terms import with_deadline, with_nominations, with_repeat
+from regretless_bot.votes.agreement import in_agreement
+from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import series as wording
-from regretless_bot.wording.settings import setting_name
 
 _LESS = f"{VERB}|{WITHOUT}|except|{role('except')}(?! (?:{role('article')} )?{lists.WEEKDAY})"
 _MORE = f"with|plus|add|adding|{role('with')}"
@@ -120,8 +119,8 @@ def read_series_terms(text: str, terms: Terms, anchor: float, now: float) -> Ter
     for line in filter(str.strip, text.splitlines()):
         key, value = split_setting(line, colon_optional=True) or ("repeat", line)
         given[key] = value
-        if key in (*GROUP_ONLY, *PER_OPTION, "assume", "goal", "seats"):
-            raise Refusal(wording.NEEDS_NEW_VOTE.format(key=setting_name(key)))
+        if key in (*PER_OPTION, "openers", "assume", "goal", "seats"):
+            raise Refusal(wording.NEEDS_NEW_VOTE.format(key=SETTINGS[key].name))
         if key == "repeat":
             terms = with_repeat(terms, value, anchor)
         elif key == "closes":
@@ -129,9 +128,8 @@ def read_series_terms(text: str, terms: Terms, anchor: float, now: float) -> Ter
         elif key == "nominations":
             terms = with_nominations(terms, value, now)
         elif (terms := with_setting(terms, key, value)).is_for_times and key == "rule":
-            raise Refusal(wording.NEEDS_NEW_VOTE.format(key=setting_name(key)))
-    checked = in_agreement(terms, given, (), Doubts())
-    return replace(checked, goal=terms.goal)
+            raise Refusal(wording.NEEDS_NEW_VOTE.format(key=SETTINGS[key].name))
+    return in_agreement(terms, given, ())
 
 
 def _is_deadline(text: str, terms: Terms, now: float) -> bool:

@@ -32,7 +32,7 @@ _WITH_COMMA = (
 )
 _SURELY_AN_AMOUNT = r"[$€£¥₹]|\b[0-9],[0-9]{3}\b|,0[0-9]{2}\b"
 _FOREIGN = rf"{role('and', 'or')}\s"
-_OR = rf"\s(?:or|OR|{role('or')})\s"
+OR = rf"\s(?:or|OR|{role('or')})\s"
 AND = rf"\s(?:(?:and|or|&)\s|{_FOREIGN})"
 _PLAIN_SEPARATOR = r"\s(?:/|vs\.?|versus)\s|[•·]"
 _LAST_RESORTS = (r"\|", "/", r"(?:^|\s)[-–—*]\s", r"[?？؟]", AND, r"(?<=_)\s+(?=_)")
@@ -76,6 +76,8 @@ def split_list(line: str, doubts: Doubts) -> list[str]:
 def split_somehow(line: str, doubts: Doubts) -> list[str]:
     """For a line that has to be a list."""
     if len(items := split_list(line, doubts)) == 1:
+        if " | " in line or re.fullmatch(r"[^\W\d]+(?:/[^\W\d]+)+", line):  # yes/no
+            return cut(line, r" \| " if " | " in line else "/")
         is_names = len(line.split()) > 2 and not any(word[0].islower() for word in line.split())
         for separator in (*_LAST_RESORTS, *[r"\s"] * is_names):
             if len(pieces := cut(line, separator)) > 1:
@@ -122,7 +124,7 @@ def _at_commas(line: str, doubts: Doubts) -> list[str]:
 
 def _maybe_several(item: str, doubts: Doubts) -> list[str]:
     """Before the end of a list, only a single "and" is plainly part of a name."""
-    pieces, has_or = cut(item, AND), len(cut(item, _OR)) > 1
+    pieces, has_or = cut(item, AND), len(cut(item, OR)) > 1
     if re.search(r"\||:\s", item) or not (has_or or pieces[2:]):
         return [item]
     return doubts.ask(
@@ -145,7 +147,7 @@ def _with_last_apart(items: list[str], doubts: Doubts, *, or_separates: bool) ->
     if re.search(r"\||:\s", masked(last)):
         return [*others, last]
     is_doubtful = re.search(NOT_A_LIST, last)  # "Ver o filme" is not "Ver" or "filme".
-    if or_separates and not is_doubtful and len(pieces := cut(last, _OR)) > 1:
+    if or_separates and not is_doubtful and len(pieces := cut(last, OR)) > 1:
         return [*others, *pieces[:-1], pieces[-1].rstrip("?") or "?"]
     pieces = cut(last, AND)
     if not others or len(pieces) < 2:

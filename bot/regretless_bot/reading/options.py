@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from regretless_bot import limits
+from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists
-from regretless_bot.votes.spec import Option
+from regretless_bot.votes.spec import Option, check_options
 from regretless_bot.votes.spelling import fold
+from regretless_bot.wording import openings, refusals
+from regretless_bot.wording.text import Text
 
 _BULLET = re.compile(r"(?:[-*+–—]\s+(?:\[ ?\]\s+)?|[•·▪▫◦‣●○☐]\ufe0f?\s*|-(?=[^\W\d]))")
 _RANGE = r"[-–—/]?[0-9]|\s?(?:[-–—/&+]|to|bis|and|und)\s?[0-9]{1,2}\.(?![0-9])"  # 2.-4. April
@@ -114,4 +117,38 @@ def with_notes(lines: Sequence[str], is_note: Sequence[bool]) -> list[str]:
     return joined
 
 
-from regretless_bot.votes.spec import check_options  # noqa: E402, F401
+def has_marks(lines: list[str]) -> list[bool]:
+    return [bare != line for bare, line in zip(without_marks(lines), lines, strict=True)]
+
+
+def is_link(line: str) -> bool:
+    return bool(re.fullmatch(lists.LINK, line))
+
+
+def read_options(text: str) -> tuple[Option, ...]:
+    """The options after /add, in the likeliest of their `option_readings`."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(lines) == 1:
+        options = read_items(ways_to_add(lines[0])[0])
+    else:
+        links = [is_link(line) for line in lines]
+        noted = lines if all(links[:1]) else with_notes(lines, links)
+        options = [read_option(line) for line in without_marks(noted)]
+    options, _ = without_repeats(options)
+    if not options:
+        raise Refusal(refusals.ADD_WHAT)
+    check_options(options)
+    return tuple(options)
+
+
+def option_readings(text: str) -> list[tuple[Text, str]]:
+    """Empty if /add's text is plain. Else each reading's label, and a plain text that means it."""
+    ways = ways_to_add(text.strip()) if len(text.strip().splitlines()) == 1 else []
+    readings = [
+        (openings.as_several(way), "\n".join(way))
+        if len(way) > 1
+        else (openings.as_one(way[0]), f"{way[0]} |")
+        for way in ways
+        if way
+    ]
+    return readings if len(readings) > 1 else []

@@ -27,7 +27,7 @@ _log = logging.getLogger("regretless_bot.runtime.worker")
 def serve_forks() -> None:
     gc.disable()  # Loading makes many objects and little garbage.
     from regretless_bot.charts.result import result_chart
-    from regretless_bot.reading.opening.proposals import read_vote
+    from regretless_bot.reading.opening.messages import read_vote
     from regretless_bot.votes.spec import Terms
 
     importlib.import_module("regretless_bot.conversation.conversation")

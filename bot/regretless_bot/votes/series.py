@@ -10,9 +10,10 @@ from regretless_bot.reading import times
 from regretless_bot.reading.model import Option, Terms
 from regretless_bot.reading.names import fold
 from regretless_bot.reading.opening.meetings import closing_in_time, weeks_later
-from regretless_bot.reading.opening.proposals import Proposal, with_deadline
 from regretless_bot.reading.repeats import next_after
+from regretless_bot.reading.timed_terms import with_deadline
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spec import Spec
 
 UNANSWERED_BEFORE_PAUSE = 3
 MOST_ROUNDS_OF_REST = 10
@@ -114,7 +115,7 @@ class Series:
         next_at = None if unanswered >= UNANSWERED_BEFORE_PAUSE else self.next_at
         return replace(self, winners=winners, unanswered=unanswered, next_at=next_at)
 
-    def round_at(self, now: float, due: float | None = None) -> Proposal:
+    def round_at(self, now: float, due: float | None = None) -> Spec:
         """It closes before the next one. If it opens later than `due`, a named close holds."""
         options = changed(weeks_later(self.options, self.terms, now), removed=self.resting())
         proposal = copy_of(self.title, options, self.terms, self.catalogue, self.description, now)
@@ -173,9 +174,9 @@ def copy_of(
     catalogue: str | None,
     description: str,
     now: float,
-) -> Proposal:
+) -> Spec:
     """The same vote, opening now."""
     terms = _closing_after(terms, now)
     options = () if catalogue else weeks_later(options, terms, now)
     deadline = now + terms.nominations + terms.duration
-    return closing_in_time(Proposal(title, options, terms, deadline, catalogue, description), now)
+    return closing_in_time(Spec(title, options, terms, deadline, catalogue, description), now)

@@ -1,7 +1,14 @@
-"""About a deadline that stands inside a sentence of an opening message."""
+"""Questions about the deadline of an opening message."""
 
 from regretless.sentences import _
+from regretless_bot.wording.text import Text
 
-IS_IT_THE_DEADLINE = _("Does “{text}” set the deadline?")
+IS_IT_A_SETTING = _("Does “{text}” say how to run the vote?")
 ONLY_A_REMARK = _("No, it's only a remark")
 NOT_READ = _("I couldn't read a deadline from “{text}”. Check the one shown.")
+WHICH_ZONE = _("Which time zone is “{text}” in? Tap, or reply with your city.")
+ZONE_KEPT = _("This group's time zone is now {zone}. /settings changes it.")
+
+
+def in_zone(zone: str) -> Text:
+    return _("Time zone: {place}").format(place=zone.rpartition("/")[2].replace("_", " "))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from regretless.sentences import Sentence, _, ngettext
-from regretless_bot.wording.settings import setting_name
 from regretless_bot.wording.text import Text, clip
 
 TRY_THIS = _("Here's an example to copy:")
@@ -15,6 +14,9 @@ BUILD_EXAMPLE = _(
 REPEATED = _("{names} came up more than once, so I kept one of each.")
 
 NO_TITLE = _("I need a question first, then the options, each on its own line.")
+TITLE = _("Which one?")
+NO_QUESTION = _("I found no question before the options.")
+TABLE_OR_LIST = _("Give the options either as a list or as a file.")
 TOO_FEW_OPTIONS = _("A vote needs at least 2 different options.")
 NO_OPTIONS = _("I need at least 2 different options after the question, each on its own line.")
 TOO_MANY_OPTIONS = _("A vote can have at most {limit} options.")
@@ -54,34 +56,14 @@ APPROVAL_IS_PLAIN = _(
 NEEDS_POINTS = _("“{key}” needs a rule with points. This one is either certain or not yet.")
 CAP_TOO_LOW = _("The limit on nominations must be more than the {count} to be chosen.")
 CLOSES_TOO_SOON = _("The vote would close before its nominations do.")
-HINTS = {
-    "closes": _("Give a length of time, such as 20m, 1h30 or 2 days."),
-    "rule": _(
-        "Use borda, plurality, approval, instant-runoff, schulze, stv, veto, 2-approval, "
-        "maximin, copeland, or points like 5, 2, 0."
-    ),
-    "repeat": _("Give days and a time, such as fridays 10:00."),
-    "rest winners": _("Give a number of rounds up to 10, such as 2."),
-    "take turns": _("Use on or off."),
-    "guests": _("Give names, such as “Grandma, Sam”, or on for a link that anyone can use."),
-    "seats": _("Give a number, such as 3."),
-    "nominations": _("Give a time, and any limits, such as “3 days, max 10, 2 each”."),
-    "goal": _("Use winner, ranking, or top3 with any number."),
-    "threshold": _("Give points, such as 2, or a share under 100%, such as 5%."),
-    "confidence": _("Give a level from 50% to under 100%, such as 95%."),
-    "turnout": _("Give a number of members, such as 4, or a share, such as 50%."),
-    "questions": _("Use pairs or lists."),
-    "pings": _("Use “one at a time” or auto."),
-    "proposals": _("Use on or off."),
-    "standings": _("Use on or off."),
-    "language": _("Send /language to see those that I speak."),
-    "early": _("Use on or off."),
-    "shuffle": _("Use on or off."),
-    "openers": _("Use admins or everyone."),
-    "assume": _("Use additive or nothing."),
-    "head start": _("Give an option and its points, such as “head start: Thai 2”."),
-    "weight": _("Give an option and a factor, such as “weight: Thai 1.5”."),
-}
+BAD_SETTING = _("I can't read “{key}: {value}”. {hint}")
+ON_OR_OFF = _("Use on or off.")
+NO_MAJORITY = _(
+    "“threshold” asks for no majority. It ends the vote early, "
+    "when the leader may still be {value} behind. What did you mean?"
+)
+NO_THRESHOLD = _("No threshold: the best liked wins")
+AS_TURNOUT = _("{value} of the chat must vote")
 TIME_UNREADABLE = _("I can't read “{text}” as a time. Try 25m, 1h30, 18:00 or friday 5pm.")
 TIME_PASSED = _("“{text}” isn't in the future.")
 TIME_TOO_FAR = _("A vote can stay open for at most {days} days.")
@@ -94,13 +76,9 @@ ZONE_UNKNOWN = _("I don't know the time zone “{text}”. Try Europe/Berlin, Ne
 QUIET_UNREADABLE = _("I can't read “{text}” as quiet hours. Try 22:00-08:00, or off.")
 
 # Doubts, and the readings on their buttons. No label starts with the author's own words.
-WHICH_TIME = _("Which time is “{text}”?")
-WHOSE_LINK = _("What does a link on its own line belong to?")
-LINKS_ARE_NOTES = _("A link goes with the line above")
-LINKS_ARE_OPTIONS = _("A link is an option")
 BULLETS_ARE_NOTES = _("The bullets are notes")
-SPLIT_EVERY_LINE = _("Every line lists options")
-ONE_A_LINE = _("Each line is one option")
+BULLETS_ARE_OPTIONS = _("The bullets are the options")
+WHICH_TIME = _("Which time is “{text}”?")
 
 
 def _quoting(sentence: Sentence, room: int) -> Callable[[str], Text]:
@@ -111,10 +89,7 @@ what_is = _quoting(_("What is “{text}”?"), 60)
 one_or_several = _quoting(_("Is “{text}” one option?"), 60)
 not_a_setting = _quoting(_("“{text}” looks like a setting, but I don't know it."), 60)
 without_bullet = _quoting(_("“{text}” isn't marked like the options."), 60)
-list_among_lines = _quoting(_("“{text}” looks like the whole list, but there are more lines."), 60)
 no_commas = _quoting(_("“{text}” has no commas, so I guessed where each option ends."), 60)
-taken_as_title = _quoting(_("I took “{text}” for the question."), 60)
-beside_table = _quoting(_("The options come from the file, so “{text}” is a remark."), 60)
 as_one = _quoting(_("One: “{text}”"), 26)
 as_option = _quoting(_("“{text}” is an option"), 18)
 as_in_list = _quoting(_("In the list: “{text}”"), 16)
@@ -130,10 +105,5 @@ def as_several(names: Sequence[str]) -> Text:
     return words.format(names=clip(" · ".join(names), 22))
 
 
-def as_setting(key: str, value: str) -> Text:
-    return _("Use “{key}: {value}”").format(key=setting_name(key), value=clip(value, 24))
-
-
-def bad_setting(key: str, value: str) -> Text:
-    words = _("I can't read “{key}: {value}”. {hint}")
-    return words.format(key=setting_name(key), value=value, hint=HINTS[key])
+def as_setting(name: Text, value: str) -> Text:
+    return _("Use “{key}: {value}”").format(key=name, value=clip(value, 24))

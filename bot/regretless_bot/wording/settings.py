@@ -1,37 +1,8 @@
-"""Setting names and values, as people are shown them. The readers must know each translation."""
+"""Settings' values, as people are shown them. The readers must know each translation."""
 
 from regretless.sentences import pgettext
-from regretless_bot.wording.text import Text, joined
+from regretless_bot.wording.text import Text
 
-_NAMES: dict[str, Text] = {
-    "closes": pgettext("setting", "closes"),
-    "duration": pgettext("setting", "duration"),
-    "rule": pgettext("setting", "rule"),
-    "goal": pgettext("setting", "goal"),
-    "seats": pgettext("setting", "seats"),
-    "nominations": pgettext("setting", "nominations"),
-    "repeat": pgettext("setting", "repeat"),
-    "rest winners": pgettext("setting", "rest winners"),
-    "take turns": pgettext("setting", "take turns"),
-    "threshold": pgettext("setting", "threshold"),
-    "confidence": pgettext("setting", "confidence"),
-    "questions": pgettext("setting", "questions"),
-    "pings": pgettext("setting", "pings"),
-    "proposals": pgettext("setting", "proposals"),
-    "standings": pgettext("setting", "standings"),
-    "early": pgettext("setting", "early"),
-    "shuffle": pgettext("setting", "shuffle"),
-    "turnout": pgettext("setting", "turnout"),
-    "minimum turnout": pgettext("setting", "minimum turnout"),
-    "time zone": pgettext("setting", "time zone"),
-    "quiet hours": pgettext("setting", "quiet hours"),
-    "openers": pgettext("setting", "openers"),
-    "assume": pgettext("setting", "assume"),
-    "head start": pgettext("setting", "head start"),
-    "weight": pgettext("setting", "weight"),
-    "guests": pgettext("setting", "guests"),
-    "language": pgettext("setting", "language"),
-}
 _VALUES: dict[str, Text] = {
     "on": pgettext("value", "on"),
     "off": pgettext("value", "off"),
@@ -49,10 +20,5 @@ _VALUES: dict[str, Text] = {
 }
 
 
-def setting_name(key: str) -> Text:
-    return _NAMES.get(key, key)
-
-
-def setting_line(key: str, value: Text) -> Text:
-    shown = _VALUES.get(value, value) if isinstance(value, str) else value
-    return joined(": ", [setting_name(key), shown])
+def value_name(value: Text) -> Text:
+    return _VALUES.get(value, value) if isinstance(value, str) else value

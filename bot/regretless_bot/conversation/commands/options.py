@@ -13,7 +13,7 @@ from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names import Ambiguous
 from regretless_bot.reading.names.removals import read_removal
 from regretless_bot.reading.opening.meetings import read_more_times
-from regretless_bot.reading.opening.proposals import option_readings, read_options
+from regretless_bot.reading.options import option_readings, read_options
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import ballot_refusals, group, nominations, refusals
 from regretless_bot.wording.text import clip, clip_apart

@@ -15,7 +15,7 @@ from regretless_bot.reading.changes import (
     read_step,
     without_title,
 )
-from regretless_bot.reading.opening.proposals import with_deadline
+from regretless_bot.reading.timed_terms import with_deadline
 from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.votes import clock
 from regretless_bot.votes.model import VoteState

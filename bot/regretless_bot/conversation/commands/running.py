@@ -6,8 +6,9 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
 from regretless_bot.reading.guests import read_guests
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.setting_types import Type
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import openings, refusals
+from regretless_bot.wording import refusals
 
 
 def extend(command: Command, vote: VoteState, now: float) -> Meaning:
@@ -34,5 +35,5 @@ def guests(command: Command, vote: VoteState, now: float) -> Meaning:
     if not command.text:
         return intents.ShowLinks(vote.id)
     if not ((found := read_guests(command.text)) and any(found)):
-        raise Refusal(openings.HINTS["guests"])
+        raise Refusal(Type.GUESTS.hint)
     return intents.Invite(vote.id, *found)

@@ -14,6 +14,7 @@ from regretless_bot.reading.doubts import Doubt
 from regretless_bot.reading.model import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.reading.opening.proposals import Proposal
 from regretless_bot.reading.times import spell_out
+from regretless_bot.votes.settings import BOXES
 from regretless_bot.wording import drafts, guests, openings, series
 from regretless_bot.wording.text import (
     Clipped,
@@ -82,7 +83,7 @@ def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
         row = [draft_button(draft, str(count), taps.Set("goal", f"top{count}")) for count in counts]
         return [drafts.ASK_COUNT], [row, leave]
     if draft.step == Step.SHARING:
-        ways = {Terms.rule: drafts.BEST_LIKED, PROPORTIONAL: drafts.IN_PROPORTION}
+        ways = {str(Terms.rule): drafts.BEST_LIKED, PROPORTIONAL: drafts.IN_PROPORTION}
         rules = [
             [draft_button(draft, label, taps.Set("rule", rule))] for rule, label in ways.items()
         ]
@@ -208,10 +209,7 @@ def _offered(proposal: Proposal) -> list[tuple[str, str, Text, bool]]:
     """Each switch's setting, the value that turns it on, its label, and whether it is on."""
     terms = proposal.terms
     switches = [
-        ("shuffle", "on", drafts.SHUFFLE, terms.shuffle),
-        ("proposals", "on", drafts.PROPOSALS, terms.proposals),
-        ("standings", "on", drafts.STANDINGS, terms.standings),
-        ("early", "on", drafts.EARLY, terms.early),
+        *((box.key, "on", box.label, getattr(terms, box.field)) for box in BOXES),
         ("turnout", "50%", drafts.HALF_MUST_VOTE, terms.turnout_share == 0.5),
     ]
     if not (terms.is_proportional or proposal.catalogue):
@@ -228,5 +226,5 @@ def _offered(proposal: Proposal) -> list[tuple[str, str, Text, bool]]:
 
 def _switches(draft: Draft, proposal: Proposal) -> Iterator[list[Button]]:
     for key, on, label, is_on in _offered(proposal):
-        value = (Terms.rule if key == "rule" else "off") if is_on else on
+        value = (str(Terms.rule) if key == "rule" else "off") if is_on else on
         yield [draft_button(draft, spaced("☑" if is_on else "☐", label), taps.Set(key, value))]

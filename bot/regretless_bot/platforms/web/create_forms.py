@@ -1,4 +1,4 @@
-"""Reads the form that sets up a vote, by the same readers as a typed message, and opens it."""
+"""Reads the form that sets up a vote, and opens it."""
 
 import base64
 import binascii
@@ -15,11 +15,12 @@ from regretless_bot.limits import Refusal
 from regretless_bot.platforms.web.create_page import MINUTES, SWITCHES
 from regretless_bot.platforms.web.forms import moment_in
 from regretless_bot.platforms.web.reader import Reader
-from regretless_bot.reading import times
 from regretless_bot.reading.guests import check_guests
+from regretless_bot.reading.opening.fields import Fields, read_fields
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
+from regretless_bot.reading.terms import with_setting
 from regretless_bot.storage.contacts import Address
-from regretless_bot.votes.spec import Terms, check_length
+from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import drafts, openings
 from regretless_bot.wording import web as words
 
@@ -55,9 +56,9 @@ def settings_of(reader: Reader) -> dict[str, str]:
 async def read(store: VoteStore, reader: Reader, kind: str, table: Attachment | None) -> Proposal:
     if not (title := title_of(reader)):
         raise Refusal(words.NO_QUESTION)
-    text = "\n".join(filter(None, [title, reader.sent("options"), reader.sent("settings")]))
+    fields = Fields(title, *map(reader.sent, ("options", "description", "settings")))
     days = "\n".join(f"{day} {reader.sent('hours')}" for day in reader.form.get("day", []))
-    if len(text + days) > limits.MAX_DRAFT:
+    if len(fields.options + fields.setting_lines + days) > limits.MAX_DRAFT:
         raise Refusal(drafts.TOO_LONG.format(limit=limits.MAX_DRAFT))
     if reader.sent("hours") and not days:
         raise Refusal(drafts.PICK_A_DAY)
@@ -66,20 +67,24 @@ async def read(store: VoteStore, reader: Reader, kind: str, table: Attachment | 
         for name in reader.form
         if name.startswith("pick-") and reader.sent(name) in tuple("0123456789")
     }
-    zone = times.read_time_zone(reader.sent("zone") or Terms.time_zone)
-    defaults = Terms(time_zone=zone, language=reader.language)
+    defaults = await store.compute(
+        with_setting,
+        Terms(language=reader.language),
+        "time zone",
+        reader.sent("zone") or Terms.time_zone,
+    )
     answers = Answers(picks, settings_of(reader), [days] * bool(days))
-    proposal = await store.compute(KINDS[kind].read, text, defaults, store.clock(), table, answers)
+    proposal = await store.compute(
+        read_fields, KINDS[kind].command, fields, defaults, store.clock(), table, answers
+    )
 
     names = (*reader.lines("names"), *proposal.terms.guests)
     is_open = bool(reader.sent("open")) or proposal.terms.open_link
     if not (names or is_open):
         raise Refusal(words.NOBODY_INVITED)
     check_guests(names)
-    description = "\n".join(filter(None, [reader.sent("description"), proposal.description]))
-    check_length(description, limits.MAX_DESCRIPTION)
     terms = replace(proposal.terms, guests=names, open_link=is_open)
-    return replace(proposal, terms=terms, description=description)
+    return replace(proposal, terms=terms)
 
 
 def title_of(reader: Reader) -> str:
@@ -87,15 +92,8 @@ def title_of(reader: Reader) -> str:
 
 
 def is_plain(reader: Reader, proposal: Proposal) -> bool:
-    """Each field was read as what it is labelled."""
-    is_as_typed = (proposal.title, proposal.description) == (
-        title_of(reader),
-        reader.sent("description"),
-    )
     is_overruled = proposal.settings.keys() & settings_of(reader).keys()
-    return is_as_typed and not (
-        proposal.doubts or proposal.notes or proposal.repeats or is_overruled
-    )
+    return not (proposal.doubts or proposal.notes or proposal.repeats or is_overruled)
 
 
 def seal(reader: Reader, table: Attachment | None, proposal: Proposal | None = None) -> str:

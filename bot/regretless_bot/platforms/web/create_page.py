@@ -12,6 +12,7 @@ from regretless_bot.conversation.draft import KINDS
 from regretless_bot.platforms.web.layout import PRODUCT
 from regretless_bot.platforms.web.markup import Pen, hidden
 from regretless_bot.reading.opening.proposals import Attachment, Proposal
+from regretless_bot.votes.settings import BOXES
 from regretless_bot.votes.slots import day_name
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.wording import drafts, group, guests, openings, series
@@ -19,12 +20,7 @@ from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, joined, listed
 
 MINUTES = (20, 60, 3 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
-SWITCHES = {
-    "shuffle": drafts.SHUFFLE,
-    "proposals": drafts.PROPOSALS,
-    "standings": drafts.STANDINGS,
-    "early": drafts.EARLY,
-}
+SWITCHES = {box.key: box.label for box in BOXES}
 _WEEKS_SHOWN = 4
 _LATER_WEEKS = range(_WEEKS_SHOWN, 16, _WEEKS_SHOWN)
 

@@ -199,7 +199,7 @@ GERMAN = Language(
     currencies={"CHF": "franken"},
     roles={
         "and": "und",
-        "or": "oder",
+        "or": "oder, od., bzw.",
         "options": "optionen, auswahl",
         "please": "bitte, danke",
         "reply": "(bitte |)(abstimmen|antworten), abstimmung(| läuft), antwort(|et), stimmt ab",
@@ -215,6 +215,26 @@ GERMAN = Language(
         "(gut|toll|schön)e (idee|ideen|vorschläge|auswahl|liste)",
         "yes": "ja, (ich |)kann(| ich)",
         "only": "(ich |)(kann |)nur",
+        # In an opening message
+        "voting": "stimme(|n), abstimm(en|ung), stimmt, umfrage, anonym, mehrheit, gewinn(t|er), "
+        "sieger, usw, vorschl(ag|äge), ideen, ergebnis, rückmeldung, bescheid, dank, lg, vg, "
+        "gr(uß|üße), hinweis, achtung, wichtig, stichwahl, gleichstand",
+        "several": "mehrfach(|auswahl|nennung|nennungen|antworten), mehrere, beliebig viele",
+        "talk": "ich, wir, ihr, euch, uns, mir, mich, du, man, mein(|e), eu(er|re), ist, sind, "
+        "bin, wird, werden, wäre, kann, könn(t|en), muss, müssen, soll(|en|te), hab(|e|t|en), "
+        "hat, gibt(|s), geht(|s), wenn, falls, weil, aber, sonst, auch, nur, noch, nicht, "
+        "gern(|e), vielleicht, wer, wie, wo, wann, welche(|r|s), alle, leute, jede(|r), schnell, "
+        "zahl(t|e), bringt, mitbringen, willkommen, möglich, evtl, ggf",
+        "answer": "ja, nein, vielleicht, dafür, dagegen, dabei, bin dabei",
+        "opt out": "(mir |ist mir |)egal, enthaltung, weiß (noch |)nicht, (ich |)kann (leider "
+        "|)nicht, (et|)was anderes, kein(e|s) davon, vielleicht",
+        "topic": "was, wo(|hin), wann, wer, wie, welche(|r|s|n), für, zu(m|r), nächste(|r|s), "
+        "neue(|r|s), unser(|e), abstimmung, umfrage, wahl, (mittag|abend|)essen, film(|abend), "
+        "buch, spiel(|eabend), name, ort, termin, farbe, geschenk, thema, motto, ausflug, "
+        "(weihnachts|)feier, treffen, sommerfest",
+        "lasts": "läuft, offen",
+        "which": "welche, besten, nächsten",
+        "rank": "reihenfolge, rangfolge, sortier(t|en)",
         # Rankings
         "if need be": "zur not, notfalls, wenn( es|'s|s) sein muss, wenn nötig, vielleicht, "
         "eventuell",

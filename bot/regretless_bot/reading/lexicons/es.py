@@ -220,6 +220,26 @@ SPANISH = Language(
         "buena idea",
         "yes": "sí(| puedo), puedo, me va bien",
         "only": "(solo|sólo)(| puedo)",
+        # In an opening message
+        "voting": "vot(o|os|e|éis), encuesta, anónim(o|a), mayoría, gana(|dor|dora|dores), "
+        "sugerencias, propuestas, ideas, resultado, decid(me|nos), díganme, pd, ojo, nota, aviso, "
+        "importante, empate, xfa, porfi, saludos",
+        "several": "vari(as|os), múltiple, más de un(a|o), tod(as|os) l(as|os) que",
+        "talk": "yo, nosotros, me, nos, os, mi(|s), es, son, soy, est(á|án|oy), hay, será, "
+        "puede(|n|s), podéis, tengo, tiene(|n), tenéis, si, pero, porque, que, también, solo, ya, "
+        "quizá(|s), quién, cuál, dónde, cuándo, cómo, todos, chic(os|as), gente, invito, pago, "
+        "paga, traed, traigan, rápido, se",
+        "verb endings": "amos, emos, imos",
+        "answer": "sí, no, quizá(|s), tal vez, a favor, en contra, me apunto",
+        "opt out": "(me |)da (igual|lo mismo), no (sé|lo sé|puedo), ningun(o|a), otr(o|a)(| "
+        "cosa), abstención, quizá(|s)",
+        "topic": "qué, cuál(|es), dónde, cuándo, quién, cómo, para, próxim(o|a), nuev(o|a), "
+        "nuestr(o|a), mejor, votación, encuesta, comida, cena, almuerzo, peli(|cula), libro, "
+        "juego, nombre, lugar, sitio, fecha, día, hora, color, regalo, tema, destino, viaje, "
+        "plan, fiesta",
+        "lasts": "abiert(a|o)(| durante), dura",
+        "which": "qué, cuáles, mejores, próxim(os|as)",
+        "rank": "orden(ad|en|ar|a), por orden",
         # Rankings
         "if need be": "si hace falta, si es necesario, si no queda otra, quizá(|s), tal vez",
         "rest": "(el |)resto, (todo lo|lo|los|las) demás, (los |)otros, (las |)otras",

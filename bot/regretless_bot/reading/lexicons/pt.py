@@ -212,6 +212,25 @@ PORTUGUESE = Language(
         "boa ideia",
         "yes": "sim, (eu |)posso",
         "only": "(só|somente)(| posso)",
+        # In an opening message
+        "voting": "vot(o|os|e|a|ação), enquete, anônim(o|a), maioria, ganha, vence(|dor|dores), "
+        "sugest(ão|ões), ideias, resultado, obs, atenção, aviso, importante, empate, pf, pfvr, "
+        "vlw, obg, abraço(|s), bjs",
+        "several": "vári(as|os), múltipla, mais de um(|a), quant(as|os) quiser(|em)",
+        "talk": "eu, nós, você(|s), vcs, meu, minha, é, são, sou, está, tá, tô, estou, tem, vai, "
+        "vou, pode(|m), preciso, se, mas, porque, que, também, só, já, não, talvez, quem, qual, "
+        "onde, quando, como, todos, galera, pessoal, gente, pago, paga, tragam, levem, rápido, "
+        "bora, aí",
+        "verb endings": "amos, emos, imos",
+        "answer": "sim, não, talvez, a favor, contra, vou",
+        "opt out": "tanto faz, não (sei|posso|vou), nenhum(|a), outr(o|a)(| coisa), abstenção, "
+        "talvez",
+        "topic": "o que, qual, quais, onde, quando, quem, para, pr(a|o), próxim(o|a), nov(o|a), "
+        "noss(o|a), melhor, votação, enquete, almoço, jantar, lanche, filme, livro, jogo, nome, "
+        "local, data, dia, horário, cor, presente, tema, destino, viagem, festa, churrasco",
+        "lasts": "abert(a|o)(| por), dura",
+        "which": "quais, melhores, próxim(os|as)",
+        "rank": "orden(em|ar), por ordem, em ordem",
         # Rankings
         "if need be": "se for preciso, se precisar, se necessário, em último caso, talvez",
         "rest": "(o |)resto, (o |)restante, (os |as |)demais, (os |)outros, (as |)outras",

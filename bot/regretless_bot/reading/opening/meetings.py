@@ -1,9 +1,11 @@
 """The message after /when: a title, times to choose from, and setting lines."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from regretless_bot.limits import MAX_TITLE, Refusal
+from regretless_bot.limits import Refusal
 from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.opening.asides import without_asides
 from regretless_bot.reading.opening.proposals import (
     Answers,
     Attachment,
@@ -16,7 +18,7 @@ from regretless_bot.reading.removals import without_named
 from regretless_bot.reading.slots import read_slots
 from regretless_bot.votes import clock
 from regretless_bot.votes.slots import closing_in_time, options_for
-from regretless_bot.votes.spec import APPROVAL, Option, Terms, check_length, check_options
+from regretless_bot.votes.spec import APPROVAL, Option, Terms
 from regretless_bot.wording import marks
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Text, clip, worded
@@ -29,11 +31,24 @@ def read_when(
     table: Attachment | None = None,
     answers: Answers | None = None,
 ) -> Proposal:
-    if table:
-        raise Refusal(marks.NO_FILES)
     answers = answers or Answers()
     settings = SettingLines(Doubts(answers.picks), now)
-    body, defaults = "\n".join(settings.take(text)), replace(defaults, rule=APPROVAL)
+    lines = without_asides(settings.take(text), settings)
+    return when_of("", lines, table, settings, defaults, answers)
+
+
+def when_of(
+    title: str,
+    lines: Sequence[str],
+    table: Attachment | None,
+    settings: SettingLines,
+    defaults: Terms,
+    answers: Answers,
+) -> Proposal:
+    """Unless the title is given, it is whatever stands before the times."""
+    if table:
+        raise Refusal(marks.NO_FILES)
+    now, body, defaults = settings.now, "\n".join(lines), replace(defaults, rule=APPROVAL)
     terms = proposal_of("", [], settings, defaults, answers).terms  # For its time zone.
     if not terms.is_approval:
         raise Refusal(marks.HAS_OWN_RULE)
@@ -41,6 +56,8 @@ def read_when(
     first = read_slots(body, now, zone)
     options = options_for(first.slots, terms, now)
     unread, assumed = list(first.unread), list(first.doubts)
+    if title and first.title:
+        unread.append(first.title)
     for addition in answers.additions:
         if (fewer := without_named(addition, options)) is not None:
             options = fewer
@@ -53,11 +70,9 @@ def read_when(
     settings.remarks += dict.fromkeys(unread)
     assumed += [marks.NOT_A_TIME.format(text=clip(piece, 60)) for piece in unread]
     settings.doubts.notes += {str(note): note for note in assumed}.values()
-    check_length(first.title, MAX_TITLE)
-    check_options(options)
     if len(options) < 2 and not terms.nominations:
         raise NoOptions(marks.NEEDS_TIMES)
-    title = first.title or worded(marks.TITLE, translation(terms.language))
+    title = title or first.title or worded(marks.TITLE, translation(terms.language))
     proposal = proposal_of(title, options, settings, defaults, answers)
     proposal = replace(proposal, terms=replace(proposal.terms, is_for_times=True))
     is_given = "closes" in {*proposal.settings, *answers.settings}

@@ -1,196 +1,270 @@
-"""Which part of a message is the title, which the description, and which the options."""
+"""Which part of a message is the title, and which the options.
+
+The plain forms are a title and then one line with commas, lines with bullets, or bare lines.
+Whatever is in none of them, or is unlike the other items, is asked about.
+"""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import pairwise
 
-from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists
-from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.languages import role
-from regretless_bot.reading.opening.remarks import (
-    FULL_STOP,
-    Remarks,
+from regretless_bot.reading.lexicons import role
+from regretless_bot.reading.opening import asides, shapes
+from regretless_bot.reading.opening.setting_lines import SettingLines
+from regretless_bot.reading.opening.shapes import Trait, is_sentence, traits
+from regretless_bot.reading.opening.titles import QUESTION, TOPIC, split_title, with_greeting
+from regretless_bot.reading.options import (
     has_marks,
     is_link,
-    is_sentence,
-)
-from regretless_bot.reading.opening.setting_lines import SettingLines
-from regretless_bot.reading.options import (
     read_items,
     read_option,
+    with_notes,
     without_marks,
 )
 from regretless_bot.votes.spec import Option
 from regretless_bot.wording import openings
 
-_QUESTION = ("?", "？", "؟")
-_LIST_HEADING = re.compile(rf"^(?:options|choices|{role('options')})\s*:\s*", re.I)
-
-
-class NoTitle(Refusal): ...
+_HEADING = re.compile(rf"^(?:options|choices|{role('options')})\s*:\s*", re.I)
+_SENTENCE_END = re.compile(rf"(?:{shapes.STOP}|^[^,;]*[^\W\d]{{3}}:(?=[^:]*$))\s+")
+_TACKED_ON = re.compile(rf"(?:{shapes.STOP}|,)\s+|\s[-–—]+\s|\s(?=[(\[])")
+_MOST_SENTENCES = 12
 
 
 @dataclass
 class Outline:
-    doubts: Doubts
     settings: SettingLines
     title: str = ""
-    remarks: list[str] = field(default_factory=list)
+    """Empty if the message has none."""
 
-    def read(self, lines: list[str]) -> list[Option]:
-        """Fills in the title and the remarks, and returns the options."""
-        options = self._read(lines)
-        self.settings.look_within(self.title, self.remarks)
-        return options
-
-    def _read(self, lines: list[str]) -> list[Option]:
-        first, *body = self._with_greeting(lines)
-        body = [rest for line in body if (rest := _LIST_HEADING.sub("", line))]
-        if not first.endswith(_QUESTION) and body and all(has_marks([first, *body])):
-            raise NoTitle(openings.NO_TITLE)
-        self.title, tail = self._split_title(first, is_alone=not body)
-        body = self.settings.sift(body, beside=lists.items_of(tail))
-        if tail and body:
-            tail = self._tail_above_lines(first, tail, body)
-        if not tail and not body and len(lists.cut(first, "[,;،、，]")) > 1 and "?" not in first:
-            raise NoTitle(openings.NO_TITLE)
-        if tail:
-            return self._list_among(first, tail, body) if body else self._one_line(tail)
-        remarks = Remarks(self.doubts, self.remarks)
-        body = remarks.without_remarks(remarks.with_links(body))
+    def read(self, lines: list[str], *, is_titled: bool, starts_below: bool) -> list[Option]:
+        """`is_titled`: the first line is known to be one. `starts_below`: the command's line."""
+        first, *body = with_greeting(lines, self.settings.doubts)
+        self.title, tail = split_title(first)
+        tail, *body = [_HEADING.sub("", line) for line in (tail, *body)]
+        body = _counted(self._with_links(list(filter(None, body))))
+        if not body and not is_titled and not _is_list(tail) and (found := self._in_prose(first)):
+            return read_items(found)
+        if tail and body and not self._is_listed(tail, body):
+            self.title, tail = first, ""
+        if body and self.title == first and not is_titled:
+            body = self._if_untitled(first, body, starts_below)
+        body = [tail, *body] if tail else body
+        if sum(has_marks(body)) > 1:
+            return [read_option(line) for line in without_marks(self._marked(body))]
         if len(body) == 1:
-            return self._one_line(body[0])
-        if line := _list_within(body):
-            return self._list_among(first, line, body)
-        return [read_option(line) for line in without_marks(body)]
+            return read_items(self._one_line(body[0]))
+        return [read_option(line) for line in without_marks(self._bare(body, tail))]
 
-    def _with_greeting(self, lines: list[str]) -> list[str]:
-        """In `Hi all!⏎Lunch?⏎…`, the title runs to the question."""
-        asking = [
-            index for index, line in enumerate(lines) if re.search("[?？؟]", lists.masked(line))
-        ]
-        if len(asking) != 1 or not 0 < (end := asking[0]) < 3 or any(has_marks(lines)[: end + 1]):
+    def _is_listed(self, tail: str, body: list[str]) -> bool:
+        """Whether what follows the title on its line starts the list, or is more of the title."""
+        has_list = len(body) > 1 or _is_list(body[0])
+        if not has_list or all(has_marks([tail, *body])):
+            return True
+        if tail.endswith((*QUESTION, ":", ")")) or not re.search(r"\w", tail):
+            return False
+        if _is_list(tail):
+            return True
+        is_odd = any(has_marks(body)) or len(body) == 1 or shapes.stands_out(tail, body)
+        if is_odd and not self.title.endswith(QUESTION):
+            return False
+        if is_odd and (is_sentence(tail) or asides.KEYED.fullmatch(tail)):
+            return not any(has_marks(body)) or Trait.VOTING in traits(tail)
+        readings = (openings.as_option(tail), True), (openings.as_title(tail), False)
+        return self.settings.doubts.ask(openings.what_is(tail), *readings, likeliest=not is_odd)
+
+    def _if_untitled(self, first: str, body: list[str], starts_below: bool) -> list[str]:
+        """The list, with the first line in it if that is no title."""
+        is_marked = has_marks([first, *body])[0]
+        if not is_marked and (
+            re.search(r"[?？؟]|[:：]$", first)
+            or any(has_marks(body))
+            or (len(body) == 1 and not _is_list(first))
+            or (re.search(TOPIC, first) and not any(re.search(TOPIC, line) for line in body))
+        ):
+            return body
+        is_alike = starts_below and len(first.split()) <= len(body[0].split()) + 1
+        readings = (openings.as_title(first), True), (openings.as_option(first), False)
+        is_likely = not (is_marked or is_alike or len(body) == 1)
+        if self.settings.doubts.ask(openings.what_is(first), *readings, likeliest=is_likely):
+            return body
+        self.title = ""
+        return [first, *body]
+
+    def _with_links(self, lines: list[str]) -> list[str]:
+        """A link on a line of its own belongs to the name above it."""
+        links = [is_link(line) for line in lines]
+        if all(links) or not any(links):
             return lines
-        joined = [" ".join(lines[: end + 1]), *lines[end + 1 :]]
-        if len(joined) < 3 and len(lists.items_of(joined[-1])) < 2:
-            return lines
-        if lines[end - 1].endswith((".", "!", ",")) or all(has_marks(joined[1:]) or [False]):
-            return joined
-        return self.doubts.ask(
-            openings.what_is(lines[end]),
-            (openings.as_title(lines[end]), joined),
-            (openings.as_option(lines[end]), lines),
-            likeliest=joined if end == 1 else lines,
-        )
+        above = links.index(False)
+        noted = with_notes(lines[above:], links[above:])
+        if sum(links) == 1 and not any(has_marks(noted)) and (links[0] or links[-1]):
+            return lines  # It stands out, and is asked about.
+        self.settings.remarks += lines[:above]
+        return noted
 
-    def _split_title(self, line: str, *, is_alone: bool) -> tuple[str, str]:
-        """The title, and what follows it on its line."""
-        quoted = re.match(rf"({lists.QUOTED})[\s,:]*(?=.)", line)
-        if quoted and quoted[1][-2] in "?？؟:" and len(lists.items_of(line[quoted.end() :])) > 1:
-            return lists.unquoted(quoted[1]), line[quoted.end() :]
-        mask = lists.masked(line)
-        ends = [found.end() for found in re.finditer(r"[?？؟][?？؟!]*+:?+(?!\s*(?:[,;،]|$))", mask)]
-        ends = ends or [found.end() for found in re.finditer(r":(?=\s)|：(?=.)", mask)][:1]
-        if not ends and quoted and is_alone and len(lists.items_of(line)) > 2:
-            self.doubts.notes.append(openings.taken_as_title(lists.unquoted(quoted[1])))
-            ends = [quoted.end()]
-        if not ends:
-            return line, ""
-        # In "Hungry? Where to? Thai, Pizza" the title may end at either mark.
-        later = [end for end in ends[1:3] if not re.search("[,;،]", mask[ends[0] : end])]
-        end = ends[0]
-        if later and len(lists.items_of(line[later[-1] :])) > 1:
-            middle = line[end : later[-1]].strip()
-            end = self.doubts.ask(
-                openings.what_is(middle),
-                (openings.as_title(middle), later[-1]),
-                (openings.as_in_list(middle), end),
-            )
-        title = lists.unquoted(line[:end].rstrip(":： ,"))
-        return title, _LIST_HEADING.sub("", line[end:].strip())
+    def _marked(self, lines: list[str]) -> list[str]:
+        """Bullets say what the options are. Sentences above them are the description."""
+        marks = has_marks(lines)
+        start, end = marks.index(True), len(marks) - marks[::-1].index(True)
+        if start and not all(marks[start:end]):
+            readings = (openings.BULLETS_ARE_NOTES, True), (openings.BULLETS_ARE_OPTIONS, False)
+            if self.settings.doubts.ask(openings.without_bullet(lines[0]), *readings):
+                return with_notes(without_marks(lines), marks)
+        names = [name for name, mark in zip(without_marks(lines), marks, strict=True) if mark]
+        kept: list[str] = []
+        for at, line in enumerate(lines):
+            if marks[at]:
+                kept.append(line)
+            elif at < start and (is_sentence(line) or len(line.split()) > 2):
+                self.settings.remarks.append(line)
+                asides.look_within(line, asides.guesses(line, self.settings), self.settings)
+            elif start < at < end:
+                kept = with_notes([*kept, line], [False] * len(kept) + [self._is_note(line)])
+            elif self._is_option(line, is_name=not shapes.stands_out(line, names)):
+                kept.append(line)
+        return self._alike(kept, is_marked=True)
 
-    def _tail_above_lines(self, first: str, tail: str, body: list[str]) -> str:
-        """The tail if it is a list. If not, it joins the title, the settings or `body`."""
-        is_question = self.title.endswith(_QUESTION)
-        if is_question and not self.settings.sift([tail], beside=body):
-            return ""
-        has_options = len(body) > 1 or len(lists.items_of(body[0])) > 1
-        is_closed = has_options and tail.endswith((*_QUESTION, ":", ")"))
-        if len(lists.items_of(tail)) > 1 and not is_closed:
-            return tail
-        is_option = not has_options or all(has_marks([tail, *body]))
-        is_wording = is_closed or tail.endswith(FULL_STOP) or not re.search(r"\w", tail)
-        if is_question and not (is_option or is_wording or any(has_marks(body))):
-            is_option = self.doubts.ask(
-                openings.what_is(tail),
-                (openings.as_option(tail), True),
-                (openings.as_title(tail), False),
-                likeliest=not is_sentence(tail),
-            )
-        if is_option:
-            body.insert(0, tail)
-        else:
-            self.title = first
-        return ""
+    def _is_note(self, line: str) -> bool:
+        readings = (openings.as_note(line), True), (openings.as_option(line), False)
+        is_likely = is_sentence(line) or line[0].islower()
+        question = openings.without_bullet(line)
+        return self.settings.doubts.ask(question, *readings, likeliest=is_likely)
 
-    def _one_line(self, line: str) -> list[Option]:
+    def _one_line(self, line: str) -> list[str]:
         """In `I'm paying. Thai, Pizza. Be nice`, the list stands between two remarks."""
-        lead = re.match(r"[^,;]*? [a-z]{3,}[.!:]\s+(?=[^:]*[,;][^:]*$)", lists.masked(line))
-        if lead and self._is_remark(line[: lead.end()].strip()):
-            line = line[lead.end() :]
-        stop = re.search(r"[,;].*?\w{4}[.!?]\s+(?=[^\Wa-z])", lists.masked(line))
-        if stop and self._is_remark(line[stop.end() :]):
-            line = line[: stop.end()].rstrip(" .!?")
-        return read_items(self.settings.sift(lists.split_somehow(line, self.doubts)))
-
-    def _is_remark(self, text: str) -> bool:
-        readings = (openings.as_remark(text), True), (openings.as_in_list(text), False)
-        is_remark = is_sentence(text) and self.doubts.ask(openings.what_is(text), *readings)
-        self.remarks += [text] * is_remark
-        return is_remark
-
-    def _list_among(self, first: str, line: str, body: list[str]) -> list[Option]:
-        """A line that is a list, with other lines around it."""
-        others = [other for other in body if other is not line]
-        readings = [
-            (openings.as_remark(others[0]), "remarks"),
-            (openings.SPLIT_EVERY_LINE, "split"),
-        ]
-        if line in body or len(body) > 1 or len(lists.items_of(body[0])) > 1:
-            readings.append(
-                (openings.ONE_A_LINE if line in body else openings.as_title(line), "lines")
+        lead, listing, rest = _around_list(line)
+        if _is_list(listing) and not _is_list(lead) and not _is_list(rest, 3):
+            lead, rest = (text if text and self._is_option(text) else "" for text in (lead, rest))
+            line = (
+                f"{lead} {listing} {rest}".strip()
+                if lead or rest
+                else listing.rstrip(".!… ")
+                if line != listing
+                else line
             )
-        likeliest = "split"
-        if all(is_sentence(other) or is_link(other) for other in others):
-            likeliest = "remarks"
-        elif len(others) > 1 and (line in body or is_sentence(line) or any(has_marks(body))):
-            likeliest = "lines"
-        reading = self.doubts.ask(openings.list_among_lines(line), *readings, likeliest=likeliest)
-        if reading == "remarks":
-            self.remarks += others
-            return self._one_line(line)
-        if reading == "split":
-            lines = body if line in body else [line, *body]
-            items = [item for each in lines for item in lists.split_list(each, self.doubts)]
-            return read_items(self.settings.sift(items))
-        self.title = first
-        if len(body) == 1:
-            return self._one_line(body[0])
-        body = Remarks(self.doubts, self.remarks).with_links(body)
-        return [read_option(line) for line in without_marks(body)]
+        items = lists.split_somehow(line, self.settings.doubts)
+        is_marked = all(has_marks(items)) or " | " in line
+        if is_marked and len(pieces := items[-1].split(", ", 1)) > 1 and is_sentence(pieces[1]):
+            items[-1] = items[-1] if self._is_option(pieces[1]) else pieces[0]
+        return self._alike(items, is_marked=is_marked)
+
+    def _in_prose(self, line: str) -> list[str]:
+        """`Shall we get pizza or sushi? I'm starving` is the title, and holds the options."""
+        lead, listing, rest = _around_list(line)
+        items = lists.items_of(listing.rstrip(".!?… "))
+        while len(items) > 2 and is_sentence(items[0]) and " " in items[0]:
+            lead = items.pop(0)
+        if len(items) < 2 or not (_is_list(listing) or re.search(lists.OR, listing)):
+            return []
+        self.settings.doubts.notes.append(openings.NO_QUESTION)
+        items = self._alike(items, is_marked=True)
+        words, usual = items[0].split(), max(len(item.split()) for item in items[1:] or items)
+        if len(words) > usual + (not re.search(r"^[0-9]", items[-1])):
+            lead, items[0] = items[0], " ".join(words[-usual:])
+        self.title = line if lead or rest or line.endswith(QUESTION) else ""
+        return items
+
+    def _bare(self, lines: list[str], tail: str) -> list[str]:
+        """One option a line. A line that is a list itself is in no plain form."""
+        items: list[str] = []
+        for line in lines:
+            is_one = re.search(r"\||^[^,]*, ?[0-9][^,]*$", line) or shapes.is_answer(line)
+            if is_one or not _is_list(line):
+                items.append(line)
+                continue
+            pieces, others = lists.items_of(line), [other for other in lines if other is not line]
+            is_whole = len(pieces) > 2 or len(others) == 1
+            is_likely = line == tail or (is_whole and not any(map(_is_list, others)))
+            readings = (openings.as_several(pieces), True), (openings.as_one(line), False)
+            question = openings.one_or_several(line)
+            is_split = self.settings.doubts.ask(question, *readings, likeliest=is_likely)
+            items += lists.items_of(line) if is_split else [line]
+        gaps = [at for at, item in enumerate(items) if at and item in self.settings.after_gap]
+        if len(gaps) == 1 and len(items) > 2:  # A paragraph of its own.
+            loose = min(items[gaps[0] :], items[: gaps[0]], key=len)
+            beside = [text for text in loose if not self._is_option(text, is_name=len(loose) > 1)]
+            items = [item for item in items if item not in beside]
+        return self._alike(items, is_marked=False)
+
+    def _alike(self, items: list[str], *, is_marked: bool) -> list[str]:
+        """The items that are options. The last are tried first, since asides come in runs."""
+        names = without_marks(items)
+        kept = dict(enumerate(names))
+        for at in [*range(len(names) - 1, 1, -1), *range(min(2, len(names)))]:
+            name, others = names[at], [each for n, each in kept.items() if n != at]
+            is_first, is_last = at == min(kept), at == max(kept)
+            if is_marked:
+                is_counted = items[at][0].isdigit() and items[at] != name and not is_last
+                is_odd = shapes.speaks_of_the_vote(name, others) and not is_counted
+                is_odd |= is_last and _trails_off(name) and not any(map(_trails_off, others))
+            else:
+                is_odd = shapes.speaks_of_the_vote(name, others) or name.startswith("(")
+                is_odd |= is_link(name) and not any(map(is_link, others))
+                if others and (is_first or is_last):
+                    is_odd |= shapes.stands_out(name, others, is_last=is_last)
+            if others and is_odd:
+                kept[at] = self._head(name, others, is_last=is_last)
+                kept = {n: each for n, each in kept.items() if each}
+        return [items[at].removesuffix(names[at]) + head for at, head in kept.items()]
+
+    def _head(self, item: str, others: list[str], *, is_last: bool) -> str:
+        """Asks about an item that is unlike the others. Returns as much of it as is an option."""
+        usual = max(len(read_option(other).name.split()) for other in others)
+        head, tail = _cut(item)
+        cue = shapes.first_cue(item)
+        if not tail and is_last and shapes.length(item[:cue]):  # "Sushi closes at 6"
+            head, tail = item[:cue].strip(), item[cue:]
+        if head and tail and not is_sentence(head) and len(head.split()) <= usual + 1:
+            is_name = not is_sentence(tail) and not tail[0].islower()
+            return item if self._is_option(tail, is_name=is_name or "(" in tail) else head
+        is_long = len(item.split()) > max(3, usual + 1) or item.startswith("(")
+        is_said = is_last and len(item.split()) > 2 and Trait.TALK in traits(item)
+        is_said |= " " in item and item.endswith((".", "!", ":"))
+        is_name = not (is_long or is_said or asides.KEYED.fullmatch(item) or is_link(item))
+        is_needed = len(others) < 2
+        return item if self._is_option(item, is_name=is_name, is_needed=is_needed) else ""
+
+    def _is_option(self, text: str, *, is_name: bool = False, is_needed: bool = False) -> bool:
+        """Asks. It is likeliest if the text looks like a name, or if else there is no vote."""
+        is_name &= Trait.LETTERS in traits(text) and Trait.VOTING not in traits(text)
+        is_likely = is_needed or (is_name and not asides.guesses(text, self.settings))
+        return asides.is_an_option(text, self.settings, is_likely=is_likely)
 
 
-def _list_within(lines: list[str]) -> str | None:
-    """One of two or three lines that looks like the whole list, and not like one name."""
-    if len(lines) > 3 or any(has_marks(lines)) or any("|" in line for line in lines):
-        return None
-    for line in lines:
-        names, others = lists.items_of(line), [other for other in lines if other is not line]
-        has_names = len(names) > 1 and all(name[0].isupper() for name in names)
-        is_alone = len(others) == 1 or all(len(lists.items_of(other)) < 3 for other in others)
-        if "," not in line or not others or (is_sentence(line, words=3) and len(names) < 3):
-            continue
-        is_odd = len(others) == 1 and (is_sentence(others[0], 4) or "," not in others[0])
-        if (len(names) > 2 and is_alone) or (has_names and is_odd):
-            return line
-    return None
+def _is_list(line: str, least: int = 2) -> bool:
+    """Not a sentence that happens to have a comma."""
+    items = lists.items_of(line)
+    return len(items) >= least and sum(not is_sentence(item) for item in items) >= least - 1
+
+
+def _around_list(line: str) -> tuple[str, str, str]:
+    """The sentence that is most like a list, and what stands before and after it."""
+    ends = [0, *(found.end() for found in _SENTENCE_END.finditer(lists.masked(line)))]
+    parts = [line[a:b].strip() for a, b in pairwise([*ends[:_MOST_SENTENCES], len(line)])]
+    at = max(range(len(parts)), key=lambda n: sum(_is_list(parts[n], k) for k in (2, 3)))
+    return " ".join(parts[:at]), parts[at], " ".join(parts[at + 1 :])
+
+
+def _cut(item: str) -> tuple[str, str]:
+    """A name, and what is tacked on to it."""
+    cut = _TACKED_ON.search(lists.masked(item, rf"{lists.LINK}|\|.*"))
+    return (item[: cut.start()].strip(), item[cut.end() :]) if cut else (item, "")
+
+
+def _trails_off(item: str) -> bool:
+    """As "Sushi. I'm paying" does. After a comma, a name may go on as it likes."""
+    head, tail = _cut(item)
+    if item[len(head) :].startswith(",") and Trait.VOTING not in traits(tail):
+        return False
+    return " " in tail and is_sentence(tail)
+
+
+def _counted(lines: list[str]) -> list[str]:
+    """`1 Jaws`, `2 Up`, `3 Alien` are numbered, unlike `1 night`, `2 nights`, `3 nights`."""
+    names = [line.removeprefix(f"{number} ") for number, line in enumerate(lines, 1)]
+    is_counted = all(name != line for name, line in zip(names, lines, strict=True))
+    is_unit = any(re.match(rf"{shapes.TIME}|\d+ {lists.MONTH}", line) for line in lines)
+    if is_counted and not is_unit and len({name[:3].lower() for name in names}) == len(lines) > 2:
+        return [f"{number}. {name}" for number, name in enumerate(names, 1)]
+    return lines

@@ -1,0 +1,55 @@
+"""A vote that was given in labelled fields, as on a form. Each is taken as it is."""
+
+from dataclasses import dataclass
+
+from regretless_bot.limits import Refusal
+from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.opening.meetings import when_of
+from regretless_bot.reading.opening.messages import build_of, listed_in, vote_of
+from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
+from regretless_bot.reading.opening.setting_lines import SettingLines
+from regretless_bot.reading.options import read_option, without_marks
+from regretless_bot.reading.terms import split_setting
+from regretless_bot.votes.spec import Terms
+from regretless_bot.votes.spelling import tidy
+from regretless_bot.wording import openings
+
+
+@dataclass(frozen=True)
+class Fields:
+    title: str
+    options: str
+    """One a line. For /build the parts, and for /when the times."""
+    description: str = ""
+    setting_lines: str = ""
+
+
+def read_fields(
+    command: str,
+    fields: Fields,
+    defaults: Terms,
+    now: float,
+    table: Attachment | None = None,
+    answers: Answers | None = None,
+) -> Proposal:
+    answers = answers or Answers()
+    settings = SettingLines(Doubts(answers.picks), now)
+    settings.remarks += filter(None, [fields.description])
+    for line in _lines(fields.setting_lines):
+        if not (stated := split_setting(line, colon_optional=True)):
+            raise Refusal(openings.not_a_setting(line))
+        settings.found.append(stated)
+    lines = _lines(fields.options)
+    if command == "build":
+        return build_of(fields.title, lines, table, settings, defaults, answers)
+    if command == "when":
+        return when_of(fields.title, lines, table, settings, defaults, answers)
+    if table and lines:
+        raise Refusal(openings.TABLE_OR_LIST)
+    options = [read_option(line) for line in without_marks(lines)]
+    options = listed_in(table, settings.doubts) if table else options
+    return vote_of(fields.title, options, settings, defaults, answers)
+
+
+def _lines(text: str) -> list[str]:
+    return [tidy(line) for line in text.splitlines() if line.strip()]

@@ -1,0 +1,142 @@
+"""The message after /vote or /build: a title, what to choose from, and setting lines."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from regretless_bot import limits
+from regretless_bot.limits import Refusal
+from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue, read_option_table
+from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.names.removals import without_named
+from regretless_bot.reading.opening import asides
+from regretless_bot.reading.opening.outline import Outline
+from regretless_bot.reading.opening.proposals import (
+    Answers,
+    Attachment,
+    NoOptions,
+    Proposal,
+    proposal_of,
+)
+from regretless_bot.reading.opening.setting_lines import SettingLines
+from regretless_bot.reading.opening.titles import settings_in_title
+from regretless_bot.reading.options import option_readings, read_options, without_repeats
+from regretless_bot.reading.terms import PER_OPTION, is_off
+from regretless_bot.votes.catalogues import dump_catalogue
+from regretless_bot.votes.settings import SETTINGS
+from regretless_bot.votes.spec import APPROVAL, Option, Terms
+from regretless_bot.wording import openings
+from regretless_bot.wording.languages import translation
+from regretless_bot.wording.text import worded
+
+_NOT_FOR_BUILD = (*PER_OPTION, "assume", "nominations", "take turns", "rest winners")
+
+
+class NoTitle(Refusal): ...
+
+
+def read_vote(
+    text: str,
+    defaults: Terms,
+    now: float,
+    table: Attachment | None = None,
+    answers: Answers | None = None,
+) -> Proposal:
+    answers = answers or Answers()
+    settings = SettingLines(doubts := Doubts(answers.picks), now)
+    if not (lines := settings.take(text)):
+        raise NoTitle(openings.NO_TITLE)
+    outline = Outline(settings, lines[0])
+    if table:
+        options = listed_in(table, doubts)
+        for line in lines[1:]:
+            asides.is_an_option(line, settings, may_be=False)
+    else:
+        is_titled = answers.is_titled or _has_nominations(settings, answers)
+        options = outline.read(lines, is_titled=is_titled, starts_below=text.startswith("\n"))
+        options = _with_additions(options, answers.additions, doubts)
+    if not answers.settings.keys() & {"goal", "seats"}:
+        settings_in_title(outline.title, len(options), settings)
+    title = outline.title or worded(openings.TITLE, translation(defaults.language))
+    return vote_of(title, options, settings, defaults, answers)
+
+
+def vote_of(
+    title: str, options: Sequence[Option], settings: SettingLines, terms: Terms, answers: Answers
+) -> Proposal:
+    distinct, repeats = without_repeats(options)
+    if len(distinct) < 2 and not _has_nominations(settings, answers):
+        raise NoOptions(openings.NO_OPTIONS)
+    return replace(proposal_of(title, distinct, settings, terms, answers), repeats=repeats)
+
+
+def _has_nominations(settings: SettingLines, answers: Answers) -> bool:
+    return not is_off((dict(settings.found) | dict(answers.settings)).get("nominations", "off"))
+
+
+def _with_additions(options: list[Option], replies: Sequence[str], doubts: Doubts) -> list[Option]:
+    for reply in replies:
+        if (fewer := without_named(reply, options, doubts)) is not None:
+            options = fewer
+        else:
+            readings = option_readings(reply) or [("", reply)]
+            options += read_options(doubts.ask(openings.one_or_several(reply), *readings))
+    return options
+
+
+def listed_in(table: Attachment, doubts: Doubts) -> list[Option]:
+    rows, notes = read_option_table(table.data, table.name)
+    doubts.notes += notes
+    return [
+        Option(name, _note(attributes)[: limits.MAX_NOTE], attributes=attributes)
+        for name, attributes in rows.items()
+    ]
+
+
+def _note(attributes: dict[str, str | float]) -> str:
+    return ", ".join(
+        f"{key}: {value}" if isinstance(value, str) else f"{key}: {value:.10g}"
+        for key, value in attributes.items()
+    )
+
+
+def read_build(
+    text: str,
+    defaults: Terms,
+    now: float,
+    table: Attachment | None = None,
+    answers: Answers | None = None,
+) -> Proposal:
+    answers = answers or Answers()
+    settings = SettingLines(Doubts(answers.picks), now)
+    title, *lines = settings.take(text, is_catalogue=True) or [""]
+    if not title or re.fullmatch(r"[^:]+:[^,]+(,[^,]+)+", title):
+        raise NoTitle(openings.NO_TITLE)
+    lines = [
+        line
+        for line in lines
+        if not asides.is_misspelt_setting(line) or asides.is_an_option(line, settings)
+    ]
+    return build_of(title, lines, table, settings, defaults, answers)
+
+
+def build_of(
+    title: str,
+    lines: Sequence[str],
+    table: Attachment | None,
+    settings: SettingLines,
+    defaults: Terms,
+    answers: Answers,
+) -> Proposal:
+    if not lines and not table:
+        raise NoOptions(openings.NO_PARTS)
+    read = read_catalogue(table.data, table.name, lines) if table else parse_catalogue(lines)
+    settings.doubts.notes += read.notes
+    keys = [*dict(settings.found), *answers.settings]
+    if unfit := next((key for key in keys if key in _NOT_FOR_BUILD), ""):
+        raise Refusal(openings.NOT_FOR_BUILD.format(key=SETTINGS[unfit].name))
+    defaults = replace(defaults, rule=Terms.rule) if defaults.is_approval else defaults
+    proposal = proposal_of(title, [], settings, replace(defaults, take_turns=False), answers)
+    if proposal.terms.is_approval:
+        raise Refusal(openings.NOT_FOR_BUILD.format(key=SETTINGS["rule"].line(APPROVAL)))
+    return replace(proposal, catalogue=dump_catalogue(read.catalogue))

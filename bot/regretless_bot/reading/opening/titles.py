@@ -1,0 +1,94 @@
+"""Where the title ends, whether there is one, and what it says about the vote."""
+
+import re
+
+from regretless_bot.limits import MAX_OPTIONS
+from regretless_bot.reading import lists
+from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.numbers import read_count
+from regretless_bot.reading.opening import asides
+from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
+from regretless_bot.reading.opening.shapes import PICK, SEVERAL, TIME, UNTIL, words
+from regretless_bot.reading.options import has_marks
+from regretless_bot.votes.spec import APPROVAL
+from regretless_bot.wording import openings
+
+QUESTION = ("?", "？", "؟")
+TOPIC = words(
+    r"wh(?:at|ich|ere|en|o)|how|for|best|favou?rite|next|new|our|team|vote|poll|pick|choose"
+    r"|lunch|dinner|breakfast|food|snacks?|drinks|film|movie|books?|games?|name|venue|place|trip"
+    r"|date|day|time|night|colou?r|logo|gift|theme|topic|budget|plans?|party|meeting|election",
+    *("topic", "pick"),
+)
+_WHICH = words("which|top|next|best|our|elect", "which")
+_RANK = words(r"rank|ranking|in order", "rank")
+
+
+def with_greeting(lines: list[str], doubts: Doubts) -> list[str]:
+    """In `Hi all!⏎Lunch?⏎…`, the title runs to the question. A question may also come last."""
+    asking = [at for at, line in enumerate(lines) if re.search("[?？؟]", lists.masked(line))]
+    is_last = asking == [len(lines) - 1] and len(lines) > 2 and not has_marks(lines)[-1]
+    if is_last and not lists.items_of(lines[-1])[2:]:
+        last, moved = lines[-1], [lines[-1], *lines[:-1]]
+        is_likely = len(last.split()) > len(lines[0].split())
+        readings = (openings.as_title(last), moved), (openings.as_in_list(last), lines)
+        return doubts.ask(
+            openings.what_is(last), *readings, likeliest=moved if is_likely else lines
+        )
+    if len(asking) != 1 or not 0 < (end := asking[0]) < 3 or any(has_marks(lines)[: end + 1]):
+        return lines
+    joined = [" ".join(lines[: end + 1]), *lines[end + 1 :]]
+    if len(joined) < 3 and len(lists.items_of(joined[-1].rpartition("?")[2])) < 2:
+        return lines
+    if lines[end - 1].endswith((".", "!", ",")) or all(has_marks(joined[1:]) or [False]):
+        return joined
+    readings = (openings.as_title(lines[end]), joined), (openings.as_option(lines[end]), lines)
+    return doubts.ask(openings.what_is(lines[end]), *readings, likeliest=readings[end > 1][1])
+
+
+def split_title(line: str) -> tuple[str, str]:
+    """The title, and what follows it on its line."""
+    quoted = re.match(rf"({lists.QUOTED})[\s,:]*(?=.)", line)
+    if quoted and quoted[1][-2] in "?？؟:" and len(lists.items_of(line[quoted.end() :])) > 1:
+        return lists.unquoted(quoted[1]), line[quoted.end() :]
+    mask = lists.masked(line)
+    mark = re.search(r"[?？؟][?？؟!]*+:?+(?!\s*(?:[,;،]|$))", mask)
+    if not (mark := mark or re.search(r":(?=\s)|：(?=.)", mask)):
+        return line, ""
+    return lists.unquoted(line[: mark.end()].rstrip(":： ,")), line[mark.end() :].strip()
+
+
+def settings_in_title(title: str, options: int, settings: SettingLines) -> None:
+    """A title is plain if it names no deadline, no rhythm and no number of options."""
+    title = title[:300]
+    meant = asides.times_within(title, settings)
+    if not re.search(asides.CLOSING, title):  # "Who is free until 6?" sets no deadline.
+        is_set_off = re.search(rf"[,.(?!–—-] ?{UNTIL}", title)
+        meant = [each for each in meant if each[0] != "closes" or is_set_off]
+    if re.search(SEVERAL, title):
+        meant.append(("rule", APPROVAL))
+    elif re.search(_RANK, title):
+        meant.append(("goal", "ranking"))
+    asides.look_within(title, meant, settings)
+    if not {"goal", "seats", "rule"} & dict(settings.found).keys():
+        settings.found += _places(title, options or MAX_OPTIONS, settings.doubts)
+
+
+def _places(title: str, options: int, doubts: Doubts) -> list[Stated]:
+    undated = re.sub(rf"{TIME}|[0-9]+\.? (?:de |of )?{lists.MONTH}|{lists.MONTH} [0-9]+", "", title)
+    for word in re.finditer(r"(?<![\w#№$€£:./])\w+(?![\w%€°º]|[-:./][0-9])", undated):
+        if 1 < (count := read_count(word[0]) or 0) < options:
+            break
+    else:
+        return []
+    best, fair = [("goal", f"top{count}")], [("seats", str(count))]
+    before, after = undated[: word.start()], undated[word.end() :]
+    is_chosen = re.search(f"{PICK}|{_WHICH}", before + after) or not before.strip("¿ ")
+    is_fair = re.search(rf"(?i:fair|elect)|{asides.SEATS}", title)
+    return doubts.ask(
+        openings.HOW_MANY_MEANT,
+        (openings.BEST_FEW.format(count=count), best),
+        (openings.FAIR_FEW.format(count=count), fair),
+        (openings.JUST_ONE, []),
+        likeliest=fair if is_fair else best if is_chosen or not word[0].isdigit() else [],
+    )
