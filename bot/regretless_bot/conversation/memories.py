@@ -8,7 +8,7 @@ from regretless_bot.conversation import faults, presenter, records
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.transactions import VoteStore
 from regretless_bot.storage import rounds, votes
-from regretless_bot.votes import credits, events, memory
+from regretless_bot.votes import credits, events, memory, visits
 from regretless_bot.votes.member_events import Join
 from regretless_bot.votes.members import LogEntry, Remembered
 from regretless_bot.votes.model import VoteState
@@ -22,7 +22,8 @@ async def with_its_past(store: VoteStore, vote: VoteState) -> tuple[VoteState, d
     ids = await votes.in_room(
         store.database, vote.place.room, is_open=False, limit=_VOTES_CONSIDERED
     )
-    alike = [each for each in await store.outlines(ids) if memory.are_alike(vote, each)]
+    ended = await store.outlines(ids)
+    alike = [each for each in ended if memory.are_alike(vote, each)]
     alike.sort(key=lambda each: each.opened_at)
     found: dict[int, float] = {}
     last = [each.id for each in alike if each.terms.take_turns][-1:]
@@ -32,6 +33,7 @@ async def with_its_past(store: VoteStore, vote: VoteState) -> tuple[VoteState, d
     return replace(
         vote,
         earlier=tuple(each.id for each in alike[-ROUNDS_REMEMBERED:]),
+        usual_turnout=visits.usual_turnout(ended),
         surplus_weight=credits.surplus(map(credits.weight_for, found.values())),
     ), found
 
@@ -42,7 +44,8 @@ async def joining(store: VoteStore, vote: VoteState, person: int) -> Join:
     past = [(each, records.decode_log(logs[each.id])) for each in attended]
     earlier = await store.compute(_remembered, replace(vote, members={}), past) if past else ()
     credit = await rounds.credit(store.database, vote.id, person) if vote.terms.take_turns else None
-    return Join(person, () if vote.is_nominating else earlier, credits.weight_for(credit))
+    comeback = visits.comeback(*await rounds.pings(store.database, vote.place.room, person))
+    return Join(person, () if vote.is_nominating else earlier, credits.weight_for(credit), comeback)
 
 
 async def clear(request: Request, person: int, room: int | None, seen: str = "") -> None:

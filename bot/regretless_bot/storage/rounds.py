@@ -18,6 +18,20 @@ async def answers(database: Database, vote_id: str, person_id: int) -> list[str]
     return [entry for (entry,) in rows]
 
 
+async def pings(database: Database, room_id: int, person_id: int) -> tuple[int, int]:
+    """How many they were sent in the room's ended votes, and how many they answered."""
+    [(sent, answered)] = await database.rows(
+        "SELECT total(json_extract(members.state, '$.pings')),"
+        " total(json_extract(members.state, '$.pings_answered'))"
+        " FROM members JOIN votes ON id = vote_id"
+        " WHERE person_id = ? AND room_id = ? AND ended_at IS NOT NULL"
+        " AND json_valid(members.state)",
+        person_id,
+        room_id,
+    )
+    return int(sent), int(answered)
+
+
 def clear_memory(person_id: int, room_id: int | None, now: float) -> Statement:
     """Without a room, in each one where they have voted."""
     sql = """

@@ -4,30 +4,18 @@ An analysis is a cache. It may be dropped at any time, and catches up with any s
 """
 
 import math
-import zlib
-from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from regretless import AdditiveVote, Availability, Vote
-from regretless.errors import RegretlessError
+from regretless import Availability, Vote
 from regretless.profile import Profile
-from regretless_bot.limits import Refusal
 from regretless_bot.votes.attendance import Attendance
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.builder import Builder
-from regretless_bot.votes.layout import most_choices
+from regretless_bot.votes.engines import Ask, Engine, seed_of
 from regretless_bot.votes.members import Member
 from regretless_bot.votes.model import Reason, VoteState
-
-
-@dataclass(frozen=True)
-class Ask:
-    person: int
-    options: tuple[int, ...]
-    value: float
 
 
 class Analysis:
@@ -39,8 +27,9 @@ class Analysis:
         self._ballots: dict[int, Ballot] = {}
         self._members: dict[int, Member] = {}
         self._voters: dict[int, Ballot] = {}
-        self._engine: Vote | None = None
-        self._told: dict[int, Ballot] = {}
+        self._engines: dict[str, Engine] = {}
+        self._seen: dict[int, Ballot] = {}
+        self._usual_places: int | None = None
         self._builder: Builder | None = None
         self._attendance: Attendance | None = None
 
@@ -69,29 +58,34 @@ class Analysis:
             self._members = dict(vote.members)
         return self._voters
 
-    def engine(self, vote: VoteState) -> Vote:
+    def seen(self, vote: VoteState) -> dict[int, Ballot]:
+        """The ballots as first visits may know them."""
         self._notice_setup(vote)
-        engine, self._engine = self._engine, None  # A failure below must not leave it half-told.
-        if engine is None:
-            engine, self._told = _new_engine(vote), {}
-        voters = self.voters(vote)
-        if voters != self._told:
-            for person in self._told.keys() - voters.keys():
-                engine.remove_voter(str(person))
-            for person, ballot in voters.items():
-                told = self._told.get(person)
-                if told is None:
-                    engine.add_voter(str(person), vote.members[person].weight)
-                if told is None or (told is not ballot and told.order != ballot.order):
-                    engine.set_ballot(str(person), ballot.order)
-        if vote.terms.threshold_is_share:
-            engine.threshold = vote.terms.threshold * (engine.widest_gap or 0)
-        self._engine, self._told = engine, voters
-        return engine
+        known, live = self._seen, tuple(vote.live)
+        self._seen = {
+            person: known[person]
+            if person in known and len(known[person].log) == member.seen
+            else Ballot(member.log[: member.seen], len(vote.options), live)
+            for person, member in vote.members.items()
+            if member.seen
+        }
+        return {person: ballot for person, ballot in self._seen.items() if ballot.counts}
+
+    def engine(self, vote: VoteState) -> Vote:
+        return self._in_step("all", vote, self.voters(vote)).tally
+
+    def engine_of_the_seen(self, vote: VoteState, seen: Mapping[int, Ballot]) -> Engine:
+        return self._in_step("seen" if seen else "none", vote, seen)
+
+    def usual_places(self, vote: VoteState) -> int:
+        """How many a visit asks for, before anything is known."""
+        self._notice_setup(vote)
+        self._usual_places = self._usual_places or Engine(vote).tally.opening_places()
+        return self._usual_places
 
     def builder(self, vote: VoteState) -> Builder:
         assert vote.catalogue is not None
-        self._builder = self._builder or Builder(vote.catalogue, _seed(vote))
+        self._builder = self._builder or Builder(vote.catalogue, seed_of(vote))
         self._builder.catch_up({person: self.ballot(vote, person) for person in vote.members})
         return self._builder
 
@@ -127,10 +121,6 @@ class Analysis:
         present = sum(max(vote.members[person].weight - 1, 0) for person in self.voters(vote))
         return absent + math.ceil(round(max(vote.surplus_weight - present, 0), 6))
 
-    def settled_share(self, vote: VoteState) -> float | None:
-        engine = self.engine(vote)
-        return 1 - (engine.max_regret() or 0) / engine.widest_gap if engine.widest_gap else None
-
     def question(
         self, vote: VoteState, among: Collection[int], only: int | None = None
     ) -> Ask | None:
@@ -139,31 +129,21 @@ class Analysis:
             return None
         if vote.terms.is_approval:
             found = self.attendance(vote).question(among, only)
-            return found and Ask(*found)
-        engine = self.engine(vote)
-        names = [option.name for option in vote.options]
-        # A skipped list is narrowed to pairs below; only a skipped pair is ruled out for good.
-        skipped = {
-            str(person): [frozenset(names[option] for option in pair) for pair in pairs]
-            for person in among
-            if self._told[person].skipped and (pairs := _skipped_pairs(self._told[person]))
-        }
-        question = engine.next_question(
-            voter=None if only is None else str(only),
-            exclude=[str(person) for person in self._told.keys() - set(among)],
-            skipped=skipped,
-            asked={str(person): pings for person in among if (pings := vote.members[person].pings)},
-        )
-        if question is None:
-            return None
-        person = int(question.voter)
-        shown = [option for option in vote.live if names[option] in question.options]
-        options = self._told[person].unskipped(shown)
-        return Ask(person, options, question.value) if options else None
+            return found and Ask(*found[:2])
+        return self._in_step("all", vote, self.voters(vote)).question(vote, among, only)
+
+    def _in_step(self, name: str, vote: VoteState, ballots: Mapping[int, Ballot]) -> Engine:
+        self._notice_setup(vote)
+        # It is taken out, since a failure must not leave it half-told.
+        engine = self._engines.pop(name, None) or Engine(vote)
+        engine.catch_up(vote, ballots)
+        self._engines[name] = engine
+        return engine
 
     def _notice_setup(self, vote: VoteState) -> None:
         if vote.options is not self._setup:
-            self._setup, self._ballots, self._engine = vote.options, {}, None
+            self._setup, self._ballots, self._engines = vote.options, {}, {}
+            self._seen, self._usual_places = {}, None
             self._members, self._voters, self._attendance = {}, {}, None
 
 
@@ -179,32 +159,3 @@ def absent_matter(engine: Vote | Availability, absent: int) -> bool:
     orders = np.concatenate([known.at_least, np.eye(size, dtype=np.bool_)[None]])
     gaps = engine.rule.scored().regrets(Profile.of(engine.options, orders, [*known.counts, absent]))
     return bool((gaps.upper[gaps.minimax(engine.goal)[0].claims] >= 0).any())
-
-
-def _skipped_pairs(ballot: Ballot) -> list[frozenset[int]]:
-    return [pair for pair in ballot.skipped if len(pair) == 2 and pair <= set(ballot.live)]
-
-
-def _seed(vote: VoteState) -> int:
-    return zlib.crc32(vote.id.encode())
-
-
-def _new_engine(vote: VoteState) -> Vote:
-    terms, options = vote.terms, [vote.options[index] for index in vote.live]
-    keywords: dict[str, Any] = {
-        "rule": terms.rule,
-        "goal": terms.goal,
-        "fit": True,
-        "threshold": 0 if terms.threshold_is_share else terms.threshold,
-        "confidence": terms.confidence,
-        "max_choices": most_choices(vote),
-        "seed": _seed(vote),
-        "head_start": {o.name: o.head_start for o in options if o.head_start} or None,
-        "weight": {o.name: o.weight for o in options if o.weight != 1} or None,
-    }
-    try:
-        if terms.additive:
-            return AdditiveVote({option.name: option.attributes for option in options}, **keywords)
-        return Vote(vote.names, **keywords)
-    except RegretlessError as error:
-        raise Refusal(error.cause) from None

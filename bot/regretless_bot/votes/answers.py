@@ -146,7 +146,6 @@ def _confirm(transition: Transition, event: Press, screen: Screen, offer: LogEnt
     pair = screen.newcomer if event.argument else None
     more = (pair if event.argument == 1 else (pair[1], pair[0]),) if pair else ()
     record(transition, event.person, replace(offer, kept=offer.kept + more, shown=screen.options))
-    transition.note(event.person, Change.FINISHED)
     transition.set_screen(event.person, Screen("done"))
     chains = ([[transition.vote.options[option].name] for option in each] for each in more)
     return Reply(notice=lines(series.CONFIRMED, *map(members.chain, chains)))

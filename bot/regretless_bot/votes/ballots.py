@@ -159,6 +159,11 @@ class Ballot:
             left &= ~lowest
         return tuple(reversed(tiers))
 
+    @property
+    def leaves_out_an_option(self) -> bool:
+        """As it does when one was added since."""
+        return bool((self.order.unknown.sum(axis=1) == len(self.live) - 1).any())
+
     def are_unordered(self, options: Sequence[int]) -> bool:
         if len(options) < 2 or not set(options) <= set(self.live):
             return False

@@ -36,6 +36,7 @@ class Join:
     person: int
     earlier: tuple[Remembered, ...] = ()
     weight: float = 1
+    comeback: float = 0
 
 
 @dataclass(frozen=True)

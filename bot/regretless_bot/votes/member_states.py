@@ -21,7 +21,7 @@ class Visit(StrEnum):
     """What they are asked while they are here."""
 
     OPENING = "opening"
-    """Their top few places, whatever the others said."""
+    """What the final proof is likely to need, in case they do not come back."""
     FOLLOW_UP = "follow-up"
     """Only what could change the outcome."""
     EAGER = "eager"
@@ -56,6 +56,8 @@ class Change(Enum):
     ACTED = auto()
     LOOKED = auto()
     """At their ballot, which is no answer to a ping."""
+    CALLED = auto()
+    """Their answer matters as the vote stands."""
     PINGED = auto()
     EXCUSED = auto()
     """Their question was withdrawn."""
@@ -81,6 +83,7 @@ TRANSITIONS: dict[Change, dict[State, State]] = {
         Reach.UNREACHABLE: Reach.READY,
     },
     Change.LOOKED: {Reach.UNREACHABLE: Reach.READY},
+    Change.CALLED: {Visit.OPENING: Visit.FOLLOW_UP},
     Change.PINGED: {Reach.READY: Reach.SILENT, Seat.ROOM: Seat.PRIVATE},
     Change.EXCUSED: {Reach.SILENT: Reach.READY},
     Change.BLOCKED: {

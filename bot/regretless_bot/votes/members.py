@@ -71,7 +71,7 @@ class Screen:
     number: int = 0
     """Which of the member's questions this is."""
     planned: int = 0
-    """How many opening questions to expect; 0 once those are over."""
+    """How many questions a first visit usually takes; 0 once that is over."""
     settled: float | None = None
     """The share of the widest possible regret that the group has ruled out."""
     from_question: bool = False
@@ -97,6 +97,11 @@ class Member:
     active_at: float = 0
     pinged_at: float | None = None
     pings: int = 0
+    pings_answered: int = 0
+    comeback: float = 0
+    """The chance that they answer a ping, from the room's earlier votes."""
+    seen: int = 0
+    """How much of their log others' first visits may follow."""
     reminders: int = 0
     """How many of the pings repeated a question."""
     waiting_until: float | None = None
@@ -120,12 +125,14 @@ class Member:
 
     def after(self, change: Change) -> "Member":
         moves = TRANSITIONS[change]
+        answers_a_ping = change == Change.ACTED and self.reach == Reach.SILENT
         return replace(
             self,
             membership=Membership(moves.get(self.membership, self.membership)),
             visit=Visit(moves.get(self.visit, self.visit)),
             reach=Reach(moves.get(self.reach, self.reach)),
             seat=Seat(moves.get(self.seat, self.seat)),
+            pings_answered=self.pings_answered + answers_a_ping,
             page=None if change == Change.PINGED else self.page,
         )
 

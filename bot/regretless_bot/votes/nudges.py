@@ -1,7 +1,7 @@
 """Asking the group for one more answer, where those who could give it cannot be messaged."""
 
 from regretless_bot.votes.events import Call
-from regretless_bot.votes.member_states import Seat
+from regretless_bot.votes.member_states import Change, Seat
 from regretless_bot.votes.transition import Transition
 
 MAX_NUDGES = 2
@@ -24,6 +24,8 @@ def nudge(transition: Transition, quiet_until: float | None) -> bool:
             transition.wake(due)
         else:
             vote.nudged_at += (transition.now,)
+            for person in beyond_reach:
+                transition.note(person, Change.CALLED)
             is_news = vote.catalogue and len(vote.nudged_at) == 1
             transition.effects.append(Call("shortlist" if is_news else "nudge"))
             transition.wake((transition.now + vote.deadline) / 2)

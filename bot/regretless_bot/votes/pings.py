@@ -1,8 +1,9 @@
 """Whom to interrupt, and when."""
 
 import math
+from dataclasses import replace
 
-from regretless_bot.votes import nudges, quiet_hours
+from regretless_bot.votes import nudges, quiet_hours, visits
 from regretless_bot.votes.events import ShowScreen
 from regretless_bot.votes.member_states import Change, Reach, Seat
 from regretless_bot.votes.members import Member
@@ -19,6 +20,7 @@ PRESENCE = 60
 SHORTEST_PATIENCE, LONGEST_PATIENCE = 10, 600
 PATIENCE_SHARE = 1 / 20
 MOST_AT_ONCE = 20
+MOST_IGNORED_FOR_A_TIE = 2
 _MOST_PER_STEP = 4
 
 
@@ -40,7 +42,26 @@ def has_pings_left(member: Member) -> bool:
     return member.is_guest or (member.pings < MAX_PINGS and member.seat != Seat.ROOM_ONLY)
 
 
-def send_pings(transition: Transition) -> bool:
+def ask_about_a_tie(transition: Transition) -> bool:
+    """For a result that is certain. It is not held up for long, nor for those who stay silent."""
+    vote, voters = transition.vote, transition.voters
+    ignoring = [
+        member
+        for member in voters.values()
+        if member.reach == Reach.SILENT and (member.waiting_until or 0) <= transition.now
+    ]
+    if vote.terms.is_approval or len(ignoring) >= MOST_IGNORED_FOR_A_TIE:
+        return False
+    if _quiet_until(vote, transition.now):
+        return False
+    within_reach = askable(transition) | {
+        person for person, member in voters.items() if (member.waiting_until or 0) > transition.now
+    }
+    is_open = transition.analysis.question(vote, within_reach) is not None
+    return is_open and send_pings(transition, is_patient=False)
+
+
+def send_pings(transition: Transition, *, is_patient: bool = True) -> bool:
     """Ping whoever is due. False when nobody who could change the outcome is left."""
     vote, now = transition.vote, transition.now
     voters = {u: m for u, m in transition.voters.items() if m.may_be_pinged}
@@ -68,8 +89,8 @@ def send_pings(transition: Transition) -> bool:
             transition.wake(quiet_until)
             return True
         # A question that they left open may yet be answered in its old message.
-        options = voters[ask.person].screen.options or ask.options
-        transition.set_screen(ask.person, transition.question_screen(ask.person, options))
+        ask = replace(ask, options=voters[ask.person].screen.options or ask.options)
+        transition.set_screen(ask.person, visits.call_back(transition, ask))
         is_news = vote.catalogue and not transition.ballot(ask.person).ranking_taps
         notice = members.SHORTLIST_READY if is_news else members.NEEDED
         awaited[ask.person] = _ping(transition, ask.person, notice)
@@ -82,6 +103,8 @@ def send_pings(transition: Transition) -> bool:
     if transition.analysis.question(vote, busy):
         transition.wake(min(busy.values()))
         return True
+    if not is_patient:
+        return False
     silent = [p for p, m in voters.items() if m.screen.asks and m.seat != Seat.ROOM_ONLY]
     is_waiting = _wait_for_the_silent(transition, silent, quiet_until)
     return nudges.nudge(transition, quiet_until) or is_waiting

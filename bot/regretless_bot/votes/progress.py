@@ -89,6 +89,10 @@ def _reason_to_close(transition: Transition) -> Reason | None:
             reason = Reason.ADMIN
         elif not pings.send_pings(transition):
             reason = Reason.NOBODY_LEFT
+    elif is_asking and reason == Reason.CERTAIN:
+        is_last_round = not vote.waits or absent == 0
+        if is_last_round and not _is_out_of_time(transition) and pings.ask_about_a_tie(transition):
+            reason = None
     vote.has_stood |= is_asking and reason is not None
     vote.stands = None
     if not vote.waits:

@@ -73,13 +73,11 @@ class Transition:
         if self.vote.terms.is_approval:
             return Screen("marks", options=options, offer=offer)
         number = self.ballot(person).ranking_taps + 1
-        in_progress = self.vote.asked and not planned
         return Screen(
             "question",
             options=options,
             number=number,
             planned=max(planned, number) if planned else 0,
-            settled=self.analysis.settled_share(self.vote) if in_progress else None,
             offer=offer,
             newcomer=memory.newcomer(self.vote, self.ballot(person), offer),
         )

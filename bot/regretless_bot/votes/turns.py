@@ -119,7 +119,9 @@ def _take(
     """None for a button whose screen has been dealt with."""
     vote, person = transition.vote, event.person
     if isinstance(event, Join):
-        transition.update(person, earlier=event.earlier, weight=event.weight)
+        transition.update(
+            person, earlier=event.earlier, weight=event.weight, comeback=event.comeback
+        )
     if not was_member:
         return _undo_leaving(transition, person) if isinstance(event, Press) else Reply()
     member = vote.members[person]
