@@ -195,6 +195,8 @@ class VoteState:
     """Recent winners that its series has left off the list."""
     earlier: tuple[str, ...] = ()
     """Votes like it in the same room, the newest last."""
+    usual_turnout: int | None = None
+    """Of the last few votes in its room."""
     surplus_weight: float = 0
     """How much more than one each its members weigh together, whether they vote or not."""
     guests: Guests = Guests()
