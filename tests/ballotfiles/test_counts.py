@@ -143,3 +143,9 @@ def test_schulze_shows_both_tables(tally):
     assert "1  -  6  4  A\n2  3  -  7  B\n3  5  2  -  C\n" in text
     assert "1  -  6  6  A\n2  5  -  7  B\n3  5  5  -  C\n" in text
     assert "Winner: A\n" in text and "below the ranked ones" in text
+
+
+@pytest.mark.parametrize(("row", "elected"), [("1,3,2,4", "A"), ("2,3,1,4", "nobody")])
+def test_a_seat_that_none_of_the_above_wins_stays_empty(tally, row, elected):
+    report = tally("a.csv", "A,B,None of the above,C\n" + f"{row}\n" * 4, "--seats", "2")
+    assert f"Elected: {elected}\nSeats left empty" in report

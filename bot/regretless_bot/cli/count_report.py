@@ -25,7 +25,9 @@ def count_report(tally: FileCount, rule: str, goal: Goal) -> list[str]:
     lines = [*(_rounds(count) if count.rounds else _duels(count)), f"Rule: {rule}"]
     if count.quota is not None:
         lines[-1] += f"; {counted(goal.top or 1, 'seat')}"
-        lines.append(f"Elected: {', '.join(result.winners)}")
+        lines.append(f"Elected: {', '.join(result.winners) or 'nobody'}")
+        if tally.unseated:
+            lines.append(f"Seats left empty, in place of: {', '.join(tally.unseated)}")
     else:
         tied = " (tied)" if result.winners[1:] else ""
         lines.append(f"Winner: {', '.join(result.winners)}{tied}")

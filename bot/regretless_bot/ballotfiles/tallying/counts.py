@@ -1,7 +1,7 @@
 """A file's ballots under a rule without scores: instant-runoff, STV or Schulze."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 from regretless.aggregation.rankings import stacked
@@ -13,9 +13,11 @@ from regretless.orders import Tiers
 from regretless.profile import Profile
 from regretless.result import Result, counted_result
 from regretless.rule import CountedRule
+from regretless.rules.stv import STV
 from regretless.winners import Winners
 from regretless_bot.ballotfiles.ballots import BallotFile, add_last_places
 from regretless_bot.ballotfiles.tallying.overvotes import ranks_that_count, transfers
+from regretless_bot.votes import vacancies
 
 EQUAL_RANKS = ("share", "exhaust")
 
@@ -32,6 +34,8 @@ class FileCount:
     with_equal_ranks: int
     """How many ballots have any, other than among the options that they put last."""
     has_whole_weights: bool
+    unseated: tuple[str, ...]
+    """Won a seat that stays empty: "None of the above", and those that it beat."""
 
 
 def count_file(
@@ -65,6 +69,9 @@ def count_file(
     else:
         standing = rule.standing(ballots.profile(), goal)
     result = counted_result(ballots.options, standing, int(ballots.counts.sum()))
+    unseated: tuple[str, ...] = ()
+    if isinstance(rule, STV):
+        result, unseated = _with_empty_seats(result, ballots, rankings if is_finished else None)
     necessary = possible = Winners(result.winners, True)
     if not is_finished:
         sure, hopeful = standing.winner_bounds()
@@ -74,7 +81,20 @@ def count_file(
         )
     with_ties = int(ballots.counts[tied].sum())
     is_whole = not (ballots.weights % 1).any()
-    return FileCount(result, necessary, possible, is_finished, equal_ranks, with_ties, is_whole)
+    return FileCount(
+        result, necessary, possible, is_finished, equal_ranks, with_ties, is_whole, unseated
+    )
+
+
+def _with_empty_seats(
+    result: Result, ballots: BallotFile, finished: Sequence[Tiers] | None
+) -> tuple[Result, tuple[str, ...]]:
+    profile = ballots.profile()
+    if finished:
+        profile = ballots.profile_of(stacked(ballots.options, finished, "below")).with_rest_tied()
+    unseated, is_known = vacancies.unseated(result.winners, profile, is_proportional=True)
+    seated = tuple(name for name in result.winners if name not in unseated)
+    return replace(result, winners=seated, reason=result.reason if is_known else None), unseated
 
 
 def _without_last_tier(tiers: Tiers, size: int) -> Tiers:
