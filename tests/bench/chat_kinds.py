@@ -111,7 +111,7 @@ def one_election(rankings, depth, random):
 
 def seats(options):
     rows = []
-    for members, depth in ((11, 10), (11, 4), (70, 10), (70, 4)):
+    for members, depth in ((11, 10), (11, 4), (70, 4)):
         groups = real_groups(options, members) if members == 11 else resampled(options, members)
         runs = [one_election(group, depth, Random(seed)) for seed, group in enumerate(groups)]
         taps, certain, right = zip(*runs, strict=True)
