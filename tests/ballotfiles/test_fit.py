@@ -200,3 +200,17 @@ def test_yes_and_no_beside_a_ranking_make_no_date_poll(read):
     text = table("Name,Vegan,Driving,Soup,Pie,Stew", "V{n},yes,no,{}", PLACES)
     assert read("a.csv", text).rankings == RANKINGS
     assert not read("a.csv", "Name,1st choice,2nd choice\nAl,Yes,No\nBo,No,Yes").is_date_poll()
+
+
+@pytest.mark.parametrize(
+    "text", ["ID,Mon,Tue,Soup,Pie,Vegan\n1,,,1,2,yes\n", "ID,Dish 1,Dish 2\n1,No,Pie\n2,Pie,No\n"]
+)
+def test_nor_does_a_stray_yes_or_no(read, text):
+    assert not read("a.csv", text).is_date_poll()
+
+
+def test_neither_a_ballot_nor_a_title_is_taken_for_the_headings(read):
+    with pytest.raises(RegretlessError, match="no ballots under a row of headings"):
+        read("a.csv", "Room 2,Pie,Tea\nPie,Room 1,Room 2\nTea,Pie,Room 2\n")
+    ballots = read("a.csv", 'Lunch\n\nRank them\n"Soup;Pie;"\n"Pie;Soup;"\n')
+    assert (ballots.title, ballots.options) == ("Lunch", ("Soup", "Pie"))

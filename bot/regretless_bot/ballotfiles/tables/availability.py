@@ -76,14 +76,15 @@ def find_poll(table: Table, columns: list[Column]) -> Poll | None:
     """Unless it is asked for, it takes words and a column of names to tell a poll by."""
     is_asked = table.hints.format == AVAILABILITY
 
-    def holds_answers(column: Column) -> bool:
+    def share(column: Column) -> float:
         known = (x for x in column.values if read_answer(x) and (is_asked or not x.isdecimal()))
-        is_mostly = 2 * sum(column.values[cell] for cell in known) >= column.values.total()
-        is_aside = not column.values and column.is_headed(ASIDE)
-        return is_mostly and not is_aside and not column.label().endswith("?")
+        return sum(column.values[cell] for cell in known) / column.values.total()
 
-    found = table.columns[1:] if is_export(table) else list(filter(holds_answers, columns))
+    found = [c for c in columns if (share(c) >= 0.5 if c.values else not c.is_headed(ASIDE))]
+    found = table.columns[1:] if is_export(table) else [c for c in found if c.label()[-1:] != "?"]
     found = [column for column in found if not table.hints.drops(unguarded(column.label()))]
-    if len(found) > 1 and any(c.values for c in found) and (is_asked or found[0].index):
+    shares = [share(column) for column in found if column.values]
+    is_plain = shares[1:] and found[0].index and sum(shares) > 0.8 * len(shares)
+    if shares and (is_asked or is_plain or is_export(table)):
         return Poll(table, found, options=[tidy(unguarded(column.label())) for column in found])
     return None

@@ -61,7 +61,7 @@ def _questions(table: Table) -> list[Question]:
     questions = questions or list(find_by_place(table, free, fewest=1))
     # Any survey has a few columns of yes and no, too. And 6:00 and 6:30 are no places.
     marked = set(poll.columns if poll else ())
-    is_ranked = any(q.is_vouched or marked.isdisjoint(q.columns) for q in questions)
+    is_ranked = any(q.is_vouched or not marked.issuperset(q.columns) for q in questions)
     if poll and not (is_ranked or hints.question):
         return [poll]
     return sorted(questions, key=lambda question: min(c.index for c in question.columns))

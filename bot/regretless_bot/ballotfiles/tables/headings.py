@@ -41,7 +41,7 @@ class Header(NamedTuple):
 
 
 def possible_headers(rows: Sequence[Row]) -> Iterator[Header]:
-    """From the top down. Rows narrower than the next are titles."""
+    """From the top down. Narrow rows are titles, and one that repeats those above is a ballot."""
     starts = range(min(len(rows) - 1, MOST_TITLE_ROWS))
     for start in starts:
         for reader in (_dominion, _qualtrics, _stacked_times, _survey_monkey):
@@ -49,8 +49,10 @@ def possible_headers(rows: Sequence[Row]) -> Iterator[Header]:
                 yield header
     for start in starts:
         cells, below = rows[start].filled(), rows[start + 1].filled()
-        is_narrow = len(cells) < min(3, len(below))
-        if not (is_narrow and _is_wordy(rows[start + 1])):
+        stands_apart = len(cells) == 1 and rows[start + 1].number > rows[start].number + 1
+        is_title = (stands_apart or len(cells) < min(3, len(below))) and _is_wordy(rows[start + 1])
+        above = {cell for row in rows[:start] for cell in row.cells}
+        if not is_title and len(above & {*cells.values()}) < 2:
             headings = {column: _one_row(cell) for column, cell in cells.items()}
             yield Header("a table", range(start, start + 1), headings)
 
@@ -132,8 +134,13 @@ def _stacked_times(rows: Sequence[Row], start: int) -> Header | None:
     """A date poll's month, day and time above each other, each said once for what it covers."""
     stack = list(takewhile(lambda row: not row.cells[0], rows[start : start + 4]))
     stop = start + len(stack)
-    answers = [cell for row in rows[stop : stop + 5] for i, cell in row.filled().items() if i]
-    if len(stack) < 2 or not any(read_answer(x) and not x.isdecimal() for x in answers):
+    below = [cell for row in rows[stop : stop + 5] for i, cell in row.filled().items() if i]
+    answers = [cell for cell in below if read_answer(cell) and not cell.isdecimal()]
+    if (
+        not stack[1:]
+        or any(map(read_answer, stack[0].cells))
+        or 2 * len(answers) <= sum(not cell[0].isdecimal() for cell in below)
+    ):
         return None
     headings, parts = {0: Heading("Name")}, [""] * len(stack)
     for column in sorted({index for row in stack for index in row.filled()}):
