@@ -7,6 +7,7 @@ import pytest
 
 from regretless.memory import recalled
 from regretless.orders import Order
+from regretless_bot.runtime.housekeeping import erase_if_ended
 from tests.support.world import LUNCH, choices
 
 TASTE = "Thai > Sushi > Pizza > Tacos"
@@ -96,7 +97,7 @@ async def test_memory_can_be_cleared(world, way):
         assert not any(SAME in message.labels for message in world.bo.private.messages[-1:])
         await world.say(world.ann, "/cancel")
     elif way == "retention":
-        await world.bot.store.erase_if_ended((await world.votes())[0].id, world.now)
+        await erase_if_ended(world.bot.store, (await world.votes())[0].id, world.now)
     elif way == "/forget":
         await world.forget(world.bo)
     else:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from regretless_bot.runtime.housekeeping import erase_if_ended
 from regretless_bot.votes.progress import UNDO_WINDOW
 from tests.support.pages import Browser, serve_pages
 from tests.support.world import LUNCH
@@ -120,7 +121,7 @@ async def test_a_result_and_a_draft_can_start_a_series(world):
 async def test_a_series_outlives_its_erased_rounds_and_a_move(world):
     world.group = world.add_group("Club", [world.bo], kind="group")
     await vote_in(world, await world.open(WEEKLY), [NAMES])
-    await world.bot.store.erase_if_ended((await world.votes())[0].id, world.now + 1)
+    await erase_if_ended(world.bot.store, (await world.votes())[0].id, world.now + 1)
     world.group.migrate()
     await world.wait(3 * DAY)
     assert len(await world.votes()) == 1

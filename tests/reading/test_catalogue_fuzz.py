@@ -14,6 +14,7 @@ from regretless import RegretlessError
 from regretless.sentences import Sentence
 from regretless_bot.reading import catalogues
 from regretless_bot.reading.tables import read_table
+from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.catalogues import dump_catalogue, load_catalogue
 
 RUNS = int(os.environ.get("FUZZ_RUNS", "150"))
@@ -58,7 +59,7 @@ def refuses(reader, *arguments):
     said = list(getattr(read, "notes", ()))
     if isinstance(read, catalogues.CatalogueReading):
         stored = dump_catalogue(read.catalogue)
-        said += catalogues.describe_catalogue(load_catalogue(stored))
+        said += describe_catalogue(load_catalogue(stored))
     assert all(isinstance(line, Sentence) and str(line) for line in said), arguments
     return False
 

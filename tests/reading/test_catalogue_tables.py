@@ -11,11 +11,11 @@ import pytest
 
 from regretless import RegretlessError
 from regretless_bot.reading.catalogues import (
-    describe_catalogue,
     parse_catalogue,
     read_catalogue,
     read_option_table,
 )
+from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.catalogues import dump_catalogue
 
 RULES = ["never: Berlin, cabin", "cabin needs June", "budget: 1000"]

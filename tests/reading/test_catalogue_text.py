@@ -7,14 +7,15 @@ import pytest
 
 from regretless import RegretlessError
 from regretless.sentences import Sentence
-from regretless_bot.reading.catalogues import describe_catalogue, parse_catalogue, read_combination
+from regretless_bot.reading.catalogues import parse_catalogue, read_combination
 from regretless_bot.reading.catalogues.combinations import shortlist_option
-from regretless_bot.reading.catalogues.unusable import unusable_values
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.builder import Builder
+from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.catalogues import dump_catalogue, load_catalogue
 from regretless_bot.votes.members import LogEntry
 from regretless_bot.votes.spec import Option
+from regretless_bot.votes.unusable_values import unusable_values
 from regretless_bot.wording.languages import translation
 
 PLAIN = """Place: Lisbon, Berlin, Krakow

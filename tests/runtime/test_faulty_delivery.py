@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from regretless_bot.conversation.transactions import begin
 from regretless_bot.platforms.telegram import client
 from regretless_bot.platforms.telegram.connector import FLOOD_LIMITS
 from regretless_bot.platforms.telegram.updates import room_address
@@ -22,7 +23,7 @@ async def open_with_a_ballot(world, **options):
 
 
 async def queue(world, *messages):
-    async with world.bot.store.transaction() as transaction:
+    async with begin(world.bot.store) as transaction:
         for message in messages:
             transaction.write(*outbox.enqueue(message, world.now))
             transaction.chats[message.address] = None

@@ -9,7 +9,9 @@ from functools import partial
 
 import pytest
 
-from regretless_bot.conversation import replicas, transactions
+from regretless_bot.conversation import jobs as work
+from regretless_bot.conversation import replicas
+from regretless_bot.conversation.transactions import Transaction, begin
 from regretless_bot.conversation.workers import JobFailed, Overrun
 from regretless_bot.reading.rankings import Ambiguous, read_ranking
 from regretless_bot.runtime import pool as pools
@@ -93,7 +95,7 @@ async def test_calls_of_one_function_take_turns_of_limited_length(world, tmp_pat
     def call(name):
         return asyncio.create_task(world.bot.store.compute(jobs.wait_for, tmp_path / name))
 
-    monkeypatch.setattr(transactions, "_LONGEST_TURN", 0.3)
+    monkeypatch.setattr(work, "_LONGEST_TURN", 0.3)
     started = time.monotonic()
     stuck, quick = [call("go"), call("go")], call(".")
     await quick
@@ -151,7 +153,7 @@ async def test_a_step_that_was_not_committed_leaves_no_trace_in_the_worker(world
     await world.join(world.bo, await world.open())
     vote, bo = await newest_vote(world), await world.id_of(world.bo)
     with pytest.raises(ZeroDivisionError):
-        async with world.bot.store.transaction() as transaction:
+        async with begin(world.bot.store) as transaction:
             await transaction.apply(vote.id, Rank(bo, (("Pizza",), ("Sushi",))))
             raise ZeroDivisionError
     await world.press(world.bo, "Sushi")
@@ -226,7 +228,7 @@ async def test_leaving_and_forgetting_cost_nothing_for_votes_that_were_not_their
         return len(counted)
 
     async def cancel():
-        async with world.bot.store.transaction() as transaction:
+        async with begin(world.bot.store) as transaction:
             await transaction.apply((await newest_vote(world)).id, Cancel())
 
     card = await world.open()
@@ -237,8 +239,8 @@ async def test_leaving_and_forgetting_cost_nothing_for_votes_that_were_not_their
     for title in ("Lunch?", "Dinner?", "Supper?"):
         assert "Sushi" in await world.say(world.cy, f"/vote {title} Thai, Pizza, Sushi")
         await cancel()
-    counted, step = [], transactions.VoteStore._step
-    monkeypatch.setattr(transactions.VoteStore, "_step", lambda *a: counted.append(a) or step(*a))
+    counted, step = [], Transaction._step
+    monkeypatch.setattr(Transaction, "_step", lambda *a: counted.append(a) or step(*a))
     assert await steps_to_leave_and_forget(world.bo) == 1
     assert await steps_to_leave_and_forget(world.cy) == 1
     *opened, joined = await world.votes()

@@ -21,7 +21,8 @@ from regretless_bot.conversation.incoming import (
 from regretless_bot.conversation.platform import PressAnswer
 from regretless_bot.conversation.presenter import CALL, CARD, GUIDE
 from regretless_bot.conversation.request import Request
-from regretless_bot.conversation.transactions import Transaction, VoteStore
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import Transaction, begin
 from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.conversation.workers import Overrun
 from regretless_bot.storage import contacts, outbox, series
@@ -41,7 +42,7 @@ class Conversation:
     async def handle(self, incoming: Incoming, done: Statement) -> PressAnswer | None:
         """Commit its effects together with `done`. Any error leaves it all undone."""
         try:
-            async with self._store.transaction() as transaction:
+            async with begin(self._store) as transaction:
                 request = await self._route(incoming, transaction)
                 transaction.write(done)
         except RegretlessError as refusal:
@@ -57,7 +58,7 @@ class Conversation:
     ) -> PressAnswer | None:
         """A late answer to a press is a message, since its pop-up has expired."""
         request = None
-        async with self._store.transaction() as transaction:
+        async with begin(self._store) as transaction:
             if isinstance(incoming, Said | Pressed):
                 request = await self._request(incoming, transaction)
                 request.wants_reply = is_late
@@ -66,7 +67,7 @@ class Conversation:
         return _press_answer(request, is_alert=True)
 
     async def tick(self, vote_id: str) -> None:
-        async with self._store.transaction() as transaction:
+        async with begin(self._store) as transaction:
             tick = rounds.open_if_due if vote_id.startswith(series.PREFIX) else faults.tick
             await tick(transaction, vote_id)
 

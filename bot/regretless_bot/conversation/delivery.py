@@ -4,7 +4,8 @@ from regretless_bot.conversation import room_changes
 from regretless_bot.conversation.faults import alone
 from regretless_bot.conversation.platform import Delivery
 from regretless_bot.conversation.presenter import CARD, RESULT, apply
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import begin
 from regretless_bot.storage import contacts, outbox
 from regretless_bot.storage.database import Statement
 from regretless_bot.storage.outbox import Queued
@@ -13,7 +14,7 @@ from regretless_bot.votes import events
 
 async def record(store: VoteStore, queued: Queued, delivery: Delivery) -> None:
     message, vote_id = queued.message, queued.message.vote_id
-    async with store.transaction() as transaction:
+    async with begin(store) as transaction:
         if delivery.moved_to:
             await room_changes.move(transaction, message.address, delivery.moved_to)
         elif delivery.was_taken:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.commands.options import check_can_add, made_up
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.reading import times
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option

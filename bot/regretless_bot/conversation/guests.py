@@ -6,7 +6,7 @@ from regretless_bot.conversation import faults, intents, joining, links, memorie
 from regretless_bot.conversation.commands.command import Question
 from regretless_bot.conversation.presenter import post
 from regretless_bot.conversation.request import Request
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views import guests as views
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import PlainValidator
 
 from regretless_bot.conversation.buttons import Intent
-from regretless_bot.reading.changes import Step
 from regretless_bot.votes import member_events
+from regretless_bot.votes.series import Step
 from regretless_bot.votes.spec import Option, Spec, Terms
 from regretless_bot.wording.text import Text
 

@@ -8,14 +8,15 @@ from collections.abc import Sequence
 
 from regretless_bot.conversation import faults
 from regretless_bot.conversation.presenter import apply
-from regretless_bot.conversation.transactions import Transaction, VoteStore
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.guests import check_guests
 from regretless_bot.storage import links
 from regretless_bot.storage.contacts import Address
 from regretless_bot.storage.links import Kind, Link
 from regretless_bot.votes import events
 from regretless_bot.votes.model import Guests
+from regretless_bot.votes.spec import check_guests
 from regretless_bot.wording import guests as wording
 
 WEB = "web"

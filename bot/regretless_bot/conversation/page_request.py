@@ -1,30 +1,43 @@
 """A form's way to the door. Its replies go back with the page, and none is stored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from regretless_bot.conversation import door
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.incoming import Origin
 from regretless_bot.conversation.request import Request
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import begin
 from regretless_bot.conversation.views.values import View
 from regretless_bot.storage import contacts
 from regretless_bot.storage.contacts import Contact
+from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.events import Effect
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording.text import Text
+
+T = TypeVar("T")
 
 
 async def submit(store: VoteStore, chat: Contact, intent: Intent, *, is_known: bool) -> list[View]:
     """In one transaction. `chat` is a guest or, for its organiser, a room."""
     is_room = chat.address.is_room
     origin = Origin(chat.address, None if is_room else chat.address, 0, speaks_for_room=is_room)
-    async with store.transaction() as transaction:
+    async with begin(store) as transaction:
         if not is_known:
             transaction.write(contacts.save(chat))
         request = _PageRequest(transaction, origin, chat, None if is_room else chat)
         await door.enter(request, intent)
     return request.replies
+
+
+async def inspect(
+    store: VoteStore, vote_id: str, function: Callable[[VoteState, Analysis], T]
+) -> T:
+    async with begin(store) as transaction:
+        return await transaction.inspect(vote_id, function)
 
 
 @dataclass

@@ -7,7 +7,8 @@ from functools import partial
 
 from regretless_bot.conversation import comparing, series_records
 from regretless_bot.conversation.calendar_file import calendar_file
-from regretless_bot.conversation.transactions import Transaction, VoteStore
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.announcement import announcement
 from regretless_bot.conversation.views.cards import call, card
 from regretless_bot.conversation.views.screens import screen

@@ -11,12 +11,11 @@ from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import series as views
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.changes import Step
 from regretless_bot.storage import series as stored
 from regretless_bot.votes import clock, events
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.repeats import next_after
-from regretless_bot.votes.series import Series, changed, copy_of, shifted
+from regretless_bot.votes.series import Series, Step, changed, copy_of, shifted
 from regretless_bot.votes.slots import weeks_later
 from regretless_bot.votes.spec import Option, Terms, check_options
 from regretless_bot.wording import nominations, openings

@@ -22,6 +22,13 @@ _BUDGET = 1_000_000
 """About 330 votes of 10 members and 10 options, or four of any size."""
 
 
+@dataclass(frozen=True)
+class Loaded:
+    state: VoteState
+    version: int | None = None
+    """Under which a worker may still hold these members."""
+
+
 class NotHeld(RegretlessError):
     """This worker has to be sent the members too."""
 

@@ -9,7 +9,8 @@ from regretless_bot.conversation import records
 from regretless_bot.conversation.incoming import Origin, Upload
 from regretless_bot.conversation.platform import Aside, Platform
 from regretless_bot.conversation.presenter import present
-from regretless_bot.conversation.transactions import Transaction, VoteStore
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.conversation.views.values import DeepLink, View
 from regretless_bot.limits import Refusal

@@ -9,7 +9,8 @@ from dataclasses import replace
 from pydantic import TypeAdapter, ValidationError
 
 from regretless_bot.conversation import records
-from regretless_bot.conversation.transactions import Transaction, VoteStore
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.series import paused_by_itself
 from regretless_bot.limits import MAX_SERIES, Refusal
 from regretless_bot.reading.model import Option, Terms

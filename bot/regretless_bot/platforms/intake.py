@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from regretless_bot.conversation.transactions import Clock
+from regretless_bot.conversation.store import Clock
 
 
 class Intake:

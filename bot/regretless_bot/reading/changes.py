@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists, times
@@ -15,6 +14,7 @@ from regretless_bot.reading.options import read_items
 from regretless_bot.reading.terms import PER_OPTION, split_setting, with_setting
 from regretless_bot.reading.timed_terms import with_deadline, with_nominations, with_repeat
 from regretless_bot.votes.agreement import in_agreement
+from regretless_bot.votes.series import Step
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.votes.spelling import fold, tidy
@@ -27,15 +27,6 @@ _KEYWORD = re.compile(rf"(?:^|[\s,;]{{1,4}}(?:(?:{_BUT}) )?)(?:({_LESS})|({_MORE
 _AND = re.compile(rf"(?:^|\s)(?:and|or|{role('and', 'or')})\s", re.I)
 _WITHIN_A_NAME = re.compile(rf"\s{role('with')}\s", re.I)
 """As in "Chili con carne"."""
-
-
-class Step(StrEnum):
-    """The values travel in buttons."""
-
-    SKIP = "skip"
-    PAUSE = "pause"
-    RESUME = "resume"
-    END = "end"
 
 
 _STEPS = {

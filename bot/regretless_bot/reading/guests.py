@@ -2,11 +2,9 @@
 
 import re
 
-from regretless_bot.limits import MAX_GUEST_NAME, MAX_GUESTS, Refusal
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.lexicons.glosses import in_english
-from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import guests, openings
+from regretless_bot.votes.spec import check_guests
 
 _BETWEEN = re.compile(rf"[,;\n，、،]|\s(?:and|&|{role('and')})\s", re.I)
 _ANYONE = {"on", "yes", "true", "allow", "allowed", "anyone", "everyone", "open", "link"}
@@ -32,15 +30,3 @@ def read_guests(text: str) -> tuple[tuple[str, ...], bool] | None:
 
 def _is_anyone(part: str) -> bool:
     return part.lower() in _ANYONE or "everyone" in in_english(part.lower(), "values")
-
-
-def check_guests(names: tuple[str, ...]) -> None:
-    if len(names) > MAX_GUESTS:
-        raise Refusal(guests.TOO_MANY.format(limit=MAX_GUESTS))
-    seen = set()
-    for name in names:
-        if len(name) > MAX_GUEST_NAME:
-            raise Refusal(openings.TOO_LONG.format(start=name[:20], limit=MAX_GUEST_NAME))
-        if fold(name) in seen:
-            raise Refusal(guests.NAMED_TWICE.format(name=name))
-        seen.add(fold(name))

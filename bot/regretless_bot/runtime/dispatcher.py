@@ -12,7 +12,7 @@ from typing import Any
 from regretless_bot.conversation.conversation import Conversation
 from regretless_bot.conversation.incoming import Incoming, lane
 from regretless_bot.conversation.platform import PressAnswer
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.platforms.connector import Connector
 from regretless_bot.platforms.retries import Fatal, persistently
 from regretless_bot.runtime.leftovers import MOST_CRASHES, Leftovers

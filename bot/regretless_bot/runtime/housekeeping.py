@@ -3,7 +3,8 @@
 import asyncio
 import logging
 
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import begin
 from regretless_bot.platforms.retries import persistently
 from regretless_bot.storage import links, pruning, votes
 
@@ -30,11 +31,19 @@ class Housekeeper:
 
     async def tidy(self) -> None:
         database, now = self._store.database, self._store.clock()
-        await self._store.recall_pings()
+        await self._store.pings.recall(now)
         await pruning.prune(database, now)
         if self._retention_days is not None:
             before = now - self._retention_days * pruning.DAY
             for vote_id in await votes.ended_before(database, before):
-                await self._store.erase_if_ended(vote_id, before)
+                await erase_if_ended(self._store, vote_id, before)
         await database.commit(links.DROP_UNUSED)
         await database.rewrite()
+
+
+async def erase_if_ended(store: VoteStore, vote_id: str, before: float) -> None:
+    async with begin(store) as transaction:
+        await transaction.hold(vote_id)
+        ended_at = await votes.ended_at(store.database, vote_id)
+        if ended_at is not None and ended_at < before:
+            transaction.write_unread(vote_id, *votes.erase_vote(vote_id))

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.platforms.intake import Intake
 from regretless_bot.runtime.metrics import Metrics
 from regretless_bot.storage import inbox, outbox, votes

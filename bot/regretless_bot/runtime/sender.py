@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from functools import partial
 
 from regretless_bot.conversation.delivery import record, set_aside
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.platforms.connector import Connector
 from regretless_bot.platforms.retries import (
     Fatal,

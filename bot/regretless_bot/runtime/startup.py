@@ -9,7 +9,7 @@ from typing import Any
 
 from regretless.errors import RegretlessError
 from regretless_bot.conversation.conversation import Conversation
-from regretless_bot.conversation.transactions import Clock, VoteStore
+from regretless_bot.conversation.store import Clock, VoteStore
 from regretless_bot.platforms.connector import Connector
 from regretless_bot.platforms.intake import Intake
 from regretless_bot.platforms.retries import Fatal, persistently
@@ -131,7 +131,7 @@ async def running_bot(
                 )
             pool = await stack.enter_async_context(Pool(settings).running())
             store = VoteStore(database, clock, [*platforms, Web()], pool)
-            await store.recall_pings()
+            await store.pings.recall(clock())
             connections = await stack.enter_async_context(AsyncExitStack())
             tasks = await stack.enter_async_context(asyncio.TaskGroup())
             runtime = Runtime(settings, platforms, store, tasks)

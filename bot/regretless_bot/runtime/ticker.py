@@ -6,7 +6,7 @@ import time
 from collections.abc import Collection
 
 from regretless_bot.conversation.conversation import Conversation
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.platforms.intake import Intake
 from regretless_bot.platforms.retries import Fatal, is_transient, persistently
 from regretless_bot.runtime.dispatcher import Dispatcher

@@ -1,6 +1,7 @@
 """A catalogue as the database keeps it. Every version written must stay readable."""
 
 import json
+from collections.abc import Mapping, Sequence
 
 from regretless import Catalogue
 
@@ -22,3 +23,9 @@ def load_catalogue(text: str) -> Catalogue:
     fields = json.loads(text)
     del fields["version"]
     return Catalogue(**fields)
+
+
+def spelled(attributes: Mapping[str, Sequence[str]], attribute: str, value: str) -> str:
+    """With its attribute if another has the same value."""
+    shared = sum(value in values for values in attributes.values()) > 1
+    return f"{attribute} {value}" if shared else value

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from enum import StrEnum
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
@@ -21,6 +22,15 @@ _GAP = 60
 """Between the end of one round and the start of the next."""
 _TIME_TO_VOTE = 300
 _DAY = 24 * 3600
+
+
+class Step(StrEnum):
+    """The values travel in buttons."""
+
+    SKIP = "skip"
+    PAUSE = "pause"
+    RESUME = "resume"
+    END = "end"
 
 
 @dataclass(frozen=True)

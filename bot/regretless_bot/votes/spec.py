@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.settings import Access, Asking, Counting, Repeating, Timing
-from regretless_bot.wording import openings
+from regretless_bot.votes.spelling import fold
+from regretless_bot.wording import guests, openings
 
 APPROVAL, PROPORTIONAL, RUNOFF = "approval", "proportional", "instant-runoff"
 SCOTTISH = "stv"
@@ -75,3 +76,15 @@ def check_options(options: Sequence[Option]) -> None:
 def check_length(text: str, limit: int) -> None:
     if len(text) > limit:
         raise Refusal(openings.TOO_LONG.format(start=text[:30], limit=limit))
+
+
+def check_guests(names: tuple[str, ...]) -> None:
+    if len(names) > limits.MAX_GUESTS:
+        raise Refusal(guests.TOO_MANY.format(limit=limits.MAX_GUESTS))
+    seen = set()
+    for name in names:
+        if len(name) > limits.MAX_GUEST_NAME:
+            raise Refusal(openings.TOO_LONG.format(start=name[:20], limit=limits.MAX_GUEST_NAME))
+        if fold(name) in seen:
+            raise Refusal(guests.NAMED_TWICE.format(name=name))
+        seen.add(fold(name))

@@ -8,7 +8,6 @@ from regretless_bot.conversation.request import about
 from regretless_bot.conversation.views.series import stamp
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.changes import (
-    Step,
     is_for_a_series,
     read_changes,
     read_series_terms,
@@ -20,7 +19,7 @@ from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.votes import clock
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.repeats import describe
-from regretless_bot.votes.series import Series
+from regretless_bot.votes.series import Series, Step
 from regretless_bot.wording import series as wording
 
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.values import Button, View
-from regretless_bot.reading.changes import Step
 from regretless_bot.reading.model import Terms
 from regretless_bot.reading.times import spell_out
 from regretless_bot.reading.times.repeats import describe
-from regretless_bot.votes.series import UNANSWERED_BEFORE_PAUSE, Series
+from regretless_bot.votes.series import UNANSWERED_BEFORE_PAUSE, Series, Step
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import Text, bold, clip, italic, listed, paragraphs, spaced
 

@@ -5,19 +5,17 @@ import logging
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from aiohttp import web
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import memories
-from regretless_bot.conversation.presenter import apply
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation import presence
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.platforms.retries import wait_at_most
 from regretless_bot.platforms.web.guard import Denied, connection_of
 from regretless_bot.platforms.web.visit import Visit, common_state
 from regretless_bot.storage import links
-from regretless_bot.votes import events
-from regretless_bot.votes.member_states import Reach
 from regretless_bot.wording import web as words
 
 _log = logging.getLogger(__name__)
@@ -79,7 +77,8 @@ class Live:
         try:
             with suppress(ConnectionError, TimeoutError, RegretlessError):
                 await response.prepare(request)
-                await self._welcome_back(visit)
+                if visit.vote.is_open and visit.member:
+                    await presence.note_return(self._store, visit.vote.id, visit.chat.id)
                 await self._feed(stream, response)
         finally:
             self._held -= Counter(limits.keys())
@@ -138,19 +137,9 @@ class Live:
                 await response.write(b"data: gone\n\n")
                 return
 
-    async def _welcome_back(self, visit: Visit) -> None:
-        """Whatever could not be asked while they were away is asked now."""
-        if not (visit.vote.is_open and visit.member):
-            return
-        async with self._store.transaction() as transaction:
-            vote, person = await transaction.current(visit.vote.id), visit.chat.id
-            member = vote.members.get(person)
-            if not (vote.is_open and member and member.reach == Reach.UNREACHABLE):
-                return
-            event: events.Event = events.Reachability(person, True)
-            if member.screen.kind == "done" and not (member.page or member.left):
-                event = await memories.joining(self._store, vote, person)
-            await apply(transaction, vote.id, event)
+    def _is_away(self, vote_id: str, person: int) -> bool:
+        streams = self._streams.get(vote_id, ())
+        return person in self._missed and all(each.visit.chat.id != person for each in streams)
 
     async def _sweep(self) -> None:
         in_reach = await links.guests_in_reach(self._store.database)
@@ -159,9 +148,5 @@ class Live:
         gone = [(vote_id, person) for vote_id, person in absent if person in self._missed]
         self._missed = {person for _, person in absent}
         for vote_id, person in gone:
-            with suppress(RegretlessError):
-                async with self._store.transaction() as transaction:
-                    await transaction.hold(vote_id)
-                    streams = self._streams.get(vote_id, ())
-                    if person in self._missed and all(s.visit.chat.id != person for s in streams):
-                        await apply(transaction, vote_id, events.Reachability(person, False))
+            is_away = partial(self._is_away, vote_id, person)
+            await presence.note_absence(self._store, vote_id, person, is_away)

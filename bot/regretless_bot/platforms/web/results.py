@@ -14,9 +14,10 @@ from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
 from regretless_bot.conversation.organising import ballot_files
+from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.presenter import calendar_file_of
 from regretless_bot.conversation.result_chart import figures, picture
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views.announcement import announcement, verdict
 from regretless_bot.conversation.views.details import details
 from regretless_bot.conversation.workers import JobFailed
@@ -117,11 +118,8 @@ class Results:
     async def _inspect(
         self, vote: VoteState, name: str, function: Callable[[VoteState, Analysis], T]
     ) -> T:
-        async def inspect() -> T:
-            async with self._store.transaction() as transaction:
-                return await transaction.inspect(vote.id, partial(_as_read, vote.outcome, function))
-
-        return await self._once(vote, name, inspect)
+        job = partial(_as_read, vote.outcome, function)
+        return await self._once(vote, name, partial(inspect, self._store, vote.id, job))
 
     async def _once(self, vote: VoteState, name: str, make: Callable[[], Awaitable[T]]) -> T:
         key = vote.id, common_state(vote), name

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import datetime
 
 import htpy as h
@@ -11,15 +11,13 @@ from aiohttp import web
 from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import series_records
+from regretless_bot.conversation import presence, series_records
 from regretless_bot.conversation.draft import KINDS
 from regretless_bot.conversation.guests import LinkTaken
 from regretless_bot.conversation.page_request import submit
-from regretless_bot.conversation.presenter import apply
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views.drafts import summary
 from regretless_bot.conversation.views.values import View
-from regretless_bot.limits import Refusal
 from regretless_bot.platforms.serving import serving
 from regretless_bot.platforms.web import (
     ballot_page,
@@ -39,7 +37,6 @@ from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.settings import Pages
 from regretless_bot.storage import links
 from regretless_bot.votes import clock
-from regretless_bot.votes.member_events import Reorder
 from regretless_bot.wording import members
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text
@@ -177,9 +174,7 @@ class Site:
         vote, member = visit.vote, visit.member
         if not (member and visit.may_order):
             return layout.go_to(request, visit.path)
-        with suppress(Refusal):  # It has just closed, which the page will hear.
-            async with self._store.transaction() as transaction:
-                await apply(transaction, vote.id, Reorder(visit.chat.id))
+        await presence.note_reordering(self._store, vote.id, visit.chat.id)
         order = forms.sent_order(visit) or ballot_page.known_order(visit)
         return self._live_page(visit, vote.title, ballot_page.ordering(visit, member, order))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from regretless_bot.conversation.links import guest_address
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.markup import THIS_VOTE, Pen
 from regretless_bot.platforms.web.reader import Reader

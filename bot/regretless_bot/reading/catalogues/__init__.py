@@ -10,7 +10,6 @@ from typing import NamedTuple
 from regretless import Catalogue
 from regretless.sentences import Sentence
 from regretless_bot.reading.catalogues.combinations import read_combination
-from regretless_bot.reading.catalogues.description import describe_catalogue
 from regretless_bot.reading.catalogues.doubts import brief
 from regretless_bot.reading.catalogues.draft import Draft
 from regretless_bot.reading.catalogues.lines import add_lines
@@ -20,7 +19,6 @@ from regretless_bot.reading.catalogues.sheets import add_sheet
 __all__ = [
     "CatalogueReading",
     "OptionTable",
-    "describe_catalogue",
     "parse_catalogue",
     "read_catalogue",
     "read_combination",

@@ -10,10 +10,10 @@ from regretless.sentences import Sentence
 from regretless_bot.reading.catalogues.amounts import Amount, Notation, one_currency
 from regretless_bot.reading.catalogues.doubts import unread_prices, unread_rules
 from regretless_bot.reading.catalogues.rules import Rule, RuleReader
-from regretless_bot.reading.catalogues.unusable import implied_removals, unusable_values
 from regretless_bot.reading.catalogues.values import Value
 from regretless_bot.reading.catalogues.vocabulary import Attributes, in_words
 from regretless_bot.votes.spelling import fold
+from regretless_bot.votes.unusable_values import implied_removals, unusable_values
 from regretless_bot.wording import catalogues as wording
 from regretless_bot.wording.text import Text, lines, spaced
 

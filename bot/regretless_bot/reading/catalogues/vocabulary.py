@@ -7,6 +7,7 @@ from typing import NamedTuple
 from regretless import RegretlessError
 from regretless_bot.reading.lexicons import stem
 from regretless_bot.reading.names import candidates, letters
+from regretless_bot.votes.catalogues import spelled
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
 from regretless_bot.wording.text import Text, joined
@@ -81,12 +82,6 @@ def the_one(meanings: Sequence[Pick], line: str) -> Pick:
     either = wording.EITHER.format(first=" ".join(first), second=" ".join(second))
     value = first.value if first.attribute != second.attribute else first.attribute
     raise RegretlessError(wording.WHICH_ATTRIBUTE.format(line=line, value=value, spellings=either))
-
-
-def spelled(attributes: Attributes, attribute: str, value: str) -> str:
-    """With its attribute if another has the same value."""
-    shared = sum(value in values for values in attributes.values()) > 1
-    return f"{attribute} {value}" if shared else value
 
 
 def in_words(attributes: Attributes, condition: Attributes) -> Text:

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from regretless import Catalogue
 from regretless.sentences import Sentence
-from regretless_bot.reading.catalogues.unusable import implied_removals, unusable_values
-from regretless_bot.reading.catalogues.vocabulary import spelled
+from regretless_bot.votes.catalogues import spelled
+from regretless_bot.votes.unusable_values import implied_removals, unusable_values
 from regretless_bot.wording import catalogues as wording
 from regretless_bot.wording.text import Text, isolated, joined, spaced
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from regretless import Catalogue
-from regretless_bot.reading.catalogues.vocabulary import spelled
+from regretless_bot.votes.catalogues import spelled
 
 _EFFORT = 600_000  # Rules and values looked at, which bounds the time on tangled rules.
 
