@@ -1,7 +1,6 @@
 """Which words of a command are the title of its vote."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -11,6 +10,7 @@ from regretless_bot.conversation.commands.command import Command, Reader
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.ballots.sentences import options_in
 from regretless_bot.reading.lexicons import role
+from regretless_bot.reading.names import letters
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spelling import fold
 
@@ -169,5 +169,4 @@ def _match_part(part: str, title: str, in_any_order: bool) -> _Match:
 
 
 def _words(text: str) -> str:
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(text)))
-    return " ".join(_WORD.findall(unicodedata.normalize("NFC", bare))) or bare
+    return " ".join(letters(word) or word for word in _WORD.findall(fold(text))) or fold(text)

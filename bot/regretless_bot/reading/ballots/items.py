@@ -174,23 +174,26 @@ def _placed(
 
 def _marked(span: _Span, item: Item, names: Sequence[str]) -> Iterator[Item]:
     """Marks stand before their names, unless the text ends with one and starts without."""
-    cuts = list(_MARK.finditer(span.masked))
-    if cuts:  # "no country" is short for "No Country for Old Men".
-        fitting = [fold(name).split() for name in candidates(span.text, names)]
-        cuts = [c for c in cuts if not any(set(fold(c[0]).split()) <= set(n) for n in fitting)]
-    parts = [part.text for part in span.between(cuts)]
-    if not cuts or not any(parts):
+    cuts = _marks_in(span, names)
+    first, *others = (part.text for part in span.between(cuts))
+    if not cuts or not (first or any(others)):
         yield replace(item, text=span.text)
         return
-    is_after = bool(parts[0]) and not re.search(r"\w", parts[-1]) and parts[-1].isascii()
-    is_between = parts[0] and not is_after and not cuts[0][0].isascii()
-    if is_between or not all(parts[1:-1]) or not (is_after or parts[-1]):
+    are_after = bool(first) and not re.search(r"\w|[^\x00-\x7f]", others[-1])
+    marked = [first, *others[:-1]] if are_after else others
+    if not all(marked) or (first and not are_after and not cuts[0][0].isascii()):
         raise Refusal(ballot_refusals.UNCLEAR_MARK.format(typed=span.text))
-    for part, cut in zip(parts, [*cuts, None] if is_after else [None, *cuts], strict=True):
-        if cut:
-            lead = "" if is_after else cut[0]
-            yield replace(item, text=part, mark=Mark(str(cut.lastgroup)), lead=lead)
-        elif part and not is_after:
-            yield replace(item, text=part)
-        if part:
-            item = Item("", Joint.LINE)
+    if first and not are_after:
+        yield replace(item, text=first)
+        item = Item("", Joint.LINE)
+    for name, cut in zip(marked, cuts, strict=True):
+        lead = "" if are_after else cut[0]
+        yield replace(item, text=name, mark=Mark(str(cut.lastgroup)), lead=lead)
+        item = Item("", Joint.LINE)
+
+
+def _marks_in(span: _Span, names: Sequence[str]) -> list[re.Match[str]]:
+    """Not the "no" of "no country", which is short for "No Country for Old Men"."""
+    cuts = list(_MARK.finditer(span.masked))
+    fitting = [set(fold(name).split()) for name in candidates(span.text, names)] if cuts else []
+    return [cut for cut in cuts if not any(set(fold(cut[0]).split()) <= each for each in fitting)]

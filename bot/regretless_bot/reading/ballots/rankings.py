@@ -30,6 +30,7 @@ __all__ = ["Ambiguous", "Ranking", "match_option", "read_ranking"]
 _REST_WORDS = ("rest", "others", "all others", "everything else", "anything else", "all else")
 _FOREIGN_REST = re.compile(role("rest"))
 _ARROWS = (Joint.BETTER, Joint.WORSE, Joint.AT_LEAST)
+_TYING = (Joint.TIE, Joint.AND)
 _AGAINST = (Mark.DISLIKE, Mark.CANT)
 
 
@@ -116,7 +117,7 @@ class _Reader:
     doubts: dict[_Doubt, None] = field(default_factory=dict)
 
     def read(self, typed: list[Item]) -> Ranking:
-        items = self._spread_marks(self._named(typed))
+        items = _spread_back(self._spread_marks(self._named(typed)))
         marked = {m: tuple(i.text for i in items if i.mark == m and i.text) for m in _AGAINST}
         tiers = self._tiers(items)
         above_rest = len(tiers) > 1 and tiers[-1] == (REST,)
@@ -197,23 +198,18 @@ class _Reader:
         return name
 
     def _spread_marks(self, items: list[Item]) -> list[Item]:
-        """In "no pizza or sushi" and "pizza & sushi 👎", one mark is about both."""
-        joining = (Joint.TIE, Joint.AND)
+        """In "no pizza or sushi", one mark is about both."""
         for index in range(1, len(items)):
             before, item = items[index - 1 : index + 1]
             if item.mark or not before.lead or item.place:
                 continue
             starts_a_chain = any(after.joint in _ARROWS for after in items[index + 1 :][:1])
             is_listed = item.joint == Joint.COMMA and not starts_a_chain and before.mark in _AGAINST
-            if item.joint in joining or (
+            if item.joint in _TYING or (
                 is_listed
                 and (before.lead.endswith(":") or self._supposes(_Doubt.MARK_COVERS_THE_LIST))
             ):
                 items[index] = replace(item, mark=before.mark, lead=before.lead)
-        for index in reversed(range(1, len(items))):
-            before, item = items[index - 1 : index + 1]
-            if item.mark and not (item.lead or before.mark) and item.joint in joining:
-                items[index - 1] = replace(before, mark=item.mark)
         return items
 
     def _tiers(self, items: list[Item]) -> list[tuple[str, ...]]:
@@ -226,9 +222,9 @@ class _Reader:
         is_numbered = self._goes_by_numbers(items, has_arrows=has_arrows)
         levels = self._by_place(items) if is_numbered else self._as_written(items, joints)
         tiers: defaultdict[tuple[float, int], list[Item]] = defaultdict(list)
-        for item, after, level in zip(items, [*items[1:], None], levels, strict=True):
-            is_placed = (is_numbered and item.place) or item.joint in _ARROWS
-            if is_placed or (after and after.joint in _ARROWS) or item.mark not in _AGAINST:
+        for at, (item, level) in enumerate(zip(items, levels, strict=True)):
+            has_arrow = any(each.joint in _ARROWS for each in items[at : at + 2])
+            if has_arrow or (is_numbered and item.place) or item.mark not in _AGAINST:
                 is_top = item.mark == Mark.LIKE and not (has_arrows or is_numbered)
                 tiers[(-1, 0) if is_top else level].append(item)
         ordered = [tiers[level] for level in sorted(tiers, reverse=is_rising)]
@@ -271,8 +267,17 @@ class _Reader:
             if item.joint in doubtful:
                 level += not self._supposes(_Doubt.LIST_IS_A_TIE)
             else:
-                level += item.joint not in (Joint.TIE, Joint.AND)
+                level += item.joint not in _TYING
             yield level, 0
+
+
+def _spread_back(items: list[Item]) -> list[Item]:
+    """In "pizza & sushi 👎", one mark is about both."""
+    for index in reversed(range(1, len(items))):
+        before, item = items[index - 1 : index + 1]
+        if item.mark and not (item.lead or before.mark) and item.joint in _TYING:
+            items[index - 1] = replace(before, mark=item.mark)
+    return items
 
 
 def _is_part_of(sign: str, name: str) -> bool:

@@ -6,7 +6,7 @@ A text is cut into clauses, and a clause into options and the verdicts on them.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from regretless_bot.limits import Refusal
@@ -129,13 +129,19 @@ def read_sentences(text: str, names: Sequence[str]) -> tuple[list[Opinion], list
     listed = [name for remark in remarks for name in remark.names]
     if len(set(listed)) < len(listed):
         raise _unclear()
+    opinions = dict.fromkeys(map(_opinion, _ways(remarks, named)))
+    return list(opinions), list(_left_out(text, clauses))
+
+
+def _ways(remarks: list[_Remark], named: list[Mention]) -> list[list[_Remark]]:
+    """With and without what is suspected, and with a shared word meaning just one name."""
     suspicious = [replace(each, against=each.against or each.suspected) for each in remarks]
-    ways = [suspicious, remarks] if any(r.suspected == Mark.CANT for r in remarks) else [remarks]
-    ways.append(suspicious)
+    is_grave = any(each.suspected == Mark.CANT for each in remarks)
+    ways = [suspicious, remarks] if is_grave else [remarks, suspicious]
     groups = [mention.names for mention in named if len(mention.names) > 1]
     if len(groups) == 1 and len(groups[0]) <= _MOST_SINGLED_OUT:
         ways += [_without(ways[0], set(groups[0]) - {name}) for name in groups[0]]
-    return list(dict.fromkeys(map(_opinion, ways))), list(_left_out(text, clauses))
+    return ways
 
 
 def _is_sentence(text: str, tokens: list[_Token], names: Sequence[str]) -> bool:
@@ -184,47 +190,52 @@ def _remarks(text: str, clauses: list[list[_Token]]) -> Iterator[_Remark]:
         if not _has_options(clause):
             carried = None
             continue
-        if any(
-            t.kind == "reversal" or (not t.names and text[t.start : t.end].isdecimal())
-            for t in clause
-        ):
+        if any(_is_comparing(text, token) for token in clause):
             raise _unclear()
-        nearby = [c for c in clauses[max(index - 1, 0) : index + 2] if not _has_options(c)]
-        stray = {token.kind for each in nearby for token in each}
-        stray |= {token.kind for token in clause} & {"unknown"}
-        following = (
-            clauses[index + 1] if clause[-1].kind == "comma" and clauses[index + 1 :] else []
-        )
-        if any(token.kind == "tie" for token in following):  # "tacos, pizza and sushi are out"
-            stray |= {token.kind for token in following}
-        suspected = Mark.DISLIKE if stray & {Mark.DISLIKE, "negation", "unknown"} else None
-        suspected = Mark.CANT if Mark.CANT in stray else suspected
+        suspected, kinds = _suspicion(clauses, index), [token.kind for token in clause]
+        leads = next(kind for kind in kinds if kind in (*_VERDICTS, "option")) != "option"
         for options, verdicts in _judged(clause):
-            against, groups = _against(verdicts), [token.names for token in options]
-            if any(token.kind == "tie" for token in clause):
-                groups = [sum(groups, ())]
-            place = next((_PLACES[kind] for kind in verdicts if kind in _PLACES), None)
-            for names in groups:
+            against = _against(verdicts)
+            place = next(filter(None, map(_PLACES.get, verdicts)), None)
+            for names in [sum(options, ())] if "tie" in kinds else options:
                 yield _Remark(names, against, place, suspected or (None if verdicts else carried))
             if verdicts:
-                leads = next(t for t in clause if t.names or t.kind in _VERDICTS).kind in _VERDICTS
                 carried = against if leads else None
-        carried = carried if clause[-1].kind == "comma" else None
+        carried = carried if kinds[-1] == "comma" else None
 
 
-def _judged(clause: list[_Token]) -> list[tuple[list[_Token], list[str]]]:
+def _is_comparing(text: str, token: _Token) -> bool:
+    """Words such as "worse", and scores, may turn the order round."""
+    is_score = not token.names and text[token.start : token.end].isdecimal()
+    return is_score or token.kind == "reversal"
+
+
+def _suspicion(clauses: list[list[_Token]], index: int) -> Mark | None:
+    """What unknown words in a clause, and the clauses beside it, may hold against its options."""
+    clause, following = clauses[index], [t.kind for c in clauses[index + 1 : index + 2] for t in c]
+    nearby = [c for c in clauses[max(index - 1, 0) : index + 2] if not _has_options(c)]
+    stray = {token.kind for each in nearby for token in each}
+    stray |= {token.kind for token in clause} & {"unknown"}
+    if clause[-1].kind == "comma" and "tie" in following:  # "tacos, pizza and sushi are out"
+        stray.update(following)
+    if Mark.CANT in stray:
+        return Mark.CANT
+    return Mark.DISLIKE if stray & {Mark.DISLIKE, "negation", "unknown"} else None
+
+
+def _judged(clause: list[_Token]) -> list[tuple[list[tuple[str, ...]], list[str]]]:
     """Verdicts all lead their options or all follow them, or else surround a single one."""
-    telling = [token for token in clause if token.names or token.kind in _VERDICTS]
+    telling = [token for token in clause if token.kind in (*_VERDICTS, "option")]
     runs = [list(run) for _, run in groupby(telling, key=lambda token: bool(token.names))]
-    options = [run for run in runs if run[0].names]
+    options = [[token.names for token in run] for run in runs if run[0].names]
     verdicts = [[token.kind for token in run] for run in runs if not run[0].names]
-    if len(options) == 2 and len(verdicts) == 1:  # "sushi for me and no pizza"
-        before = clause[clause.index(runs[1][0]) - 1]
-        verdicts[:0] = [[]] * (before.kind == "tie")
+    is_between = (len(options), len(verdicts)) == (2, 1)  # "sushi for me and no pizza"
+    if is_between and clause[clause.index(runs[1][0]) - 1].kind == "tie":
+        verdicts.insert(0, [])
     if len(options) == len(verdicts):
         return list(zip(options, verdicts, strict=True))
     if len(options) == 1 and (not verdicts or len(options[0]) == 1):
-        return [(options[0], [kind for run in verdicts for kind in run])]
+        return [(options[0], list(chain(*verdicts)))]
     raise _unclear()
 
 

@@ -31,34 +31,37 @@ def mentions(
     text: str, names: Sequence[str], is_common: Callable[[str], bool]
 ) -> Iterator[Mention]:
     """A common word, such as "no" or "the", is not enough to point at a longer name."""
-    words = list(WORD.finditer(text))
-    keys = [_key(word[0]) for word in words]
+    words, first = list(WORD.finditer(text)), 0
     spelled = {name: list(map(_keys, forms_of(name))) for name in names}
-    first = 0
     while first < len(words):
-        fitting, found = list(names), None
-        for last in range(first, min(first + _LONGEST, len(words))):
-            run = keys[first : last + 1]
-            fitting = [n for n in fitting if any(_holds(form, run) for form in spelled[n])]
-            if not fitting:
-                break
-            start, end = words[first].start(), words[last].end()
-            whole = [name for name in fitting if run in spelled[name]]
-            if re.search("[,;\n]", text[start:end]) and not whole:
-                continue
-            is_telling = not all(
-                is_common(w[0]) or w[0].isdecimal() for w in words[first : last + 1]
-            )
-            if whole or is_telling:
-                found = last, Mention(start, end, tuple(whole or fitting))
-        word = words[first]
-        if not found and len(word[0]) > 3 and word[0].isalpha() and not is_common(word[0]):
-            alike = candidates(word[0], names)
-            found = (first, Mention(*word.span(), tuple(alike))) if len(alike) == 1 else None
-        if found:
-            first = found[0]
-            yield found[1]
-        first += 1
+        word, size = words[first], 1
+        if runs := list(_runs(words[first : first + _LONGEST], spelled, is_common)):
+            size, fitting = runs[-1]
+            yield Mention(word.start(), words[first + size - 1].end(), tuple(fitting))
+        elif len(word[0]) > 3 and word[0].isalpha():
+            alike = [] if is_common(word[0]) else candidates(word[0], names)
+            if len(alike) == 1:
+                yield Mention(*word.span(), tuple(alike))
+        first += size
+
+
+def _runs(
+    words: list[re.Match[str]],
+    spelled: dict[str, list[list[str]]],
+    is_common: Callable[[str], bool],
+) -> Iterator[tuple[int, list[str]]]:
+    """How many of the first words point at names, and at which."""
+    fitting, run, is_telling = list(spelled), list[str](), False
+    for word in words:
+        run.append(_key(word[0]))
+        fitting = [name for name in fitting if any(_holds(form, run) for form in spelled[name])]
+        if not fitting:
+            return
+        is_telling |= not (word[0].isdecimal() or is_common(word[0]))
+        if whole := [name for name in fitting if run in spelled[name]]:
+            yield len(run), whole
+        elif is_telling and not re.search("[,;\n]", word.string[words[0].start() : word.end()]):
+            yield len(run), fitting
 
 
 def slots_on(typed: str, names: Sequence[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """Durations, deadlines, time zones and quiet hours, as people type them."""
 
 import re
-import unicodedata
 from datetime import datetime
 
 from regretless_bot.limits import MAX_DAYS, Refusal
@@ -12,6 +11,7 @@ from regretless_bot.reading.times.lengths import length_of
 from regretless_bot.reading.times.moments import NotATime, Unclear, read_moment, unclear
 from regretless_bot.reading.times.zones import zones_for
 from regretless_bot.votes.clock import zone
+from regretless_bot.votes.spelling import tidy
 from regretless_bot.wording import openings
 from regretless_bot.wording.text import clip
 
@@ -44,11 +44,11 @@ def as_length(text: str) -> str:
 
 def read_deadline(text: str, now: float, time_zone: str, *, counted_from: float = 0) -> float:
     """`counted_from` is a deadline to extend: a length adds to it, and a clock is on its day."""
-    tidy = _tidy(text)
-    if len(tidy) > _LONGEST_TEXT:
+    typed = _tidy(text)
+    if len(typed) > _LONGEST_TEXT:
         raise NotATime(openings.TIME_UNREADABLE.format(text=clip(text, 80)))
-    if clock := re.fullmatch(r"(1[3-9]|2[0-3])h([0-5][0-9])(?:min)?", tidy):
-        readings = f"{clock[1]}:{clock[2]}", f"+{tidy}"
+    if clock := re.fullmatch(r"(1[3-9]|2[0-3])h([0-5][0-9])(?:min)?", typed):
+        readings = f"{clock[1]}:{clock[2]}", f"+{typed}"
         raise unclear(openings.TIME_AMBIGUOUS, text, *readings)
     if (seconds := read_duration(text)) is not None:
         is_from_now = re.search("^(?:with)?in |from now$", as_length(text))
@@ -110,7 +110,7 @@ def read_time_zone(text: str) -> str:
         case [name]:
             return name
         case []:
-            raise Refusal(openings.ZONE_UNKNOWN.format(text=text))
+            raise Refusal(openings.ZONE_UNKNOWN.format(text=clip(text, 80)))
         case names:
             raise unclear(openings.ZONE_AMBIGUOUS, text, *map(_city, names))
 
@@ -122,7 +122,7 @@ def _city(name: str) -> str:
 def read_quiet_hours(text: str) -> tuple[int, int] | None:
     if is_never(text):
         return None
-    for english in in_english(_tidy(text), "times"):
+    for english in in_english(_tidy(text), "times") if len(text) <= _LONGEST_TEXT else ():
         english = re.sub(r"^(?:from|of|between) |\b(?:at|the|of|on) ", "", english)
         english = re.sub(r" (?:evening|night)\b", "pm", english.replace(" morning", "am"))
         ends = re.split(r" ?(?:[-–—]|to|until|and) ?", english)
@@ -131,7 +131,7 @@ def read_quiet_hours(text: str) -> tuple[int, int] | None:
                 raise Refusal(openings.QUIET_TOO_LONG.format(text=text))
             case [int(start), int(end)] if start != end:
                 return start, end
-    raise Refusal(openings.QUIET_UNREADABLE.format(text=text))
+    raise Refusal(openings.QUIET_UNREADABLE.format(text=clip(text, 80)))
 
 
 def is_never(text: str) -> bool:
@@ -139,7 +139,7 @@ def is_never(text: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text.lower()).split())
+    return tidy(text.lower())
 
 
 from regretless_bot.votes.clock import spell_out  # noqa: E402, F401

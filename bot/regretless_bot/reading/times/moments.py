@@ -1,6 +1,7 @@
 """One moment, such as `friday 5pm` or `завтра в 18:00`. Every word is used, or none."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,10 +13,9 @@ from regretless.sentences import Sentence
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.lexicons.glosses import Gloss, is_in_figures
 from regretless_bot.reading.lexicons.time_words import PARTS_OF_DAY
-from regretless_bot.reading.times.clocks import HALF_DAY, WHOLE_DAY, on_the_clock
+from regretless_bot.reading.times.clocks import HALF_DAY, WHOLE_DAY, Clock, on_the_clock
 from regretless_bot.reading.times.numerals import with_numerals_read
 from regretless_bot.reading.times.phrases import (
-    Date,
     Dates,
     FromToday,
     Hours,
@@ -41,6 +41,7 @@ _FOR_A_DEADLINE = {
     r"^([0-9]{1,2})-([0-9]{1,2})(?= [0-9]|$)": r"\1/\2",
     r"(?<=day )to (?:at )?(?=[0-9])|(?<=row )to (?:at )?(?=[0-9])": "at ",
 }
+_CUT_SHORT = re.compile(r"\b(?:to|till?|until|at|on|in|the|of|from)\W*$")
 _END_OF = re.compile(r"(?:(?:to|until|at|on|the) )*end of (?:(?:the|this|on) )*(week|month)s?\W*")
 
 
@@ -86,24 +87,25 @@ class _Reader:
     def moment(self) -> datetime:
         if end := _END_OF.fullmatch(self.gloss.text):
             return self._end_of(end[1])
-        self.tokens = with_numerals_read(
-            tokens_of(self.gloss), self.gloss.typed, self.now.date(), []
-        )
-        phrases = [p for p in phrases_of(self.tokens, self.gloss.typed) if p.kind not in "-,@"]
-        self.days = [phrase for phrase in phrases if phrase.kind == "D"]
-        clocks = [phrase for phrase in phrases if phrase.kind == "T"]
-        parts = [phrase for phrase in phrases if phrase.kind == "p"]
-        is_cut_short = re.search(r"\b(?:to|till?|until|at|on|in|the|of|from)\W*$", self.gloss.text)
-        is_one = phrases and not clocks[1:] and not parts[1:]
-        if not is_one or is_cut_short or len(self.days + clocks + parts) < len(phrases):
+        text = self.gloss.typed
+        self.tokens = with_numerals_read(tokens_of(self.gloss), text, self.now.date(), [])
+        said: defaultdict[str, list[Phrase]] = defaultdict(list)
+        for phrase in phrases_of(self.tokens, text):
+            if phrase.kind not in "-,@":
+                said[phrase.kind].append(phrase)
+        if not said or said.keys() - set("DTp") or _CUT_SHORT.search(self.gloss.text):
             raise self._unreadable()
-        if clocks:
-            return self._at(self._minutes(clocks[0], parts[0].value if parts else None))
-        if parts:
-            self._at(_LAST_MINUTE)  # Its day has to be readable too.
-            ends = (f"{self.gloss.typed} {on_the_clock(60 * hour)}" for hour in parts[0].value)
-            raise unclear(openings.TIME_AMBIGUOUS, self.typed, *ends)
-        return self._at(_LAST_MINUTE)
+        self.days = said["D"]
+        match said["T"], [part.value for part in said["p"]]:
+            case [], []:
+                return self._at(_LAST_MINUTE)
+            case [clock], ([] | [_]) as parts:
+                return self._at(self._minutes(clock, next(iter(parts), None)))
+            case [], [part]:
+                self._at(_LAST_MINUTE)  # Its day has to be readable too.
+                ends = (f"{text} {on_the_clock(60 * hour)}" for hour in part)
+                raise unclear(openings.TIME_AMBIGUOUS, self.typed, *ends)
+        raise self._unreadable()
 
     def _end_of(self, unit: str) -> datetime:
         last = self.now.replace(hour=23, minute=59, second=0, microsecond=0)
@@ -128,34 +130,35 @@ class _Reader:
         assert isinstance(hours, Hours)
         clock, part = hours.start, hours.part_of_day or part
         part = PARTS_OF_DAY["night"] if "tonight" in self.gloss.text else part
-        kinds = [token.kind for token in self.tokens if phrase.start <= token.start < phrase.end]
-        is_bare = clock.typed.isdigit()
-        has_near_day = any(isinstance(day.meaning, FromToday) for day in self.days)
         # Minutes, o'clock or a day of the month?
-        if hours.end or (is_bare and not ("@" in kinds or part or has_near_day)):
+        if hours.end or (clock.typed.isdigit() and not (part or self._expects_an_hour(phrase))):
             raise self._unreadable()
         dotted = re.fullmatch(r"([1-9]|[012][0-9])\.(05|10)", phrase.typed)
         if dotted and not self.days:
             raise self._either(phrase, f"{int(dotted[1]):02}:{dotted[2]}", f"{dotted[0]}.")
         if clock.dial:
             return min(clock.minutes, _LAST_MINUTE)
-        if part:
-            minutes = in_part_of_day(clock, part)
-            if minutes % WHOLE_DAY < _SURELY_MORNING and part == PARTS_OF_DAY["night"]:
-                return _LAST_MINUTE if minutes == WHOLE_DAY else self._small_hours(phrase, minutes)
-            return minutes
-        is_exact = is_in_figures(clock.typed)
-        if clock.minutes >= HALF_DAY or (is_exact and clock.minutes >= _SURELY_MORNING):
+        return self._in_part(clock, part) if part else self._in_either_half(phrase, clock)
+
+    def _expects_an_hour(self, phrase: Phrase) -> bool:
+        has_at = any(t.kind == "@" and t.start == phrase.start for t in self.tokens)
+        return has_at or any(isinstance(day.meaning, FromToday) for day in self.days)
+
+    def _in_either_half(self, phrase: Phrase, clock: Clock) -> int:
+        if clock.minutes >= (_SURELY_MORNING if is_in_figures(clock.typed) else HALF_DAY):
             return clock.minutes
         ahead = [m for m in (clock.minutes + HALF_DAY, clock.minutes) if self._at(m) > self.now]
         if len(ahead) < 2:
             return clock.minutes + HALF_DAY
         raise self._either(phrase, *map(on_the_clock, ahead))
 
-    def _small_hours(self, phrase: Phrase, minutes: int) -> int:
+    def _in_part(self, clock: Clock, part: tuple[int, int]) -> int:
         """Friday at 2 at night may be on Saturday."""
+        minutes = in_part_of_day(clock, part)
+        if minutes == WHOLE_DAY:
+            return _LAST_MINUTE
         minutes %= WHOLE_DAY
-        if not self.days:
+        if part != PARTS_OF_DAY["night"] or minutes >= _SURELY_MORNING or not self.days:
             return minutes
         moments = (self._at(minutes + WHOLE_DAY * later) for later in (1, 0))
         ahead = [f"{moment:%d.%m. %H:%M}" for moment in moments if moment > self.now]
@@ -177,19 +180,10 @@ class _Reader:
         named, *others = sorted(self.days, key=lambda phrase: isinstance(phrase.meaning, Weekdays))
         today = self.now.date()
         ways = [Calendar(today, [], swap).days(named, has_passed) for swap in (False, True)]
-        match [phrase.meaning for phrase in (named, *others)]:
-            case [Weekdays([_], False, 1) as weekdays]:
-                if rival := Calendar(today, []).other_next(weekdays):
-                    raise self._either(named, f"{ways[0][0]:%d.%m.}", f"{rival:%d.%m.}")
-                weekday = None
-            case [Dates(Date(weekday=weekday), None, False)]:
-                pass
-            case [Weekdays([_], False) | FromToday()]:
-                weekday = None
-            case [Dates() | FromToday() | Period() | Weeks(), Weekdays([weekday], False, None)]:
-                pass
-            case _:
-                raise self._unreadable()
+        weekday = self._weekday([named, *others])
+        is_next = isinstance(named.meaning, Weekdays) and named.meaning.weeks_ahead
+        if is_next and (rival := Calendar(today, []).other_next(ways[0][0].weekday())):
+            raise self._either(named, f"{ways[0][0]:%d.%m.}", f"{rival:%d.%m.}")
         days = list(dict.fromkeys(day for way in ways for day in way))
         fitting = [day for day in days if weekday in (None, day.weekday())]
         if days and not fitting:
@@ -200,3 +194,14 @@ class _Reader:
         if len(fitting) != 1:
             raise self._unreadable()
         return fitting[0]
+
+    def _weekday(self, days: Sequence[Phrase]) -> int | None:
+        """The one that the day has to fall on, if any. Refuses what is not a single day."""
+        match [phrase.meaning for phrase in days]:
+            case [Weekdays([_], False) | FromToday()]:
+                return None
+            case [Dates(typed, None, False)]:
+                return typed.weekday
+            case [Dates() | FromToday() | Period() | Weeks(), Weekdays([weekday], False, None)]:
+                return weekday
+        raise self._unreadable()

@@ -106,21 +106,29 @@ def _mark_listed_days(tokens: list[Token], doubts: list[Text]) -> None:
                 tokens[at] = replace(tokens[at], kind="o")
 
 
+def _mark_plain_dates(tokens: list[Token]) -> tuple[dict[int, tuple[int, int]], bool]:
+    """After a weekday, a number is a date before a month or a time.
+
+    Returns the other such numbers, with their weekdays, and whether there was a date.
+    """
+    others, has_date = {}, False
+    for found in reversed(_found(_AFTER_A_WEEKDAY, tokens)):
+        weekday, number = tokens[found.start() : found.end()]
+        if found["date"] is None and number.value <= 24:
+            others[found.end() - 1] = weekday.value, number.value
+            continue
+        has_date = True
+        if not found.string.startswith(("-", "m"), found.end()):
+            tokens[found.end() - 1] = replace(number, kind="o")
+    return others, has_date
+
+
 def _mark_days_after_weekdays(tokens: list[Token], today: date, doubts: list[Text]) -> None:
-    """Before a month or a time they are dates. Otherwise there must be several, which all fit."""
+    """In "Sat 13, Sun 14" they are dates if there are several and all fit the calendar."""
     soon = {
         (d.weekday(), d.day) for d in (today + timedelta(ahead) for ahead in range(SOON.days + 1))
     }
-    open_ones: dict[int, tuple[int, int]] = {}
-    has_date = False
-    for found in reversed(_found(_AFTER_A_WEEKDAY, tokens)):
-        weekday, number = tokens[found.start() : found.end()]
-        if found["date"] is not None or number.value > 24:
-            has_date = True
-            if not re.match("-|m", found.string[found.end() : found.end() + 1]):
-                tokens[found.end() - 1] = replace(number, kind="o")
-        else:
-            open_ones[found.end() - 1] = weekday.value, number.value
+    open_ones, has_date = _mark_plain_dates(tokens)
     pairs = set(open_ones.values())
     are_dates = pairs <= soon and (has_date or len(pairs) > 1)
     # Few write 19 for seven o'clock, but many write "Fri 19" for the nineteenth.

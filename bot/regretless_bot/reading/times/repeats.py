@@ -72,50 +72,59 @@ class _Said:
     minutes: set[int] = field(default_factory=set)
     units: set[int] = field(default_factory=set)
     intervals: set[int] = field(default_factory=set)
+    left_out: set[int] = field(default_factory=set, compare=False)
 
     def read(self, phrases: Sequence[Phrase], text: str) -> None:
         kinds = f" {''.join(phrase.kind for phrase in phrases)} "
-        left_out: set[int] = set()
-        unread: list[Phrase] = []
+        unread = []
         for at, phrase in enumerate(phrases):
-            before, after = kinds[: at + 1], kinds[at + 2]
-            match phrase.meaning:
-                case Weekdays(days, _, None):
-                    (left_out if "!" in before else self.weekdays).update(days)
-                case Dates(Date(count, None, None, None), None) if before[-1] + after == "eu" and (
-                    count > 1 and "u" not in kinds[at + 3 :]
-                ):
-                    self.intervals.add(count)  # every second week
-                case Dates(Date(day, None, None, None), None, False) if "!" not in before:
-                    self.places.add(day)
-                case Hours(_, None) as hours if "!" not in before[-2:]:
-                    self.minutes.add(spans_of([hours], False, [])[0].start)
-                case Token("p") if "!" not in before[-2:]:
-                    self.minutes.add(part_of_day(phrase, []).start)
-                case Token("s"):
-                    raise Refusal(wording.TOO_OFTEN)
-                case Token("i", (count, unit)):
-                    self.units.add(unit)
-                    self.intervals.add(count)
-                case Token("u", unit) if not (unit == DAY and self.places):  # last day of the month
-                    self.units.add(unit)
-                case Token("n", count) if after == "u":
-                    self.intervals.add(count)
-                case Token("2"):
-                    self.intervals.add(2)
-                case Token(kind) if kind in GLUE + "u" or kind + after == "!D":
-                    pass
-                case _:
-                    unread.append(phrase)
+            before, after = kinds[: at + 1], kinds[at + 2 :]
+            if not (self._takes_when(phrase, before, after) or self._takes_pace(phrase, after[0])):
+                unread.append(phrase)
         if unread:
             words = clip(text[unread[0].start : unread[-1].end], 80)
             raise Refusal(wording.UNREADABLE.format(text=words))
         if len(self.minutes) > 1:
             raise Refusal(wording.ONE_TIME.format(text=self.text))
-        if left_out:
-            self.weekdays = (self.weekdays or set(EVERY_DAY)) - left_out
+        if self.left_out:
+            self.weekdays = (self.weekdays or set(EVERY_DAY)) - self.left_out
             if not self.weekdays or self.places or self.units - {DAY}:
                 raise Refusal(wording.UNCLEAR.format(text=self.text))
+
+    def _takes_when(self, phrase: Phrase, before: str, after: str) -> bool:
+        """`before` and `after` are the kinds of the phrases around it."""
+        is_interval = before[-1] + after[0] == "eu" and "u" not in after[1:]  # every second week
+        match phrase.meaning:
+            case Weekdays(days, _, None):
+                (self.left_out if "!" in before else self.weekdays).update(days)
+            case Dates(Date(count, None, None, None), None) if is_interval and count > 1:
+                self.intervals.add(count)
+            case Dates(Date(day, None, None, None), None, False) if "!" not in before:
+                self.places.add(day)
+            case Hours(_, None) as hours if "!" not in before[-2:]:
+                self.minutes.add(spans_of([hours], False, [])[0].start)
+            case Token("p") if "!" not in before[-2:]:
+                self.minutes.add(part_of_day(phrase, []).start)
+            case _:
+                return False
+        return True
+
+    def _takes_pace(self, phrase: Phrase, next_kind: str) -> bool:
+        match phrase.meaning:
+            case Token("s"):
+                raise Refusal(wording.TOO_OFTEN)
+            case Token("i", (count, unit)):
+                self.units.add(unit)
+                self.intervals.add(count)
+            case Token("u", unit) if not (unit == DAY and self.places):  # last day of the month
+                self.units.add(unit)
+            case Token("n", count) if next_kind == "u":
+                self.intervals.add(count)
+            case Token("2"):
+                self.intervals.add(2)
+            case _:
+                return phrase.kind in GLUE + "u" or phrase.kind + next_kind == "!D"
+        return True
 
     def rhythm(self) -> tuple[Unit, int]:
         if not (self.units or self.weekdays or self.places):
@@ -128,15 +137,16 @@ class _Said:
             raise Refusal(wording.SECOND_OR_OTHER.format(text=self.text))
         if (unit, interval) in ((DAY, 1), (WEEK, 1)) and len(self.weekdays) == len(EVERY_DAY):
             unit, self.weekdays = DAY, set()
-        most = 4 if self.weekdays else 31
-        is_clear = {
-            DAY: not self.weekdays and not self.places,
-            WEEK: not self.places,
-            MONTH: len(self.weekdays) <= bool(self.places),
-        }[unit] and all(place == LAST or 1 <= place <= most for place in self.places)
-        if not is_clear or len(self.units) > 1 or len(self.intervals) > 1:
+        if not self._fits(unit) or len(self.units) > 1 or len(self.intervals) > 1:
             raise Refusal(wording.UNCLEAR.format(text=self.text))
         return _UNITS[unit], interval
+
+    def _fits(self, unit: int) -> bool:
+        if unit != MONTH:
+            return not self.places and not (unit == DAY and self.weekdays)
+        most = 4 if self.weekdays else 31
+        are_in_a_month = all(place == LAST or 1 <= place <= most for place in self.places)
+        return are_in_a_month and len(self.weekdays) <= bool(self.places)
 
 
 from regretless_bot.votes.repeats import describe, next_after  # noqa: E402, F401

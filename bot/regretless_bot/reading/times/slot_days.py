@@ -59,17 +59,21 @@ class Calendar:
             for each in (phrase.meaning.first, phrase.meaning.last)
             if each and each.may_be_swapped
         ]
-        faults, spreads = [], []
-        for self.month_first in (False, True):
-            days = [(self._date(each), each.weekday) for _, each in typed]
-            faults.append(sum(not d or weekday not in (None, d.weekday()) for d, weekday in days))
-            valid = [day for day, _ in days if day] or [self.today]
-            spreads.append(max(valid) - min(valid))
-        self.month_first = (faults[1], spreads[1]) < (faults[0], spreads[0])
-        for phrase, each in typed if faults[0] == faults[1] else ():
+        day_first, month_first = (
+            self._misfit([each for _, each in typed], swap) for swap in (False, True)
+        )
+        self.month_first = month_first < day_first
+        for phrase, each in typed if day_first[0] == month_first[0] else ():
             if each.day != each.month and (day := self._date(each)):
                 self.assume(phrase, day, day)
                 break
+
+    def _misfit(self, dates: Sequence[Date], month_first: bool) -> tuple[int, timedelta]:
+        """How many cannot be in this order, and how far apart the others are."""
+        days = [(Calendar(self.today, [], month_first)._date(each), each.weekday) for each in dates]
+        faults = sum(not day or weekday not in (None, day.weekday()) for day, weekday in days)
+        valid = [day for day, _ in days if day] or [self.today]
+        return faults, max(valid) - min(valid)
 
     def days(self, phrase: Phrase, has_begun: Callable[[date], bool] = never) -> list[date]:
         """Empty if there is no such day."""
@@ -98,25 +102,29 @@ class Calendar:
     ) -> list[date]:
         first, today = weekdays.days[0], self.today
         soonest = _coming(first, today + timedelta(has_begun(today)))
-        start, previous = soonest, self.previous
-        if weekdays.weeks_ahead or (weekdays.weeks_ahead == 0 and len(weekdays.days) > 1):
-            start = today + timedelta(7 * weekdays.weeks_ahead + first - today.weekday())
-        elif weekdays.weeks_ahead is None and previous and previous.weekday() <= first:
-            start = max(soonest, _coming(first, previous))
+        start, previous = self._first_of(weekdays, soonest), self.previous
         days = [_coming(weekday, start) for weekday in weekdays.days]
         is_implied = self.week_is_stated and previous and start == _coming(first, previous)
         is_unsure = start != soonest or first == today.weekday()
         if weekdays.weeks_ahead:
-            is_unsure = self.other_next(weekdays) is not None
+            is_unsure = self.other_next(first) is not None
         is_unsure = is_unsure or (weekdays.recur and weekdays.weeks_ahead is None)
         if is_unsure and (weekdays.recur or not is_implied):
             self.assume(phrase, days[0], days[-1])
         self.previous, self.week_is_stated = start, bool(is_unsure or is_implied)
         return days
 
-    def other_next(self, weekdays: Weekdays) -> date | None:
+    def _first_of(self, weekdays: Weekdays, soonest: date) -> date:
+        first, ahead = weekdays.days[0], weekdays.weeks_ahead
+        if ahead or (ahead == 0 and len(weekdays.days) > 1):
+            return self.today + timedelta(7 * ahead + first - self.today.weekday())
+        if ahead is None and self.previous and self.previous.weekday() <= first:
+            return max(soonest, _coming(first, self.previous))
+        return soonest
+
+    def other_next(self, weekday: int) -> date | None:
         """The day that some would mean by "next Friday", which is read as next week's."""
-        coming = _coming(weekdays.days[0], self.today + timedelta(1))
+        coming = _coming(weekday, self.today + timedelta(1))
         if coming.weekday() > self.today.weekday():
             return coming
         return coming + timedelta(7) if coming == self.today + timedelta(1) else None
@@ -150,24 +158,26 @@ class Calendar:
         return _run(first, first + relativedelta(day=31))
 
     def _dates(self, phrase: Phrase, dates: Dates) -> list[date]:
-        first = self._date(dates.first)
-        last = None
-        if dates.last:
-            first, last = self._range(dates.first, dates.last)
-        if not first or (dates.last and not (last and last >= first)):
+        first, last = self._range(dates.first, dates.last or dates.first)
+        if not (first and last and first <= last):
             return []
-        for typed, day in ((dates.first, first), (dates.last, last)):
-            if typed and day and typed.weekday not in (None, day.weekday()):
+        for typed, day in ((dates.first, first), (dates.last or dates.first, last)):
+            if typed.weekday not in (None, day.weekday()):
                 reading = day_name(day, self.today)
                 self.doubts.append(wording.WRONG_WEEKDAY.format(text=phrase.typed, reading=reading))
-        near = self.today + FAR_OFF if dates.first.month else (self.previous or self.today) + SOON
-        is_far = first > near and not (dates.last or dates.first).year
-        if is_far or not (dates.first.month or dates.first.weekday is not None or self.previous):
-            self.assume(phrase, first, last or first)
+        if not (dates.last or dates.first).year and self._is_guessed(dates.first, first):
+            self.assume(phrase, first, last)
         if dates.whole_week:
             first -= timedelta(first.weekday())
             last = first + timedelta(6)
-        return _run(first, last or first)
+        return _run(first, last)
+
+    def _is_guessed(self, typed: Date, day: date) -> bool:
+        """Whether its year, or its month, may be another than was meant."""
+        if typed.month:
+            return day > self.today + FAR_OFF
+        is_anchored = typed.weekday is not None or self.previous
+        return not is_anchored or day > (self.previous or self.today) + SOON
 
     def _range(self, start: Date, end: Date) -> tuple[date | None, date | None]:
         first, last = self._date(start), self._date(end)
@@ -182,18 +192,24 @@ class Calendar:
     def _date(self, typed: Date, earliest: date | None = None) -> date | None:
         if typed.may_be_swapped and self.month_first and typed.month is not None:
             typed = replace(typed, day=typed.month, month=typed.day)
-        if typed.month is None:
-            earliest = earliest or self.previous or self.today
-            months = [earliest + relativedelta(months=ahead) for ahead in range(3)]
-            places = [(month.year, month.month) for month in months]
-        else:
-            earliest = earliest or min(self.today.replace(day=1), self.today - JUST_PAST)
-            years = [typed.year] if typed.year else [earliest.year, earliest.year + 1]
-            places = [(year, typed.month) for year in years]
-        days = []
-        for year, month in places:
-            with suppress(ValueError):
-                days.append(date(year, month, typed.day))
-        days = [day for day in days if (typed.year or day >= earliest) and 2000 <= day.year < 2100]
-        fitting = [day for day in days if day.weekday() == typed.weekday and typed.month is None]
+        is_bare = typed.month is None
+        just_past = min(self.today.replace(day=1), self.today - JUST_PAST)
+        earliest = earliest or ((self.previous or self.today) if is_bare else just_past)
+        days = _days_like(typed, earliest)
+        fitting = [day for day in days if is_bare and day.weekday() == typed.weekday]
         return next(iter(fitting or days), None)
+
+
+def _days_like(typed: Date, earliest: date) -> list[date]:
+    """In the next three months or two years, unless it says which."""
+    if typed.month is None:
+        months = [earliest + relativedelta(months=ahead) for ahead in range(3)]
+        places = [(month.year, month.month) for month in months]
+    else:
+        years = [typed.year] if typed.year else [earliest.year, earliest.year + 1]
+        places = [(year, typed.month) for year in years]
+    days = []
+    for year, month in places:
+        with suppress(ValueError):
+            days.append(date(year, month, typed.day))
+    return [day for day in days if (typed.year or day >= earliest) and 2000 <= day.year < 2100]

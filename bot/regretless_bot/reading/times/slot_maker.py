@@ -137,16 +137,19 @@ class SlotMaker:
             days = [day for day in within if day.weekday() in meaning.days]
             self.used += [phrase] * bool(days)
             return [day for day in days if day >= self.today or not meaning.recur]
-        if not phrase.is_period:
-            days = self._all_of(phrase, has_begun)
-            if isinstance(meaning, Weekdays) and any(each.is_dated for each in self.offered):
-                self.calendar.assume(phrase, days[0], days[-1])  # "Fri or Sat 13 March"
+        if phrase.is_period:
+            return self._rest_of(phrase)
+        days = self._all_of(phrase, has_begun)
+        if isinstance(meaning, Weekdays) and any(each.is_dated for each in self.offered):
+            self.calendar.assume(phrase, days[0], days[-1])  # "Fri or Sat 13 March"
+        return days
+
+    def _rest_of(self, period: Phrase) -> list[date]:
+        days = [day for day in self._all_of(period) if day >= self.today]
+        if self._named_days.isdisjoint(days):
             return days
-        days = [day for day in self._all_of(phrase) if day >= self.today]
-        is_heading = not self._named_days.isdisjoint(days)  # "March: 5 March, 12 March"
-        if is_heading:
-            self.calendar.previous = days[0]
-        return [] if is_heading else days
+        self.calendar.previous = days[0]  # It is a heading: "March: 5 March, 12 March".
+        return []
 
     @cached_property
     def _named_days(self) -> set[date]:
