@@ -31,7 +31,7 @@ SHARED_DOUBT = 0.65
 TAPS_FOR_A_PROOF = 19.0
 STAKE_POWER = 0.8
 """A proof is worth so many taps, times the number of voters to this power."""
-CALLBACK_DISCOUNT = 0.8
+CALLBACK_DISCOUNT = 0.88
 """The share of that which falls away for a voter who is sure to answer a call."""
 SLACK_OF_A_BALLOT = 0.03
 """The room that each voter who is still to come is expected to use up."""

@@ -10,7 +10,6 @@ from regretless_bot.cli import main
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.opening.messages import read_vote
 from regretless_bot.votes.spec import Terms
-from tests.support.world import choices
 
 BOOKS = list("ABCDEF")
 TERMS = {
@@ -66,7 +65,6 @@ async def test_closed_early_it_says_how_it_counted_the_unknown(world):
     for user, favourite in zip(world.group.members, "ABC", strict=False):
         await world.join(user, card)
         await world.press(user, favourite)
-        assert not choices(world.screen(user))
     await world.say(world.ann, "/close")
     text = world.result().text
     assert (

@@ -18,7 +18,7 @@ async def test_same_to_me_is_a_tie(world):
 
 
 async def test_a_member_is_told_when_they_are_done_and_can_rank_more(world):
-    await world.join(world.bo, await world.open())
+    await world.join(world.bo, await world.open(f"{LUNCH}\nrule: 2-approval"))
     assert await world.answer(world.bo, ["Tacos", "Sushi", "Pizza", "Thai"]) == 2
     assert "only if your opinion turns out to matter" in world.screen(world.bo).text
     await world.press(world.bo, "Rank more")

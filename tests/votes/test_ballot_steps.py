@@ -170,8 +170,8 @@ def test_two_cants_from_the_first_question_imply_no_order():
         (["Skip"], "“Skip”"),
         (["Can't do", "Thai"], "Can't do: Thai"),
         (["Thai", "Stop asking"], "“Stop asking”"),
-        (["Thai", "Sushi", "My ballot", "Least", "Tacos"], "the rest > Tacos"),
-        (["Thai", "Sushi", "My ballot", "Start over"], "“Start over”"),
+        (["Thai", "Sushi", "Ramen", "My ballot", "Least", "Tacos"], "the rest > Tacos"),
+        (["Thai", "Sushi", "Ramen", "My ballot", "Start over"], "“Start over”"),
     ],
 )
 def test_undo_says_what_it_took_back(taps, said):
@@ -206,10 +206,10 @@ def test_stop_asking_holds_until_it_is_lifted():
     assert not phone.member.stopped
 
 
-@pytest.mark.parametrize("depth", range(5))
+@pytest.mark.parametrize("depth", range(6))
 def test_stop_asking_is_on_every_screen_and_works_on_an_old_one(depth):
     phone = Phone()
-    phone.tap(*["Thai", "Sushi", "My ballot", "Can't do"][:depth] or ["Skip"])
+    phone.tap(*["Thai", "Sushi", "Ramen", "My ballot", "Can't do"][:depth] or ["Skip"])
     old = phone.view
     phone.type("tacos > thai")
     phone.tap("Stop asking", view=old)
@@ -292,7 +292,8 @@ def test_a_shuffle_is_each_members_own_and_shows_the_cards_numbers():
     phone.tap(first[3])
     assert phone.offered == [label for label in first if label != first[3]]
     phone.apply(Join(2))
-    others = [key.label for row in screen(phone.vote, 2, SPACE).buttons[:-2] for key in row]
+    labels = [str(key.label) for row in screen(phone.vote, 2, SPACE).buttons for key in row]
+    others = [label for label in labels if label[0].isdigit()]
     assert others != first and sorted(others) == sorted(first)
 
 
@@ -300,4 +301,4 @@ def test_a_list_to_mark_that_format_1_stored_as_the_screen_still_works():
     phone = Phone()
     phone.vote.members[1] = Member(screen=Screen("cant", serial=1))
     assert "Can't do: Ramen" in phone.apply(Press(1, 1, Action.PICK, 2))
-    assert "Which of these" in phone.tap("Back")
+    assert "first choice" in phone.tap("Back")

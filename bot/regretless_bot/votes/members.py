@@ -72,8 +72,6 @@ class Screen:
     """Which of the member's questions this is."""
     planned: int = 0
     """How many questions a first visit usually takes; 0 once that is over."""
-    settled: float | None = None
-    """The share of the widest possible regret that the group has ruled out."""
     from_question: bool = False
     """A page that was opened from a question leads back to it, not to the ballot."""
     offer: LogEntry | None = None

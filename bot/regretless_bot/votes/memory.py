@@ -73,6 +73,13 @@ def offer(vote: VoteState, ballot: Ballot, earlier: Sequence[Remembered]) -> Log
     return None
 
 
+def has_served_before(vote: VoteState, ballot: Ballot, earlier: Sequence[Remembered]) -> bool:
+    """Whether it repeats an order that they gave when all of these options stood."""
+    if not (earlier and any(entry.kind == "same" for entry in ballot.entries)):
+        return False
+    return bool((~_among_live(vote, earlier[-1].rows).unknown).sum(axis=1).min() > 1)
+
+
 def newcomer(vote: VoteState, ballot: Ballot, offer: LogEntry | None) -> tuple[int, int] | None:
     """The first new option, and one from the upper half of the offer to compare it with."""
     if offer is None or offer.kind != "same":

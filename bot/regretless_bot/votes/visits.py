@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from regretless_bot.votes import secrecy
+from regretless_bot.votes import memory, secrecy
 from regretless_bot.votes.engines import Ask
 from regretless_bot.votes.layout import most_choices
 from regretless_bot.votes.member_states import Change, Seat, Visit
@@ -22,8 +22,6 @@ UNKNOWN_TURNOUT = 10
 """Assumed of a room that has neither a size nor a past."""
 WALKED_AWAY = 120
 """Seconds without an answer after which a visit is taken to be over."""
-SAME_AS_BEFORE = 1.0
-"""A ballot that served last time is trusted like that of someone so likely to come back."""
 
 
 def usual_turnout(earlier: Sequence[VoteState]) -> int | None:
@@ -89,8 +87,8 @@ def _look_ahead(transition: Transition, person: int, to_come: int) -> tuple[int,
     if person in seen or not secrecy.is_crowd(vote, seen):
         seen = {}
     chance = member.comeback if member.seat in (Seat.PRIVATE, Seat.ROOM) else 0
-    if any(entry.kind == "same" for entry in ballot.entries):
-        chance = max(chance, SAME_AS_BEFORE)
+    if memory.has_served_before(vote, ballot, member.earlier):
+        chance = 1  # It is as unlikely to cost the proof as if they were sure to return.
     unseen = len(analysis.voters(vote).keys() - seen.keys() - {person})
     engine = analysis.engine_of_the_seen(vote, seen)
     return engine.visitors_question(vote, ballot, member.weight, unseen + to_come, chance)

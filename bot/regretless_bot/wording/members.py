@@ -99,14 +99,10 @@ _MOST_DROPPED_SHOWN = 5
 MOST_LISTED = 6
 
 
-def progress(number: int, planned: int, settled: float | None) -> Text:
+def progress(number: int, planned: int) -> Text:
     if planned > 1:
         return _("Question {number} of about {planned}").format(number=number, planned=planned)
-    if settled is None:
-        return _("Question {number}").format(number=number)
-    return _("Question {number} · the decision is {percent}% settled").format(
-        number=number, percent=max(0, int(100 * settled))
-    )
+    return _("Question {number}").format(number=number)
 
 
 def your_choice(place: int) -> Text:

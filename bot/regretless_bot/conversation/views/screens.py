@@ -163,7 +163,7 @@ class _Page:
 
     def _asking(self, prompt: Text, text: Text, choices: Rows, remark: Text = "") -> Content:
         screen = self.screen
-        progress = members.progress(screen.number, screen.planned, screen.settled)
+        progress = members.progress(screen.number, screen.planned)
         cant = [self._button(members.CANT, Action.CANT)] * (not self.vote.is_building)
         newcomer, verdicts = self._newcomer()
         may_finish = self.vote.terms.is_proportional and self.ballot.order.above.any()
