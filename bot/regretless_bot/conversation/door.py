@@ -15,6 +15,7 @@ from regretless_bot.conversation import (
     overview,
     permissions,
     repeating,
+    tie_breaking,
     voting,
 )
 from regretless_bot.conversation.buttons import Intent
@@ -64,6 +65,10 @@ _ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next
     intents.Reopen: organising.reopen,
     intents.ShowDetails: organising.show_details,
     intents.PostChart: organising.show_chart,
+    intents.OfferPicks: tie_breaking.offer_picks,
+    intents.Pick: tie_breaking.pick,
+    intents.DrawLots: tie_breaking.draw_lots,
+    intents.HoldRunoff: tie_breaking.hold_runoff,
     intents.Export: organising.export,
     intents.Invite: guests.invite,
     intents.Again: repeating.again,

@@ -29,6 +29,23 @@ class ShowDetails(OnVote, layout="c:{vote_id}:details"):
     pass
 
 
+class OfferPicks(OnVote, layout="c:{vote_id}:pick"):
+    """The options of a tie, to pick from."""
+
+
+@dataclass(frozen=True)
+class Pick(OnVote, layout="p:{vote_id}:{option}"):
+    option: int
+
+
+class DrawLots(OnVote, layout="c:{vote_id}:lots"):
+    pass
+
+
+class HoldRunoff(OnVote, layout="c:{vote_id}:runoff"):
+    pass
+
+
 class PostChart(OnVote, layout="c:{vote_id}:chart"):
     pass
 

@@ -131,9 +131,12 @@ async def export(request: Request, intent: intents.Export, vote: VoteState) -> N
 
 def ballot_files(file_format: str, vote: VoteState, analysis: Analysis) -> list[tuple[str, bytes]]:
     engine = outcomes.counted(vote, analysis)
+    tie = vote.outcome.tie if vote.outcome else None
+    how, chosen = (" and ".join(tie.broken_by), vote.chosen) if tie and not tie.left else ("", ())
     if isinstance(engine, Availability):
-        return [export_marks(engine, vote.title)]
+        return [export_marks(engine, vote.title, how, chosen)]
     # A seed that anyone could work out would give away the order of joining.
+    seed = secrets.randbits(63)
     return export_files(
-        engine, vote.title, secrets.randbits(63), "blt" if file_format == "blt" else "preflib"
+        engine, vote.title, seed, "blt" if file_format == "blt" else "preflib", how, chosen
     )

@@ -9,7 +9,7 @@ from regretless_bot.conversation import comparing, series_records
 from regretless_bot.conversation.calendar_file import calendar_file
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
-from regretless_bot.conversation.views.announcement import announcement
+from regretless_bot.conversation.views.announcement import announcement, revision
 from regretless_bot.conversation.views.cards import call, card
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.conversation.views.values import File, Space, View, own_time
@@ -21,6 +21,8 @@ from regretless_bot.votes.events import (
     Call,
     Effect,
     Event,
+    ReviseResult,
+    RunoffChanged,
     ShowCard,
     ShowScreen,
 )
@@ -31,7 +33,7 @@ from regretless_bot.wording.text import Text, spaced
 
 # Slots. They are stored with sent messages.
 CARD, CALL, SCREEN, RESULT = "card", "call", "screen", "result"
-DETAILS, GUIDE, CHOICE = "details", "guide", "choice"
+DETAILS, GUIDE, CHOICE, TIE = "details", "guide", "choice", "tie"
 
 
 async def apply(transaction: Transaction, vote_id: str, event: Event) -> None:
@@ -55,9 +57,18 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
             case Announce():
                 await _announce(transaction, vote)
                 await series_records.note_result(transaction, vote)
+            case ReviseResult():
+                await _revise(transaction, vote)
             case Call(occasion):
                 await post(transaction, vote, partial(call, occasion), CALL)
+    if vote.runoff_of and ShowCard() in effects and (vote.reopened_at or not vote.is_open):
+        await _report_runoff(transaction, vote, vote.runoff_of)
     return words
+
+
+def tie_slot(vote: VoteState) -> str:
+    """The message that offers the options of a tie, and then says how it ended."""
+    return f"{TIE}:{vote.ended_at}"
 
 
 async def post(
@@ -83,8 +94,7 @@ async def post(
 
 
 async def calendar_file_of(store: VoteStore, vote: VoteState) -> View | None:
-    winner = next((o for o in vote.options if o.name in vote.chosen[:1] and not o.removed), None)
-    if not (winner and winner.slot):
+    if not ((winner := vote.chosen_slot) and winner.slot):
         return None
     slot, zone = replace(winner.slot, note=winner.note), times.zone(vote.terms.time_zone)
     # Its id lasts, so a recount moves the event. The vote's own id is a link to the ballot.
@@ -101,6 +111,25 @@ async def _announce(transaction: Transaction, vote: VoteState) -> None:
     await post(transaction, vote, announcement, RESULT)
     if event := await calendar_file_of(store, vote):
         await post(transaction, vote, event)
+
+
+async def _revise(transaction: Transaction, vote: VoteState) -> None:
+    assert vote.outcome and vote.outcome.tie
+    tie = vote.outcome.tie
+    await post(transaction, vote, announcement, RESULT, is_edit=True)
+    if not tie.left:
+        await series_records.note_result(transaction, vote)
+    if not (tie.left or tie.runoff):  # A runoff has announced it already.
+        await post(transaction, vote, revision(vote), tie_slot(vote), is_edit=True)
+        if event := await calendar_file_of(transaction.store, vote):
+            await post(transaction, vote, event)
+
+
+async def _report_runoff(transaction: Transaction, runoff: VoteState, tied_id: str) -> None:
+    winners = None if runoff.is_open or runoff.is_tied else runoff.chosen
+    news = RunoffChanged(runoff.id, tuple(option.name for option in runoff.options), winners)
+    if await transaction.store.outlines([tied_id]):  # It may have been erased.
+        await apply(transaction, tied_id, news)
 
 
 async def _show_screen(transaction: Transaction, vote: VoteState, effect: ShowScreen) -> None:

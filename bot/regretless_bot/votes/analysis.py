@@ -135,7 +135,9 @@ class Analysis:
     def _in_step(self, name: str, vote: VoteState, ballots: Mapping[int, Ballot]) -> Engine:
         self._notice_setup(vote)
         # It is taken out, since a failure must not leave it half-told.
-        engine = self._engines.pop(name, None) or Engine(vote)
+        engine = self._engines.pop(name, None)
+        if engine is None or engine.lot_order != vote.lot_order:
+            engine = Engine(vote)
         engine.catch_up(vote, ballots)
         self._engines[name] = engine
         return engine

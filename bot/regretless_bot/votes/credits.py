@@ -38,8 +38,10 @@ def unweighted(vote: VoteState) -> VoteState:
 def _satisfied(vote: VoteState) -> dict[str, bool]:
     analysis = Analysis()
     if vote.terms.is_approval:
-        winner = vote.live[vote.names.index(vote.chosen[0])]
-        voters = analysis.voters(vote).items()
-        return {str(person): ballot.marks.get(winner) != Mark.NO for person, ballot in voters}
-    each = [analysis.engine(vote).satisfied(name) for name in vote.chosen[: vote.terms.places]]
+        winners = [vote.live[vote.names.index(name)] for name in vote.chosen]
+        return {
+            str(person): any(ballot.marks.get(winner) != Mark.NO for winner in winners)
+            for person, ballot in analysis.voters(vote).items()
+        }
+    each = [analysis.engine(vote).satisfied(name) for name in vote.chosen]
     return {voter: any(satisfied[voter] for satisfied in each) for voter in each[0]}

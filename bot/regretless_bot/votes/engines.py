@@ -25,7 +25,9 @@ class Engine:
     """For one list of options."""
 
     def __init__(self, vote: VoteState) -> None:
+        self.lot_order = vote.lot_order
         self.tally = _new_tally(vote)
+        self._rows = [vote.live.index(option) for option in self.lot_order]
         self._told: Mapping[int, Ballot] = {}
         self._visitors_weight: float | None = None
 
@@ -38,7 +40,7 @@ class Engine:
                 if told is None:
                     self.tally.add_voter(str(person), vote.members[person].weight)
                 if told is None or (told is not ballot and told.order != ballot.order):
-                    self.tally.set_ballot(str(person), ballot.order)
+                    self.tally.set_ballot(str(person), ballot.order.among(self._rows))
         self._told = ballots
         if vote.terms.threshold_is_share:
             self.tally.threshold = vote.terms.threshold * (self.tally.widest_gap or 0)
@@ -69,7 +71,7 @@ class Engine:
                 self.tally.remove_voter(_VISITOR)
             self.tally.add_voter(_VISITOR, weight)
             self._visitors_weight = weight
-        self.tally.set_ballot(_VISITOR, ballot.order)
+        self.tally.set_ballot(_VISITOR, ballot.order.among(self._rows))
         if vote.terms.threshold_is_share:
             growth = 1 + expected / (len(self._told) + 1)
             self.tally.threshold = vote.terms.threshold * (self.tally.widest_gap or 0) * growth
@@ -98,7 +100,7 @@ def _skipped_pairs(vote: VoteState, ballot: Ballot) -> list[frozenset[str]]:
 
 
 def _new_tally(vote: VoteState) -> Vote:
-    terms, options = vote.terms, [vote.options[index] for index in vote.live]
+    terms, options = vote.terms, [vote.options[index] for index in vote.lot_order]
     keywords: dict[str, Any] = {
         "rule": terms.rule,
         "goal": terms.goal,
@@ -113,6 +115,6 @@ def _new_tally(vote: VoteState) -> Vote:
     try:
         if terms.additive:
             return AdditiveVote({option.name: option.attributes for option in options}, **keywords)
-        return Vote(vote.names, **keywords)
+        return Vote([option.name for option in options], **keywords)
     except RegretlessError as error:
         raise Refusal(error.cause) from None

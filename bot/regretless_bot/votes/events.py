@@ -76,6 +76,31 @@ class RemoveOptions:
 
 
 @dataclass(frozen=True)
+class Pick:
+    """One of those that are tied."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class DrawLots:
+    seed: int = field(default_factory=lambda: secrets.randbits(128))
+
+
+@dataclass(frozen=True)
+class RunoffOpened:
+    runoff: str
+
+
+@dataclass(frozen=True)
+class RunoffChanged:
+    runoff: str
+    options: tuple[str, ...]
+    winners: tuple[str, ...] | None
+    """None while it is open or tied itself."""
+
+
+@dataclass(frozen=True)
 class Moved:
     """The chat has a new id or size."""
 
@@ -133,6 +158,10 @@ Event = (
     | AddOptions
     | RemoveOptions
     | Remind
+    | Pick
+    | DrawLots
+    | RunoffOpened
+    | RunoffChanged
     | Moved
     | Invited
     | MembershipUnknown
@@ -161,6 +190,11 @@ class Announce:
 
 
 @dataclass(frozen=True)
+class ReviseResult:
+    """Something has been done about its tie."""
+
+
+@dataclass(frozen=True)
 class Call:
     """Tell the group that something is wanted of it."""
 
@@ -174,4 +208,4 @@ class Acknowledge:
     text: Text
 
 
-Effect = ShowCard | ShowScreen | Announce | Call | Acknowledge
+Effect = ShowCard | ShowScreen | Announce | ReviseResult | Call | Acknowledge

@@ -16,6 +16,7 @@ from regretless_bot.votes import (
     progress,
     secrecy,
     stages,
+    tie_breaks,
     turns,
 )
 from regretless_bot.votes.analysis import Analysis
@@ -160,6 +161,14 @@ def _apply(transition: Transition, event: Event) -> None:
             option_changes.remove(transition, names)
             if vote.stage == Stage.CLOSED:
                 stages.close(transition, Reason.OPTION_REMOVED)
+        case events.Pick(name):
+            tie_breaks.pick(transition, name)
+        case events.DrawLots(seed):
+            tie_breaks.draw_lots(transition, seed)
+        case events.RunoffOpened(runoff):
+            tie_breaks.start_runoff(transition, runoff)
+        case events.RunoffChanged():
+            tie_breaks.follow_runoff(transition, event)
         case events.Forget(person, alias):
             secrecy.forget(transition, person, alias)
         case events.ClearMemory(person) if person in vote.members:

@@ -1,5 +1,6 @@
 """A vote's state. These classes are stored as JSON, so a new field needs a default."""
 
+import hashlib
 import math
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -68,6 +69,36 @@ class Standing:
     if_need_be: int = 0
 
 
+class TieBreak(StrEnum):
+    ORGANISER = "organiser"
+    LOT = "lot"
+    RUNOFF = "runoff"
+
+
+@dataclass(frozen=True)
+class Tie:
+    """More `options` are level than there are `places` left for them."""
+
+    options: tuple[str, ...]
+    places: int
+    beside: tuple[str, ...] = ()
+    """Have a place however it is broken."""
+    chosen: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()
+    """May still be chosen. None is, once it is broken."""
+    broken_by: tuple[TieBreak, ...] = ()
+    runoff: str | None = None
+    """The vote that decides it."""
+
+    @property
+    def open_places(self) -> int:
+        return self.places - len(self.chosen)
+
+    @property
+    def hopeful(self) -> tuple[str, ...]:
+        return (*self.beside, *self.chosen, *self.left)
+
+
 @dataclass(frozen=True)
 class Outcome:
     """A result as it was announced. Without standings, there is no winner."""
@@ -82,7 +113,10 @@ class Outcome:
     is_unsettled: bool = False
     """Even if there is no regret to show for it."""
     tie_decided: bool = False
-    """A tie within a count may have decided it."""
+    """The drawn order broke a tie within a count, which may have decided it."""
+    tie: Tie | None = None
+    lot: tuple[str, ...] = ()
+    """The order in which the engine had the options. Empty for the card's."""
     exact: bool = True
     rival: str | None = None
     chance: float | None = None
@@ -200,6 +234,9 @@ class VoteState:
     surplus_weight: float = 0
     """How much more than one each its members weigh together, whether they vote or not."""
     guests: Guests = Guests()
+    runoff_of: str | None = None
+    already_chosen: tuple[str, ...] = ()
+    """By the vote whose tie this one breaks."""
 
     @property
     def places(self) -> int:
@@ -208,11 +245,11 @@ class VoteState:
 
     @property
     def chosen(self) -> tuple[str, ...]:
-        """The winners, or all of a shortlist."""
+        """The winners, or all of a shortlist. Until a tie is broken, all who are in it."""
         if self.outcome is None:
             return ()
         top = [standing.name for standing in self.outcome.standings[: self.places]]
-        names = self.outcome.winners if self.places == 1 else top
+        names = self.outcome.winners if self.places == 1 or self.outcome.tie else top
         return tuple(name for name in names if name not in self.outcome.unseated)
 
     @property
@@ -270,6 +307,33 @@ class VoteState:
     @property
     def names(self) -> list[str]:
         return [option.name for option in self.options if not option.removed]
+
+    @property
+    def is_tied(self) -> bool:
+        tie = self.outcome.tie if self.outcome else None
+        return bool(tie.left) if tie else len(self.chosen) > self.places
+
+    @property
+    def chosen_slot(self) -> Option | None:
+        """If one time was chosen, and nothing beside it."""
+        chosen = (*self.already_chosen, *self.chosen)
+        return next((o for o in self.options if (o.name,) == chosen and o.slot), None)
+
+    @property
+    def lot_order(self) -> list[int]:
+        """The live options as the engine has them, so that the typed order decides nothing.
+
+        The moment of opening draws the order. A result keeps the one that it was counted in.
+        """
+        if self.outcome and self.outcome.standings:
+            places = {name: place for place, name in enumerate(self.outcome.lot)}
+            return sorted(self.live, key=lambda option: places.get(self.options[option].name, 0))
+
+        def drawn(option: int) -> bytes:
+            ticket = f"{self.opened_at:.6f} {self.options[option].name!a}"
+            return hashlib.sha256(ticket.encode()).digest()
+
+        return sorted(self.live, key=drawn)
 
     def has_member(self, person: int) -> bool:
         return person in self.members and not self.members[person].left

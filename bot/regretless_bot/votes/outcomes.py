@@ -10,7 +10,7 @@ from regretless.aggregation import find_camps
 from regretless.availability.result import AvailabilityResult
 from regretless.rules import ScoringRule
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import credits, secrecy, vacancies
+from regretless_bot.votes import credits, secrecy, ties, vacancies
 from regretless_bot.votes.analysis import Analysis, absent_matter
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.crowds import SMALLEST_CROWD
@@ -35,8 +35,8 @@ def counted(vote: VoteState, analysis: Analysis) -> Vote | Availability:
     if vote.outcome.is_estimate:
         raise Refusal(refusals.ONLY_AN_ESTIMATE)
     if vote.outcome.is_weighted:
-        return _tally_without(credits.unweighted(vote), Analysis(), vote.outcome.unasked)
-    return _tally_without(vote, analysis, vote.outcome.unasked)
+        return tally_without(credits.unweighted(vote), Analysis(), vote.outcome.unasked)
+    return tally_without(vote, analysis, vote.outcome.unasked)
 
 
 def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
@@ -45,7 +45,7 @@ def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
         return Outcome(reason, len(voters), needed=vote.needed_turnout)
     estimate = _estimate(vote, analysis)
     unasked = () if estimate else _unasked(vote, analysis)
-    tally, absent = estimate or _tally_without(vote, analysis, unasked), vote.absent(len(voters))
+    tally, absent = estimate or tally_without(vote, analysis, unasked), vote.absent(len(voters))
     absent = absent and analysis.absent_weight(vote, absent)
     # A recount has the same ballots as the result before it.
     is_recount = vote.outcome is not None and bool(vote.outcome.standings)
@@ -65,14 +65,16 @@ def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
         rival=result.rival,
         absent_mattered=absent is None or (absent > 0 and absent_matter(tally, absent)),
         unasked=unasked,
+        lot=tuple(vote.options[option].name for option in vote.lot_order),
         withheld=is_withheld,
         is_small=is_withheld and not secrecy.is_crowd(vote, voters),
     )
     if isinstance(result, AvailabilityResult):
-        outcome = replace(outcome, standings=_attendance(result))
+        outcome = ties.with_tie(vote, replace(outcome, standings=_attendance(result)), tally)
     else:
         assert isinstance(tally, Vote)
         outcome = _with_ranking(outcome, vote, voters.values(), tally, result)
+        outcome = outcome if estimate else ties.with_tie(vote, outcome, tally)
         outcome = _with_vacancies(outcome, vote, tally)
     if estimate:
         outcome = _as_estimate(outcome)
@@ -119,16 +121,17 @@ def _with_vacancies(outcome: Outcome, vote: VoteState, engine: Vote) -> Outcome:
     unseated, is_known = vacancies.unseated(
         closed.chosen, engine.profile(), is_proportional=is_proportional
     )
-    return replace(
+    outcome = replace(
         outcome,
         unseated=unseated,
         is_unsettled=outcome.is_unsettled or not is_known,
         absent_mattered=outcome.absent_mattered or bool(unseated and vote.absent(outcome.turnout)),
     )
+    return ties.without(outcome, unseated)
 
 
 def _with_turns(outcome: Outcome, vote: VoteState) -> Outcome:
-    plain = _tally_without(credits.unweighted(vote), Analysis(), outcome.unasked).result()
+    plain = tally_without(credits.unweighted(vote), Analysis(), outcome.unasked).result()
     chosen = set(replace(vote, outcome=outcome).chosen)
     choice = plain.ranking[: len(chosen)] if vote.terms.places > 1 else plain.winners
     return replace(
@@ -143,11 +146,12 @@ def _with_ranking(
     outcome: Outcome, vote: VoteState, ballots: Collection[Ballot], engine: Vote, result: Result
 ) -> Outcome:
     cannot = Counter(vote.options[option].name for ballot in ballots for option in ballot.cannot)
+    count = result.count
     return replace(
         outcome,
-        standings=_standings(result, cannot),
+        standings=_standings(ties.in_order_of_the_count(result), cannot),
         may_tie=_may_tie(engine, result),
-        tie_decided=result.count is not None and result.count.tie_decided is not False,
+        tie_decided=bool(count and count.rounds and count.tie_decided is not False),
         exact=result.exact,
         chance=result.chance,
         camps=_camps(engine),
@@ -156,14 +160,15 @@ def _with_ranking(
 
 
 def _attendance(result: AvailabilityResult) -> tuple[Standing, ...]:
+    above = dict(zip(result.ranking[1:], result.counts.values(), strict=False))
     return tuple(
         Standing(
             name,
             score=count.yes + count.maybe,
             lowest=count.yes + count.maybe,
             highest=count.yes + count.maybe + count.unknown,
-            certain=False,
-            tied_with_previous=name in result.winners[1:],
+            certain=not any(each.unknown for each in result.counts.values()),
+            tied_with_previous=count == above.get(name),
             cannot=int(count.no),
             if_need_be=int(count.maybe),
         )
@@ -182,7 +187,7 @@ def _unasked(vote: VoteState, analysis: Analysis) -> tuple[str, ...]:
     return tuple(name for name, is_known in zip(engine.options, known, strict=True) if not is_known)
 
 
-def _tally_without(
+def tally_without(
     vote: VoteState, analysis: Analysis, names: tuple[str, ...]
 ) -> Vote | Availability:
     if not names:

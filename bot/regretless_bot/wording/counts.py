@@ -29,9 +29,9 @@ FILLS_SEAT = _("{name} is left to take a place.")
 EXCLUDED = _("{name} is out with {votes}.")
 SURPLUS = _("{name} passes on a surplus of {votes}.")
 TIE_EARLIER = _("It was level with {names}; an earlier round decided.")
-TIE_LISTED = _("It was level with {names}; the listed order decided.")
+TIE_LISTED = _("It was level with {names}; the tie-break order decided.")
 TIE_SIGNS = {"earlier round": "†", "listed order": "‡"}
-TIE_KEY = _("Level with another option: † an earlier round decided, ‡ the listed order did.")
+TIE_KEY = _("Level with another option: † an earlier round decided, ‡ the tie-break order did.")
 TO_OTHERS = _("others +{votes}")
 TO_EXHAUSTED = _("exhausted +{votes}")
 FROM_ROUNDING = _("with {votes} back from rounding")
@@ -48,14 +48,14 @@ PATHS = _(
     "Where that does not decide, chains of wins do. A chain is as strong as its win with the "
     "fewest voters. The strongest chains, there and back:"
 )
-TIED = _("No chain separates {names}, so they stand in listed order.")
+TIED = _("No chain separates {names}.")
 
 # Availability
 _POLL_BY_WORST_CASE = _(
     "Not certain: more answers could change the outcome. "
     "The order goes by the worst case, in which “didn't say” is a no."
 )
-POLL_TIED = _("{names} are level, so the listed order decided.")
+POLL_TIED = _("{names} are level.")
 POLL_MAY_TIE = _("Could still draw level, but not do better: {names}.")
 
 

@@ -2,7 +2,6 @@
 
 from regretless.sentences import _, ngettext
 
-TIE = _("Tie: {names}")
 DOUBTED = _("{names} ({doubts})")
 NOT_CERTAIN = _("not certain")
 MAY_BE_TIED = _("may be tied")
@@ -20,17 +19,11 @@ ABSENT_UNKNOWN = _(
     "That is the choice of those who voted; others, whom I can't count, might have changed it."
 )
 UNBEATABLE = _("Nothing can beat {name} now.")
-TIE_CERTAIN = _("They are level, and nothing else can beat them now.")
 MAY_TIE = _("Nothing can beat that now, though {names} might draw level.")
 TOP_CERTAIN = _("Nothing else can beat any of them now.")
 SEATS_CERTAIN = _("No further answer can change who is elected.")
 ORDER_CERTAIN = _("No option can beat one listed above it now.")
 ESTIMATED_ORDER = _("Estimated ranking")
-LAST_PLACE_TIED = _("The last of them is tied with the next, and the card's order decided.")
-TIE_IN_COUNT = _(
-    "A tie in the count may have decided it. An earlier round breaks a tie, "
-    "or else the card's order."
-)
 SAFER = _(
     "{rival} will probably score more, but I go by the worst case, and there {name} is safer."
 )

@@ -13,6 +13,7 @@ from regretless_bot.wording import (
     refusals,
     results,
     series,
+    ties,
 )
 
 # Every page
@@ -191,13 +192,7 @@ IN_PLACE_OF: dict[Sentence, Sentence] = {
     group.HELD: _("Add or remove options, or let people change their ballots. Then decide again."),
     results.DECIDED_EARLY: _("The organiser asked to decide now."),
     results.REASONS["admin"]: _("Closed by the organiser."),
-    results.LAST_PLACE_TIED: _(
-        "The last of them is tied with the next, and their original order decided."
-    ),
-    results.TIE_IN_COUNT: _(
-        "A tie in the count may have decided it. An earlier round breaks a tie, "
-        "or else the original order."
-    ),
+    ties.TO_BREAK: _("The organiser can break the tie."),
     counts.SHORTENED: _("This is shortened to fit. The exported ballots allow a count in full."),
     refusals.ADMINS_ONLY: _("Only the organiser can do that."),
     refusals.ENDED_REOPEN: refusals.VOTE_ENDED,

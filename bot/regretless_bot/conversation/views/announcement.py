@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from regretless_bot.conversation import intents
-from regretless_bot.conversation.views import attendance, guests
+from regretless_bot.conversation.views import attendance, guests, ties
 from regretless_bot.conversation.views.values import Button, Space, View, option_line
 from regretless_bot.votes.model import Outcome, Reason, VoteState
 from regretless_bot.wording import group, refusals, results, series
+from regretless_bot.wording import ties as tie_words
 from regretless_bot.wording.text import (
     Text,
     bold,
@@ -41,13 +42,23 @@ def announcement(vote: VoteState, space: Space) -> View:
         [
             attendance.how_many(vote, outcome) if is_marked else "",
             spaced(_how_sure(vote, outcome), *_scope(vote, outcome)),
+            spaced(*ties.account(vote, outcome)),
         ],
         _full_ranking(vote, outcome, space.share(_RANKING_SHARE)),
         [group.turnout(outcome.turnout, vote.size), guests.coverage(vote)],
     )
     has_details = not (outcome.is_small or outcome.is_estimate)
     details = [Button(group.DETAILS, intents.ShowDetails(vote.id))] if has_details else []
-    return View(text, [[*details, Button(series.REPEAT, intents.Repeat(vote.id))]])
+    return View(
+        text, [ties.buttons(vote), [*details, Button(series.REPEAT, intents.Repeat(vote.id))]]
+    )
+
+
+def revision(vote: VoteState) -> View:
+    """An edit of the result tells nobody, so a broken tie gets a few words of its own."""
+    assert vote.outcome is not None
+    heading = [bold(_headline(vote, 400)), clip(vote.title, 200)]
+    return View(paragraphs(heading, ties.account(vote, vote.outcome)))
 
 
 def verdict(vote: VoteState, room: int = 200) -> Text:
@@ -89,8 +100,13 @@ def _headline(vote: VoteState, room: int) -> Text:
     names: Text = _named(outcome, sorted(winners) if outcome.is_small else winners, room)
     if not winners:
         names = group.NO_WINNER
-    elif len(winners) > vote.places:
-        names = results.TIE.format(names=names)
+    elif vote.is_tied:
+        level = outcome.tie.left if outcome.tie else winners
+        sure = sorted(name for name in winners if name not in level)
+        share = room * len(level) // len(winners)
+        names = (tie_words.BESIDE if sure else tie_words.TIE).format(
+            chosen=_named(outcome, sure, room - share), names=_named(outcome, level, share)
+        )
     doubts: list[Text] = []
     if not outcome.is_certain or outcome.unasked:
         doubts.append(results.NOT_CERTAIN)
@@ -122,10 +138,12 @@ def _how_sure(vote: VoteState, outcome: Outcome) -> Text:
     if outcome.absent_mattered:
         is_counted = vote.absent(outcome.turnout) is not None
         return results.ABSENT_MATTERED if is_counted else results.ABSENT_UNKNOWN
+    if vote.is_tied:
+        return tie_words.LEVEL if vote.places == 1 else tie_words.FOR_LAST_PLACE
+    if outcome.tie and not outcome.may_tie:
+        return tie_words.WAS_LEVEL
     if vote.terms.goal == "ranking" and not outcome.is_small:
         return results.ORDER_CERTAIN
-    if len(vote.chosen) > vote.places:
-        return results.TIE_CERTAIN
     if outcome.may_tie and outcome.has_figures:
         return results.MAY_TIE.format(names=_named(outcome, outcome.may_tie[:10], 120))
     if outcome.unseated:
@@ -140,13 +158,8 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
     sentences: list[Text] = []
     if outcome.reason == Reason.OPTION_REMOVED:
         sentences.append(results.REASONS[outcome.reason])
-    count = vote.places
     if outcome.unseated:
         sentences.append(results.STAY_EMPTY.format(count=len(outcome.unseated)))
-    if outcome.tie_decided and len(vote.chosen) == count and outcome.has_figures:
-        sentences.append(results.TIE_IN_COUNT)
-    if 1 < count < len(outcome.standings) and outcome.standings[count].tied_with_previous:
-        sentences.append(results.LAST_PLACE_TIED)
     if outcome.unasked:
         left_out = _named(outcome, outcome.unasked[:10], 150) + "…" * (len(outcome.unasked) > 10)
         sentences.append(results.UNASKED.format(names=left_out))

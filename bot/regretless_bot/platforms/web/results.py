@@ -18,6 +18,7 @@ from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.presenter import calendar_file_of
 from regretless_bot.conversation.result_chart import figures, picture
 from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.views import ties
 from regretless_bot.conversation.views.announcement import announcement, verdict
 from regretless_bot.conversation.views.details import details
 from regretless_bot.conversation.workers import JobFailed
@@ -52,7 +53,7 @@ class Results:
         headline, text = pen.titled(announcement(visit.shown, SPACE).text)
         assert vote.outcome is not None
         has_times = any(option.slot and not option.slot.is_all_day for option in vote.options)
-        has_event = any(option.slot and option.name in vote.chosen[:1] for option in vote.options)
+        breaks = ties.buttons(vote) if visit.is_organiser else []
         more = None
         with suppress(RegretlessError, JobFailed):
             if vote.outcome.standings and not vote.outcome.hides_ballots:
@@ -61,7 +62,8 @@ class Results:
                 more = pen.fold("details", group.DETAILS, pen.titled(view.text)[1], chart)
         return headline, [
             h.div(".result")[text, _zone(visit, visit.shown) if has_times else None],
-            has_event
+            pen.form(pen.rows([breaks])) if breaks else None,
+            vote.chosen_slot is not None
             and h.p[h.a(".button", href=f"{visit.path}/event.ics")[say(words.ADD_TO_CALENDAR)]],
             more,
             _downloads(visit),
