@@ -10,6 +10,7 @@ services:
     environment:
       REGRETLESS_PUBLIC_URL: ${REGRETLESS_PUBLIC_URL:?set it in .env, such as https://vote.example.org}
       PAGES: bot:8000
+      WEBHOOK: bot:8080
     ports:
       - 80:80
       - 443:443

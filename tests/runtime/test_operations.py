@@ -4,11 +4,14 @@ import asyncio
 import os
 import re
 import runpy
+import shutil
 import sys
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
+import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -18,6 +21,7 @@ from regretless_bot.platforms.telegram import webhook
 from regretless_bot.runtime import monitor
 from regretless_bot.runtime.startup import running_bot
 from regretless_bot.settings import LOOPBACK, VARIABLES, Address, Pages, Settings, read_settings
+from tests.support.process import free_port
 from tests.support.running import both_modes, calls, fetch, restart_with
 from tests.support.world import settings_for
 
@@ -185,6 +189,35 @@ async def test_the_images_health_check_follows_the_monitors_setting(world, monke
     assert [await status(each) for each in (str(port), f"0.0.0.0:{port}", "Off")] == [0, 0, 0]
     await world.stop()
     assert await status(str(port)) == 1
+
+
+@pytest.mark.skipif(not shutil.which("caddy"), reason="needs caddy")
+async def test_the_caddyfile_serves_the_pages_and_the_webhook(world, tmp_path):
+    front, pages, hook = (Address(LOOPBACK, free_port()) for _ in range(3))
+    url = f"http://{LOOPBACK}:{front.port}"
+    places = {"PAGES": f"{LOOPBACK}:{pages.port}", "WEBHOOK": f"{LOOPBACK}:{hook.port}"}
+    config = (ROOT / "deploy/Caddyfile").read_text()
+    config = config.replace("admin off", f"admin off\ndefault_bind {LOOPBACK}")
+    (tmp_path / "Caddyfile").write_text(config)
+    environment = places | {"REGRETLESS_PUBLIC_URL": url, "HOME": str(tmp_path)}
+    caddy = await asyncio.create_subprocess_exec(
+        shutil.which("caddy"), "run", cwd=tmp_path, env=environment
+    )
+    try:
+        async with asyncio.timeout(30):
+            while True:
+                with suppress(aiohttp.ClientConnectionError):
+                    await fetch(front, "/")
+                    break
+                await asyncio.sleep(0.05)
+        await restart_with(
+            world, web_listen=pages, public_url=url, webhook_url=f"{url}/any", webhook_listen=hook
+        )
+        assert "/vote" in await world.whisper(world.bo, "/help")
+        assert (await fetch(front, "/static/page.js"))[0] == 200
+    finally:
+        caddy.kill()
+        await caddy.wait()
 
 
 @pytest.mark.parametrize("path", ["docs/operations.md", "deploy/regretless.env.example"])

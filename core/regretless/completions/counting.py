@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from regretless.orders import Relation, strictly_above, transposed
 from regretless.profile import Floats, Integers
 
-_ORDERS_AT_ONCE = 256
+_ORDERS_AT_ONCE = 32
+"""More take more memory, and are no faster."""
 
 BitSets = NDArray[np.uint64]
 
