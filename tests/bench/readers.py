@@ -10,9 +10,12 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from regretless import RegretlessError
+from regretless_bot.conversation.commands import ballots, options, running, titles
+from regretless_bot.conversation.commands.command import Command
 from regretless_bot.reading import changes, numbers, times
 from regretless_bot.reading.ballots.marks import read_marks
 from regretless_bot.reading.ballots.rankings import read_ranking
@@ -28,7 +31,9 @@ from regretless_bot.reading.options import read_options
 from regretless_bot.reading.terms import read_group_settings
 from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.reading.times.slots import read_slots
+from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.spec import Option, Terms
+from regretless_bot.votes.stages import Stage
 
 NOW = datetime(2027, 3, 2, 12, tzinfo=UTC).timestamp()
 NAMES = ["Thai Garden", "Pizza Hut", "Fish, chips", "Борщ", "Room 12"]
@@ -36,6 +41,22 @@ SLOTS = ["Fri 5 Mar 10:00", "Fri 5 Mar 14:00", "Sat 6 Mar 10:00"]
 PARTS = ["Place: Lisbon, Berlin", "Stay: hotel +900, cabin +400"]
 CATALOGUE = parse_catalogue(PARTS).catalogue
 TERMS = Terms()
+VOTE = VoteState(
+    id="v",
+    place=Place(1, "Club"),
+    title="Friday lunch?",
+    options=tuple(map(Option, NAMES)),
+    terms=TERMS,
+    opened_at=NOW,
+    deadline=NOW + 3600,
+    joining_until=NOW + 3600,
+)
+NOMINATING = replace(VOTE, stage=Stage.NOMINATING)
+
+
+def aimed(read, text):
+    grammar = titles.Grammar(read=read, explains_misfit=True)
+    return titles.targets(grammar, Command("", f"lunch {text}"), [VOTE], [VOTE], NOW)
 
 
 def built(line):
@@ -72,6 +93,14 @@ READERS = {
     "ranking": lambda text: read_ranking(text, NAMES),
     "marks": lambda text: read_marks(text, SLOTS),
     "name": lambda text: (candidates(text, NAMES), lookalike(text, NAMES), options_in(text, NAMES)),
+    "title-deadline": lambda text: aimed(running.extend, text),
+    "title-removal": lambda text: aimed(options.remove, text),
+    "nomination": lambda text: options.add(
+        Command("", text, is_implied=True), NOMINATING, NOW, False
+    ),
+    "card-reply": lambda text: ballots.answered(
+        Command("", text, is_implied=True), VOTE, False, 999
+    ),
     "number": lambda text: (numbers.read_share(text), numbers.read_count(text)),
 }
 RUNS = [

@@ -193,3 +193,16 @@ async def test_running_a_round_again_leaves_its_series_in_sight(world, site):
     assert "Repeat…" not in await host.tap("Close")
     await world.wait(7 * DAY)
     assert "0 of 4 voted" in await host.go() and "Decide now" in host.page
+
+
+async def test_a_field_is_taken_as_it_is(world, site):
+    root, host, *_ = site
+    options = ["Language: Spanish", "Goal: The Dream Begins", "Fish, chips and peas"]
+    page = await host.create(root, options="\n".join(options), names="Maria Costa e Silva")
+    assert all(f"{number}. {name}" in page for number, name in enumerate(options, 1))
+    assert "0 of 1 voted" in page and "Maria Costa e Silva" in page
+    page = await host.tap("Make their links", names="Smith, John")
+    assert "0 of 2 voted" in page and "Smith, John" in page
+    for number, name in enumerate(["Salt, fat and acid", "Lunch: the sequel", "2. Advent"], 4):
+        assert f"{number}. {name}" in await host.tap("Add", option=name)
+    assert "3. Salt, fat and acid" in await host.tap("Remove", gone="Fish, chips and peas")

@@ -36,7 +36,7 @@ async def interpret(request: Request, command: Command, vote: VoteState) -> Mean
             return options.is_it_meant(command, vote)
         return await store.compute(options.add, command, vote, store.clock(), is_private)
     room = request.platform.space.for_list
-    return await store.compute(_answered, command, vote, is_private, room)
+    return await store.compute(answered, command, vote, is_private, room)
 
 
 def read(command: Command, vote: VoteState, now: float = 0, is_private: bool = True) -> Meaning:
@@ -56,7 +56,7 @@ def read(command: Command, vote: VoteState, now: float = 0, is_private: bool = T
         return Question(text, list(zip(labels, answers, strict=True)))
 
 
-def _answered(command: Command, vote: VoteState, is_private: bool, room: int) -> Meaning:
+def answered(command: Command, vote: VoteState, is_private: bool, room: int) -> Meaning:
     """Only talk under a card goes without an answer."""
     if vote.is_open and not (vote.is_building or vote.is_nominating):
         try:
