@@ -10,7 +10,7 @@ from regretless_bot import notebook
 from regretless_bot.ballotfiles.writers.export import export_files
 from regretless_bot.ballotfiles.writers.marks_csv import export_marks
 from regretless_bot.cli import main
-from tests.ballotfiles.samples import CHOICES, MARKS, OVALS, PLACES, RANKINGS, table
+from tests.ballotfiles.samples import CHOICES, MARKS, OVALS, PLACES, RANKINGS, SAMPLES, table
 
 pytestmark = pytest.mark.filterwarnings("ignore::regretless_bot.notebook.ReadingWarning")
 
@@ -214,3 +214,23 @@ def test_neither_a_ballot_nor_a_title_is_taken_for_the_headings(read):
         read("a.csv", "Room 2,Pie,Tea\nPie,Room 1,Room 2\nTea,Pie,Room 2\n")
     ballots = read("a.csv", 'Lunch\n\nRank them\n"Soup;Pie;"\n"Pie;Soup;"\n')
     assert (ballots.title, ballots.options) == ("Lunch", ("Soup", "Pie"))
+
+
+def test_yes_and_no_are_never_elected_from_a_date_poll(read):
+    rows = ["Mon 18:00,Mon 19:00,Tue 20:00", "yes,no,maybe", "no,maybe,yes", "no,yes,"]
+    names = ["Name", "Al", "Bo", "Cy"]
+    assert read("a.csv", "\n".join(map(",".join, zip(rows, names, strict=True)))).is_date_poll()
+    with pytest.raises(RegretlessError, match=r"no layout fits.*--format availability"):
+        read("a.csv", "\n".join(rows))
+    assert read("a.csv", "\n".join(rows), format="availability").is_date_poll()
+
+
+@pytest.mark.parametrize("cell", ["Pie;Soup; thanks", "Soup, Pie"])
+def test_a_ranking_in_a_cell_is_not_taken_for_one_option(read, cell):
+    with pytest.raises(RegretlessError, match=r"row 4: .* looks like several options"):
+        read("a.csv", f'ID,Order\n1,"Soup;Pie;"\n2,"Pie;Soup;"\n3,"{cell}"\n')
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_code_fence_is_no_part_of_a_file(read, name):
+    assert read(name, f"```text\n{SAMPLES[name]}\n```\n").rankings == RANKINGS

@@ -152,6 +152,15 @@ def test_what_a_workbook_holds_besides_is_noted():
     ]
 
 
+@pytest.mark.parametrize("reader", [read_catalogue, read_option_table])
+def test_a_cover_sheet_is_not_taken_for_the_table(reader):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"] = "Our trip", "Saved in May"
+    book.create_sheet("Prices").append(["Name", "Price"])
+    with pytest.raises(RegretlessError, match="“Sheet” was read, not “Prices”"):
+        reader(saved(book), "t")
+
+
 def test_a_colour_far_from_the_data_adds_nothing():
     book = openpyxl.Workbook()
     book.active["A1"] = "Place"

@@ -41,6 +41,18 @@ def cases():
     yield "a stray cell in column 900", f"a,b,c{',' * 897}x{rows}".encode(), f"a,b,c{rows}".encode()
 
 
+def with_openpyxl(data, name):
+    """As it must be opened for merged and hidden cells to be known."""
+    sheet = openpyxl.load_workbook(io.BytesIO(data), data_only=True).active
+    return [[cell for cell in row if cell is not None] for row in sheet.values]
+
+
+def streamed(data, name):
+    sheet = openpyxl.load_workbook(io.BytesIO(data), data_only=True, read_only=True).active
+    sheet.reset_dimensions()
+    return [[cell for cell in row if cell is not None] for row in sheet.values]
+
+
 def cost(reader, data):
     def run():
         start = time.process_time()
@@ -65,6 +77,11 @@ def main():
                 f"{case:30}{reader.__name__:18}{seconds:7.3f} s ({seconds / usual_seconds:4.1f}×)"
                 f"{peak:7.1f} MB ({peak / usual_peak:4.1f}×)"
             )
+    for rows, coloured in ((400, []), (40, []), (40, [16_384])):
+        for reader in (read_table, with_openpyxl, streamed):
+            seconds, peak = cost(reader, workbook(rows, coloured))
+            case = f"{rows} rows, coloured {coloured}"
+            print(f"{case:30}{reader.__name__:18}{seconds:7.3f} s{peak:7.1f} MB")
 
 
 if __name__ == "__main__":

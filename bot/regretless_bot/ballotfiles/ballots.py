@@ -11,7 +11,7 @@ import numpy as np
 from regretless.aggregation.rankings import stacked
 from regretless.errors import RegretlessError
 from regretless.names import MAX_OPTIONS
-from regretless.orders import Relation, incomparable, matrices_of, spans
+from regretless.orders import Order, Relation, incomparable, matrices_of
 from regretless.profile import Floats, Integers, Profile
 from regretless_bot.ballotfiles.checks import (
     apply_hints,
@@ -20,7 +20,6 @@ from regretless_bot.ballotfiles.checks import (
     doubts,
     source_of,
 )
-from regretless_bot.ballotfiles.formats import lists, typed
 from regretless_bot.ballotfiles.formats.known import text_format_of
 from regretless_bot.ballotfiles.formats.scottish import read_scottish
 from regretless_bot.ballotfiles.formats.vote_csv import (
@@ -105,12 +104,8 @@ class BallotFile:
 
     def _top_few(self) -> Iterator[CastRanking]:
         """An exported vote's ballots as rankings with the rest below, if that is all they say."""
-        up, level, down = spans(self.at_least)
-        placed = up + level + down == len(self.options)
-        for source, starts, known, order in zip(
-            self.sources, up, placed, self.at_least, strict=True
-        ):
-            tiers = [np.flatnonzero(starts == start).tolist() for start in np.unique(starts[known])]
+        for source, order in zip(self.sources, self.at_least, strict=True):
+            tiers = Order.of(order).top()
             if not np.array_equal(stacked(self.options, [tiers], "below")[0], order):
                 raise Unreadable(source, "this takes more than one ranking to express.")
             yield CastRanking(source, tiers)
@@ -141,21 +136,19 @@ def read_ballots(
                 "--question, --places, --best and --voter-weight apply to tables, and this is "
                 "not one."
             )
-    rows: list[tables.Row] = []
-    if not text_format:
-        if is_workbook:
-            sheet = tables.open_sheet(data, path.name, tab=hints.sheet, drop_struck=True)
-        else:
-            sheet = Sheet(tables.delimited_rows(text, path.name))
-        rows = tables.rows_of(sheet, path.name)
-        notes += map(str, sheet.notes)
-        if sheet.has_others and not hints.sheet:
-            notes[-1] += " Pick another with --sheet."
-    with _naming(path.name, most_options, notes):
         if text_format:
             ballots = from_parsed(text_format.read(text), path.stem, unranked, hints)
-        else:
-            ballots = from_rows(rows, path.stem, unranked, hints)
+            return replace(ballots, notes=[*notes, *ballots.notes])
+    if is_workbook:
+        sheet = tables.open_sheet(data, path.name, tab=hints.sheet, drop_struck=True)
+    else:
+        sheet = Sheet(tables.delimited_rows(text, path.name))
+    rows = tables.rows_of(sheet, path.name)
+    notes += map(str, sheet.notes)
+    if sheet.has_others and not hints.sheet:
+        notes[-1] += " Pick another with --sheet."
+    with _naming(path.name, most_options, notes):
+        ballots = from_rows(rows, path.stem, unranked, hints)
     return replace(ballots, notes=[*notes, *ballots.notes])
 
 
@@ -210,8 +203,8 @@ def add_last_places(at_least: Relation, cast: Sequence[CastRanking]) -> None:
 def from_parsed(parsed: ParsedFile, title: str, unranked: str | None, hints: Hints) -> BallotFile:
     if unranked not in (None, *UNRANKED):
         raise RegretlessError(f"unranked must be 'below' or 'unknown'. Got {unranked!r}.")
-    if parsed.read_as in (typed.READ_AS, typed.READ_AS_SINGLES, lists.READ_AS):
-        check_text(parsed, hints, has_signs=parsed.read_as == typed.READ_AS)
+    if parsed.free_text:
+        check_text(parsed, hints)
     apply_hints(hints, parsed)
     parsed.place_lasts()
     cast = [

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from regretless.errors import RegretlessError
 from regretless_bot.ballotfiles.fit import SAMPLE_ROWS, Reading
-from regretless_bot.ballotfiles.formats import lists
 from regretless_bot.ballotfiles.formats.whole_names import crowded_name
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.parsed import (
@@ -21,20 +20,20 @@ from regretless_bot.votes.spelling import fold
 _MOST_CELLS = 400_000_000
 
 
-def check_text(parsed: ParsedFile, hints: Hints, *, has_signs: bool) -> None:
+def check_text(parsed: ParsedFile, hints: Hints) -> None:
     """Typed rankings have no grammar that would tell them from other text."""
-    if crowded := crowded_name(parsed, has_signs=has_signs):
+    if crowded := crowded_name(parsed):
         where, trouble = crowded
         if not hints.format:
-            name = "lists" if parsed.read_as == lists.READ_AS else "typed"
-            raise Unreadable(where, f"{trouble} If it is one option, say --format {name}.")
+            advice = f"If it is one option, say --format {parsed.free_text}."
+            raise Unreadable(where, f"{trouble} {advice}")
         parsed.notes.append(f"{where}: {trouble}")
     ballots = [
         [(place, parsed.options[x]) for place, tier in enumerate(cast.tiers, 1) for x in tier]
         for cast in parsed.cast[:SAMPLE_ROWS]
         for _ in range(min(cast.times, 2))
     ]
-    if ballots:
+    if ballots and parsed.free_text != "table":  # A table was checked before it was read.
         Reading(ballots, is_text=True).check(parsed.cast[0].where, parsed.read_as, hints)
 
 

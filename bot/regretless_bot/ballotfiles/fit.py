@@ -22,7 +22,8 @@ _ADVICE = {
     "best": f"{WHICH_END} If a column is not an option, name it after --ignore. For ones and "
     "zeros that say who can come, use --format availability.",
     "transposed": "If each column is a voter, say --format transposed, and else --format table.",
-    "question": "If they are rankings, name a column after --question.",
+    "question": "If they are rankings, name a column after --question. If they say who can come, "
+    "use --format availability.",
     "format": "If they are ballots, say --format typed, or --format lists.",
 }
 
@@ -41,6 +42,7 @@ class Reading:
     """Whether the file's own words or signs say that these are places."""
     has_headed_options: bool = False
     last_place: float = float("inf")
+    has_only_answers: bool = False
     says_ratings: bool = False
     says_transposed: bool = False
     is_text: bool = False
@@ -100,6 +102,8 @@ class Reading:
             return "no option comes up twice"
         if (is_many or not is_vouched) and _most(len(set(row)) < len(row) for row in names):
             return "most rows repeat an answer"
+        if self.has_only_answers and not is_vouched:
+            return "the only options are yes and no"
         is_varied = is_many and len(self.by_option) > self.last_place
         if is_varied and not self.is_vouched and not self.varies():
             return "the columns share no answer"

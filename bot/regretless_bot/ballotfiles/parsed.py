@@ -50,6 +50,10 @@ class ParsedFile:
     """What the format says of options left off a ballot: "below", "tied" last or "unknown"."""
     ties_are_overvotes: bool = False
     """Whether the format is one of public elections, where equal ranks are a voter's mistake."""
+    free_text: str = ""
+    """The format's name, if people typed the rankings as they liked."""
+    has_signs: bool = True
+    """Whether anything but a comma or a new line stands between their options."""
     cast: list[CastRanking] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """The rows and columns of a table that hold no part of a ballot."""

@@ -26,6 +26,7 @@ _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 200
 _SHARED_ROWS = 1024  # Equal rows share their cells, and much of the work on them.
 _DELIMITER_HINT = re.compile(r'"?sep=([^"\n])"?\s*\n', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # Around text that was copied from a chat.
 _MOST_GAPS = 12  # A few gaps take less memory than a sparse row does, and are quicker to index.
 
 
@@ -114,7 +115,8 @@ def read_text(data: bytes, name: str) -> tuple[str, list[Sentence]]:
         raise RegretlessError(wording.NOT_TEXT.format(name=name))
     is_unicode = taken.name.lower().startswith("utf")
     notes = [] if is_unicode else [wording.NOT_UNICODE.format(encoding=taken.name)]
-    return re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a"), notes
+    text = re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    return _CODE_FENCE.sub("", text), notes
 
 
 def _check_length(data: bytes, name: str) -> None:

@@ -1,7 +1,7 @@
 """The filled cells of an xlsx file, in one pass.
 
-openpyxl and calamine both lay out the whole grid, so one coloured or stray cell far from the
-data sets their cost. Neither tells a formula without a value from an empty cell in that pass.
+openpyxl lays out the whole grid, so one coloured or merged cell far from the data sets its cost.
+Its streaming mode tells nothing of merged or hidden cells. docs/benchmarks.md has the figures.
 """
 
 import io

@@ -18,8 +18,6 @@ from regretless_bot.ballotfiles.parsed import (
 )
 from regretless_bot.votes.spelling import fold, tidy
 
-READ_AS = "lists of options, best first"
-
 _NUMBER = r"#?(\d{1,2})(?:(?:st|nd|rd|th)(?: choice| place)?(?: ?[:.)-])? |[.):](?!\d)| [-–] )"
 _MARKED = re.compile(rf"(?:{_NUMBER}|[-*•] )\s*(.+)", re.IGNORECASE)
 _BETWEEN = re.compile(r"[,;\t](?![^()]*\))|\s(?=\d{1,2}[.)]\s)|\sthen\s")
@@ -159,7 +157,8 @@ def _take_voters(lists: list[_List], parsed: ParsedFile) -> None:
 
 
 def _read(text: str) -> ParsedFile:
-    lines, names, parsed = _lines(text), OptionNames(), ParsedFile(READ_AS)
+    lines, names = _lines(text), OptionNames()
+    parsed = ParsedFile("lists of options, best first", free_text="lists", has_signs=False)
     lists = _across(lines) if _run_across(lines) else _down(lines)
     if _has_title(lists):
         first = lists.pop(0)

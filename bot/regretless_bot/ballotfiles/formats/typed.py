@@ -17,9 +17,6 @@ from regretless_bot.ballotfiles.parsed import (
 )
 from regretless_bot.votes.spelling import fold, tidy
 
-READ_AS = "one ranking a line"
-READ_AS_SINGLES = "one ranking a line, each of a single option"
-
 _ABOVE = re.compile(r"[>≻＞›]")
 _TIED = re.compile(r"[=＝]")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,6}[.)])\s+")
@@ -66,7 +63,7 @@ def read_typed(text: str) -> ParsedFile:
     labels = _take_labels(lines)
     mentions = Counter(fold(name) for line in lines for tier in line.tiers for name in tier)
     anyone_ranks = not all(line.lone for line in lines)
-    names, parsed = OptionNames(), ParsedFile(READ_AS)
+    names, parsed = OptionNames(), ParsedFile("one ranking a line", free_text="typed")
     for line, label in zip(lines, labels, strict=True):
         first = line.tiers[0][0]
         if anyone_ranks and line.lone and not label and mentions[fold(first)] == 1:
@@ -83,7 +80,8 @@ def read_typed(text: str) -> ParsedFile:
         tiers = names.ranking(line.tiers, line.where)
         parsed.cast.append(cast_by(label, CastRanking(line.where, tiers)))
     if lines and not anyone_ranks:
-        parsed.read_as = READ_AS_SINGLES
+        parsed.read_as += ", each of a single option"
+        parsed.has_signs = False
     names.hand_to(parsed)
     return parsed
 

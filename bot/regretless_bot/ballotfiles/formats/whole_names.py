@@ -8,7 +8,7 @@ from regretless_bot.ballotfiles.option_names import identity, is_numbered
 from regretless_bot.ballotfiles.parsed import ParsedFile, quoted
 
 
-def crowded_name(parsed: ParsedFile, *, has_signs: bool) -> tuple[str, str] | None:
+def crowded_name(parsed: ParsedFile) -> tuple[str, str] | None:
     """Where a name seems to hold an option that no ballot ranks beside it, and what is wrong."""
     ballots = {frozenset(chain(*cast.tiers)): cast.where for cast in reversed(parsed.cast)}
     names = list(map(identity, parsed.options))
@@ -18,7 +18,7 @@ def crowded_name(parsed: ParsedFile, *, has_signs: bool) -> tuple[str, str] | No
     for option, name in enumerate(names):
         causes = {
             x: _crowding(name, other, names)
-            or (not has_signs and _unsigned(name, other, is_scored))
+            or (not parsed.has_signs and _unsigned(name, other, is_scored))
             for x, other in enumerate(names)
             if x != option
         }
@@ -34,9 +34,8 @@ def _crowding(name: str, other: str, names: Sequence[str]) -> str:
     if is_numbered(other, name):
         return "an option and a count. Put counts first, as in '3: Soup > Pie'"
     parts = {identity(part) for part in re.split(r"[,;~|/]", name)}
-    return (
-        "several options. Put > or = between them" if other in parts and parts <= {*names} else ""
-    )
+    is_several = other in parts and len(parts & {*names}) > 1
+    return "several options. Put > or = between them" if is_several else ""
 
 
 def _unsigned(name: str, other: str, is_scored: bool) -> str:

@@ -84,7 +84,8 @@ def find_poll(table: Table, columns: list[Column]) -> Poll | None:
     found = table.columns[1:] if is_export(table) else [c for c in found if c.label()[-1:] != "?"]
     found = [column for column in found if not table.hints.drops(unguarded(column.label()))]
     shares = [share(column) for column in found if column.values]
-    is_plain = shares[1:] and found[0].index and sum(shares) > 0.8 * len(shares)
+    has_names = len(found) < len(table.columns) + len(table.unheaded)
+    is_plain = shares[1:] and has_names and sum(shares) > 0.8 * len(shares)
     if shares and (is_asked or is_plain or is_export(table)):
         return Poll(table, found, options=[tidy(unguarded(column.label())) for column in found])
     return None

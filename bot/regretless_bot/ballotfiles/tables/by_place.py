@@ -43,7 +43,8 @@ class ByPlace(Question):
         return f"a column per place ({self.column_names()})"
 
     def to_check(self, reading: Reading) -> Reading:
-        return replace(reading, last_place=len(self.columns))
+        are_answers = all(places.read_answer(name) for row in reading.ballots for _, name in row)
+        return replace(reading, last_place=len(self.columns), has_only_answers=are_answers)
 
     def prepare(self, parsed: ParsedFile) -> None:
         where, hints = self.table.where, self.table.hints

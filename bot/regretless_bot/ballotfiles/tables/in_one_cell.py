@@ -29,6 +29,7 @@ class InOneCell(Question):
         return f"whole rankings in the column {self.column_names()}"
 
     def prepare(self, parsed: ParsedFile) -> None:
+        parsed.free_text = "table"
         if len({cell.count(";") for cell in self.columns[0].values if cell.endswith(";")}) > 1:
             parsed.notes.append(
                 f"The lists under {self.column_names()} differ in length. They are read as "

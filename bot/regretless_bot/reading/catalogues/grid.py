@@ -102,9 +102,12 @@ def read_grid(data: bytes, name: str, rows: int, columns: int, too_large: Senten
         tidied = {column: cell for column, cell in tidied.items() if fold(cell)}
         for error in filter(_ERROR.fullmatch, tidied.values()):
             grid.note(number, wording.ERROR_CELL.format(error=error))
-        if tidied and not tidied.get(0, "").startswith("```"):
+        if tidied:
             grid.rows[number] = tidied
     grid.notes += sheet.notes
+    texts = [cell for cells in grid.rows.values() for cell in cells.values()]
+    if sheet.has_others and len(texts) < 3 and not any(", " in text for text in texts):
+        raise RegretlessError(sheet.notes[-1])  # Too little for a choice: the table is elsewhere.
     merged: dict[int, tuple[str, int]] = {}  # A merged cell holds for every row that it covers.
     for number, cells in grid.rows.items():
         covered = {column: cell for column, (cell, last) in merged.items() if number <= last}
