@@ -110,3 +110,16 @@ async def test_a_table_with_additive_tastes_says_what_it_assumes(world):
         await world.answer(user, taste)
     text = (await world.finish(tastes)).text
     assert text.startswith("🏆 Max") and "Assumes" in text and "4. Air" in text
+
+
+async def test_a_price_on_the_shortlist_is_in_each_readers_language(world):
+    world.bo.language = "ru"
+    card = await world.open("Trip\nStay: hotel +1900.5, cabin +600\nAt: sea, lake", command="build")
+    for user in (world.ann, world.cy, world.di):
+        await world.join(user, card)
+        await answer(world, user)
+    await world.say(world.ann, "/go")
+    await world.say(world.ann, "/add hotel, lake")
+    await world.join(world.bo, card)
+    assert "price 1,900.50" in card.text
+    assert "цена" in world.screen(world.bo).text and "price" not in world.screen(world.bo).text

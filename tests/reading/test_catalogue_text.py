@@ -341,11 +341,12 @@ def allowed(catalogue):
         "Lisbon\nJune\ncabin",
         "Stay: cabin; Place: Lisbon; Month: June",
         "3. Lisbon · June · cabin — price 600",
+        "3. Lisbon · June · cabin – цена 1 600,50 €",
     ],
 )
 def test_an_added_combination_is_named_like_a_drawn_one(typed):
     attributes = {"Place": "Lisbon", "Month": "June", "Stay": "cabin"}
-    option = Option("Lisbon · June · cabin", "price 600", attributes=attributes)
+    option = Option("Lisbon · June · cabin", attributes=attributes, price=600)
     assert shortlist_option(STORED, typed) == option
 
 

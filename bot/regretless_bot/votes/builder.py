@@ -10,9 +10,6 @@ from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.catalogues import load_catalogue
 from regretless_bot.votes.members import Configuration, LogEntry
 from regretless_bot.votes.spec import Option
-from regretless_bot.wording import members
-from regretless_bot.wording.languages import translation
-from regretless_bot.wording.text import worded
 
 SHORTLIST_SIZE = 8
 
@@ -23,10 +20,9 @@ def catalogue_of(stored: str) -> Catalogue:
     return load_catalogue(stored)
 
 
-def option_of(catalogue: Catalogue, configuration: Mapping[str, str], language: str) -> Option:
-    price = members.price(catalogue.price(configuration), catalogue.currency)
-    note = worded(price, translation(language))
-    return Option(" · ".join(configuration.values()), note, attributes=dict(configuration))
+def option_of(catalogue: Catalogue, configuration: Mapping[str, str]) -> Option:
+    name, price = " · ".join(configuration.values()), catalogue.price(configuration)
+    return Option(name, attributes=dict(configuration), price=price, currency=catalogue.currency)
 
 
 class Builder:
@@ -59,9 +55,9 @@ class Builder:
         question = self._learner.next_question(voter=str(person), skipped=skipped)
         return None if question is None else tuple(map(dict, question.options))
 
-    def shortlist(self, language: str = "") -> tuple[Option, ...]:
+    def shortlist(self) -> tuple[Option, ...]:
         drawn = self._learner.shortlist(SHORTLIST_SIZE)
-        return tuple(option_of(self._catalogue, each, language) for each in drawn)
+        return tuple(option_of(self._catalogue, each) for each in drawn)
 
     def completed(self, person: int, ballot: Ballot, options: Sequence[Option]) -> Order:
         """Their order of the live options. What they left open follows their learned taste."""

@@ -53,6 +53,9 @@ class Option:
     attributes: dict[str, str | float] = field(default_factory=dict)
     removed: bool = False
     slot: Slot | None = None
+    price: float | None = None
+    """Of a combination from a catalogue. It is worded for each reader."""
+    currency: str = ""
 
 
 @dataclass(frozen=True)

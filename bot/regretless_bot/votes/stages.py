@@ -27,7 +27,7 @@ def start_asking(transition: Transition) -> None:
     vote = transition.vote
     vote.stage, vote.asked, vote.held = Stage.ASKING, True, False
     if vote.is_building:
-        vote.options = transition.analysis.builder(vote).shortlist(vote.terms.language)
+        vote.options = transition.analysis.builder(vote).shortlist()
         for person in vote.members:
             transition.note(person, Change.SET_BACK)
 

@@ -68,8 +68,8 @@ def check_can_add(vote: VoteState) -> None:
 def made_up(text: str, vote: VoteState, now: float) -> intents.Add:
     """Times or combinations, whose names are the bot's to give."""
     if catalogue := vote.catalogue:
-        typed, language = filter(None, text.splitlines()), vote.terms.language
-        return intents.Add(vote.id, tuple(shortlist_option(catalogue, t, language) for t in typed))
+        typed = filter(None, text.splitlines())
+        return intents.Add(vote.id, tuple(shortlist_option(catalogue, t) for t in typed))
     options, assumed = read_more_times(text, vote.terms, now)
     return intents.Add(vote.id, tuple(options), assumed=tuple(assumed))
 

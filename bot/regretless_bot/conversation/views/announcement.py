@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import attendance, guests, ties
-from regretless_bot.conversation.views.values import Button, Space, View, option_line
+from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
 from regretless_bot.votes.model import Outcome, Reason, VoteState
 from regretless_bot.wording import group, refusals, results, series
 from regretless_bot.wording import ties as tie_words
@@ -33,7 +33,7 @@ def announcement(vote: VoteState, space: Space) -> View:
     notes = [
         option
         for option in vote.options
-        if option.name in vote.chosen[:3] and option.note and not option.removed
+        if option.name in vote.chosen[:3] and note_of(option) and not option.removed
     ]
     is_marked = vote.terms.is_approval and outcome.has_figures
     text = paragraphs(

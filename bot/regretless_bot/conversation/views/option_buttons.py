@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from regretless_bot.conversation.views.values import Space, option_line
+from regretless_bot.conversation.views.values import Space, note_of, option_line
 from regretless_bot.votes.layout import OPTION_ROWS, PHONE_COLUMNS, fits_half_a_row, in_own_order
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording.text import Text, clip_apart, columns, isolated
@@ -38,7 +38,7 @@ class Label:
     text: str
     line: Text
     """The whole name and the note; empty if the button says it all."""
-    note: str = ""
+    note: Text = ""
 
 
 def labels(vote: VoteState, options: Sequence[int], space: Space) -> dict[int, Label]:
@@ -46,7 +46,7 @@ def labels(vote: VoteState, options: Sequence[int], space: Space) -> dict[int, L
     names = {option: vote.options[option].name for option in options}
     if space.is_page:
         return {
-            option: Label(name, "", vote.options[option].note) for option, name in names.items()
+            option: Label(name, "", note_of(vote.options[option])) for option, name in names.items()
         }
     room = space.for_list
     width = PHONE_COLUMNS - len("12. ") * vote.terms.shuffle
@@ -56,7 +56,7 @@ def labels(vote: VoteState, options: Sequence[int], space: Space) -> dict[int, L
     found = {}
     for option, name in names.items():
         number = vote.live.index(option) + 1 if vote.terms.shuffle or option in long else None
-        needs_line = option in long or vote.options[option].note
+        needs_line = option in long or note_of(vote.options[option])
         line = option_line(number, vote.options[option], room // len(names)) if needs_line else ""
         found[option] = Label(f"{number}. {isolated(name)}" if number else name, line)
     return found

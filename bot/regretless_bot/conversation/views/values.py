@@ -6,7 +6,7 @@ from typing import Literal
 
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.reading.model import Option
-from regretless_bot.wording import drafts
+from regretless_bot.wording import drafts, members
 from regretless_bot.wording.text import Styled, Text, clip, dotted, isolated, joined, link, spaced
 
 
@@ -74,6 +74,10 @@ def own_time(option: Option, name: str) -> Text:
     return dotted(time, drafts.length(option.slot.end - option.slot.start))
 
 
+def note_of(option: Option) -> Text:
+    return option.note or members.price(option.price, option.currency)
+
+
 def option_line(number: int | None, option: Option, room: int, remark: Text = "") -> Text:
     """At most about `room` visible characters. A link that does not fit keeps its address."""
     remark = remark and joined("", ["(", remark, ")"])
@@ -81,6 +85,8 @@ def option_line(number: int | None, option: Option, room: int, remark: Text = ""
     line = spaced(f"{number}." if number else "", own_time(option, name), remark)
     spare = room - len(str(line)) - 3
     note: Text = isolated(clip(option.note, spare)) if spare >= 10 else ""
+    if not option.note and len(str(note_of(option))) <= spare:
+        note = note_of(option)
     words = option.note.split()
     address = next((word for word in words if word.startswith(("http://", "https://"))), None)
     if address and len(option.note) > spare:

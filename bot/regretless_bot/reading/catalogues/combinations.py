@@ -14,8 +14,9 @@ from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import catalogues as wording
 
 _JOINT = rf" ?,? (?:and|with|in|-|{role('and', 'together with')}) | ?[,;+&/|·•、،] ?| |\.?$"
+_PRICE = r"(?:price|preis|precio|preço|цена):? \D{0,4}\d[\d ,.]{0,20}\S{0,9}$"
 # What comes along when a line of the card is copied.
-_COPIED = re.compile(r"^(?:\d{1,2}[.)]|[-•]) |[ (|·–—-]+price \S*\d\S*(?: \w+)?\)?$")
+_COPIED = re.compile(r"(?i)^(?:\d{1,2}[.)]|[-•]) |[ (|·–—-]{1,9}" + _PRICE)
 
 
 def read_combination(catalogue: Catalogue, text: str) -> dict[str, str]:
@@ -67,10 +68,10 @@ def _of(meanings: Sequence[Pick], attributes: Sequence[str]) -> list[Pick]:
     return [pick for pick in meanings if pick.attribute in attributes]
 
 
-def shortlist_option(stored: str, text: str, language: str = "") -> Option:
+def shortlist_option(stored: str, text: str) -> Option:
     """The combination typed after /add, named and priced like a drawn one.
 
     Refuses one that is incomplete, that a rule forbids, or that is over the budget.
     """
     catalogue = catalogue_of(stored)
-    return option_of(catalogue, read_combination(catalogue, text), language)
+    return option_of(catalogue, read_combination(catalogue, text))

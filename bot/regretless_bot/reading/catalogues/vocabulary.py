@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regretless import RegretlessError
 from regretless_bot.reading.lexicons import stem
-from regretless_bot.reading.names import candidates, letters
+from regretless_bot.reading.names import candidates, closest, letters
 from regretless_bot.votes.catalogues import spelled
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import catalogues as wording
@@ -69,8 +69,9 @@ class Vocabulary:
             return term
         typed = re.search(re.escape(name[:80]), line, re.IGNORECASE)
         message = wording.UNKNOWN_VALUE.format(line=line, value=typed[0] if typed else name[:80])
-        if close := candidates(name, list(self._meanings)):
-            value = self._meanings[close[0]][0].value
+        begun = candidates(name, list(self._meanings))
+        if close := begun[0] if begun else closest(name, self._meanings):
+            value = self._meanings[close][0].value
             message = wording.DID_YOU_MEAN.format(problem=message, value=value)
         raise RegretlessError(message)
 
