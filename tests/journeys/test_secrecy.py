@@ -196,3 +196,23 @@ async def test_questions_say_nothing_about_the_only_other_ballot(world, taste):
         seen.add(tuple(screens))
         await world.say(world.ann, "/cancel", chat)
     assert len(seen) == 1 and all(seen)
+
+
+async def test_reopening_says_what_it_costs(world):
+    await closed_and_exported(world)
+    assert "If just one or two people" in await world.say(world.ann, "/reopen")
+    await world.say(world.ann, "/close")
+    world.group.kick(world.cy)
+    assert "A voter has gone" in await world.say(world.ann, "/reopen")
+
+
+async def test_an_election_that_nobody_has_exported_asks_before_it_reopens(world):
+    chat = world.add_group("Club", people := world.add_people(10))
+    card = await world.open(chat=chat)
+    for user in people:
+        await world.join(user, card, RANKINGS[0])
+    await world.say(world.ann, "/close", chat)
+    assert "Export the ballots first" in await world.say(world.ann, "/reopen", chat)
+    assert not (await world.votes(chat))[0].is_open
+    await world.press(world.ann, "Reopen", chat.bot_messages[-1])
+    assert (await world.votes(chat))[0].is_open

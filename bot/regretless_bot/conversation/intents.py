@@ -115,6 +115,7 @@ class Extend(OnVote, layout="c:{vote_id}:extend"):
 @dataclass(frozen=True)
 class Reopen(OnVote, layout="c:{vote_id}:reopen"):
     until: float | None = None
+    is_confirmed: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from regretless_bot.conversation import (
     links,
     rounds,
 )
+from regretless_bot.conversation.commands.command import Question
 from regretless_bot.conversation.presenter import DETAILS, post
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.result_chart import post_chart
@@ -21,12 +22,14 @@ from regretless_bot.conversation.views.values import Button, File, View
 from regretless_bot.limits import MAX_DAYS, Refusal
 from regretless_bot.storage import chats, votes
 from regretless_bot.storage import links as stored_links
-from regretless_bot.votes import events, outcomes
+from regretless_bot.votes import events, outcomes, secrecy
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.model import Place, VoteState
-from regretless_bot.wording import openings, results, series, web
+from regretless_bot.wording import group, openings, results, series, web
 from regretless_bot.wording.text import Text, spaced
 
+_WORTH_AN_AUDIT = 10
+"""From so many ballots on, reopening asks first if nobody has a copy of them."""
 PLAIN_EVENTS: dict[type[intents.OnVote], events.Event] = {
     intents.Go: events.Go(),
     intents.Close: events.Close(),
@@ -77,7 +80,11 @@ async def extend(request: Request, intent: intents.Extend, vote: VoteState) -> N
     await request.apply(vote.id, events.Extend(until, may_be_repeat=may_be_repeat))
 
 
-async def reopen(request: Request, intent: intents.Reopen, vote: VoteState) -> None:
+async def reopen(request: Request, intent: intents.Reopen, vote: VoteState) -> Question | None:
+    has_audit = vote.turnout >= _WORTH_AN_AUDIT and vote.outcome and not vote.outcome.is_exported
+    if has_audit and not intent.is_confirmed and (cost := secrecy.cost_of_reopening(vote)):
+        anyway = replace(intent, is_confirmed=True)
+        return Question(spaced(cost, results.EXPORT_FIRST), [(group.REOPEN, anyway)])
     await rounds.check_room(request.transaction, request.chat.id)
     now = request.store.clock()
     if intent.until:
@@ -93,6 +100,7 @@ async def reopen(request: Request, intent: intents.Reopen, vote: VoteState) -> N
     if vote.guests.are_invited:  # Links may have been withdrawn since it ended.
         in_force = await stored_links.to_ballot(request.store.database, vote.id)
         await links.recount(request.transaction, vote.id, in_force)
+    return None
 
 
 async def show_details(request: Request, _: intents.ShowDetails, vote: VoteState) -> None:

@@ -278,6 +278,7 @@ def _reopen(transition: Transition, deadline: float) -> None:
         time = spell_out(deadline, vote.terms.time_zone)
         transition.effects.append(Acknowledge(nominating.REOPENED.format(time=time)))
         return
+    cost = secrecy.cost_of_reopening(vote)
     stages.reopen(transition, deadline)
     text = group.REOPENED.format(time=spell_out(deadline, vote.terms.time_zone))
-    transition.effects.append(Acknowledge(spaced(text, group.HELD if vote.held else "")))
+    transition.effects.append(Acknowledge(spaced(text, group.HELD if vote.held else "", cost)))

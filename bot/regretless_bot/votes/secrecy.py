@@ -18,7 +18,8 @@ from regretless_bot.votes.member_states import Change, Membership
 from regretless_bot.votes.members import Mark, Member
 from regretless_bot.votes.model import Showing, VoteState
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import refusals
+from regretless_bot.wording import refusals, results
+from regretless_bot.wording.text import Text
 
 MOST_SMALL_RESULTS = 2
 """Each new winner among one or two ballots tells another of their places."""
@@ -81,6 +82,17 @@ def check_recount(vote: VoteState) -> None:
     """Before a closed vote is reopened, or counted without an option."""
     if vote.outcome and vote.outcome.is_small and vote.small_results >= MOST_SMALL_RESULTS:
         raise Refusal(refusals.TOO_FEW_TO_RECOUNT)
+
+
+def cost_of_reopening(vote: VoteState) -> Text:
+    """Empty if there are no figures to lose."""
+    outcome = vote.outcome
+    if not (outcome and outcome.standings) or outcome.withheld or _is_alone(vote, vote.members):
+        return ""
+    gone = Membership.DEPARTED, Membership.ERASED
+    if any(member.membership in gone and member.log for member in vote.members.values()):
+        return results.COSTS_FIGURES
+    return results.GUESTS_COST_FIGURES if vote.guests.are_invited else results.MAY_COST_FIGURES
 
 
 def note_figures(transition: Transition) -> None:

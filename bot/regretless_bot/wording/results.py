@@ -82,3 +82,17 @@ RULE_PICKS = _("{rule}: {names}")
 RULE_TIES = _("{rule}: a tie of {names}")
 BEST_GUESS = _("(best guess)")
 EXPORT_CAPTION = _("The ballots of “{title}”, shuffled and without names.")
+
+# Before reopening
+COSTS_FIGURES = _(
+    "A voter has gone, so the next result will name only the winner, to keep their ballot secret."
+)
+MAY_COST_FIGURES = _(
+    "If just one or two people vote or change their ballot, the next result will name only the "
+    "winner, to keep those ballots secret."
+)
+GUESTS_COST_FIGURES = _(
+    "If a new guest votes, or just one or two people vote or change their ballot, the next result "
+    "may name only the winner, to keep those ballots secret."
+)
+EXPORT_FIRST = _("Export the ballots first if you need them.")
