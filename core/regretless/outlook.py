@@ -16,7 +16,7 @@ from regretless.profile import Floats, Integers, Profile
 from regretless.regret.points import Points
 from regretless.regret.scoring import point_ranges
 
-_MOST_LEADERS, _NEAR_RIVALS, _MOST_PAPERS = 8, 3, 32
+_MOST_LEADERS, _NEAR_RIVALS, _MOST_PAPERS, _MOST_ROUNDS = 8, 3, 32, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,13 +88,16 @@ class Outlook:
         luck = np.random.default_rng(0).random(self.places.shape) / 100
         out = np.zeros(self.places.shape, np.intp)
         rounds = []
-        for _ in range(size - 1):
+        for number in range(min(size, _MOST_ROUNDS) - 1):
             votes = np.einsum("i,ixd->xd", masses, _tops(ranks + out, size))
             unknown = self.gone.mass - votes.sum(axis=0)
             votes += self._total(_tops(self.samples + out, size))
             own = _tops((self.places + out)[None], size)[0]
             rounds.append((votes, unknown, own, out == 0))
-            out[(votes + self.weight * own + luck + out * 1e9).argmin(axis=0), draws] = size
+            # In a long list, all the outsiders go at once.
+            leaving = 1 if number else max(size - _MOST_ROUNDS, 0) + 1
+            lowest = (votes + self.weight * own + luck + out * 1e9).argsort(axis=0)
+            out[lowest[:leaving], draws] = size
         winner, rooms = out.argmin(axis=0), []
         for votes, unknown, own, continuing in rounds:
             is_told = (self.places * own).sum(axis=0) < self.depths[:, None]

@@ -17,7 +17,9 @@ from regretless.state import State
 _DRAWS, _FEWEST_DRAWS, _CELLS_TO_DRAW = 256, 32, 64_000
 _SAMPLES = 12
 _CELLS_OF_THE_GONE = 400_000
-_FURTHER_PLACES = np.array([0, 1, 2, 3, 4, 5, 6, 8, 11, 15, 20, 30, 50])
+_FURTHER_PLACES = np.array([0, 1, 2, 3, 4, 5, 6, 8, 12])
+_MOST_PLACES = 12
+"""A proof that needs more of everyone is not worth their attention."""
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,14 @@ def savings(rule: Rule, state: State, chooser: Chooser, visit: Visit) -> dict[in
     outlook = _outlook(state, chooser, visit)
     depths = outlook.depths
     if (rooms := rule.rooms(outlook)) is None:
-        return {int(depth): float(depth - depths[0]) for depth in depths}
+        return {len(state.options) - 1: 1}
     # Those to come will leave things unsaid too.
     rooms = rooms - fitted.SLACK_OF_A_BALLOT * visit.coming
     # Where no answer of theirs would make the proof, it still makes the estimate better.
-    rooms = rooms - np.minimum(rooms[-1] + fitted.HOPELESS_SHORTFALL, 0)
+    shortfall = np.maximum(-rooms[-1] - fitted.HOPELESS_SHORTFALL, 0)
     doubt = fitted.ROOM_DOUBT * max(visit.coming, 1) ** 0.5
-    proved = (1 + np.tanh(rooms.min(axis=1) / doubt)).mean(axis=1) / 2
+    chances = (1 + np.tanh((rooms + shortfall).min(axis=1) / doubt)) / 2
+    proved = (chances / (1 + shortfall.max(axis=0))).mean(axis=1)
     voters = outlook.gone.mass + 1 + visit.coming
     stake = fitted.TAPS_FOR_A_PROOF * voters**fitted.STAKE_POWER
     stake *= 1 - fitted.CALLBACK_DISCOUNT * visit.comeback
@@ -89,7 +92,7 @@ def _outlook(state: State, chooser: Chooser, visit: Visit) -> Outlook:
         said,
         weight,
         _places(own),
-        np.unique(np.minimum(placed + _FURTHER_PLACES, size - 1)),
+        np.unique(np.minimum(placed + _FURTHER_PLACES, min(max(placed, _MOST_PLACES), size - 1))),
         visit.coming,
         _places(newcomers[1:]),
     )
