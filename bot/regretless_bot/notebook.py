@@ -18,8 +18,7 @@ from regretless import MAX_VOTERS, RegretlessError, Result, Vote
 from regretless.availability.result import AvailabilityResult
 from regretless.orders import Order
 from regretless.result import result_of
-from regretless.rule import CountedRule
-from regretless.rules import RuleSpec
+from regretless.rule import CountedRule, RuleSpec
 from regretless_bot.ballotfiles import ballots as files
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.objects import parse_profile, rows_of_frame

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from regretless.availability import Availability
+from regretless.availability.poll import Availability
 from regretless.choice import Question
 from regretless.errors import Contradiction, RegretlessError, StaleQuestion
 from regretless.memory import Offer

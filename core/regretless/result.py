@@ -11,8 +11,7 @@ from regretless.counting.records import Count
 from regretless.display import figure, html_table, plain_fields
 from regretless.goals import Goal, Recommendation
 from regretless.profile import Floats, Profile
-from regretless.regret import Regrets
-from regretless.regret.bounds import SOLVER_SECONDS
+from regretless.regret.bounds import SOLVER_SECONDS, Regrets
 from regretless.rule import CountedRule, Rule
 from regretless.solver import Budget
 

@@ -7,7 +7,7 @@ import numpy as np
 from regretless.goals import Goal
 from regretless.orders import Relation
 from regretless.profile import Floats, Profile
-from regretless.regret import Regrets
+from regretless.regret.bounds import Regrets
 from regretless.regret.pairwise import Duels
 from regretless.rule import ScoredRule
 

@@ -14,7 +14,8 @@ from regretless.memory import Offer, offer_from
 from regretless.names import MAX_OPTIONS, checked_number
 from regretless.orders import Order, matrices_of
 from regretless.profile import Profile
-from regretless.referees import Referee, referee_for
+from regretless.referees import referee_for
+from regretless.referees.base import Referee
 from regretless.result import Reason, Result
 from regretless.rule import Rule, RuleSpec, ScoredRule
 from regretless.rules import fitted_rule, parse_rule

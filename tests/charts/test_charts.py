@@ -12,7 +12,8 @@ from regretless.aggregation import Camp
 from regretless_bot import notebook
 from regretless_bot.charts import fonts, signs
 from regretless_bot.charts.page import Page
-from regretless_bot.charts.result import MAX_LEGEND, camps_chart, result_chart
+from regretless_bot.charts.parts import MAX_LEGEND
+from regretless_bot.charts.result import camps_chart, result_chart
 
 # No font that the charts use has Tibetan letters, whatever the machine has installed.
 UNDRAWABLE = "མོག་མོག"

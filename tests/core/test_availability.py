@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from regretless import Availability, Question, RegretlessError, StaleQuestion, Vote
-from regretless.availability import Attendance
+from regretless.availability.grid import Attendance
 
 MARKS = ("yes", "maybe", "no")
 

@@ -9,7 +9,7 @@ from regretless import AdditiveVote, RegretlessError, Vote
 from regretless.aggregation import scores
 from regretless.explanation import explain
 from regretless.orders import Order
-from regretless.rules import checked_points
+from regretless.rules.scoring import checked_points
 from regretless.simulation import interview
 from regretless.solver import Budget
 from regretless.winners.programs import can_win

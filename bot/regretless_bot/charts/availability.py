@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from gettext import NullTranslations
 
-from regretless.availability import AvailabilityResult
+from regretless.availability.result import AvailabilityResult
 from regretless_bot.charts import parts, signs
 from regretless_bot.charts.page import Page
 from regretless_bot.wording import charts as words

@@ -9,7 +9,7 @@ from matplotlib.colors import to_hex
 
 from regretless import Result
 from regretless.aggregation import Camp
-from regretless.availability import AvailabilityResult
+from regretless.availability.result import AvailabilityResult
 from regretless.sentences import ENGLISH
 from regretless_bot.charts.availability import availability_chart
 from regretless_bot.charts.duels import duels_chart
@@ -18,7 +18,6 @@ from regretless_bot.charts.parts import (
     INK,
     KEY_SIZE,
     MARGIN,
-    MAX_LEGEND,
     MOST_ROOMY_ROWS,
     OTHER_COLOURS,
     QUIET,
@@ -39,8 +38,6 @@ from regretless_bot.wording import charts as words
 from regretless_bot.wording import counts
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import Text, worded
-
-__all__ = ["MAX_LEGEND", "Chart", "camps_chart", "result_chart"]
 
 
 def result_chart(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from regretless.errors import RegretlessError
 from regretless.goals import Goal
-from regretless.rules import Rule
+from regretless.rule import Rule
 from regretless_bot.ballotfiles.ballots import UNRANKED, BallotFile, read_ballots
 from regretless_bot.ballotfiles.formats.known import FORMATS
 from regretless_bot.ballotfiles.hints import BEST, OVERVOTE, Hints
@@ -23,7 +23,7 @@ from regretless_bot.ballotfiles.tallying.terms import (
 from regretless_bot.votes.spelling import fold
 
 if TYPE_CHECKING:
-    from regretless_bot.charts.result import Chart
+    from regretless_bot.charts.parts import Chart
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,12 +3,13 @@
 import argparse
 from dataclasses import asdict, astuple, replace
 
-from regretless.availability import AvailabilityResult
+from regretless.availability.result import AvailabilityResult
 from regretless.errors import RegretlessError
 from regretless.goals import Goal
 from regretless.result import Result
-from regretless.rule import CountedRule
-from regretless.rules import RULES, Rule, ScoringRule
+from regretless.rule import CountedRule, Rule
+from regretless.rules import RULES
+from regretless.rules.scoring import ScoringRule
 from regretless.winners import Winners
 from regretless_bot.ballotfiles.ballots import BallotFile
 from regretless_bot.ballotfiles.tallying.counts import EQUAL_RANKS, FileCount, count_file

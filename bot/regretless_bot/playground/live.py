@@ -12,7 +12,8 @@ from regretless_bot.playground.members import SimulatedMember
 from regretless_bot.playground.scenarios import Scenario
 from regretless_bot.playground.simulated_group import Clock, Simulation, open_simulation
 from regretless_bot.playground.standin import User
-from regretless_bot.playground.web import Seats, serve_playground
+from regretless_bot.playground.web.seats import Seats
+from regretless_bot.playground.web.server import serve_playground
 from regretless_bot.storage.votes import next_wake
 from regretless_bot.votes.model import Stage
 from regretless_bot.votes.pings import GAP_BETWEEN_VOTES

@@ -8,7 +8,7 @@ from typing import Any
 from babel import Locale
 
 from regretless.errors import RegretlessError
-from regretless.rules import checked_points
+from regretless.rules.scoring import checked_points
 from regretless_bot.limits import MAX_MEMBERS, Refusal
 from regretless_bot.reading import lexicons, times
 from regretless_bot.reading.guests import read_guests

@@ -14,8 +14,9 @@ from regretless_bot.platforms.connector import Connector
 from regretless_bot.platforms.intake import Intake
 from regretless_bot.platforms.retries import Fatal, persistently
 from regretless_bot.platforms.serving import serving
-from regretless_bot.platforms.telegram import Telegram
-from regretless_bot.platforms.web import Web, serving_pages
+from regretless_bot.platforms.telegram.connector import Telegram
+from regretless_bot.platforms.web.platform import Web
+from regretless_bot.platforms.web.routes import serving_pages
 from regretless_bot.runtime.dispatcher import Dispatcher
 from regretless_bot.runtime.housekeeping import Housekeeper
 from regretless_bot.runtime.metrics import Metrics

@@ -8,7 +8,7 @@ from dataclasses import replace
 from regretless import Availability, Result, Vote
 from regretless.aggregation import find_camps
 from regretless.availability.result import AvailabilityResult
-from regretless.rules import ScoringRule
+from regretless.rules.scoring import ScoringRule
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import credits, secrecy, ties, vacancies
 from regretless_bot.votes.analysis import Analysis, absent_matter

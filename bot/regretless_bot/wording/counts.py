@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from regretless.availability import Attendance
+from regretless.availability.grid import Attendance
 from regretless.counting.records import Count
 from regretless.sentences import _
 from regretless_bot.wording.formats import Figure

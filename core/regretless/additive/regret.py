@@ -13,7 +13,7 @@ from regretless.additive.cones import clash
 from regretless.additive.tastes import Tastes, directions
 from regretless.goals import Goal
 from regretless.profile import Floats, Profile
-from regretless.regret import Regrets
+from regretless.regret.bounds import Regrets
 from regretless.regret.points import Points
 from regretless.rule import ScoredRule
 from regretless.solver import Budget, Program

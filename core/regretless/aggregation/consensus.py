@@ -9,7 +9,7 @@ from regretless.aggregation.metrics import MetricSpec, metric_for
 from regretless.aggregation.rankings import HasProfile, ballots_of, expected_scores_of
 from regretless.errors import RegretlessError
 from regretless.names import check_ordered, checked_number
-from regretless.rules import RuleSpec
+from regretless.rule import RuleSpec
 
 _SOLVER_TOLERANCE = 1e-6
 

@@ -19,7 +19,9 @@ from regretless.errors import RegretlessError
 from regretless.names import checked_number
 from regretless.orders import incomparable
 from regretless.profile import Floats, Integers, Profile
-from regretless.rules import RuleSpec, ScoringRule, parse_rule
+from regretless.rule import RuleSpec
+from regretless.rules import parse_rule
+from regretless.rules.scoring import ScoringRule
 
 PARTIAL = ("exact", "ranked-only", "expected-ranks", "sampled")
 _SAMPLES = 8

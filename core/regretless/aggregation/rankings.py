@@ -11,7 +11,9 @@ from regretless import names
 from regretless.errors import RegretlessError
 from regretless.orders import Relation, Tiers
 from regretless.profile import Floats, Integers, Profile
-from regretless.rules import RuleSpec, ScoringRule, parse_rule
+from regretless.rule import RuleSpec
+from regretless.rules import parse_rule
+from regretless.rules.scoring import ScoringRule
 
 Ballot = Sequence[str | Set[str]]
 Depths = NDArray[np.int8]

@@ -13,7 +13,8 @@ from regretless.choice.chooser import Question
 from regretless.orders import Relation, incomparable, strictly_above, transposed
 from regretless.profile import Floats
 from regretless.regret.scoring import shares
-from regretless.rules import ScoringRule, parse_rule
+from regretless.rules import parse_rule
+from regretless.rules.scoring import ScoringRule
 from regretless.state import State
 
 Baseline = Callable[[State, np.random.Generator], Question]

@@ -6,7 +6,7 @@ from regretless.choice.beliefs import Beliefs, GroupLiking, Reals, fit_orders
 from regretless.orders import incomparable
 from regretless.profile import Floats, Integers, batches
 from regretless.regret.scoring import point_ranges
-from regretless.rules import ScoringRule
+from regretless.rules.scoring import ScoringRule
 from regretless.state import State
 
 _UNIT = 2.0**-30

@@ -10,7 +10,7 @@ from regretless.choice.crowd import Crowd, spread_over
 from regretless.choice.reach import duel_ranges
 from regretless.orders import Relation, transposed
 from regretless.profile import Floats
-from regretless.rules import ScoringRule
+from regretless.rules.scoring import ScoringRule
 from regretless.state import State
 
 _CELLS_AT_FULL_DRAWS = 20_000

@@ -5,7 +5,8 @@ import numpy as np
 from regretless.orders import Relation, incomparable
 from regretless.profile import Floats, Integers
 from regretless.regret.scoring import point_ranges
-from regretless.rules import PairwiseRule, ScoringRule
+from regretless.rules.pairwise import PairwiseRule
+from regretless.rules.scoring import ScoringRule
 from regretless.state import State
 
 _ROUNDING = 1e-11

@@ -15,7 +15,8 @@ from regretless.choice.reach import duel_ranges, open_duels, open_pairs
 from regretless.orders import Relation, incomparable, spans, strictly_above
 from regretless.profile import Floats, Integers
 from regretless.regret.scoring import point_ranges
-from regretless.rules import PairwiseRule, ScoringRule
+from regretless.rules.pairwise import PairwiseRule
+from regretless.rules.scoring import ScoringRule
 from regretless.state import State
 
 _LAST_RESORT = 1e-4

@@ -13,8 +13,6 @@ from regretless.completions.sampling import sampled_chances
 from regretless.orders import Relation
 from regretless.profile import Floats, batches
 
-__all__ = ["expected_points", "expected_positions", "position_chances"]
-
 _MOST_KNOWN = 8192
 
 

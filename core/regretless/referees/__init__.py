@@ -9,8 +9,6 @@ from regretless.rule import CountedRule, Rule, ScoredRule
 from regretless.rules import parse_rule
 from regretless.state import State
 
-__all__ = ["Referee", "referee_for"]
-
 
 def referee_for(
     rule: Rule,

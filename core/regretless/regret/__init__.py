@@ -7,8 +7,6 @@ from regretless.profile import Profile
 from regretless.regret.bounds import Regrets
 from regretless.rule import Rule
 
-__all__ = ["Regrets", "regrets_of"]
-
 
 def regrets_of(profile: Profile, rule: Rule) -> Regrets:
     return rule.scored().regrets(profile)

@@ -8,22 +8,10 @@ from regretless.rule import Rule, RuleSpec, RuleTerms
 from regretless.rules.copeland import Copeland
 from regretless.rules.instant_runoff import InstantRunoff
 from regretless.rules.maximin import Maximin
-from regretless.rules.pairwise import PairwiseRule
 from regretless.rules.schulze import Schulze
-from regretless.rules.scoring import ScoringRule, checked_points
+from regretless.rules.scoring import ScoringRule
 from regretless.rules.stv import ExactSTV, ScottishSTV
 from regretless.sentences import _
-
-__all__ = [
-    "RULES",
-    "PairwiseRule",
-    "Rule",
-    "RuleSpec",
-    "ScoringRule",
-    "checked_points",
-    "fitted_rule",
-    "parse_rule",
-]
 
 RULES: tuple[type[Rule], ...] = (
     ScoringRule,

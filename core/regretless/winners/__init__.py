@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from regretless.profile import Profile
-from regretless.regret import Regrets, regrets_of
-from regretless.regret.bounds import SOLVER_SECONDS
+from regretless.regret import regrets_of
+from regretless.regret.bounds import SOLVER_SECONDS, Regrets
 from regretless.rule import Rule
 from regretless.solver import Budget
 from regretless.winners.possible import lifted, quick_verdict

@@ -16,7 +16,8 @@ from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal
 from regretless.names import MAX_OPTIONS, checked_names
 from regretless.orders import Order, OrderConflict, Relation
-from regretless.rules import Rule, RuleSpec, fitted_rule
+from regretless.rule import Rule, RuleSpec
+from regretless.rules import fitted_rule
 from regretless.rules.stv import STV_NAMES
 from regretless.weights import checked_weight
 from regretless_bot.ballotfiles.parsed import (

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from regretless import Availability
-from regretless.availability import AvailabilityResult
+from regretless.availability.result import AvailabilityResult
 from regretless_bot.ballotfiles.ballots import BallotFile
 
 

@@ -6,7 +6,8 @@ from regretless.aggregation import Median, median
 from regretless.goals import Goal
 from regretless.regret import regrets_of
 from regretless.result import Result, result_of
-from regretless.rules import Rule, parse_rule
+from regretless.rule import Rule
+from regretless.rules import parse_rule
 from regretless.winners import Winners, necessary_winners, possible_winners
 from regretless_bot.ballotfiles.ballots import BallotFile
 from regretless_bot.ballotfiles.tallying.whom_to_ask import FollowUp, whom_to_ask

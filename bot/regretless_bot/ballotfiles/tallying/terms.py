@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal
-from regretless.rules import Rule, RuleSpec, parse_rule
+from regretless.rule import Rule, RuleSpec
+from regretless.rules import parse_rule
 from regretless.rules.instant_runoff import InstantRunoff
 from regretless.rules.stv import STV, STV_NAMES
 from regretless_bot.ballotfiles.ballots import BallotFile

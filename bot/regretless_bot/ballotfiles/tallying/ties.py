@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from regretless.goals import Goal
 from regretless.result import Result
-from regretless.rules import Rule
+from regretless.rule import Rule
 from regretless_bot.ballotfiles.ballots import BallotFile
 
 

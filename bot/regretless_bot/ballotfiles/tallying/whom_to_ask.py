@@ -7,7 +7,7 @@ import numpy as np
 from regretless.goals import Goal
 from regretless.orders import incomparable, strictly_above
 from regretless.profile import batches
-from regretless.regret import Regrets
+from regretless.regret.bounds import Regrets
 from regretless.result import Result
 from regretless_bot.ballotfiles.ballots import BallotFile
 

@@ -10,7 +10,8 @@ import numpy as np
 from regretless import Vote
 from regretless.aggregation.rankings import stacked
 from regretless.orders import Order
-from regretless.rules import Rule, ScoringRule
+from regretless.rule import Rule
+from regretless.rules.scoring import ScoringRule
 from regretless_bot.ballotfiles.formats.blt import write_blt
 from regretless_bot.ballotfiles.formats.preflib import write_preflib
 from regretless_bot.ballotfiles.formats.vote_csv import ExportedTerms, ExportedVote, write_vote

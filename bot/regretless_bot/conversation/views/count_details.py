@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass
 
 from regretless import Result
-from regretless.availability import AvailabilityResult
+from regretless.availability.result import AvailabilityResult
 from regretless.counting.records import Count, Round
 from regretless_bot.wording import counts as words
 from regretless_bot.wording import marks

@@ -1,5 +1,1 @@
 """Telegram, through python-telegram-bot."""
-
-from regretless_bot.platforms.telegram.connector import Telegram
-
-__all__ = ["Telegram"]
