@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
+from regretless_bot.conversation import door, intents
 from regretless_bot.conversation import draft_taps as taps
-from regretless_bot.conversation import intents
-from regretless_bot.conversation.buttons import unpack
+from regretless_bot.conversation.buttons import Intent, unpack
 from regretless_bot.conversation.draft import Step
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.member_events import Action
@@ -64,3 +64,9 @@ def test_other_data_is_refused(data):
 def test_a_value_that_would_not_come_back_is_not_packed():
     with pytest.raises(ValueError, match="cannot carry"):
         taps.Set("closes", "18:00", **DRAFT).pack()
+
+
+def test_every_intent_has_one_handler():
+    classes = [each for each in vars(intents).values() if isinstance(each, type)]
+    declared = {each for each in classes if issubclass(each, Intent)} - {Intent, intents.OnVote}
+    assert declared <= door._ON_A_VOTE.keys() ^ door._HANDLERS.keys()

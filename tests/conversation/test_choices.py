@@ -1,10 +1,10 @@
-"""A question that a release asked, and stored, can still be answered."""
+"""A question or a draft that a release stored can still be answered."""
 
 import json
 
 import pytest
 
-from regretless_bot.storage import chats, links
+from regretless_bot.storage import chats, drafts, links
 from tests.support.pages import serve_pages
 
 READING = (
@@ -67,3 +67,34 @@ async def test_a_choice_about_a_link(world, step, left):
     await choose(world, ann, ann.private, name="guests", vote_id=vote.id, resolved=resolved)
     after = await links.to_ballot(database, vote.id)
     assert len(after) == left and link not in after
+
+
+@pytest.mark.parametrize(
+    ("fields", "taps", "names"),
+    [
+        (
+            {"kind": "vote", "step": "review", "additions": [6], "days": []}
+            | {"messages": {"4": "Lunch?\nThai\nPizza\nSushi\nTacos", "6": "remove Thai"}},
+            ["step:deadline", "set:closes:60m", "open"],
+            ["Pizza", "Sushi", "Tacos"],
+        ),
+        (
+            {"kind": "when", "step": "days", "additions": [], "messages": {"8": ""}}
+            | {"days": ["2027-03-10"]},
+            ["day:2027-03-26:1", "step:hours", "hour:9:1", "times", "open"],
+            ["Wed 10 Mar 09:00", "Fri 26 Mar 09:00"],
+        ),
+    ],
+)
+async def test_a_draft_opens_by_its_old_buttons(world, fields, taps, names):
+    await world.say(world.ann, "/help")
+    author, room = await world.id_of(world.ann), await world.id_of(world.group)
+    state = {"id": "old", "author": author, "typed_at": world.now, "picks": {}, "settings": {}}
+    state |= {"is_guided": False, "is_open": False, "page": 1, "revision": 1, "table": None}
+    state |= {"hours": [], "calendar_page": 0, **fields}
+    row = drafts.save("old", room, author, world.now, json.dumps(state), None)
+    await world.bot.store.database.commit([row])
+    for tap in taps:
+        world.ann.forge_press(world.group.bot_messages[-1], f"d:old:1:{tap}")
+        await world.settle()
+    assert [vote.names for vote in await world.votes()] == [names]

@@ -1,8 +1,6 @@
 """The way in: whatever a platform reports, and each tick, becomes one transaction."""
 
 import re
-from collections.abc import Awaitable, Callable
-from functools import partial
 
 from regretless.errors import RegretlessError
 from regretless_bot.conversation import buttons, door, drafting, faults, room_changes, rounds
@@ -17,6 +15,7 @@ from regretless_bot.conversation.incoming import (
     Pressed,
     RoomMoved,
     Said,
+    Upload,
 )
 from regretless_bot.conversation.platform import PressAnswer
 from regretless_bot.conversation.presenter import CALL, CARD, GUIDE
@@ -32,7 +31,6 @@ from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Text, worded
 
 _COMMAND = re.compile(r"\s*/([A-Za-z0-9_]+)(.*)", re.S)
-_TABLE_NAME = re.compile(r"\.(csv|tsv|xlsx)$", re.I)
 
 
 class Conversation:
@@ -88,7 +86,8 @@ class Conversation:
                 request = await self._request(incoming, transaction)
                 if not incoming.is_aside:
                     await self._hear(request, incoming)
-                elif self._admit(request):  # Any other answer would show the room what they said.
+                elif self._admit(request, is_aside=True):
+                    # Any other answer would show the room what they said.
                     way = Button(members.OPEN_PRIVATE_CHAT, DeepLink("private"))
                     request.show_aside(View(members.NO_TYPING_HERE, [[way]]), is_secret=False)
                 return request
@@ -105,22 +104,18 @@ class Conversation:
         if role in (CARD, CALL) and said.text and not _COMMAND.match(said.text):
             command = Command(CARD_REPLY, said.text, vote_id, is_implied=True)
         is_for_draft = vote_id is None and role in (DRAFT, OPENING)
-        job: Callable[[], Awaitable[Command | None]]
         if said.is_edit:
-            if role != OPENING:
-                return
-            job = partial(drafting.on_edit, request, name, said.text, command)
+            if role == OPENING and self._admit(request):
+                await drafting.on_edit(request, name, said.text, command)
         elif is_for_draft and (command or (role == DRAFT and not _COMMAND.match(said.text))):
-            job = partial(drafting.on_reply, request, name, said.text, command)
+            if self._admit(request):
+                other = await drafting.on_reply(request, name, said.text, command)
+                await door.enter(request, other)
         elif command:
-            job = partial(door.enter, request, command)
-        elif said.names_the_bot and said.upload and _TABLE_NAME.search(said.upload.name):
-            job = partial(_ask_for_a_command, request)
-        else:
-            return
-        if self._admit(request):
-            request.transaction.release_parked(request.chat.address)
-            await door.enter(request, await job())
+            if self._admit(request):
+                await door.enter(request, command)
+        elif said.names_the_bot and _is_table(said.upload) and self._admit(request):
+            request.tell(refusals.FILE_WITHOUT_COMMAND)
 
     async def _request(self, incoming: Said | Pressed, transaction: Transaction) -> Request:
         origin, directory = incoming.origin, self._store.directory
@@ -130,11 +125,10 @@ class Conversation:
             request.is_press = True
         else:
             replied = incoming.replied_upload
-            is_table = replied and _TABLE_NAME.search(replied.name)
-            request.upload = incoming.upload or (replied if is_table else None)
+            request.upload = incoming.upload or (replied if _is_table(replied) else None)
         return request
 
-    def _admit(self, request: Request) -> bool:
+    def _admit(self, request: Request, is_aside: bool = False) -> bool:
         """Whether this sender is within the limit on actions. If not, they are told so."""
         excess = self._allowances.spend(request.person or request.chat.id)
         if excess == 1 or (excess and request.is_press):
@@ -142,11 +136,13 @@ class Conversation:
         if not excess:
             involved = {request.chat, request.sender or request.chat}
             request.transaction.write(*map(contacts.save, involved))
+            if not (request.is_press or is_aside):
+                request.transaction.release_parked(request.chat.address)
         return not excess
 
 
-async def _ask_for_a_command(request: Request) -> None:
-    request.tell(refusals.FILE_WITHOUT_COMMAND)
+def _is_table(upload: Upload | None) -> bool:
+    return upload is not None and upload.name.lower().endswith((".csv", ".tsv", ".xlsx"))
 
 
 def _command(
