@@ -25,7 +25,7 @@ def test_a_runoff_shows_transfers_ties_and_exhausted_ballots():
         "Ballots: 8. More than half of those still in play wins.",
         "Round 1: A 3, B 3, C 1, D 1",
         "D is out with 1.",
-        "It was level with C; the listed order decided.",
+        "It was level with C; the tie-break order decided.",
         "→ exhausted +1",
         "Round 2: A 3, B 3, C 1",
         "C is out with 1.",

@@ -246,7 +246,7 @@ async def test_a_tie_is_reported_and_survives_a_restart(world):
     await world.say(world.ann, "/reopen")
     await world.say(world.ann, "/close")
     first, second = world.results()
-    assert first.text.startswith("🏆 Tie: Thai, Pizza\n") and first.text == second.text
+    assert first.text.startswith("🏆 Tie: Pizza, Thai\n") and first.text == second.text
     assert "1= Thai" in first.text and "1= Pizza" in first.text
 
 
