@@ -162,3 +162,27 @@ async def test_a_reply_that_speaks_of_a_setting_is_no_option(world):
     await world.say(world.ann, "close at 13:30\ndo this every Friday", reply_to=draft)
     shown = world.group.bot_messages[-1].text
     assert "Closes Tue 2 Mar, 13:30" in shown and "Repeats" in shown and "close at" not in shown
+
+
+async def test_a_group_is_asked_for_its_time_zone_once(world):
+    _, draft = await send(world, f"/vote {LUNCH}\ncloses: 18:30")
+    assert "Which time zone" in draft.text and not await world.votes()
+    _, draft = await send(world, "Athens", reply_to=draft)
+    await tap(world, draft, "Open")
+    vote = await only_vote(world)
+    assert "Athens" not in vote.names and vote.deadline == world.now + 4.5 * 3600
+    _, card = await send(world, "/vote Day? Mon, Tue\ncloses: 19:00")
+    assert card.text.startswith("🗳") and "19:00 (Europe/Athens)" in card.text
+
+
+async def test_utc_is_an_answer_too(world):
+    _, draft = await send(world, f"/vote {LUNCH}\ncloses: 18:30")
+    await tap(world, draft, "Open")
+    _, card = await send(world, "/vote Day? Mon, Tue\ncloses: 19:00")
+    assert card.text.startswith("🗳")
+
+
+async def test_three_bare_lines_below_the_command_have_no_title(world):
+    _, draft = await send(world, "/vote\nThai\nPizza\nSushi")
+    await tap(world, draft, "Open")
+    assert (await only_vote(world)).names == ["Thai", "Pizza", "Sushi"]

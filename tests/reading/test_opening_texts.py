@@ -2,6 +2,8 @@
 
 import pytest
 
+from regretless_bot.reading.opening.fields import Fields, read_fields
+from regretless_bot.reading.opening.meetings import read_when
 from regretless_bot.reading.opening.messages import read_build, read_vote
 from regretless_bot.reading.opening.proposals import Answers
 from regretless_bot.votes.spec import Terms
@@ -268,3 +270,69 @@ def test_a_numbered_setting_is_an_option_unless_it_ends_the_list():
     assert (names(read(text)), read(text).terms.rule) == ("Thai / Pizza", "veto")
     other = read(text, **{doubt.key: 2})
     assert names(other) == "Thai / Pizza / rule: veto" and len(other.doubts) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "settings"),
+    [
+        ("Snack? crisps, nuts - vote by 5 pls", "crisps / nuts", {"closes": "5:00"}),
+        ("Что пьём? чай, сок. голосуем до 18", "чай / сок", {"closes": "до 18:00"}),
+        ("Lunch?⏎Thai⏎Pizza⏎Open for 30 min", "Thai / Pizza", {"closes": "30 min"}),
+        ("Lunch?⏎1. Thai⏎2. Pizza (30 min)", "Thai / Pizza", {"closes": "30 min"}),
+        ("Lunch, 20 minutes to decide⏎Thai⏎Pizza", "Thai / Pizza", {"closes": "20 minutes"}),
+        ("Lunch? Thai, Pizza, etc.", "Thai / Pizza", {}),
+        ("Lunch?⏎Thai⏎Pizza⏎⏎Anna", "Thai / Pizza", {}),
+        ("Lunch?⏎Thai⏎Pizza⏎Where: Office⏎Time: Noon", "Thai / Pizza", {}),
+        ("Lunch?⏎a) Thai⏎b) Pizza⏎c) other ideas welcome", "Thai / Pizza", {}),
+        ("⏎Thai⏎Pizza⏎Sushi", "Thai / Pizza / Sushi", {}),
+        ("Thai, Pizza, Sushi", "Thai / Pizza / Sushi", {}),
+        ("Shall we get pizza or sushi? I'm starving", "pizza / sushi", {}),
+        ("Train⏎Car⏎how do we get there?", "Train / Car", {}),
+        ("Pick our next 3 books⏎A⏎B⏎C⏎D", "A / B / C / D", {"goal": "top3"}),
+        ("Zwei Filme für heute? Up, Jaws, Heat", "Up / Jaws / Heat", {"goal": "top2"}),
+        ("Toppings (multiple choice): ham, egg", "ham / egg", {"rule": "approval"}),
+        ("Lunch? Thai, Pizza⏎threshold: 67%", "Thai / Pizza", {}),
+    ],
+)
+def test_what_is_not_plain_gets_a_draft_that_is_one_tap_from_right(text, options, settings):
+    proposal = read(text)
+    assert (names(proposal), proposal.settings) == (options, settings) and not is_plain(proposal)
+
+
+def test_a_large_threshold_can_be_a_turnout_or_what_it_says():
+    text = "Lunch? Thai, Pizza⏎threshold: 67%"
+    [doubt] = read(text).doubts
+    turnout, margin = (read(text, **{doubt.key: index}).terms for index in (1, 2))
+    assert (turnout.turnout_share, turnout.threshold, margin.threshold) == (0.67, 0, 0.67)
+    assert is_plain(read(text.replace("67%", "5%")))
+
+
+@pytest.mark.parametrize(
+    ("closes", "is_asked"),
+    [("11:30", True), ("friday 5pm", True), ("2h", False), ("friday", False), ("5pm PT", False)],
+)
+def test_only_a_time_of_day_needs_a_time_zone(closes, is_asked):
+    text = f"Lunch? Thai, Pizza\ncloses: {closes}"
+    assert read_vote(text, Terms(), NOON).asks_zone == is_asked
+    assert is_plain(read_vote(text, Terms(time_zone="Europe/Berlin"), NOON))
+    assert is_plain(read_vote(f"{text}\ntime zone: UTC", Terms(), NOON))
+
+
+def test_a_time_that_is_over_in_utc_is_offered_where_it_is_not():
+    proposal = read_vote("Lunch? Thai, Pizza\ncloses: today 11am", Terms(), NOON)
+    assert proposal.asks_zone and proposal.terms.time_zone == "America/New_York"
+
+
+def test_among_times_a_deadline_is_no_slot_and_a_duration_is_the_meetings():
+    text = "Sync? Thu, Fri 10am\nduration: 2h\nlet me know by tomorrow"
+    proposal = read_when(text, IN_UTC, NOON)
+    assert names(proposal) == "Thu 4 Mar 10:00–12:00 / Fri 5 Mar 10:00–12:00"
+    assert proposal.settings == {"closes": "tomorrow"} and len(proposal.doubts) == 2
+
+
+def test_fields_are_taken_as_they_are():
+    options = ["Language: Spanish", "Goal: The Dream Begins", "Vote by 5, please"]
+    fields = Fields("Pick 2: a, b", "\n".join(options), "until 6", "shuffle: on")
+    proposal = read_fields("vote", fields, IN_UTC, NOON)
+    assert (proposal.title, proposal.description) == (fields.title, fields.description)
+    assert names(proposal) == " / ".join(options) and proposal.terms.shuffle and is_plain(proposal)

@@ -35,7 +35,7 @@ _FOREIGN = rf"{role('and', 'or')}\s"
 OR = rf"\s(?:or|OR|{role('or')})\s"
 AND = rf"\s(?:(?:and|or|&)\s|{_FOREIGN})"
 _PLAIN_SEPARATOR = r"\s(?:/|vs\.?|versus)\s|[•·]"
-_LAST_RESORTS = (r"\|", "/", r"(?:^|\s)[-–—*]\s", r"[?？؟]", AND, r"(?<=_)\s+(?=_)")
+_LAST_RESORTS = (r"\|", "/", " x ", r"(?:^|\s)[-–—*]\s", r"[?？؟]", AND, r"(?<=_)\s+(?=_)")
 
 
 def masked(line: str, whole: str = _WHOLE) -> str:
@@ -78,6 +78,8 @@ def split_somehow(line: str, doubts: Doubts) -> list[str]:
     if len(items := split_list(line, doubts)) == 1:
         if " | " in line or re.fullmatch(r"[^\W\d]+(?:/[^\W\d]+)+", line):  # yes/no
             return cut(line, r" \| " if " | " in line else "/")
+        if len(pieces := cut(line, " [-–—] ")) > 2:
+            return pieces
         is_names = len(line.split()) > 2 and not any(word[0].islower() for word in line.split())
         for separator in (*_LAST_RESORTS, *[r"\s"] * is_names):
             if len(pieces := cut(line, separator)) > 1:
@@ -150,12 +152,12 @@ def _with_last_apart(items: list[str], doubts: Doubts, *, or_separates: bool) ->
     if or_separates and not is_doubtful and len(pieces := cut(last, OR)) > 1:
         return [*others, *pieces[:-1], pieces[-1].rstrip("?") or "?"]
     pieces = cut(last, AND)
-    if not others or len(pieces) < 2:
+    if not others or len(pieces) < 2 or not or_separates:
         return [*others, last]
     is_name = pieces[0][0].isupper() and pieces[-1][0].islower()  # Fish and chips
     return others + doubts.ask(
         openings.one_or_several(last),
         (openings.as_several(pieces), pieces),
         (openings.as_one(last), [last]),
-        likeliest=[last] if is_name or not or_separates else pieces,
+        likeliest=[last] if is_name else pieces,
     )

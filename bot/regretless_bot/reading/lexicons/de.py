@@ -218,13 +218,15 @@ GERMAN = Language(
         # In an opening message
         "voting": "stimme(|n), abstimm(en|ung), stimmt, umfrage, anonym, mehrheit, gewinn(t|er), "
         "sieger, usw, vorschl(ag|äge), ideen, ergebnis, rückmeldung, bescheid, dank, lg, vg, "
-        "gr(uß|üße), hinweis, achtung, wichtig, stichwahl, gleichstand",
+        "gr(uß|üße), hinweis, achtung, appetit, wichtig, stichwahl, gleichstand",
         "several": "mehrfach(|auswahl|nennung|nennungen|antworten), mehrere, beliebig viele",
         "talk": "ich, wir, ihr, euch, uns, mir, mich, du, man, mein(|e), eu(er|re), ist, sind, "
         "bin, wird, werden, wäre, kann, könn(t|en), muss, müssen, soll(|en|te), hab(|e|t|en), "
         "hat, gibt(|s), geht(|s), wenn, falls, weil, aber, sonst, auch, nur, noch, nicht, "
         "gern(|e), vielleicht, wer, wie, wo, wann, welche(|r|s), alle, leute, jede(|r), schnell, "
-        "zahl(t|e), bringt, mitbringen, willkommen, möglich, evtl, ggf",
+        "zahl(t|e), bringt, mitbringen, willkommen, möglich, evtl, ggf, "
+        "z.b, egal",
+        "within a name": "von, vom",
         "answer": "ja, nein, vielleicht, dafür, dagegen, dabei, bin dabei",
         "opt out": "(mir |ist mir |)egal, enthaltung, weiß (noch |)nicht, (ich |)kann (leider "
         "|)nicht, (et|)was anderes, kein(e|s) davon, vielleicht",

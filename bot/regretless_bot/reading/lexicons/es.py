@@ -228,8 +228,10 @@ SPANISH = Language(
         "talk": "yo, nosotros, me, nos, os, mi(|s), es, son, soy, est(á|án|oy), hay, será, "
         "puede(|n|s), podéis, tengo, tiene(|n), tenéis, si, pero, porque, que, también, solo, ya, "
         "quizá(|s), quién, cuál, dónde, cuándo, cómo, todos, chic(os|as), gente, invito, pago, "
-        "paga, traed, traigan, rápido, se",
+        "paga, traed, traigan, rápido, se, "
+        "abrazo(|s), jaja(|ja), urgente",
         "verb endings": "amos, emos, imos",
+        "within a name": "de, del, al, en",
         "answer": "sí, no, quizá(|s), tal vez, a favor, en contra, me apunto",
         "opt out": "(me |)da (igual|lo mismo), no (sé|lo sé|puedo), ningun(o|a), otr(o|a)(| "
         "cosa), abstención, quizá(|s)",
@@ -237,7 +239,7 @@ SPANISH = Language(
         "nuestr(o|a), mejor, votación, encuesta, comida, cena, almuerzo, peli(|cula), libro, "
         "juego, nombre, lugar, sitio, fecha, día, hora, color, regalo, tema, destino, viaje, "
         "plan, fiesta",
-        "lasts": "abiert(a|o)(| durante), dura",
+        "lasts": "abiert(a|o)(| durante), dura, cierro",
         "which": "qué, cuáles, mejores, próxim(os|as)",
         "rank": "orden(ad|en|ar|a), por orden",
         # Rankings

@@ -217,11 +217,13 @@ PORTUGUESE = Language(
         "sugest(ão|ões), ideias, resultado, obs, atenção, aviso, importante, empate, pf, pfvr, "
         "vlw, obg, abraço(|s), bjs",
         "several": "vári(as|os), múltipla, mais de um(|a), quant(as|os) quiser(|em)",
-        "talk": "eu, nós, você(|s), vcs, meu, minha, é, são, sou, está, tá, tô, estou, tem, vai, "
+        "talk": "eu, nós, você(|s), vcs, meu, minha, são, sou, está, tá, tô, estou, tem, vai, "
         "vou, pode(|m), preciso, se, mas, porque, que, também, só, já, não, talvez, quem, qual, "
         "onde, quando, como, todos, galera, pessoal, gente, pago, paga, tragam, levem, rápido, "
-        "bora, aí",
+        "bora, aí, "
+        "kkk(|k|kk), rs(|rs), blz",
         "verb endings": "amos, emos, imos",
+        "within a name": "de, da(|s), do(|s), ao, na, no, em",
         "answer": "sim, não, talvez, a favor, contra, vou",
         "opt out": "tanto faz, não (sei|posso|vou), nenhum(|a), outr(o|a)(| coisa), abstenção, "
         "talvez",

@@ -8,20 +8,25 @@ from regretless_bot.reading.lexicons import any_of, bare, role, spelled
 from regretless_bot.reading.names import closest
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.reading.opening.setting_lines import CLOSES, SettingLines, Stated
-from regretless_bot.reading.opening.shapes import PICK, SEVERAL, UNTIL, words
+from regretless_bot.reading.opening.shapes import PICK, SEATS, SEVERAL, TIME, UNTIL, words
 from regretless_bot.reading.options import without_bullet
 from regretless_bot.votes.spec import APPROVAL
 from regretless_bot.wording import deadlines, openings
 from regretless_bot.wording.text import Text, clip
 
 KEYED = re.compile(r"\W*([^\W\d_]+(?:[ _-][^\W\d_]+){0,2}) ?[:=：](?!//) ?(.+)")
-SEATS = words(rf"seats|{any_of(spelled('values', 'seats'))}")
-CLOSING = words(rf"{CLOSES}|vot(?:e|es|ing)|poll|reply|answers?|rsvp|know", "reply", "voting")
+CLOSING = words(
+    rf"{CLOSES}|vot(?:e|es|ing)|poll|reply|answers?|rsvp|know|results?|decide", "reply", "voting"
+)
 _CUE = re.compile(rf"(?:{UNTIL}|{words(CLOSES + '|open|close', 'lasts')}):? (?=(.+))")
 _EVERY = re.compile(words(rf"every|each|weekly|monthly|{any_of(spelled('times', 'every'))}"))
+_SHORT_UNITS = ["min", "mins", "minutes", "hour", "hours"]
+_SHORT_LENGTH = re.compile(
+    rf"(?i)\b[0-9]{{1,3}} ?{any_of([*_SHORT_UNITS, *spelled('times', *_SHORT_UNITS)])}\b"
+)
 _WITH = re.compile(rf"(?i)^(?:with an?|with|{role('with', 'together with')}) (.+)")
 _HOW_MANY = re.compile(
-    rf"(?:{PICK}|(?i:\btop))(?: [^\W\d]+)?? ?\b(?=(\w+))|(\w+) (?:{SEATS}|winners)"
+    rf"(?:{PICK}|(?i:\b(?:top|best)))(?: [^\W\d]+)?? ?\b(?=(\w+))|(\w+) (?:{SEATS}|winners)"
 )
 _OTHER_NAMES = {
     "closes": "end due expires fin",
@@ -29,18 +34,19 @@ _OTHER_NAMES = {
     "rule": "method",
 }
 _KEYS = terms.KEY_BY_NAME | {n: key for key, names in _OTHER_NAMES.items() for n in names.split()}
-_MOST_TRIES, _MOST_TIME_WORDS = 5, 6
+_MOST_TRIES, _MOST_TIME_WORDS, _MOST_CLAUSES = 5, 6, 30
 
 
 def guesses(text: str, settings: SettingLines) -> list[Stated]:
     text = re.sub(r"^[0-9]{1,2}[.)] ", "", without_bullet(text)).strip("()[] ")[:300]
     ways: list[Stated] = []
     if keyed := KEYED.fullmatch(text):
-        key = _KEYS.get(closest(bare(keyed[1]), _KEYS) or "", "closes")
-        ways += [(key, keyed[2]), (key, f"top{keyed[2]}")]
+        key = _KEYS.get(closest(bare(keyed[1]), _KEYS) or "")
+        ways += [(key, keyed[2]), (key, f"top{keyed[2]}")] if key else []
     if (named := terms.split_setting(text, colon_optional=True)) and named[0] != "closes":
         ways.append(named)
-    ways += [("rule", rule) for rule in _WITH.findall(text)]
+    if not re.search("[0-9]", text):
+        ways.append(("rule", _WITH.sub(r"\1", text)))
     if whole := next((way for way in ways if not settings.fault(*way)), None):
         return [whole]
     found = [("rule", APPROVAL)] if re.search(SEVERAL, text) else []
@@ -52,12 +58,13 @@ def guesses(text: str, settings: SettingLines) -> list[Stated]:
 
 
 def times_within(text: str, settings: SettingLines) -> list[Stated]:
-    """A rhythm after "every", and a deadline after a word such as "by"."""
+    """A rhythm after "every", and a deadline: after "by" and the like, or some minutes or hours."""
     starts = [("repeat", text[found.start() :]) for found in _EVERY.finditer(text)]
     for cue in _CUE.finditer(text):
         # The cue stays if it is another language's: "до 18 часов" is not 18 hours.
         is_foreign = re.fullmatch(rf"(?i){role('until')}:? ", cue[0])
         starts.append(("closes", f"{cue[0].rstrip(': ')} {cue[1]}" if is_foreign else cue[1]))
+    starts += [("closes", length) for length in _SHORT_LENGTH.findall(text)]
     found: dict[str, str] = {}
     for key, rest in islice(starts, _MOST_TRIES):
         said = re.split(r"[!?;()]|(?<![0-9])\.(?: |$)", rest)[0].split()[:_MOST_TIME_WORDS]
@@ -105,10 +112,13 @@ def look_within(text: str, meant: list[Stated], settings: SettingLines) -> None:
     if not (unsaid := _unsaid(meant, settings)):
         _note_unread_deadline(text, settings)
         return
+    # "Who is free until 6?" more likely sets no deadline.
+    is_likely = unsaid[0][0] != "closes" or re.search(rf"{CLOSING}|[,.(?!:–—-] ?\w|[^?]$", text)
     settings.found += settings.doubts.ask(
         deadlines.IS_IT_A_SETTING.format(text=clip(text, 80)),
         (settings.label(*unsaid[0]), unsaid),
         (deadlines.ONLY_A_REMARK, []),
+        likeliest=unsaid if is_likely else [],
     )
 
 
@@ -120,7 +130,7 @@ def _unsaid(meant: list[Stated], settings: SettingLines) -> list[Stated]:
 
 
 def _note_unread_deadline(text: str, settings: SettingLines) -> None:
-    is_named = re.search(CLOSING, text) and re.search(UNTIL, text)
+    is_named = re.search(CLOSING, text) and re.search(rf"{UNTIL}|(?=[0-9]){TIME}", text)
     if is_named and _unsaid([("closes", "")], settings):
         settings.doubts.notes.append(deadlines.NOT_READ.format(text=clip(text, 80)))
 
@@ -128,17 +138,14 @@ def _note_unread_deadline(text: str, settings: SettingLines) -> None:
 def without_asides(lines: list[str], settings: SettingLines) -> list[str]:
     """Among times, which are a grammar of their own: `let me know by Sunday` offers no Sunday."""
     kept: list[str] = []
+    cued = [line for line in lines[1:] if re.match(UNTIL, line)]
     for line in lines:
-        clauses = re.split(r"(?<=[,;.?!(–—]) ?(?=[^\W\d])| - ", line)
-        starts = (line.index(each) for each in clauses if _sets_a_deadline(each, settings))
-        at = next(starts, None)
-        is_title = at == 0 and not kept
-        if at is None or is_title or is_an_option(line[at:].rstrip(")"), settings):
-            kept.append(line)
-        else:
-            kept.append(line[:at].rstrip(" ,;(-–—"))
-    return list(filter(None, kept))
-
-
-def _sets_a_deadline(text: str, settings: SettingLines) -> bool:
-    return bool(re.search(CLOSING, text)) and "closes" in dict(guesses(text, settings))
+        clauses = re.split(r"(?<=[,;.?!(–—]) ?(?=[^\W\d])| - ", line, maxsplit=_MOST_CLAUSES)
+        calls = (each for each in clauses if cued == [each] or re.search(CLOSING, each))
+        call = next((each for each in calls if "closes" in dict(guesses(each, settings))), None)
+        if call and (kept or not line.startswith(call)):
+            aside = re.split("[)?]", line[line.index(call) :])[0]
+            if not is_an_option(aside, settings):
+                line = line.replace(aside, "").replace(" ()", "").rstrip(" ,;-–—")
+        kept += filter(None, [line])
+    return kept

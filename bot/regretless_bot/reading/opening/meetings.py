@@ -1,11 +1,13 @@
 """The message after /when: a title, times to choose from, and setting lines."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.opening.asides import without_asides
+from regretless_bot.reading.lexicons import any_of, spelled
+from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.proposals import (
     Answers,
     Attachment,
@@ -19,9 +21,13 @@ from regretless_bot.reading.slots import read_slots
 from regretless_bot.votes import clock
 from regretless_bot.votes.slots import closing_in_time, options_for
 from regretless_bot.votes.spec import APPROVAL, Option, Terms
-from regretless_bot.wording import marks
+from regretless_bot.wording import deadlines, marks, openings
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Text, clip, worded
+
+_DURATION = re.compile(
+    rf"(?im)^{any_of(['duration', *spelled('settings', 'duration')])} ?[:=] ?(.+)"
+)
 
 
 def read_when(
@@ -33,8 +39,18 @@ def read_when(
 ) -> Proposal:
     answers = answers or Answers()
     settings = SettingLines(Doubts(answers.picks), now)
-    lines = without_asides(settings.take(text), settings)
+    text = _DURATION.sub(lambda found: _length_or_deadline(found[0], found[1], settings), text)
+    lines = asides.without_asides(settings.take(text), settings)
     return when_of("", lines, table, settings, defaults, answers)
+
+
+def _length_or_deadline(line: str, length: str, settings: SettingLines) -> str:
+    """Here `duration: 2h` is more likely the meeting's than the vote's."""
+    return settings.doubts.ask(
+        openings.what_is(line),
+        (deadlines.EACH_LASTS.format(length=clip(length, 20)), f"for {length}"),
+        (settings.label("closes", length), line),
+    )
 
 
 def when_of(

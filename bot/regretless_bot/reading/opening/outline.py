@@ -8,12 +8,14 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from regretless_bot.limits import MAX_OPTIONS, Refusal
 from regretless_bot.reading import lists
+from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.opening import asides, shapes
 from regretless_bot.reading.opening.setting_lines import SettingLines
-from regretless_bot.reading.opening.shapes import Trait, is_sentence, traits
-from regretless_bot.reading.opening.titles import QUESTION, TOPIC, split_title, with_greeting
+from regretless_bot.reading.opening.shapes import TOPIC, Trait, is_sentence, traits
+from regretless_bot.reading.opening.titles import QUESTION, split_title, with_greeting
 from regretless_bot.reading.options import (
     has_marks,
     is_link,
@@ -39,11 +41,13 @@ class Outline:
 
     def read(self, lines: list[str], *, is_titled: bool, starts_below: bool) -> list[Option]:
         """`is_titled`: the first line is known to be one. `starts_below`: the command's line."""
+        _check_count(lines)
         first, *body = with_greeting(lines, self.settings.doubts)
         self.title, tail = split_title(first)
         tail, *body = [_HEADING.sub("", line) for line in (tail, *body)]
-        body = _counted(self._with_links(list(filter(None, body))))
-        if not body and not is_titled and not _is_list(tail) and (found := self._in_prose(first)):
+        body = _with_usual_marks(self._with_links(list(filter(None, body))))
+        has_list = body or len(lists.split_somehow(tail, Doubts())) > 1
+        if not (has_list or is_titled) and (found := self._in_prose(first)):
             return read_items(found)
         if tail and body and not self._is_listed(tail, body):
             self.title, tail = first, ""
@@ -51,10 +55,10 @@ class Outline:
             body = self._if_untitled(first, body, starts_below)
         body = [tail, *body] if tail else body
         if sum(has_marks(body)) > 1:
-            return [read_option(line) for line in without_marks(self._marked(body))]
+            return [read_option(line) for line in self._marked(body)]
         if len(body) == 1:
             return read_items(self._one_line(body[0]))
-        return [read_option(line) for line in without_marks(self._bare(body, tail))]
+        return [read_option(line) for line in self._bare(body, tail)]
 
     def _is_listed(self, tail: str, body: list[str]) -> bool:
         """Whether what follows the title on its line starts the list, or is more of the title."""
@@ -80,6 +84,8 @@ class Outline:
             re.search(r"[?？؟]|[:：]$", first)
             or any(has_marks(body))
             or (len(body) == 1 and not _is_list(first))
+            or (not starts_below and len(first.split()) > 2 and not re.search(lists.AND, first))
+            or all(Trait.PICTURE in traits(line) & ~traits(first) for line in body)
             or (re.search(TOPIC, first) and not any(re.search(TOPIC, line) for line in body))
         ):
             return body
@@ -98,7 +104,8 @@ class Outline:
             return lines
         above = links.index(False)
         noted = with_notes(lines[above:], links[above:])
-        if sum(links) == 1 and not any(has_marks(noted)) and (links[0] or links[-1]):
+        is_lone = sum(links) == 1 and not any(has_marks(noted)) and (links[0] or links[-1])
+        if is_lone or len(noted) < 2:
             return lines  # It stands out, and is asked about.
         self.settings.remarks += lines[:above]
         return noted
@@ -144,7 +151,7 @@ class Outline:
                 else line
             )
         items = lists.split_somehow(line, self.settings.doubts)
-        is_marked = all(has_marks(items)) or " | " in line
+        is_marked = all(has_marks(items)) or bool(re.search(r" \| |;", line))
         if is_marked and len(pieces := items[-1].split(", ", 1)) > 1 and is_sentence(pieces[1]):
             items[-1] = items[-1] if self._is_option(pieces[1]) else pieces[0]
         return self._alike(items, is_marked=is_marked)
@@ -153,7 +160,8 @@ class Outline:
         """`Shall we get pizza or sushi? I'm starving` is the title, and holds the options."""
         lead, listing, rest = _around_list(line)
         items = lists.items_of(listing.rstrip(".!?… "))
-        while len(items) > 2 and is_sentence(items[0]) and " " in items[0]:
+        _check_count(items)
+        while len(items) > 2 and is_sentence(items[0]) and f"{items[0]}," in listing:
             lead = items.pop(0)
         if len(items) < 2 or not (_is_list(listing) or re.search(lists.OR, listing)):
             return []
@@ -169,13 +177,17 @@ class Outline:
         """One option a line. A line that is a list itself is in no plain form."""
         items: list[str] = []
         for line in lines:
-            is_one = re.search(r"\||^[^,]*, ?[0-9][^,]*$", line) or shapes.is_answer(line)
+            others = [other for other in lines if other is not line]
+            is_name = line.count(", ") == 1 and line not in (tail, lines[-1]) and others[1:]
+            is_one = (
+                is_name or re.search(r"\||^[^,]*, ?[0-9][^,]*$", line) or shapes.is_answer(line)
+            )
             if is_one or not _is_list(line):
                 items.append(line)
                 continue
-            pieces, others = lists.items_of(line), [other for other in lines if other is not line]
-            is_whole = len(pieces) > 2 or len(others) == 1
-            is_likely = line == tail or (is_whole and not any(map(_is_list, others)))
+            pieces = lists.items_of(line)
+            is_likely = line == tail or all(len(lists.items_of(o)) < len(pieces) for o in others)
+            is_likely &= line == tail or len(pieces) > 2 or len(others) == 1
             readings = (openings.as_several(pieces), True), (openings.as_one(line), False)
             question = openings.one_or_several(line)
             is_split = self.settings.doubts.ask(question, *readings, likeliest=is_likely)
@@ -188,38 +200,44 @@ class Outline:
         return self._alike(items, is_marked=False)
 
     def _alike(self, items: list[str], *, is_marked: bool) -> list[str]:
-        """The items that are options. The last are tried first, since asides come in runs."""
+        """The options, unmarked. The last are tried first, since asides come in runs."""
+        _check_count(items)
         names = without_marks(items)
         kept = dict(enumerate(names))
         for at in [*range(len(names) - 1, 1, -1), *range(min(2, len(names)))]:
             name, others = names[at], [each for n, each in kept.items() if n != at]
             is_first, is_last = at == min(kept), at == max(kept)
             if is_marked:
-                is_counted = items[at][0].isdigit() and items[at] != name and not is_last
-                is_odd = shapes.speaks_of_the_vote(name, others) and not is_counted
+                may_be_setting = asides.KEYED.fullmatch(name) and not items[at][0].isdigit()
+                is_odd = bool(is_last or may_be_setting) and shapes.speaks_of_the_vote(name, others)
+                is_odd |= is_last and not name.strip(".…?")
                 is_odd |= is_last and _trails_off(name) and not any(map(_trails_off, others))
             else:
-                is_odd = shapes.speaks_of_the_vote(name, others) or name.startswith("(")
+                is_odd = shapes.speaks_of_the_vote(name, others) or items[at] != name
+                is_odd |= bool(others) and shapes.is_out_of_place(name, others)
                 is_odd |= is_link(name) and not any(map(is_link, others))
                 if others and (is_first or is_last):
                     is_odd |= shapes.stands_out(name, others, is_last=is_last)
             if others and is_odd:
                 kept[at] = self._head(name, others, is_last=is_last)
                 kept = {n: each for n, each in kept.items() if each}
-        return [items[at].removesuffix(names[at]) + head for at, head in kept.items()]
+        return list(kept.values())
 
     def _head(self, item: str, others: list[str], *, is_last: bool) -> str:
         """Asks about an item that is unlike the others. Returns as much of it as is an option."""
         usual = max(len(read_option(other).name.split()) for other in others)
         head, tail = _cut(item)
         cue = shapes.first_cue(item)
-        if not tail and is_last and shapes.length(item[:cue]):  # "Sushi closes at 6"
+        is_alike = item[0].isupper() == others[0][0].isupper()
+        if not tail and is_last and is_alike and shapes.length(item[:cue]):  # "Sushi closes at 6"
             head, tail = item[:cue].strip(), item[cue:]
         if head and tail and not is_sentence(head) and len(head.split()) <= usual + 1:
             is_name = not is_sentence(tail) and not tail[0].islower()
             return item if self._is_option(tail, is_name=is_name or "(" in tail) else head
         is_long = len(item.split()) > max(3, usual + 1) or item.startswith("(")
-        is_said = is_last and len(item.split()) > 2 and Trait.TALK in traits(item)
+        is_said = (
+            is_last and " " in item and Trait.TALK in traits(item) and (len(item.split()) > usual)
+        )
         is_said |= " " in item and item.endswith((".", "!", ":"))
         is_name = not (is_long or is_said or asides.KEYED.fullmatch(item) or is_link(item))
         is_needed = len(others) < 2
@@ -230,6 +248,12 @@ class Outline:
         is_name &= Trait.LETTERS in traits(text) and Trait.VOTING not in traits(text)
         is_likely = is_needed or (is_name and not asides.guesses(text, self.settings))
         return asides.is_an_option(text, self.settings, is_likely=is_likely)
+
+
+def _check_count(items: list[str]) -> None:
+    """Each is compared with all the others. Links, remarks and repeats are allowed for."""
+    if len(items) > 3 * MAX_OPTIONS:
+        raise Refusal(openings.TOO_MANY_OPTIONS.format(limit=MAX_OPTIONS))
 
 
 def _is_list(line: str, least: int = 2) -> bool:
@@ -257,14 +281,22 @@ def _trails_off(item: str) -> bool:
     head, tail = _cut(item)
     if item[len(head) :].startswith(",") and Trait.VOTING not in traits(tail):
         return False
-    return " " in tail and is_sentence(tail)
+    return " " in tail and (is_sentence(tail) or Trait.TIME in traits(tail))
 
 
-def _counted(lines: list[str]) -> list[str]:
-    """`1 Jaws`, `2 Up`, `3 Alien` are numbered, unlike `1 night`, `2 nights`, `3 nights`."""
+def _with_usual_marks(lines: list[str]) -> list[str]:
+    """`⚽ Ann`, `Option A: Ann` and `1 Ann` are marked too, if their fellows are."""
+    pictures = {line.partition(" ")[0] for line in lines}
+    if len(pictures) == 1 and lines[1:] and Trait.PICTURE in traits(lines[0]) and " " in lines[0]:
+        return [f"- {line.partition(' ')[2]}" for line in lines]
+    labelled = [line for line in lines if re.match(r"[^\W\d]{4,} (?:[0-9]|[A-Z]): ", line)]
+    if labelled[1:]:
+        return [f"- {line}" if line in labelled else line for line in lines]
     names = [line.removeprefix(f"{number} ") for number, line in enumerate(lines, 1)]
-    is_counted = all(name != line for name, line in zip(names, lines, strict=True))
-    is_unit = any(re.match(rf"{shapes.TIME}|\d+ {lists.MONTH}", line) for line in lines)
-    if is_counted and not is_unit and len({name[:3].lower() for name in names}) == len(lines) > 2:
-        return [f"{number}. {name}" for number, name in enumerate(names, 1)]
+    is_counted = all(
+        name != line and name[0].isalpha() for name, line in zip(names, lines, strict=True)
+    )
+    is_amount = any(re.match(rf"{shapes.TIME}|\d+ {lists.MONTH}", line) for line in lines)
+    if is_counted and not is_amount and len({name[:3].lower() for name in names}) == len(lines) > 2:
+        return [f"- {name}" for name in names]  # Unlike "1 night", "2 nights", "3 nights".
     return lines

@@ -31,20 +31,31 @@ UNTIL = words(
 )
 _BY_THEN = rf"{UNTIL}:?(?: [^\W\d]{{1,8}}){{0,2}} (?:[0-9]|{TIME}|(?i:{_UNIT}|eod|eow)\b)"
 PICK = words("pick|choose|elect|select|we need", "pick")
+SEATS = words(rf"seats|{any_of(spelled('values', 'seats'))}")
 SEVERAL = words("multiple|multi-?choice|more than one|as many as|all that|several", "several")
+TOPIC = words(
+    r"wh(?:at|ich|ere|en|o)|how|for|best|favou?rite|next|new|our|team|vote|poll|pick|choose"
+    r"|lunch|dinner|breakfast|food|snacks?|drinks|film|movie|books?|games?|name|venue|place|trip"
+    r"|location|date|day|time|night|colou?r|logo|gift|theme|topic|budget|plans?|party|meeting|election",
+    *("topic", "pick"),
+)
+
 _VOTING = words(
-    rf"{CLOSES}|vot(?:es?|ing)|poll|please|pl[sz]|thanks?|thx|cheers|rsvp|reply|respond|asap|etc"
-    r"|let (?:me|us) know|lmk|anonymous(?:ly)?|winners?|wins|majority|run-?off|tie|ties|seats"
-    r"|suggest(?:ions?)?|ideas|options?|choices?|thoughts|p\.?s|n\.?b|btw|fyi"
-    r"|close (?:at|in|on|by)|answers?|max|top ?\d",
+    rf"{CLOSES}|close (?:at|in|on|by)|vot(?:es?|ing)|poll|ballot|results?|winners?|wins|ties?|seats"
+    r"|majority|(?:instant.)?run-?off|ranked|plurality|borda|anonymous(?:ly)?|weekly|max|top ?\d"
+    r"|please|pl[sz]|thanks?|thx|cheers|rsvp|reply|respond|answers?|let (?:me|us) know|lmk|asap"
+    r"|suggest(?:ions?)?|ideas|options?|choices?|thoughts|etc|p\.?s|n\.?b|btw|fyi",
     *("voting", "please", "reply", "options"),
 )
-_SETTING = rf"(?i:^\W*{terms.NAMES} ?[:=]|^\W*(?:every|{any_of(spelled('times', 'every'))}) )"
+_SETTING = (
+    rf"(?i:^\W*(?:{terms.NAMES}|{TOPIC}) ?[:=]|^\W*(?:every|{any_of(spelled('times', 'every'))}) )"
+)
 _TALK = words(
     r"(?:i|we|you|it|that|there|let|who|what)['’]?(?:m|re|ve|ll|d|s)|i|we|you|me|us|my|our|your"
     r"|is|are|was|be|will|would|can|could|should|must|need|have|has|\w+n['’]t|dont|if|so|but"
     r"|because|either|whatever|anything|something|anyone|everyone|guys|folks|maybe|just|also|only"
-    r"|this|what|which|who|how|why|when|where|not|else|pays?|first|last|sorry|welcome",
+    r"|this|what|which|who|how|why|when|where|not|else|pays?|first|last|sorry|welcome"
+    r"|e\.g|lol|(?:ha)+h?|idk|hurry|quick(?:ly)?|enjoy|budget|^bring",
     "talk",
 )
 _VERB = rf"(?i:\w\w{role('verb endings')}\b)"
@@ -55,8 +66,8 @@ _OPT_OUT = words(
     r"|no preference|maybe",
     "opt out",
 )
-_SMALL = words("the|an?|of|and|&|in|on|at|to|for|with|de|del|da|do|von", "article", "and", "with")
-STOP = r"(?<!\b\w)(?<!\b\w\w)(?<!\b[A-Z][a-z]s)\.+|\.\.+|[!?…。！]+"
+_SMALL = words("the|an?|of|and|&|in|on|at|to|for|with", "article", "and", "with", "within a name")
+STOP = r"(?<!\b\w)(?<!\b\w\w)(?<!\b[A-Z][a-z]s)(?<!\.)\.++|(?<!\.)\.\.++|(?<![!?])[!?…。！]++"
 """The end of a sentence. Not that of `Mrs.`, `J.` or `15.`."""
 
 
@@ -76,9 +87,10 @@ class Trait(Flag):
 
 
 _PATTERNS = {
-    Trait.VOTING: rf"{_VOTING}|{_BY_THEN}|{SEVERAL}|{_SETTING}|{PICK} \w|(?<!\w)@\w",
+    Trait.VOTING: rf"{_VOTING}|{_BY_THEN}|{SEVERAL}|{_SETTING}|{PICK} \w|\d {SEATS}"
+    r"|(?<!\w)[@#][^\W\d]",
     Trait.TALK: rf"{_TALK}|{_VERB}",
-    Trait.STOP: rf"(?:{STOP})(?:\W|$)|:$",
+    Trait.STOP: rf"^(?!\S+!$).*(?:(?:{STOP})(?:\W|$)|:$)",
     # "Dune: Part Two" is a name, unlike "colour: red" and "Secret: Yes".
     Trait.JOINT: r"\s(?:[-–—/+=]|\w\w?\.)\s|[(\[;]|->|^[a-zа-я][^:]*:\s"
     r"|:\s(?:[0-9]|(?i:yes|no|on|off)\b)",
@@ -95,7 +107,7 @@ def traits(item: str) -> Trait:
     found = Trait(0)
     for trait, pattern in _PATTERNS.items():
         found |= trait if re.search(pattern, name) else Trait(0)
-    if re.sub(r"^\W+", "", name)[:1].isupper():
+    if re.sub(r"^[\W\d]+", "", name)[:1].isupper():
         found |= Trait.CAPITAL
     return found & ~Trait.TALK if _is_proper_name(name) else found
 
@@ -145,6 +157,18 @@ def speaks_of_the_vote(item: str, others: Sequence[str]) -> bool:
     return Trait.VOTING in traits(item) and not (has_twin or _most(Trait.VOTING, others))
 
 
+def is_out_of_place(item: str, others: Sequence[str]) -> bool:
+    """For any item of a list that has no bullets: a heading, a sentence, a bare "or"."""
+    if any(item.endswith(end) and not any(o.endswith(end) for o in others) for end in ":?"):
+        return True
+    usual = max(len(other.split()) for other in others)
+    is_speech = Trait.TALK in traits(item) and len(item.split()) > max(3, 2 * usual)
+    is_speech &= not is_answer(item)
+    is_joint = re.fullmatch(lists.AND, f" {item} ") and len(item) > 1
+    is_list = " / " in item and not any(" / " in other for other in others)
+    return bool(is_speech or is_joint or is_list or item.startswith("("))
+
+
 def stands_out(item: str, others: Sequence[str], *, is_last: bool = True) -> bool:
     """For an item at either end of a list that has no bullets. Most asides come last."""
     own = traits(item)
@@ -165,9 +189,11 @@ def stands_out(item: str, others: Sequence[str], *, is_last: bool = True) -> boo
         return True
     if " " not in _name(item) or _is_proper_name(item):
         return False
-    is_long = length(item) > max(2, *map(length, others))
+    longest = max(2, *map(length, others))
+    if not is_last:
+        return length(item) > longest + 1
     has_amount = Trait.FIGURE in extra and bool(re.search(r" .* |[$€£₽%]", _name(item)))
-    return is_long or has_amount or (is_last and bool(lacking))
+    return length(item) > longest or has_amount or bool(lacking)
 
 
 def _most(trait: Trait, items: Sequence[str]) -> bool:

@@ -8,18 +8,12 @@ from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
-from regretless_bot.reading.opening.shapes import PICK, SEVERAL, TIME, UNTIL, words
+from regretless_bot.reading.opening.shapes import PICK, SEATS, SEVERAL, TIME, words
 from regretless_bot.reading.options import has_marks
 from regretless_bot.votes.spec import APPROVAL
 from regretless_bot.wording import openings
 
 QUESTION = ("?", "？", "؟")
-TOPIC = words(
-    r"wh(?:at|ich|ere|en|o)|how|for|best|favou?rite|next|new|our|team|vote|poll|pick|choose"
-    r"|lunch|dinner|breakfast|food|snacks?|drinks|film|movie|books?|games?|name|venue|place|trip"
-    r"|date|day|time|night|colou?r|logo|gift|theme|topic|budget|plans?|party|meeting|election",
-    *("topic", "pick"),
-)
 _WHICH = words("which|top|next|best|our|elect", "which")
 _RANK = words(r"rank|ranking|in order", "rank")
 
@@ -62,9 +56,6 @@ def settings_in_title(title: str, options: int, settings: SettingLines) -> None:
     """A title is plain if it names no deadline, no rhythm and no number of options."""
     title = title[:300]
     meant = asides.times_within(title, settings)
-    if not re.search(asides.CLOSING, title):  # "Who is free until 6?" sets no deadline.
-        is_set_off = re.search(rf"[,.(?!–—-] ?{UNTIL}", title)
-        meant = [each for each in meant if each[0] != "closes" or is_set_off]
     if re.search(SEVERAL, title):
         meant.append(("rule", APPROVAL))
     elif re.search(_RANK, title):
@@ -84,7 +75,7 @@ def _places(title: str, options: int, doubts: Doubts) -> list[Stated]:
     best, fair = [("goal", f"top{count}")], [("seats", str(count))]
     before, after = undated[: word.start()], undated[word.end() :]
     is_chosen = re.search(f"{PICK}|{_WHICH}", before + after) or not before.strip("¿ ")
-    is_fair = re.search(rf"(?i:fair|elect)|{asides.SEATS}", title)
+    is_fair = re.search(rf"(?i:fair|elect)|{SEATS}", title)
     return doubts.ask(
         openings.HOW_MANY_MEANT,
         (openings.BEST_FEW.format(count=count), best),
