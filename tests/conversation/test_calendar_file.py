@@ -33,3 +33,18 @@ def test_a_title_and_a_note_stay_text():
     (event,) = Calendar.from_ical(file).events
     assert (event["summary"], event["description"]) == (title, "Room 2, upstairs")
     assert max(map(len, file.split(b"\r\n"))) <= 75
+
+
+async def test_each_recount_moves_the_same_event_by_a_higher_sequence(world):
+    await world.say(world.ann, "/when Sync?\n9 March 18:00\n10 March 18:00\n11 March 18:00")
+    card = world.group.bot_messages[-1]
+    for user in (world.ann, world.bo, world.cy):
+        await world.join(user, card)
+        await world.whisper(user, "yes: 1; maybe: 2; no: 3")
+        await world.press(user, "Yes, count it")
+    for command in ("/close", "/reopen", "/close", "/remove 1"):
+        await world.say(world.ann, command)
+    files = [message.document for message in world.group.bot_messages if message.document]
+    events = [Calendar.from_ical(file.content).walk("vevent")[0] for file in files]
+    assert [(e["sequence"], e["dtstart"].dt.day) for e in events] == [(0, 9), (1, 9), (2, 10)]
+    assert len({event["uid"] for event in events}) == 1

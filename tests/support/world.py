@@ -16,6 +16,7 @@ LUNCH = "Where do we eat?\nThai\nPizza\nSushi\nTacos"
 CONTROLS = {"Same to me", "Skip", "Undo", "Stop asking", "Can't do…", "Done: none of the rest"}
 _OUR_FAULT = (
     "parse entities",
+    "ENTITY_",
     "too long",
     "TOO_LONG",
     "BUTTON_DATA",

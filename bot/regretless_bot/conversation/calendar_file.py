@@ -11,14 +11,17 @@ from regretless_bot.reading.times.slots import Slot, days_of
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
-def calendar_file(title: str, slot: Slot, zone: tzinfo, uid: str, now: float) -> bytes:
-    """A later file with the same `uid` stands for the same event.
+def calendar_file(
+    title: str, slot: Slot, zone: tzinfo, uid: str, now: float, sequence: int = 0
+) -> bytes:
+    """A file with the same `uid` and a higher `sequence` moves the event.
 
     Times are in UTC, which each calendar shows on its owner's clock. `zone` gives whole days
     their dates.
     """
     event = Event()
     event.add("uid", uid)
+    event.add("sequence", sequence)
     event.add("dtstamp", datetime.fromtimestamp(now, UTC))
     event.add("summary", _FORBIDDEN.sub("", title))
     if slot.note:

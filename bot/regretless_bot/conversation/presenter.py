@@ -99,7 +99,9 @@ async def calendar_file_of(store: VoteStore, vote: VoteState) -> View | None:
     slot, zone = replace(winner.slot, note=winner.note), times.zone(vote.terms.time_zone)
     # Its id lasts, so a recount moves the event. The vote's own id is a link to the ballot.
     uid = hashlib.sha256(vote.id.encode()).hexdigest()[:32]
-    content = await store.compute(calendar_file, vote.title, slot, zone, uid, store.clock())
+    content = await store.compute(
+        calendar_file, vote.title, slot, zone, uid, store.clock(), vote.recounts
+    )
     caption = spaced(marks.CALENDAR, own_time(winner, winner.name))
     return View(caption, file=File("event.ics", content))
 

@@ -221,6 +221,8 @@ class VoteState:
     reopened_at: float | None = None
     showings: tuple[Showing, ...] = ()
     small_results: int = 0
+    recounts: int = 0
+    """How often a result has taken the place of an earlier one."""
     voting_from: float = 0
     """When nominations end, or ended."""
     ended_in_nominations: bool = False

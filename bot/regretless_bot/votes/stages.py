@@ -56,6 +56,7 @@ def close(transition: Transition, reason: Reason) -> None:
         start_asking(transition)
     vote.outcome = outcomes.work_out(vote, transition.analysis, reason)
     vote.small_results += vote.outcome.is_small
+    vote.recounts += vote.reopened_at is not None or not vote.is_open
     transition.effects.append(Announce(has_new_ballots=vote.is_open))
     end(transition, Stage.CLOSED)
 
