@@ -38,9 +38,12 @@ _QUALTRICS_TRIALS = {
 
 def totals(rows: Sequence[Row]) -> dict[int, str]:
     """Those that can be told before the layout is known: a label, and then only figures."""
-    labelled = (row for row in rows if _TOTAL.fullmatch(next(filter(None, row.cells))))
-    cells = {row.number: list(row.filled().values()) for row in labelled}
-    return {n: quoted(x[0]) for n, x in cells.items() if not re.search(r"[^\W\d]", "".join(x[1:]))}
+    found = {}
+    for row in rows:
+        label, *figures = row.filled().values()
+        if _TOTAL.fullmatch(label) and not re.search(r"[^\W\d]", "".join(figures)):
+            found[row.number] = quoted(label)
+    return found
 
 
 def non_voters(question: Question) -> dict[int, str]:

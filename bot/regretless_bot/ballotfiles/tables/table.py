@@ -69,9 +69,11 @@ def possible_tables(rows: Sequence[Row], hints: Hints) -> Iterator[Table]:
         index: Counter({cell: times for cell, times in cells.items() if not is_empty(cell, hints)})
         for index, cells in _held(rows).items()
     }
+    distinct = {id(row.cells): row.cells for row in rows}
     for header in possible_headers(rows):
         headings, below = [rows[index].cells for index in header.rows], rows[header.rows.stop :]
-        repeats = [row for row in below if row.cells in headings]
+        copies = {key for key, cells in distinct.items() if cells in headings}
+        repeats = [row for row in below if id(row.cells) in copies]
         outside = _held([*rows[: header.rows.stop], *repeats])
         values = {index: cells - outside[index] for index, cells in held.items()}
         columns = [
@@ -81,7 +83,7 @@ def possible_tables(rows: Sequence[Row], hints: Hints) -> Iterator[Table]:
         ]
         unheaded = {i: values[i] for i in sorted(values.keys() - header.headings) if values[i]}
         where = f"row {rows[header.rows.start].number}"
-        if body := [row for row in below if row.cells not in headings]:
+        if body := [row for row in below if id(row.cells) not in copies]:
             yield Table(header, where, columns, unheaded, body, repeats, hints)
 
 
