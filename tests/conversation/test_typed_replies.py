@@ -76,3 +76,9 @@ async def test_a_draft_takes_a_removal_of_one_name_a_line(world):
     await world.say(world.ann, "/vote Lunch?\nThai\nPizza\nSushi\nTacos\nI am buying this time.")
     draft = await world.say(world.ann, "remove Thai\nPizza", reply_to=world.group.bot_messages[-1])
     assert "1. Sushi\n2. Tacos\n" in draft and "Thai" not in draft and "Pizza" not in draft
+
+
+async def test_a_name_answers_the_question_of_what_they_cannot_do(world):
+    await world.join(world.bo, await world.open(PLACES))
+    assert "Which can't you do" in await world.whisper(world.bo, "can't do")
+    assert "you can't do Pizza Hut" in await world.whisper(world.bo, "pizza")

@@ -17,6 +17,22 @@ class OnVote(Intent):
     vote_id: str
 
 
+@dataclass(frozen=True)
+class Choose(Intent, layout="w:{choice_id}:{index}"):
+    """The answer to a "which one?" question. One past the last choice declines them all."""
+
+    choice_id: str
+    index: int
+
+
+# A member's own ballot
+@dataclass(frozen=True)
+class Start(Intent):
+    """The bot is greeted, or in private a vote's link is followed."""
+
+    vote_id: str = ""
+
+
 class VoteHere(OnVote, layout="c:{vote_id}:ballot"):
     """In the room if the platform can show a ballot to its voter alone, and else in private."""
 
@@ -25,8 +41,122 @@ class VoteInPrivate(OnVote, layout="c:{vote_id}:join"):
     pass
 
 
+@dataclass(frozen=True)
+class Answer(OnVote, layout="s:{vote_id}:{serial}:{action}:{argument}"):
+    """To the member's own screen with this serial number."""
+
+    serial: int
+    action: member_events.Action
+    argument: int = 0
+
+
+@dataclass(frozen=True)
+class Rank(OnVote):
+    ranking: member_events.Rank
+    """Whatever person it names, it is the sender's."""
+    seen: str | None = None
+    """How many steps their ballot had, as its page sends that back."""
+
+
+class ShowBallot(OnVote):
+    pass
+
+
+class Stop(OnVote):
+    pass
+
+
+class StopEverywhere(Intent):
+    pass
+
+
+class Leave(OnVote):
+    pass
+
+
+class AskToForget(Intent):
+    pass
+
+
+@dataclass(frozen=True)
+class Forget(Intent):
+    only_memory: bool = False
+
+
+# Running a vote
+@dataclass(frozen=True)
+class Open(Intent):
+    vote_id: str
+    spec: Spec
+    opener: int | None = None
+    token: str = ""
+    """Of the organiser's link, on the web. A second vote is not opened with it."""
+
+
+@dataclass(frozen=True)
+class Add(OnVote):
+    options: tuple[Option, ...]
+    is_different: bool = False
+    """From a lookalike on the list, as its author has confirmed."""
+    assumed: Annotated[tuple[Text, ...], PlainValidator(tuple)] = ()
+    """What reading them took for granted. Such options are never stored as a choice."""
+
+
+@dataclass(frozen=True)
+class Remove(OnVote):
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TakeBack(OnVote, layout="n:{vote_id}:{digest}:{count}"):
+    """Options that were nominated together, by a digest of the first one's name."""
+
+    digest: str
+    count: int
+
+
+class Remind(OnVote):
+    pass
+
+
+@dataclass(frozen=True)
+class Extend(OnVote, layout="c:{vote_id}:extend"):
+    until: float | None = None
+    """None adds half the vote's length."""
+    seen: str | None = None
+    """The deadline on a page, whose form may be sent again long after it was done."""
+
+
+class Go(OnVote, layout="c:{vote_id}:go"):
+    """Everyone is here; or, during nominations, voting is to start."""
+
+
+class Close(OnVote, layout="c:{vote_id}:close"):
+    pass
+
+
+class Cancel(OnVote):
+    pass
+
+
+@dataclass(frozen=True)
+class Reopen(OnVote, layout="c:{vote_id}:reopen"):
+    until: float | None = None
+    is_confirmed: bool = False
+
+
+# Its result
 class ShowDetails(OnVote, layout="c:{vote_id}:details"):
     pass
+
+
+class PostChart(OnVote, layout="c:{vote_id}:chart"):
+    pass
+
+
+@dataclass(frozen=True)
+class Export(OnVote):
+    file_format: str = ""
 
 
 class OfferPicks(OnVote, layout="c:{vote_id}:pick"):
@@ -46,78 +176,7 @@ class HoldRunoff(OnVote, layout="c:{vote_id}:runoff"):
     pass
 
 
-class PostChart(OnVote, layout="c:{vote_id}:chart"):
-    pass
-
-
-class Go(OnVote, layout="c:{vote_id}:go"):
-    """Everyone is here; or, during nominations, voting is to start."""
-
-
-class Close(OnVote, layout="c:{vote_id}:close"):
-    pass
-
-
-@dataclass(frozen=True)
-class Answer(OnVote, layout="s:{vote_id}:{serial}:{action}:{argument}"):
-    """To the member's own screen with this serial number."""
-
-    serial: int
-    action: member_events.Action
-    argument: int = 0
-
-
-@dataclass(frozen=True)
-class TakeBack(OnVote, layout="n:{vote_id}:{digest}:{count}"):
-    """Options that were nominated together, by a digest of the first one's name."""
-
-    digest: str
-    count: int
-
-
-@dataclass(frozen=True)
-class AskAboutLink(OnVote, layout="g:{vote_id}:{mark}"):
-    mark: str
-
-
-@dataclass(frozen=True)
-class StepSeries(Intent, layout="r:{series_id}:{step}:{next_at}"):
-    series_id: str
-    step: Step
-    next_at: int
-    """The round that its button was drawn for, so that a double tap skips only one."""
-
-
-@dataclass(frozen=True)
-class Choose(Intent, layout="w:{choice_id}:{index}"):
-    """The answer to a "which one?" question. One past the last choice declines them all."""
-
-    choice_id: str
-    index: int
-
-
-class Cancel(OnVote):
-    pass
-
-
-class Remind(OnVote):
-    pass
-
-
-@dataclass(frozen=True)
-class Extend(OnVote, layout="c:{vote_id}:extend"):
-    until: float | None = None
-    """None adds half the vote's length."""
-    seen: str | None = None
-    """The deadline on a page, whose form may be sent again long after it was done."""
-
-
-@dataclass(frozen=True)
-class Reopen(OnVote, layout="c:{vote_id}:reopen"):
-    until: float | None = None
-    is_confirmed: bool = False
-
-
+# Later rounds
 @dataclass(frozen=True)
 class Again(OnVote, layout="c:{vote_id}:again"):
     added: tuple[Option, ...] = ()
@@ -133,44 +192,27 @@ class Repeat(OnVote, layout="c:{vote_id}:repeat"):
 
 
 @dataclass(frozen=True)
-class Export(OnVote):
-    file_format: str = ""
+class ShowSeries(Intent):
+    series_id: str | None = None
 
 
 @dataclass(frozen=True)
-class Add(OnVote):
-    options: tuple[Option, ...]
-    is_different: bool = False
-    """From a lookalike on the list, as its author has confirmed."""
-    assumed: Annotated[tuple[Text, ...], PlainValidator(tuple)] = ()
-    """What reading them took for granted. Such options are never stored as a choice."""
+class StepSeries(Intent, layout="r:{series_id}:{step}:{next_at}"):
+    series_id: str
+    step: Step
+    next_at: int
+    """The round that its button was drawn for, so that a double tap skips only one."""
 
 
 @dataclass(frozen=True)
-class Remove(OnVote):
-    names: tuple[str, ...]
+class ChangeSeries(Intent):
+    series_id: str
+    added: tuple[Option, ...]
+    removed: tuple[str, ...]
+    terms: Terms
 
 
-@dataclass(frozen=True)
-class Rank(OnVote):
-    ranking: member_events.Rank
-    """Whatever person it names, it is the sender's."""
-    seen: str | None = None
-    """How many steps their ballot had, as its page sends that back."""
-
-
-class ShowBallot(OnVote):
-    pass
-
-
-class Leave(OnVote):
-    pass
-
-
-class Stop(OnVote):
-    pass
-
-
+# Guests
 @dataclass(frozen=True)
 class Invite(OnVote):
     names: tuple[str, ...] = ()
@@ -179,6 +221,11 @@ class Invite(OnVote):
 
 class ShowLinks(OnVote):
     pass
+
+
+@dataclass(frozen=True)
+class AskAboutLink(OnVote, layout="g:{vote_id}:{mark}"):
+    mark: str
 
 
 @dataclass(frozen=True)
@@ -197,33 +244,17 @@ class EraseGuest(Intent):
     token: str
 
 
-@dataclass(frozen=True)
-class Open(Intent):
-    vote_id: str
-    spec: Spec
-    opener: int | None = None
-    token: str = ""
-    """Of the organiser's link, on the web. A second vote is not opened with it."""
+# The chat itself
+class ShowStatus(Intent):
+    pass
 
 
-@dataclass(frozen=True)
-class Start(Intent):
-    """The bot is greeted, or in private a vote's link is followed."""
-
-    vote_id: str = ""
+class ShowHistory(Intent):
+    pass
 
 
-@dataclass(frozen=True)
-class ShowSeries(Intent):
-    series_id: str | None = None
-
-
-@dataclass(frozen=True)
-class ChangeSeries(Intent):
-    series_id: str
-    added: tuple[Option, ...]
-    removed: tuple[str, ...]
-    terms: Terms
+class ShowHelp(Intent):
+    pass
 
 
 @dataclass(frozen=True)
@@ -236,31 +267,6 @@ class Settings(Intent):
 class SetLanguage(Intent):
     language: str | None
     """None follows the person's app."""
-
-
-@dataclass(frozen=True)
-class Forget(Intent):
-    only_memory: bool = False
-
-
-class AskToForget(Intent):
-    pass
-
-
-class StopEverywhere(Intent):
-    pass
-
-
-class ShowStatus(Intent):
-    pass
-
-
-class ShowHistory(Intent):
-    pass
-
-
-class ShowHelp(Intent):
-    pass
 
 
 class DeleteRoom(Intent):

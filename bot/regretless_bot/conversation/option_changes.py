@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from regretless_bot.conversation import intents, permissions, series_records
 from regretless_bot.conversation.commands.command import Question
-from regretless_bot.conversation.commands.options import check_can_add
+from regretless_bot.conversation.commands.options import check_can_add, near_repeat
 from regretless_bot.conversation.request import Request, about
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.names.lookalikes import lookalike
 from regretless_bot.votes import events
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import check_options
@@ -22,14 +21,11 @@ async def add(request: Request, intent: intents.Add, vote: VoteState) -> Questio
     check_can_add(vote)
     check_options(options := intent.options)
     is_open_to_all = vote.is_nominating or (vote.terms.proposals and not vote.catalogue)
-    if is_open_to_all and not (intent.is_different or any(option.slot for option in options)):
-        for name in (option.name for option in options):
-            other = await request.store.compute(lookalike, name, vote.names)
-            if other and fold(other) != fold(name):
-                doubt = about(vote, nominations.LOOKS_ALIKE.format(name=name, other=other))
-                return Question(
-                    doubt, [(nominations.ADD_ANYWAY, replace(intent, is_different=True))]
-                )
+    is_distinct = intent.is_different or any(option.slot for option in options)
+    may_repeat = is_open_to_all and not is_distinct
+    if may_repeat and (doubt := await request.store.compute(near_repeat, options, vote.names)):
+        anyway = nominations.ADD_ANYWAY, replace(intent, is_different=True)
+        return Question(about(vote, doubt), [anyway])
     removed = {fold(option.name) for option in vote.options if option.removed}
     returning = [option.name for option in options if fold(option.name) in removed]
     if vote.is_nominating:

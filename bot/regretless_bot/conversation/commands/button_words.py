@@ -1,15 +1,17 @@
 """In private, typing the words on a button is as good as tapping it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.commands.command import Command, Meaning, Question
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.cards import told_apart
 from regretless_bot.conversation.views.screens import screen
+from regretless_bot.limits import MAX_OPTION_NAME
 from regretless_bot.reading.lexicons import role
-from regretless_bot.reading.names import letters
+from regretless_bot.reading.names import candidates, letters
 from regretless_bot.votes.layout import PHONE_COLUMNS
 from regretless_bot.votes.member_events import Action
 from regretless_bot.wording import group
@@ -17,26 +19,29 @@ from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import worded
 
 _STOP = re.compile(rf"¡?(?:stop|{role('stop')})[.!]*", re.I)
-_LONGEST_LABEL = 64
 _FOR_AN_OPTION = (Action.PICK, Action.MARK)
 
 
 async def interpret(request: Request, command: Command) -> Meaning:
-    """None unless the text is that of a button on one of their screens, and of no option."""
-    if not command.is_implied or request.is_press or len(command.text) > _LONGEST_LABEL:
+    """None unless the text is that of a button on one of their screens."""
+    if not command.is_implied or request.is_press or len(command.text) > MAX_OPTION_NAME:
         return None
     votes = [vote for vote in await request.own_votes() if command.vote_id in (None, vote.id)]
+    if not votes:
+        return None
     language, space = translation(request.chat.language), request.platform.space
-    offered = [
-        (label, button.action)
-        for vote in votes
-        for row in screen(vote, request.chat.id, space).buttons
-        for button in row
-        if isinstance(button.action, intents.Answer) and button.action.action not in _FOR_AN_OPTION
-        for label in (worded(button.label, language), str(button.label))
-    ]
-    names = [name for vote in votes for name in vote.names]
-    meant = await request.store.compute(_meant, command.text, offered, names) if votes else {}
+    offered, unwanted = [], {}
+    for vote in votes:
+        page = vote.members[request.chat.id].page
+        for button in chain(*screen(vote, request.chat.id, space).buttons):
+            if not isinstance(answer := button.action, intents.Answer):
+                continue
+            if answer.action not in _FOR_AN_OPTION:
+                offered += [(worded(button.label, language), answer), (str(button.label), answer)]
+            elif page and page.kind in ("least", "cant"):  # As a ranking, it would mean "best".
+                unwanted[vote.options[answer.argument].name] = answer
+    names = sorted({name for vote in votes for name in vote.names})
+    meant = await request.store.compute(_meant, command.text, offered, names, unwanted)
     if meant is None:
         return intents.Stop(command.vote_id) if command.vote_id else intents.StopEverywhere()
     if len(meant) < 2:
@@ -46,9 +51,14 @@ async def interpret(request: Request, command: Command) -> Meaning:
 
 
 def _meant(
-    text: str, offered: Sequence[tuple[str, intents.Answer]], names: Sequence[str]
+    text: str,
+    offered: Sequence[tuple[str, intents.Answer]],
+    names: Sequence[str],
+    unwanted: Mapping[str, intents.Answer],
 ) -> dict[str, intents.Answer] | None:
     """By vote. None if they want to be asked no more."""
+    if len(named := candidates(text, names)) == 1 and (answer := unwanted.get(named[0])):
+        return {answer.vote_id: answer}
     typed = letters(text)
     if not typed or typed in map(letters, names):
         return {}

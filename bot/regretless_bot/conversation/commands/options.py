@@ -11,12 +11,15 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading.catalogues.combinations import shortlist_option
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names import Ambiguous
+from regretless_bot.reading.names.lookalikes import lookalike
 from regretless_bot.reading.names.removals import read_removal
 from regretless_bot.reading.opening.meetings import read_more_times
 from regretless_bot.reading.options import option_readings, read_options
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spec import Option
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import ballot_refusals, group, nominations, refusals
-from regretless_bot.wording.text import clip, clip_apart
+from regretless_bot.wording.text import Text, clip, clip_apart
 
 _MEANT, _DIFFERENT = " meant", " different"
 _MOST_BUTTONS = 12
@@ -72,6 +75,14 @@ def made_up(text: str, vote: VoteState, now: float) -> intents.Add:
         return intents.Add(vote.id, tuple(shortlist_option(catalogue, t) for t in typed))
     options, assumed = read_more_times(text, vote.terms, now)
     return intents.Add(vote.id, tuple(options), assumed=tuple(assumed))
+
+
+def near_repeat(options: Sequence[Option], names: Sequence[str]) -> Text:
+    """Says so if one of these may be on the list already, in other words."""
+    for name in (option.name for option in options):
+        if (other := lookalike(name, names)) and fold(other) != fold(name):
+            return nominations.LOOKS_ALIKE.format(name=name, other=other)
+    return ""
 
 
 def is_it_meant(command: Command, vote: VoteState) -> Question:
