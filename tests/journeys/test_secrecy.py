@@ -131,7 +131,7 @@ async def test_a_lone_guests_ballot_is_shown_to_their_own_browser_only(world):
             await voter.go(links[0])
             assert (await voter.download("ballots.csv"))[0] == 200
             page = await host.go(manage)
-            assert bool(re.search(r"2\.\s*Thai", page.text)) == (voter is host)
+            assert bool(re.search(r"1\. Sushi\s+2", page.text)) == (voter is host)
             for name in ("ballots.csv", "chart.png"):
                 assert (await host.download(name))[0] == (200 if voter is host else 404)
 
