@@ -11,13 +11,13 @@ from regretless_bot.conversation.views.screens import screen
 from regretless_bot.limits import Refusal
 from regretless_bot.platforms.telegram.markup import SPACE
 from regretless_bot.reading.ballots.rankings import read_ranking
-from regretless_bot.reading.model import Option, Terms
 from regretless_bot.votes import events, lifecycle
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.member_events import Action, Join, Leave, Press, Rank, ShowBallot, Stop
 from regretless_bot.votes.members import LogEntry, Member, Screen
 from regretless_bot.votes.model import Place, VoteState
+from regretless_bot.votes.spec import Option, Terms
 
 FOOD = ["Thai", "Sushi", "Ramen", "Tacos"]
 

@@ -13,11 +13,11 @@ from regretless_bot.conversation.views.announcement import announcement
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.limits import Refusal
 from regretless_bot.platforms.telegram.markup import SPACE
-from regretless_bot.reading.model import Option, Terms
 from regretless_bot.votes import events, lifecycle, member_events, pings
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.model import Place, Stage, VoteState
+from regretless_bot.votes.spec import Option, Terms
 
 NAMES = ["A", "B", "C", "D", "E"]
 USERS = st.integers(1, 3)

@@ -6,10 +6,10 @@ from itertools import combinations
 from random import Random
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.model import Option, Terms
 from regretless_bot.votes import events, lifecycle, member_events, outcomes
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.model import Place, VoteState
+from regretless_bot.votes.spec import Option, Terms
 
 NAMES = list("ABCDE")
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from regretless_bot.reading.model import Terms
 from regretless_bot.reading.opening.meetings import read_when
 from regretless_bot.reading.opening.messages import read_build, read_vote
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
+from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import drafts, marks, openings
 from regretless_bot.wording.text import Text
 

@@ -8,30 +8,32 @@ from regretless_bot.conversation.commands.command import Meaning
 from regretless_bot.conversation.commands.repeats import how_often
 from regretless_bot.conversation.presenter import GUIDE, present
 from regretless_bot.conversation.request import Request
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views import series as views
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
+from regretless_bot.reading import next_rounds
 from regretless_bot.storage import series as stored
 from regretless_bot.votes import clock, events
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.repeats import next_after
-from regretless_bot.votes.series import Series, Step, changed, copy_of, shifted
+from regretless_bot.votes.series import Series, Step, changed
 from regretless_bot.votes.slots import weeks_later
 from regretless_bot.votes.spec import Option, Terms, check_options
 from regretless_bot.wording import nominations, openings
 from regretless_bot.wording import series as wording
-from regretless_bot.wording.text import clip
+from regretless_bot.wording.text import Text, clip
 
 _SLOT = f"{GUIDE}:repeat"
 
 
-def another_round(
-    vote: VoteState, series: Series | None, now: float
+async def another_round(
+    store: VoteStore, vote: VoteState, series: Series | None, now: float
 ) -> tuple[tuple[Option, ...], Terms]:
     """What /again starts from."""
     options = tuple(vote.options[option] for option in vote.live)
     if series:
-        terms = series.terms_for_another_round(now)
+        terms = await store.compute(next_rounds.terms_for_another_round, series, now)
     else:
         terms = replace(vote.terms, repeat=None, rest_winners=0)
     terms = terms if vote.ended_in_nominations else replace(terms, nominations=0)
@@ -45,12 +47,14 @@ async def again(request: Request, intent: intents.Again, vote: VoteState) -> Non
     if any(other.title == vote.title for other in await request.store.outlines(open_votes)):
         raise Refusal(openings.ALREADY_OPEN.format(title=vote.title))
     series, now = await series_records.load(request.transaction, vote.series), request.store.clock()
-    live, terms = another_round(vote, series, now)
+    live, terms = await another_round(request.store, vote, series, now)
     options = _checked(changed(live, intent.added, intent.removed), live, terms, vote.catalogue)
     if series and _shares_its_list(series):
         series = replace(series, options=options)
         options = changed(options, removed=series.resting())
-    copy = copy_of(vote.title, options, terms, vote.catalogue, vote.description, now)
+    copy = await request.store.compute(
+        next_rounds.copy_of, vote.title, options, terms, vote.catalogue, vote.description, now
+    )
     if own := intent.terms:
         copy = replace(copy, terms=own, deadline=now + own.nominations + own.duration)
     place = Place(request.chat.id, request.origin.title, request.origin.topic)
@@ -73,14 +77,14 @@ async def repeat(request: Request, intent: intents.Repeat, vote: VoteState) -> M
         return await store.compute(how_often, replace(vote, members={}))
     if terms.closes_at == vote.terms.closes_at:
         opens = next_after(rhythm, store.clock(), clock.zone(terms.time_zone))
-        terms = shifted(terms, vote.opened_at, opens)
+        terms = await store.compute(next_rounds.shifted, terms, vote.opened_at, opens)
     series_id = rounds.new_series_id()
     vote = await request.transaction.amend(
         vote.id, lambda v: replace(v, series=series_id, terms=replace(v.terms, repeat=rhythm))
     )
     series = await series_records.start(request.transaction, vote, terms)
     await present(request.transaction, vote, [events.ShowCard()])
-    request.say(views.listing([series], store.clock()), _SLOT, vote.id)
+    request.say(await listing(store, [series]), _SLOT, vote.id)
     return None
 
 
@@ -88,14 +92,14 @@ async def show(request: Request, intent: intents.ShowSeries) -> None:
     every = await series_records.in_room(request.store, request.chat.id)
     if not (shown := [each for each in every if intent.series_id in (None, each.id)]):
         raise Refusal(wording.HAS_ENDED)
-    request.say(views.listing(shown, request.store.clock()), _SLOT)
+    request.say(await listing(request.store, shown), _SLOT)
 
 
 async def take_step(request: Request, intent: intents.StepSeries) -> None:
     series = await held(request, intent.series_id)
     if intent.next_at != views.stamp(series) and intent.step in (Step.SKIP, Step.RESUME):
         raise Refusal(wording.HAS_CHANGED)
-    request.say(_take_step(request, series, intent.step), _SLOT)
+    request.say(await _take_step(request, series, intent.step), _SLOT)
 
 
 async def change(request: Request, intent: intents.ChangeSeries) -> None:
@@ -105,8 +109,15 @@ async def change(request: Request, intent: intents.ChangeSeries) -> None:
     is_moved = (terms.repeat, terms.time_zone) != (series.terms.repeat, series.terms.time_zone)
     follows = series.follows_group_zone and terms.time_zone == series.terms.time_zone
     new = replace(series, options=options, terms=terms, follows_group_zone=follows)
-    series = series_records.save(request.transaction, new.moved(series, now) if is_moved else new)
-    request.say(views.listing([series], now, wording.FROM_NEXT_ROUND), _SLOT)
+    if is_moved:
+        new = await request.store.compute(next_rounds.moved, new, series, now)
+    series = series_records.save(request.transaction, new)
+    request.say(await listing(request.store, [series], wording.FROM_NEXT_ROUND), _SLOT)
+
+
+async def listing(store: VoteStore, every: Sequence[Series], notice: Text = "") -> View:
+    closes = await store.compute(next_rounds.next_closes, every)
+    return views.listing(every, closes, store.clock(), notice)
 
 
 async def held(request: Request, series_id: str) -> Series:
@@ -127,7 +138,7 @@ def _shares_its_list(series: Series) -> bool:
     return not (series.catalogue or series.terms.nominations)
 
 
-def _take_step(request: Request, series: Series, step: Step) -> View:
+async def _take_step(request: Request, series: Series, step: Step) -> View:
     now = request.store.clock()
     match step:
         case Step.END:
@@ -141,7 +152,7 @@ def _take_step(request: Request, series: Series, step: Step) -> View:
             raise Refusal(wording.IS_PAUSED)
         case Step.SKIP:
             series = replace(series, next_at=series.following(max(series.next_at or 0, now)))
-    return views.listing([series_records.save(request.transaction, series)], now)
+    return await listing(request.store, [series_records.save(request.transaction, series)])
 
 
 def _checked(

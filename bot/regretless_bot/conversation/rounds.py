@@ -10,11 +10,12 @@ from regretless_bot.conversation.presenter import present
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.times import spell_out
+from regretless_bot.reading import next_rounds
 from regretless_bot.storage import links as stored_links
 from regretless_bot.storage import rounds, votes
 from regretless_bot.storage import series as stored
 from regretless_bot.storage.links import Link
+from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.series import Series
 from regretless_bot.votes.spec import Spec
@@ -98,13 +99,13 @@ async def open_if_due(transaction: Transaction, series_id: str) -> None:
         return
     later = series.after_due_round(now)
     try:
-        if series.is_too_late(now):
+        if await store.compute(next_rounds.is_too_late, series, now):
             raise Refusal(wording.WAS_OFFLINE)
         running = await store.outlines(await check_room(transaction, room.id))
         if any(series.is_overlapped_by(vote, now) for vote in running):
             raise Refusal(wording.STILL_OPEN)
         place, vote_id = Place(room.id, series.room_title, series.topic), new_id()
-        proposal = later.round_at(now, series.last_due(now))
+        proposal = await store.compute(next_rounds.round_at, later, now, series.last_due(now))
         await open_vote(transaction, vote_id, proposal, place, row.opener, later, series.last_round)
         later = replace(later, last_round=vote_id)
     except RegretlessError as error:

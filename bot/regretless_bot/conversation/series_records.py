@@ -13,10 +13,10 @@ from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.series import paused_by_itself
 from regretless_bot.limits import MAX_SERIES, Refusal
-from regretless_bot.reading.model import Option, Terms
 from regretless_bot.storage import series as stored
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.series import Series, changed
+from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import series as wording
 
 _SERIES = TypeAdapter(Series)

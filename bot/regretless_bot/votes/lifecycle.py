@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.times import spell_out
 from regretless_bot.votes import (
     events,
     last_call,
@@ -20,6 +19,7 @@ from regretless_bot.votes import (
     turns,
 )
 from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.events import Acknowledge, Effect, Event, ShowScreen
 from regretless_bot.votes.member_states import Change, Seat
 from regretless_bot.votes.members import Screen

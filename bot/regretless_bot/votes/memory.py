@@ -8,12 +8,11 @@ import numpy as np
 
 from regretless.memory import lined_up, recalled
 from regretless.orders import Order
-from regretless_bot.reading import times
-from regretless_bot.reading.names import fold
-from regretless_bot.votes import ballot_words, statements
+from regretless_bot.votes import ballot_words, clock, statements
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.members import LogEntry, Mark, Remembered
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spelling import fold
 
 PIVOT_DEPTH = 0.35
 """How far down an offer a new option is compared. It saved the most taps on real ballots."""
@@ -96,7 +95,7 @@ def newcomer(vote: VoteState, ballot: Ballot, offer: LogEntry | None) -> tuple[i
 
 def keys(vote: VoteState, options: Sequence[int]) -> list[str]:
     """A slot is the same as last week's if its weekday and time are."""
-    zone = times.zone(vote.terms.time_zone)
+    zone = clock.zone(vote.terms.time_zone)
     return [
         f"{datetime.fromtimestamp(option.slot.start, zone):%a %H:%M} {option.slot.is_all_day}"
         if option.slot

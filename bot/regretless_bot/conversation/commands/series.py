@@ -17,7 +17,7 @@ _SERIES = " series"
 async def again(request: Request, command: Command, vote: VoteState) -> Meaning:
     store, now = request.store, request.store.clock()
     series = await series_records.read(store, vote.series) if vote.series else None
-    options, terms = repeating.another_round(vote, series, now)
+    options, terms = await repeating.another_round(store, vote, series, now)
     return await store.compute(
         repeats.again, command, replace(vote, options=options, terms=terms), now
     )

@@ -6,7 +6,7 @@ from regretless_bot.conversation import draft_taps as taps
 from regretless_bot.conversation.draft import Draft, Step
 from regretless_bot.conversation.draft_taps import draft_button
 from regretless_bot.conversation.views.values import Button, View
-from regretless_bot.reading.times.slot_days import day_name
+from regretless_bot.votes.slots import day_name
 from regretless_bot.wording import drafts
 from regretless_bot.wording.text import Text, bold, clip, joined, listed, paragraphs, spaced
 

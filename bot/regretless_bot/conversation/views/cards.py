@@ -15,11 +15,11 @@ from regretless_bot.conversation.views.values import (
     View,
     option_line,
 )
-from regretless_bot.reading.model import Option, Terms
-from regretless_bot.reading.times import spell_out
 from regretless_bot.votes.builder import catalogue_of
 from regretless_bot.votes.catalogue_words import describe_catalogue
+from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.model import Reason, VoteState
+from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import group, marks, nominations, series
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import (

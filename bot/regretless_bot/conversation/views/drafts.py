@@ -9,13 +9,13 @@ from regretless_bot.conversation.draft_taps import draft_button
 from regretless_bot.conversation.views.cards import caps
 from regretless_bot.conversation.views.series import habits
 from regretless_bot.conversation.views.values import Button, Rows, Space, View, option_line
-from regretless_bot.reading.catalogues import load_catalogue
 from regretless_bot.reading.doubts import Doubt
-from regretless_bot.reading.model import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.reading.opening.proposals import Proposal
-from regretless_bot.reading.times import spell_out
 from regretless_bot.votes.catalogue_words import describe_catalogue
+from regretless_bot.votes.catalogues import load_catalogue
+from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.settings import BOXES
+from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.wording import drafts, guests, openings, series
 from regretless_bot.wording.text import (
     Clipped,

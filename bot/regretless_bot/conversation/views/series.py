@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.values import Button, View
-from regretless_bot.reading.model import Terms
-from regretless_bot.reading.times import spell_out
-from regretless_bot.reading.times.repeats import describe
+from regretless_bot.votes.clock import spell_out
+from regretless_bot.votes.repeats import describe
 from regretless_bot.votes.series import UNANSWERED_BEFORE_PAUSE, Series, Step
+from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import Text, bold, clip, italic, listed, paragraphs, spaced
 
 
-def listing(every: Sequence[Series], now: float, notice: Text = "") -> View:
+def listing(
+    every: Sequence[Series], closes: Sequence[float | None], now: float, notice: Text = ""
+) -> View:
     numbers = [f"{n}." * (len(every) > 1) for n in range(1, len(every) + 1)]
     room = 1200 // len(every)
     entries = [
@@ -20,9 +22,9 @@ def listing(every: Sequence[Series], now: float, notice: Text = "") -> View:
             spaced(number, "🔁", bold(clip(series.title, room // 2))),
             listed([option.name for option in series.options], room // 2),
             *habits(series.terms),
-            *_next_round(series),
+            *_next_round(series, end),
         ]
-        for number, series in zip(numbers, every, strict=True)
+        for number, series, end in zip(numbers, every, closes, strict=True)
     ]
     rows = [_buttons(series, number) for number, series in zip(numbers, every, strict=True)]
     rows += [
@@ -50,10 +52,10 @@ def stamp(series: Series) -> int:
     return round(series.next_at or 0)
 
 
-def _next_round(series: Series) -> list[Text]:
-    if series.next_at is None:
+def _next_round(series: Series, closes: float | None) -> list[Text]:
+    if series.next_at is None or closes is None:
         return [wording.PAUSED]
-    zone, closes = series.terms.time_zone, series.round_at(series.next_at).deadline
+    zone = series.terms.time_zone
     return [
         wording.NEXT.format(time=spell_out(series.next_at, zone)),
         wording.NEXT_CLOSES.format(time=spell_out(closes, zone)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from regretless_bot.conversation.buttons import Intent
-from regretless_bot.reading.model import Option
+from regretless_bot.votes.spec import Option
 from regretless_bot.wording import drafts, members
 from regretless_bot.wording.text import Styled, Text, clip, dotted, isolated, joined, link, spaced
 

@@ -14,14 +14,14 @@ from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
-from regretless_bot.reading import times
-from regretless_bot.reading.times.slot_days import day_name
+from regretless_bot.votes import clock
 from regretless_bot.votes.ballot_words import describe
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.layout import in_own_order
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Reach
 from regretless_bot.votes.members import Mark, Member
+from regretless_bot.votes.slots import day_name
 from regretless_bot.wording import group, marks, members, nominations
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, lines
@@ -101,7 +101,7 @@ def own_ballot(visit: Visit) -> h.Node:
 async def earlier_rounds(visit: Visit) -> h.Node:
     zone = visit.shown.terms.time_zone
     rounds = [
-        visit.pen.text(lines(times.spell_out(vote.ended_at or 0, zone), verdict(vote)))
+        visit.pen.text(lines(clock.spell_out(vote.ended_at or 0, zone), verdict(vote)))
         for vote in await visit.store.outlines(visit.earlier[:_EARLIER_SHOWN])
         if vote.outcome
     ]
@@ -196,7 +196,7 @@ def _row(visit: Visit, row: list[Button]) -> h.Node:
 def _grid(visit: Visit, toggles: Sequence[Button]) -> h.Node:
     """A chat has one button for each option, which goes round the marks. A page has all three."""
     vote, pen = visit.vote, visit.pen
-    said, zone = Ballot.of(vote, visit.chat.id).marks, times.zone(visit.shown.terms.time_zone)
+    said, zone = Ballot.of(vote, visit.chat.id).marks, clock.zone(visit.shown.terms.time_zone)
     today = datetime.fromtimestamp(visit.store.clock(), zone).date()
     by_option = {_answer(button).argument // len(Mark): button for button in toggles}
     slots = {option: slot for option in by_option if (slot := vote.options[option].slot)}

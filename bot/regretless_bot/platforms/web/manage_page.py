@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from regretless_bot.conversation import guests, intents, links
+from regretless_bot.conversation import guests, intents, links, repeating
 from regretless_bot.conversation.views import cards
-from regretless_bot.conversation.views import series as series_views
 from regretless_bot.conversation.views.guests import Entry
 from regretless_bot.conversation.views.values import Button
 from regretless_bot.platforms.web.ballot_page import about, add_option, card
@@ -57,9 +56,9 @@ async def sharing(visit: Visit, *, is_local: bool) -> h.Node:
     ]
 
 
-def changing(visit: Visit, repeats: Sequence[Series]) -> h.Node:
+async def changing(visit: Visit, repeats: Sequence[Series]) -> h.Node:
     vote, pen = visit.vote, visit.pen
-    listing = series_views.listing(repeats, visit.store.clock()) if repeats else None
+    listing = await repeating.listing(visit.store, repeats) if repeats else None
     options = h.select("#gone", name="gone", required=True)[
         h.option(value=""), [h.option(value=name)[name] for name in vote.names]
     ]

@@ -143,7 +143,7 @@ class Site:
             body += [
                 manage_page.controls(visit, repeats),
                 await manage_page.sharing(visit, is_local=self._pages.is_local),
-                manage_page.changing(visit, repeats),
+                await manage_page.changing(visit, repeats),
                 await ballot_page.earlier_rounds(visit),
                 manage_page.own_link(visit),
                 manage_page.deleting(visit),

@@ -10,14 +10,13 @@ from regretless_bot.conversation.store import VoteStore
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.markup import THIS_VOTE, Pen
 from regretless_bot.platforms.web.reader import Reader
-from regretless_bot.reading import times
-from regretless_bot.reading.slot_names import slot_name
 from regretless_bot.storage import links
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.links import Kind, Link
-from regretless_bot.votes import secrecy
+from regretless_bot.votes import clock, secrecy
 from regretless_bot.votes.members import Member
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.slots import slot_name
 from regretless_bot.wording import web as words
 
 
@@ -109,7 +108,7 @@ class Visit:
         vote, now, renamed = self.vote, self.store.clock(), {}
         for option in vote.options:
             if slot := option.slot:
-                zone = times.zone((vote if slot.is_all_day else self.shown).terms.time_zone)
+                zone = clock.zone((vote if slot.is_all_day else self.shown).terms.time_zone)
                 if (name := self.reader.say(slot_name(slot, zone, now))) != option.name:
                     renamed[option.name] = name
         return Pen(self.reader, vote.id, hashlib.sha256(vote.id.encode()).hexdigest()[:8], renamed)

@@ -48,6 +48,3 @@ def _finished(draft: Draft, lines: Sequence[str]) -> CatalogueReading:
     add_lines(draft, lines)
     catalogue = draft.catalogue()
     return CatalogueReading(catalogue, brief(draft.notes))
-
-
-from regretless_bot.votes.catalogues import load_catalogue  # noqa: E402, F401

@@ -101,6 +101,3 @@ def read_more_times(text: str, terms: Terms, now: float) -> tuple[list[Option], 
     if stray := next(filter(None, (found.title, *found.unread, text * (not found.slots))), None):
         raise Refusal(marks.UNREADABLE.format(text=clip(stray, 60)))
     return options_for(found.slots, terms, now), list(found.doubts)
-
-
-from regretless_bot.votes.slots import weeks_later  # noqa: E402, F401

@@ -140,6 +140,3 @@ def is_never(text: str) -> bool:
 
 def _tidy(text: str) -> str:
     return tidy(text.lower())
-
-
-from regretless_bot.votes.clock import spell_out  # noqa: E402, F401

@@ -147,6 +147,3 @@ class _Said:
         most = 4 if self.weekdays else 31
         are_in_a_month = all(place == LAST or 1 <= place <= most for place in self.places)
         return are_in_a_month and len(self.weekdays) <= bool(self.places)
-
-
-from regretless_bot.votes.repeats import describe, next_after  # noqa: E402, F401
