@@ -186,3 +186,22 @@ async def test_three_bare_lines_below_the_command_have_no_title(world):
     _, draft = await send(world, "/vote\nThai\nPizza\nSushi")
     await tap(world, draft, "Open")
     assert (await only_vote(world)).names == ["Thai", "Pizza", "Sushi"]
+
+
+async def test_the_card_offers_a_fix_until_someone_answers(world):
+    _, card = await send(world, "/vote Lunch?\nThai\nPizza\nSushi\nAnna")
+    assert "Only" in (await world.press(world.bo, "Fix", card)).answer_text
+    fix = card.button("Fix")
+    await tap(world, card, "Fix")
+    _, draft = await send(world, "remove 4", reply_to=world.group.bot_messages[-1])
+    assert "Anna" in card.text
+    await tap(world, draft, "Apply")
+    assert (await only_vote(world)).names == ["Thai", "Pizza", "Sushi"] and "Anna" not in card.text
+    await world.join(world.bo, card, "Thai")
+    await world.wait(60)
+    assert not any("Fix" in label for label in card.labels)
+    assert "answered" in (await world.press(world.ann, fix, card)).answer_text
+    await world.say(world.ann, "/close")
+    await world.say(world.ann, "/again")
+    again = world.group.bot_messages[-1]
+    assert again.text.startswith("🗳") and not any("Fix" in label for label in again.labels)

@@ -120,7 +120,7 @@ async def test_the_guide_can_leave_the_options_to_the_members(world):
     ],
 )
 def test_times_and_limits(lines, days, caps):
-    proposal = read_vote(f"Books?\n{lines}", Terms(), NOON)
+    proposal = read_vote(f"Books?\n{lines}", Terms(is_zone_chosen=True), NOON)
     terms = proposal.terms
     assert (terms.nominations / DAY, (proposal.deadline - NOON) / DAY) == days
     assert (terms.most_nominations, terms.nominations_each) == caps and not proposal.doubts

@@ -16,9 +16,9 @@ from regretless_bot.reading.marks import read_marks
 from regretless_bot.reading.opening.messages import read_build, read_vote
 from regretless_bot.reading.opening.proposals import Answers
 from regretless_bot.reading.rankings import Ambiguous, read_ranking
-from regretless_bot.reading.repeats import read_repeat
 from regretless_bot.reading.slots import Slot, read_slots, slot_name
 from regretless_bot.reading.time_words import DAY
+from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording.languages import translation
 from tests.support.world import NOON  # Of Tuesday 2 March.

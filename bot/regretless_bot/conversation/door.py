@@ -61,6 +61,7 @@ _ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next
     intents.Rank: voting.rank,
     intents.Add: option_changes.add,
     intents.Remove: option_changes.remove,
+    intents.Fix: drafting.fix,
     intents.Extend: organising.extend,
     intents.Reopen: organising.reopen,
     intents.ShowDetails: organising.show_details,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from regretless.errors import RegretlessError
 from regretless_bot import limits
 from regretless_bot.conversation import draft_taps as taps
-from regretless_bot.conversation import opening
+from regretless_bot.conversation import intents, opening
 from regretless_bot.conversation.commands.command import Command
 from regretless_bot.conversation.draft import KINDS, SETTING_OF, Draft, Step
 from regretless_bot.conversation.request import Request
@@ -15,6 +15,7 @@ from regretless_bot.reading.opening.messages import NoTitle
 from regretless_bot.reading.opening.proposals import NoOptions, Proposal
 from regretless_bot.reading.opening.replies import settings_in_reply
 from regretless_bot.storage import drafts
+from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.wording import drafts as wording
 from regretless_bot.wording import openings, refusals
@@ -150,15 +151,29 @@ async def on_edit(request: Request, draft_id: str, text: str, command: Command |
         await opening.attempt(request, draft)
         return
     if draft.is_open:
-        vote = await request.transaction.current(draft.id)
-        if not vote.is_open:
-            raise Refusal(refusals.VOTE_ENDED)
-        if any(member.log for member in vote.members.values()):
-            raise Refusal(refusals.ALREADY_ANSWERED.format(title=vote.title))
+        await _require_unanswered(request, draft.id)
     try:
         await _take_edit(request, draft)
     except RegretlessError as error:
         request.tell(lines(wording.EDIT_REFUSED, error.cause))
+
+
+async def fix(request: Request, _: intents.Fix, vote: VoteState) -> None:
+    """From the card: shows how its message was read, as a draft to change and apply."""
+    if (draft := await opening.load(request, vote.id)) is None:
+        raise Refusal(wording.EDIT_TOO_LATE)
+    await _require_author(request, draft)
+    await _require_unanswered(request, vote.id)
+    draft.step = Step.REVIEW
+    opening.show(request, draft, await opening.read(request, draft))
+
+
+async def _require_unanswered(request: Request, vote_id: str) -> None:
+    vote = await request.transaction.current(vote_id)
+    if not vote.is_open:
+        raise Refusal(refusals.VOTE_ENDED)
+    if any(member.log for member in vote.members.values()):
+        raise Refusal(refusals.ALREADY_ANSWERED.format(title=vote.title))
 
 
 async def _take_edit(request: Request, draft: Draft) -> None:

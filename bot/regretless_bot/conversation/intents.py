@@ -150,6 +150,10 @@ class ShowDetails(OnVote, layout="c:{vote_id}:details"):
     pass
 
 
+class Fix(OnVote, layout="c:{vote_id}:fix"):
+    pass
+
+
 class PostChart(OnVote, layout="c:{vote_id}:chart"):
     pass
 

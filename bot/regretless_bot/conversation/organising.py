@@ -49,7 +49,9 @@ async def open_vote(request: Request, intent: intents.Open) -> None:
         transaction.write(*stored_links.create(manage, [intent.vote_id]))
     await rounds.check_room(transaction, request.chat.id)
     place = Place(request.chat.id, origin.title, origin.topic)
-    opened = await rounds.open_vote(transaction, intent.vote_id, intent.spec, place, intent.opener)
+    opened = await rounds.open_vote(
+        transaction, intent.vote_id, intent.spec, place, intent.opener, has_draft=not intent.token
+    )
     await guests.on_opening(request, *opened)
 
 

@@ -13,8 +13,8 @@ from regretless_bot.conversation.views.announcement import announcement, revisio
 from regretless_bot.conversation.views.cards import call, card
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.conversation.views.values import File, Space, View, own_time
-from regretless_bot.reading import times
 from regretless_bot.storage.outbox import Priority
+from regretless_bot.votes import clock
 from regretless_bot.votes.events import (
     Acknowledge,
     Announce,
@@ -96,7 +96,7 @@ async def post(
 async def calendar_file_of(store: VoteStore, vote: VoteState) -> View | None:
     if not ((winner := vote.chosen_slot) and winner.slot):
         return None
-    slot, zone = replace(winner.slot, note=winner.note), times.zone(vote.terms.time_zone)
+    slot, zone = replace(winner.slot, note=winner.note), clock.zone(vote.terms.time_zone)
     # Its id lasts, so a recount moves the event. The vote's own id is a link to the ballot.
     uid = hashlib.sha256(vote.id.encode()).hexdigest()[:32]
     content = await store.compute(

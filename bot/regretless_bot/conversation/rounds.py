@@ -49,6 +49,8 @@ async def open_vote(
     opener: int | None,
     series: Series | None = None,
     follows: str | None = None,
+    *,
+    has_draft: bool = False,
 ) -> tuple[VoteState, list[Link]]:
     """It takes over the links of the vote that it `follows`. Returns its links too."""
     store = transaction.store
@@ -71,6 +73,7 @@ async def open_vote(
         deadline=proposal.deadline,
         joining_until=proposal.deadline,
         opener=opener,
+        has_draft=has_draft,
         catalogue=proposal.catalogue,
         series=series.id if series else new_series_id() if starts_series else None,
         resting=series.resting() if series else (),

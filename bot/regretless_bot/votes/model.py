@@ -5,8 +5,8 @@ import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from regretless_bot.reading.model import Option, Terms
 from regretless_bot.votes.members import Member
+from regretless_bot.votes.spec import Option, Terms
 
 
 class Stage(StrEnum):
@@ -187,6 +187,8 @@ class VoteState:
     joining_until: float
     opener: int | None = None
     description: str = ""
+    has_draft: bool = False
+    """It was opened by a message, which can be read again."""
     catalogue: str | None = None
     """A build-your-own vote's catalogue. It has no options until the shortlist is drawn."""
     stage: Stage = Stage.JOINING

@@ -117,6 +117,7 @@ SPEAKS_HERE = _("This group's language: {language}. Each member's questions are 
 VOTE = _("Vote")
 VOTE_IN_PRIVATE = _("Vote in private")
 GO = _("Decide now")
+FIX = _("✏️ Fix")
 EXTEND = _("More time")
 CLOSE = _("Close")
 REOPEN = _("Reopen")

@@ -52,7 +52,11 @@ def card(vote: VoteState, space: Space, *, invites: bool = True) -> View:
     )
     heading = [spaced("🗳", bold(vote.title)), description]
     state = [_invitation(vote) if invites else "", *standing(vote)]
-    return View(paragraphs(heading, listing, state, italic(_terms(vote))), buttons(vote, space))
+    rows = list(buttons(vote, space))
+    is_answered = vote.turnout or (vote.terms.nominations and vote.members)
+    if vote.has_draft and vote.is_open and not is_answered:
+        rows.append([Button(group.FIX, intents.Fix(vote.id))])  # Last, so that no row moves.
+    return View(paragraphs(heading, listing, state, italic(_terms(vote))), rows)
 
 
 def call(occasion: str, vote: VoteState, space: Space) -> View:
