@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from regretless import Vote
+from regretless.counting.runoff import Runoff
 from regretless_bot.cli import main
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.opening.messages import read_vote
@@ -44,20 +45,25 @@ async def test_it_ends_as_full_ballots_do_and_the_export_repeats_it(
     full = Vote(BOOKS, map(str, range(5)), *TERMS[setting])
     for voter, taste in enumerate(tastes):
         full.tell(str(voter), taste)
-    winners, result = full.result().winners, world.result(group)
-    assert result.text.splitlines()[0].endswith(" " + ", ".join(winners))
+    count, result = full.rule.standing(full.profile(), full.goal), world.result(group)
+    lots = count.lots() if isinstance(count, Runoff) else [count.outcome().winners]
+    if "Draw lots" in result.labels:
+        await world.press(world.ann, "Draw lots", result)
+    winners = set(result.text.splitlines()[0].removeprefix("🏆 ").split(", "))
+    assert winners in [{BOOKS[option] for option in elected} for elected in lots]
+    assert (" lot" in result.text) == (len(lots) > 1)
     said = result.text + await world.details(group)
     assert group.bot_messages[-1].photo
     assert "regret" not in said and "points" not in said and "ot certain" not in result.text
     await world.say(world.ann, "/export", group)
     (path := tmp_path / "ballots.csv").write_bytes(group.bot_messages[-2].document.content)
     main(["tally", str(path), "--json"])
-    assert json.loads(capsys.readouterr().out)["winners"] == list(winners)
+    assert set(json.loads(capsys.readouterr().out)["winners"]) == winners
 
 
 async def test_a_club_split_sixty_to_forty_shares_three_seats(world):
     group, card = await hold(world, "seats: 3", [BOOKS] * 6 + [BOOKS[::-1]] * 4)
-    assert "fair shares" in card.text and world.result(group).text.startswith("🏆 A, B, F\n")
+    assert "fair shares" in card.text and world.result(group).text.startswith("🏆 A, F, B\n")
 
 
 async def test_closed_early_it_says_how_it_counted_the_unknown(world):
