@@ -234,3 +234,10 @@ def test_a_ranking_in_a_cell_is_not_taken_for_one_option(read, cell):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_code_fence_is_no_part_of_a_file(read, name):
     assert read(name, f"```text\n{SAMPLES[name]}\n```\n").rankings == RANKINGS
+
+
+def test_only_a_date_polls_times_are_its_options(read):
+    text = "Name,Phone,Mon 9:00,Mon 10:00,Tue 9:00,Driving?,Comments\nAl,,OK,,OK,yes,ok\n"
+    ballots = read("a.csv", text)
+    assert ballots.options == ("Mon 9:00", "Mon 10:00", "Tue 9:00")
+    assert ballots.left_out == ["'Phone'", "'Driving?'", "'Comments'"]

@@ -10,7 +10,7 @@ from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, listed, q
 from regretless_bot.ballotfiles.tables.marks import Mark
 from regretless_bot.ballotfiles.tables.places import read_answer
 from regretless_bot.ballotfiles.tables.question import Answers, Question
-from regretless_bot.ballotfiles.tables.table import ASIDE, VOTER, Column, Table, is_empty
+from regretless_bot.ballotfiles.tables.table import ASIDE, REMARKS, VOTER, Column, Table, is_empty
 from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold, tidy
 
@@ -80,8 +80,16 @@ def find_poll(table: Table, columns: list[Column]) -> Poll | None:
         known = (x for x in column.values if read_answer(x) and (is_asked or not x.isdecimal()))
         return sum(column.values[cell] for cell in known) / column.values.total()
 
-    found = [c for c in columns if (share(c) >= 0.5 if c.values else not c.is_headed(ASIDE))]
-    found = table.columns[1:] if is_export(table) else [c for c in found if c.label()[-1:] != "?"]
+    has_times = any(_TIME.search(fold(column.label())) for column in columns)
+
+    def is_option(column: Column) -> bool:
+        if not column.values:  # Nobody can make it, or nobody gave a phone number.
+            is_time = bool(_TIME.search(fold(column.label())))
+            return is_time if has_times else not column.is_headed(ASIDE)
+        is_aside = column.is_headed(REMARKS) or column.label().endswith("?")
+        return share(column) >= 0.5 and not is_aside
+
+    found = table.columns[1:] if is_export(table) else list(filter(is_option, columns))
     found = [column for column in found if not table.hints.drops(unguarded(column.label()))]
     shares = [share(column) for column in found if column.values]
     has_names = len(found) < len(table.columns) + len(table.unheaded)

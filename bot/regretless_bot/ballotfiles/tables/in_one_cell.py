@@ -9,11 +9,10 @@ from regretless_bot.ballotfiles.formats.typed import has_ranking_sign, split_ran
 from regretless_bot.ballotfiles.parsed import ParsedFile
 from regretless_bot.ballotfiles.tables.marks import Mark
 from regretless_bot.ballotfiles.tables.question import Answers, Question
-from regretless_bot.ballotfiles.tables.table import Column, Table
+from regretless_bot.ballotfiles.tables.table import REMARKS, Column, Table
 from regretless_bot.votes.spelling import fold
 
 _SEPARATORS = (";", "\n", "|", ",")
-_REMARKS = re.compile(r"(?:any |other )*(?:comments?|notes?|remarks?|feedback)\W*")
 # As Power Automate passes on an answer of Microsoft Forms, and as pandas saves a list.
 _QUOTED = r"""(?:"(?:[^"\\]|\\")+"|'[^'\\]+')"""
 _LIST = re.compile(rf"\[{_QUOTED}(?:, ?{_QUOTED})*\]")
@@ -60,7 +59,7 @@ def _split(cell: str, separator: str) -> list[str]:
 
 def find_in_one_cell(table: Table, columns: list[Column]) -> Iterator[Question]:
     for column in columns:
-        cells, is_vouched = column.values, not column.is_headed(_REMARKS)
+        cells, is_vouched = column.values, not column.is_headed(REMARKS)
         signed = {cell for cell in cells if has_ranking_sign(cell) or cell.endswith(";")}
         # A vote for one option has no sign, but the others name that option.
         names = {fold(name) for cell in signed for name in re.split(r"[;>=]", cell)}

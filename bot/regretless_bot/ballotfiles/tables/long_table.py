@@ -99,7 +99,7 @@ def _read(body: Sequence[Row], columns: dict[str, int], hints: Hints) -> ParsedF
     first = list(marks.values())[:SAMPLE_ROWS]
     shift = any(mark.place == 0 for ballot in first for mark in ballot)  # Counted from 0.
     sample = [[(m.place + shift, m.name) for m in ballot if m.name] for ballot in first]
-    reading = Reading(list(filter(None, sample)), is_vouched=True, has_headed_options=True)
+    reading = Reading(list(filter(None, sample)), is_vouched=True)
     reading.check(f"row {body[0].number}", parsed.read_as, hints)
     sign = -1 if hints.best == "highest" else 1
     for voter, ballot in voters.items():

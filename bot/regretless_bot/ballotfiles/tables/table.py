@@ -34,6 +34,7 @@ IDENTIFIER = re.compile(
     rf"(?:(?:{WHO}|(?:\w+ )?(?:vote|record|cvr|serial))[ _]?)?(?:id|#|number|no\.|nr\.?)|"
     rf"timestamp|row|index|cast vote record|{DISPLAY_ORDER}"
 )
+REMARKS = re.compile(r"(?:any |other )*(?:comments?|notes?|remarks?|feedback)\W*")
 ASIDE = re.compile(r".*\b(?:comments?|notes?|remarks?|feedback|time|date|score|total|age)\b.*|.*\?")
 
 
