@@ -31,7 +31,6 @@ async def test_a_newcomer_holds_a_vote_and_names_stay_text():
         await answer_until_result(page, club, OPTIONS)
 
         await page.locator("#group-tab").click()
-        await group.locator("img").wait_for()
         result = group.locator(".text", has_text="🏆")
         text = await result.text_content()
         scores = {
@@ -46,6 +45,8 @@ async def test_a_newcomer_holds_a_vote_and_names_stay_text():
 
         await button(group, "Details").click()
         await group.locator(".text", has_text="minimax regret").wait_for()
+        await button(group, "Post the chart").click()
+        await group.locator("img").wait_for()
         assert await page.locator(".messages script, .text img, .key *").count() == 0
         assert await page.evaluate("document.documentElement.scrollWidth") == 360
 

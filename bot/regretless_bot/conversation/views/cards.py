@@ -39,7 +39,6 @@ from regretless_bot.wording.text import (
 )
 
 _DESCRIPTION_SHARE = 0.12
-_STANDS = {Reason.CERTAIN: group.SETTLED_SO_FAR, Reason.NOBODY_LEFT: group.NOBODY_LEFT_SO_FAR}
 
 
 def card(vote: VoteState, space: Space, *, invites: bool = True) -> View:
@@ -164,8 +163,11 @@ def standing(vote: VoteState) -> list[Text]:
         outlook = group.DECIDING
     elif not vote.waits:
         outlook = group.CLOSES_EARLY
+    elif vote.stands == Reason.NOBODY_LEFT:
+        outlook = group.NOBODY_LEFT_SO_FAR
     elif vote.stands and 2 * vote.turnout > (vote.size or math.inf):  # A few settle nothing.
-        outlook = _STANDS.get(vote.stands, group.NEARLY_SETTLED_SO_FAR)
+        is_certain = vote.stands == Reason.CERTAIN
+        outlook = group.SETTLED_SO_FAR if is_certain else group.NEARLY_SETTLED_SO_FAR
     slots = [slot for option in vote.live if (slot := vote.options[option].slot)]
     is_late = any(vote.opened_at < slot.start < vote.deadline for slot in slots)
     late = marks.CLOSES_LATE if is_late else ""
