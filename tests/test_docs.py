@@ -11,6 +11,7 @@ from regretless_bot.reading.opening.messages import read_vote
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import group
+from tests import setting_table
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
@@ -37,6 +38,10 @@ def test_every_command_and_setting_is_documented():
     assert [name for name in group.COMMANDS if f"`/{name}" not in chat] == []
     assert [name for name in SETTINGS if f"`{name}" not in chat] == []
     assert [name for name in COMMANDS if f"regretless {name}" not in everything] == []
+
+
+def test_the_table_of_settings_follows_their_declarations():
+    assert setting_table.table() in text_of(setting_table.PAGE)
 
 
 @pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
