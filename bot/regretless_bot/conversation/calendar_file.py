@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta, tzinfo
 
 from icalendar import Calendar, Event
 
-from regretless_bot.reading.lexicons.time_words import HOUR
-from regretless_bot.reading.times.slots import Slot, days_of
+from regretless_bot.votes.slots import days_of
+from regretless_bot.votes.spec import Slot
 
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
@@ -32,7 +32,7 @@ def calendar_file(
         event.add("dtend", last + timedelta(days=1))
     else:
         event.add("dtstart", datetime.fromtimestamp(slot.start, UTC))
-        event.add("dtend", datetime.fromtimestamp(slot.end or slot.start + HOUR, UTC))
+        event.add("dtend", datetime.fromtimestamp(slot.end or slot.start + 3600, UTC))
     calendar = Calendar()
     calendar.add("prodid", "-//Regretless//EN")
     calendar.add("version", "2.0")
