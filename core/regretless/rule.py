@@ -41,6 +41,8 @@ class Rule(ABC):
     SPELLINGS: ClassVar[str]
     """How a caller asks for it."""
     has_regret: ClassVar[bool] = False
+    stake: ClassVar[float] = 1
+    """Above 1 if its `rooms` are known to understate the risk to the proof."""
 
     @classmethod
     def fitted(cls, terms: RuleTerms) -> Self | None:

@@ -64,8 +64,7 @@ SECTIONS = {
     "confidence": (confidence_costs, "SHARED_DOUBT"),
     "visits": (
         visit_costs,
-        "TAPS_FOR_A_PROOF STAKE_POWER SLACK_OF_A_BALLOT ROOM_DOUBT HOPELESS_SHORTFALL "
-        "NEWCOMER_DOUBT",
+        "TAPS_FOR_A_PROOF STAKE_POWER SLACK_OF_A_BALLOT ROOM_DOUBT NEWCOMER_DOUBT",
     ),
     "availability": (availability_costs, "SLOT_SLACK USUAL_SHARE_OF_NO"),
     "memory": (memory_costs, "OFFERED_PLACES"),

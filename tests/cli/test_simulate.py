@@ -87,3 +87,11 @@ def test_what_happened_to_incomplete_ballots_is_said(simulate, flags, origin):
 )
 def test_a_bad_flag_names_its_cause(simulate, flags, cause):
     assert cause in simulate(COMPLETE, *flags, status=1)
+
+
+def test_one_visit_is_replayed_beside_voters_who_always_return(simulate):
+    methods = simulate(COMPLETE, "--one-visit", "--json")["methods"]
+    assert list(methods) == ["One visit", "Regretless", "full ballot"]
+    assert methods["Regretless"]["taps"] < methods["One visit"]["taps"]
+    assert methods["One visit"]["taps"] < methods["full ballot"]["taps"]
+    assert methods["One visit"]["right"] >= methods["One visit"]["certain"] > 0.7

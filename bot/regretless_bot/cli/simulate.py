@@ -11,10 +11,11 @@ from tqdm import tqdm
 
 from regretless import MAX_VOTERS, RegretlessError
 from regretless.simulation import (
+    ONE_VISIT,
     OUR_PAIRS,
     OURS,
-    Effort,
     Taste,
+    Trial,
     Week,
     full_ballot_effort,
     replay_weeks,
@@ -28,6 +29,14 @@ from regretless_bot.cli.ballot_files import aligned, counted
 
 METHODS = (OURS, "CSS top", "random top", OUR_PAIRS, "CSS pairs", "random pairs")
 
+_ABOUT_METHODS = (
+    "Top asks for a voter's next favourite, pairs for the better of two. CSS is the published",
+    "method (Lu and Boutilier, 2011). ± is one standard error.",
+)
+_ABOUT_VISITS = (
+    "In one visit, voters come in turn and never return, as the chat expects. Regretless calls",
+    "anyone back as often as it likes. ± is one standard error.",
+)
 _GROUP_SIZE = 10
 _MOST_GROUPS = 100_000
 _MOST_WEEKS = 104
@@ -42,6 +51,7 @@ class _Row:
     """The standard error of the mean. None for a single group."""
     options_read: float
     right: float
+    certain: float
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,6 +79,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--max-choices", type=int, help="most options in a Regretless question (default: 15)"
     )
     parser.add_argument(
+        "--one-visit",
+        action="store_true",
+        help="replay voters who come once and never return, beside voters who always do",
+    )
+    parser.add_argument(
         "--weeks", type=int, help="replay so many weekly votes, to compare memory and taking turns"
     )
     parser.add_argument(
@@ -88,6 +103,8 @@ def run(options: argparse.Namespace) -> int:
         _check_range("--weeks", options.weeks, _MOST_WEEKS)
     if options.cravings and (options.weeks is None or not 0 <= options.cravings <= 1):
         raise RegretlessError("--cravings is a chance from 0 to 1, and goes with --weeks.")
+    if options.one_visit and options.weeks is not None:
+        raise RegretlessError("Choose --one-visit or --weeks, not both.")
     ballots = common.load(options)
     voters = min(_GROUP_SIZE, ballots.counts.sum()) if options.voters is None else options.voters
     _check_range("--voters", voters := int(voters), MAX_VOTERS)
@@ -103,7 +120,7 @@ def run(options: argparse.Namespace) -> int:
         figures, lines = _compare_weeks(groups, options, terms)
     else:
         figures, lines = _compare_methods(groups, options, terms)
-        if not rule.has_regret:
+        if not (rule.has_regret or options.one_visit):
             lines.append(f"CSS is not defined for {rule.name}, so it goes by Borda's regret here.")
     facts = {"groups": options.groups, "voters": voters, "drawn_from": origin, **terms, **figures}
     heading = f"{counted(options.groups, 'group')} of {voters}, drawn from {origin}."
@@ -114,17 +131,18 @@ def run(options: argparse.Namespace) -> int:
 def _compare_methods(
     groups: _Groups, options: argparse.Namespace, terms: dict[str, Any]
 ) -> tuple[dict[str, object], list[str]]:
-    outcomes: dict[str, list[tuple[Effort, bool]]] = {m: [] for m in (*METHODS, "full ballot")}
-    with tqdm(total=options.groups * len(METHODS), unit="vote", leave=False, delay=0.2) as progress:
+    methods = (ONE_VISIT, OURS) if options.one_visit else METHODS
+    outcomes: dict[str, list[Trial]] = {method: [] for method in (*methods, "full ballot")}
+    with tqdm(total=options.groups * len(methods), unit="vote", leave=False, delay=0.2) as progress:
         for seed, (names, group) in enumerate(groups):
-            for method in METHODS:
-                held = trial(method, names, group, seed, **terms)
-                outcomes[method].append((held.effort, held.right))
+            for method in methods:
+                outcomes[method].append(trial(method, names, group, seed, **terms))
                 progress.update()
             everything = full_ballot_effort({str(i): taste for i, taste in enumerate(group)})
-            outcomes["full ballot"].append((everything, True))
+            outcomes["full ballot"].append(Trial(everything, True, True, []))
     rows = {method: _summary(held) for method, held in outcomes.items()}
-    return {"methods": {method: asdict(row) for method, row in rows.items()}}, _table(rows)
+    lines = [*_table(rows), "", *(_ABOUT_VISITS if options.one_visit else _ABOUT_METHODS)]
+    return {"methods": {method: asdict(row) for method, row in rows.items()}}, lines
 
 
 def _compare_weeks(
@@ -155,26 +173,22 @@ def _check_range(flag: str, value: int, most: int) -> None:
         raise RegretlessError(f"{flag} must be from 1 to {most:,}. Got {value}.")
 
 
-def _summary(outcomes: Sequence[tuple[Effort, bool]]) -> _Row:
-    taps = [effort.taps for effort, _ in outcomes]
+def _summary(trials: Sequence[Trial]) -> _Row:
+    taps = [held.effort.taps for held in trials]
     return _Row(
         fmean(taps),
         stdev(taps) / len(taps) ** 0.5 if len(taps) > 1 else None,
-        fmean(effort.options_read for effort, _ in outcomes),
-        fmean(right for _, right in outcomes),
+        fmean(held.effort.options_read for held in trials),
+        fmean(held.right for held in trials),
+        fmean(held.certain for held in trials),
     )
 
 
 def _table(rows: Mapping[str, _Row]) -> list[str]:
-    lines = [f"{'Per voter':<18}{'Taps':>7}{'':<8}{'Options read':>14}{'Right result':>14}"]
+    heading = f"{'Per voter':<18}{'Taps':>7}{'':<8}{'Options read':>14}{'Right result':>14}"
+    lines = [f"{heading}{'Certain':>9}"]
     for method, row in rows.items():
         error = "" if row.taps_error is None else f" ± {row.taps_error:.2f}"
-        lines.append(
-            f"{method:<18}{row.taps:>7.2f}{error:<8}{row.options_read:>14.1f}{row.right:>14.1%}"
-        )
-    return [
-        *lines,
-        "",
-        "Top asks for a voter's next favourite, pairs for the better of two. CSS is the published",
-        "method (Lu and Boutilier, 2011). ± is one standard error.",
-    ]
+        effort = f"{row.taps:>7.2f}{error:<8}{row.options_read:>14.1f}"
+        lines.append(f"{method:<18}{effort}{row.right:>14.1%}{row.certain:>9.1%}")
+    return lines

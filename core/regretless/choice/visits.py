@@ -40,12 +40,12 @@ def savings(rule: Rule, state: State, chooser: Chooser, visit: Visit) -> dict[in
     # Those to come will leave things unsaid too.
     rooms = rooms - fitted.SLACK_OF_A_BALLOT * visit.coming
     # Where no answer of theirs would make the proof, it still makes the estimate better.
-    shortfall = np.maximum(-rooms[-1] - fitted.HOPELESS_SHORTFALL, 0)
+    shortfall = np.maximum(-rooms[-1], 0)
     doubt = fitted.ROOM_DOUBT * max(visit.coming, 1) ** 0.5
     chances = (1 + np.tanh((rooms + shortfall).min(axis=1) / doubt)) / 2
     proved = (chances / (1 + shortfall.max(axis=0))).mean(axis=1)
     voters = outlook.gone.mass + 1 + visit.coming
-    stake = fitted.TAPS_FOR_A_PROOF * voters**fitted.STAKE_POWER
+    stake = rule.stake * fitted.TAPS_FOR_A_PROOF * voters**fitted.STAKE_POWER
     stake *= 1 - fitted.CALLBACK_DISCOUNT * visit.comeback
     worth = stake * (proved - proved[0]) - (depths - depths[0])
     return dict(zip(depths.tolist(), worth.tolist(), strict=True))

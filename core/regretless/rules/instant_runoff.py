@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from regretless import fitted
 from regretless.counting.runoff import Runoff
 from regretless.counting.stages import CountStage, Elimination, Move, Tally
 from regretless.errors import RegretlessError
@@ -18,6 +19,7 @@ from regretless.sentences import _
 @dataclass(frozen=True)
 class InstantRunoff(CountedRule):
     name = SPELLINGS = "instant-runoff"
+    stake = fitted.RUNOFF_STAKE
 
     def check_goal(self, goal: Goal) -> None:
         if goal.top != 1:
