@@ -18,6 +18,7 @@ _SOFTEN = 0.3
 """Keeps the odds finite where a figure explains all the scatter."""
 _MOST_VOTERS = 300
 _MOST_CELLS = 5_000
+_CELLS_AT_ONCE = 100_000
 _FITTING_BALLOTS = 1500
 _FITTING_STEPS = 25
 _SHARPENING_STEPS = 6
@@ -40,19 +41,26 @@ def is_divided(
     positions = positions[sample]
     if np.ptp(positions, axis=0).max() < 1e-9:
         return False
-    simulated = _LikeMinded(positions, unmentioned[sample]).groups(rng)
+    groups = np.empty((1 + _SIMULATED_GROUPS, *positions.shape))
+    groups[0] = positions
+    _LikeMinded(positions, unmentioned[sample]).fill(groups[1:], rng)
     # Short and long ballots differ even where tastes do not. That part is taken out.
-    groups = np.concatenate([positions[None], simulated]) - simulated.mean(axis=0)
+    groups -= groups[1:].mean(axis=0)
     # Most groups are outdone so often by the first few simulations that the rest cannot matter.
     first = _structure(groups[:_FIRST_LOOK])
     if ((first[1:] >= first[0]).sum(axis=0) > _FALSE_ALARMS * _SIMULATED_GROUPS).all():
         return False
-    figures = np.concatenate([first, _structure(groups[_FIRST_LOOK:])])
+    figures = np.concatenate([first, *map(_structure, _parts(groups[_FIRST_LOOK:]))])
     # Several figures are tried, so each group is judged by its most unusual one.
     unusual = (figures - figures[1:].mean(axis=0)) / (figures[1:].std(axis=0) + 1e-6)
     bar = np.quantile(unusual[1:].max(axis=1), 1 - _FALSE_ALARMS, method="higher")
     clear = figures[0] > margin * figures[1:].mean(axis=0)
     return bool((clear & (unusual[0] > bar + 1e-6)).any())
+
+
+def _parts(groups: Floats) -> list[Floats]:
+    """Views, small enough that the copies made in working on one take little memory."""
+    return np.array_split(groups, 1 + groups.size // _CELLS_AT_ONCE)
 
 
 class _LikeMinded:
@@ -62,11 +70,12 @@ class _LikeMinded:
         order = (positions + self._set_aside).argsort(axis=1)
         self._shapes = np.take_along_axis(positions, order, axis=1)
 
-    def groups(self, rng: np.random.Generator) -> Floats:
-        """`[group, voter, x]`: mean places."""
+    def fill(self, groups: Floats, rng: np.random.Generator) -> None:
+        """`[group, voter, x]`, with mean places."""
         taste = self._fitted_taste(rng)
-        ballots = self._ballots(self._noise(_SIMULATED_GROUPS, rng) + taste[:, None, None])
-        return ballots.transpose(1, 2, 0)
+        for part in _parts(groups):
+            ballots = self._ballots(self._noise(len(part), rng) + taste[:, None, None])
+            part[:] = ballots.transpose(1, 2, 0)
 
     def _noise(self, groups: int, rng: np.random.Generator) -> Floats:
         """`[x, group, voter]`: options come first, so that each step works on long rows."""
