@@ -150,7 +150,7 @@ async def test_a_doubt_is_put_to_the_organiser_and_a_form_opens_one_vote(world, 
 
 async def test_an_open_page_is_asked_and_a_closed_one_is_not_waited_for(world, monkeypatch):
     monkeypatch.setattr(live, "SWEEP_SECONDS", 0.05)
-    root, names = await serve_pages(world, has_token=False), list("ABCDEFGHIJ")
+    root, names = await serve_pages(world, has_token=False), list("ABCDEFGHIJKLMN")
 
     async def in_reach(count):
         async with asyncio.timeout(30):
@@ -168,12 +168,12 @@ async def test_an_open_page_is_asked_and_a_closed_one_is_not_waited_for(world, m
         async with ann.listening() as outdated:  # She comes back, and is asked at once.
             assert (await outdated()).choices
             await ann.answer(names)
-            await host.tap("Add", option="K")
+            await host.tap("Add", option="Z")
             await outdated()
             await world.wait(120)
             while not ann.page.choices:
                 await outdated()
-            assert "Your opinion could settle this" in ann.page and "K" in ann.page.choices
+            assert "Your opinion could settle this" in ann.page and "Z" in ann.page.choices
             await world.wait(DAY)
             assert "🏆" in await outdated()
 
