@@ -6,6 +6,7 @@ LENGTH is the longer one: 4,000 by default, which fills a Telegram message. A li
 at most about ten times as long on it, and a quadratic one a hundred times.
 """
 
+import gc
 import signal
 import sys
 import time
@@ -27,7 +28,7 @@ from regretless_bot.reading.names.lookalikes import lookalike
 from regretless_bot.reading.names.removals import read_removal, without_named
 from regretless_bot.reading.opening.meetings import read_when
 from regretless_bot.reading.opening.messages import read_build, read_vote
-from regretless_bot.reading.options import read_options
+from regretless_bot.reading.options import option_readings, read_options
 from regretless_bot.reading.terms import read_group_settings
 from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.reading.times.slots import read_slots
@@ -73,7 +74,7 @@ READERS = {
     "build-values": lambda text: built(f"Food: {text}"),
     "build-rule": lambda text: built(f"never: {text}"),
     "combination": lambda text: read_combination(CATALOGUE, text),
-    "add": read_options,
+    "add": lambda text: (option_readings(text), read_options(text)),
     "settings": lambda text: read_group_settings(text, TERMS),
     "guests": read_guests,
     "slots": lambda text: read_slots(text, NOW, UTC),
@@ -104,50 +105,14 @@ READERS = {
     "number": lambda text: (numbers.read_share(text), numbers.read_count(text)),
 }
 RUNS = [
-    *(
-        " ",
-        "\n",
-        " \n",
-        "\u00a0",
-        "1",
-        "1 ",
-        "1,",
-        "1.",
-        "1:",
-        "1-",
-        "000 ",
-        ",",
-        ", ",
-        ";",
-        ".",
-        "-",
-    ),
-    *(
-        ">",
-        "=",
-        "/",
-        "|",
-        ":",
-        "?",
-        "(",
-        ")",
-        "()",
-        "[",
-        '"',
-        "«",
-        "+1",
-        "€",
-        "👎",
-        "\u0301",
-        "a",
-        "я",
-    ),
-    *("a ", "a.", "a, ", "a\n", "thai ", "thai > ", "no ", "and ", "with a ", "without thai "),
-    *("fri ", "fri 10, ", "5 March ", "до ", "if ", "not a if ", "we ", "Berlin, ", "budget "),
+    *' \n\u00a01,;.->=/|:?()["«€👎\u0301aя',
+    *(" \n", "1 ", "1,", "1.", "1:", "1-", "000 ", ", ", "()", "+1", "a ", "a.", "a, ", "a\n"),
+    *("thai ", "thai > ", "no ", "and ", "with a ", "without thai ", "fri ", "fri 10, "),
+    *("5 March ", "до ", "if ", "not a if ", "we ", "Berlin, ", "budget "),
 ]
 SHAPES = [(edge, run) for run in RUNS for edge in ("", "x")]
-NOTICEABLE, GIVE_UP, LINEAR = 0.02, 3, 25
-"""In seconds, and the growth that timing noise may give a linear reader."""
+NOTICEABLE, GIVE_UP = 0.02, 3
+"""In seconds."""
 
 
 def seconds(read, shape, length):
@@ -161,28 +126,35 @@ def seconds(read, shape, length):
     return time.process_time() - start
 
 
+def is_steep(read, shape, length):
+    """Timed again, on texts that no cache has seen. Half the length is a quarter if quadratic."""
+    short, half, long = (
+        min(seconds(read, shape, length // part - 15 * again) for again in (1, 2, 3))
+        for part in (10, 2, 1)
+    )
+    return long >= GIVE_UP or (long > max(NOTICEABLE, 20 * short) and long > 2.8 * half)
+
+
 def give_up(number, frame):
     raise TimeoutError
 
 
 def main(length="4000", *chosen):
     signal.signal(signal.SIGPROF, give_up)
-    print(f"{len(SHAPES)} inputs each. The slowest at {length} characters, and at a tenth of that:")
+    gc.disable()
+    size = int(length)
+    print(f"{len(SHAPES)} inputs each. The slowest at {size} characters, and at a tenth of that:")
     for name in chosen or READERS:
         read, timings = READERS[name], []
         for shape in SHAPES:
             seconds(read, shape, 20)  # Compiles its patterns.
-            short, long = (seconds(read, shape, size) for size in (int(length) // 10, int(length)))
-            timings.append((long, short, shape))
+            timings.append((seconds(read, shape, size), seconds(read, shape, size // 10), shape))
         long, short, shape = max(timings)
-        steep = [
-            f"{each} {1000 * slow:.0f} ms"
-            for slow, fast, each in timings
-            if slow >= GIVE_UP or slow > max(NOTICEABLE, LINEAR * fast)
-        ]
         print(f"{name:14} {1000 * long:6.0f} ms {1000 * short:6.1f} ms  {shape}", flush=True)
-        if steep:
-            print("    faster than linear growth:", ", ".join(steep))
+        for long, short, shape in timings:
+            if long > max(NOTICEABLE, 20 * short) and is_steep(read, shape, size):
+                print(f"    faster than linear growth: {shape}, {1000 * long:.0f} ms")
+        gc.collect()
 
 
 if __name__ == "__main__":
