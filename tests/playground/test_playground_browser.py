@@ -22,6 +22,7 @@ async def test_a_newcomer_holds_a_vote_and_names_stay_text():
         assert (await group.locator("textarea").input_value()).startswith("/vote Where")
         await group.locator("textarea").fill("\n".join([f"/vote {TITLE}", *OPTIONS]))
         await button(group, "Send").click()
+        await button(group, "Open").click()  # Such names are shown as a draft first.
         await button(group, "Vote").click()
         await page.locator("#hint", has_text="only you can see it").wait_for()
         await button(group.locator("article", has_text="only you see this"), MARKUP).wait_for()
