@@ -14,7 +14,7 @@ async def test_same_to_me_is_a_tie(world):
     for user in (world.cy, world.di):
         await world.join(user, card, "Sushi > Thai = Pizza = Tacos")
     await world.say(world.ann, "/close")
-    assert "1. Sushi · 9 ✓\n2= Pizza · 3 ✓\n2= Thai · 3 ✓" in await world.details()
+    assert "1. Sushi · 9 ✓\n2= Pizza · 3 ✓\n2= Tacos · 3 ✓" in await world.details()
 
 
 async def test_a_member_is_told_when_they_are_done_and_can_rank_more(world):
