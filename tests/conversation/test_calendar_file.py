@@ -5,7 +5,8 @@ import pytest
 from icalendar import Calendar
 
 from regretless_bot.conversation.calendar_file import calendar_file
-from regretless_bot.reading.times.slots import Slot, read_slots
+from regretless_bot.reading.times.slots import read_slots
+from regretless_bot.votes.spec import Slot
 
 BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2027, 3, 2, 12, tzinfo=BERLIN).timestamp()

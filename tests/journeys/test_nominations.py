@@ -2,7 +2,7 @@
 
 import pytest
 
-from regretless_bot.reading.lookalikes import lookalike
+from regretless_bot.reading.names.lookalikes import lookalike
 from regretless_bot.reading.opening.messages import read_vote
 from regretless_bot.votes.spec import Terms
 from tests.support.world import NOON, choices

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from regretless import RegretlessError
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
+from regretless_bot.reading.ballots.rankings import read_ranking
 from regretless_bot.reading.opening.messages import read_build, read_vote
 from regretless_bot.reading.options import option_readings, read_options
-from regretless_bot.reading.rankings import read_ranking
 from regretless_bot.reading.terms import read_group_settings
 from regretless_bot.votes import clock
 from regretless_bot.votes.setting_texts import write_group_settings

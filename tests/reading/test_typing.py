@@ -9,22 +9,22 @@ from pathlib import Path
 import pytest
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading import languages, terms, times
+from regretless_bot.reading import lexicons, terms, times
+from regretless_bot.reading.ballots.marks import read_marks
+from regretless_bot.reading.ballots.rankings import Ambiguous, read_ranking
 from regretless_bot.reading.changes import read_changes, read_step
-from regretless_bot.reading.languages.table import spellings, unaccented
-from regretless_bot.reading.marks import read_marks
+from regretless_bot.reading.lexicons.table import spellings, unaccented
+from regretless_bot.reading.lexicons.time_words import DAY
 from regretless_bot.reading.opening.messages import read_build, read_vote
 from regretless_bot.reading.opening.proposals import Answers
-from regretless_bot.reading.rankings import Ambiguous, read_ranking
-from regretless_bot.reading.slots import Slot, read_slots, slot_name
-from regretless_bot.reading.time_words import DAY
 from regretless_bot.reading.times.repeats import read_repeat
+from regretless_bot.reading.times.slots import Slot, read_slots, slot_name
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording.languages import translation
 from tests.support.world import NOON  # Of Tuesday 2 March.
 
 NAMES = ["Thai", "Pizza", "Sushi"]
-PAGE = (Path(__file__).parents[2] / "docs/languages.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/lexicons.md").read_text(encoding="utf-8")
 ROWS = [
     row.replace("`", "").strip("| ").split(" | ")
     for row in re.findall(r"(?m)^\|.*(?:` \|.*){5}", PAGE.partition("## Typing")[2])
@@ -83,10 +83,10 @@ def test_the_page_has_every_setting():
 
 @pytest.mark.parametrize("table", ["settings", "values", "times"])
 def test_no_spelling_has_two_meanings(table):
-    for language in languages.LANGUAGES:
+    for language in lexicons.LANGUAGES:
         seen = {}
         for meaning, entry in getattr(language, table).items():
-            for spelling in map(languages.bare, spellings(entry)):
+            for spelling in map(lexicons.bare, spellings(entry)):
                 assert seen.setdefault(spelling, meaning) == meaning, spelling
 
 

@@ -13,7 +13,7 @@ from regretless_bot.conversation import jobs as work
 from regretless_bot.conversation import replicas
 from regretless_bot.conversation.transactions import Transaction, begin
 from regretless_bot.conversation.workers import JobFailed, Overrun
-from regretless_bot.reading.rankings import Ambiguous, read_ranking
+from regretless_bot.reading.ballots.rankings import Ambiguous, read_ranking
 from regretless_bot.runtime import pool as pools
 from regretless_bot.settings import Settings
 from regretless_bot.votes.events import Cancel

@@ -9,7 +9,7 @@ from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists
 from regretless_bot.votes.spec import Option, check_options
-from regretless_bot.votes.spelling import fold
+from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import openings, refusals
 from regretless_bot.wording.text import Text
 
@@ -127,7 +127,7 @@ def is_link(line: str) -> bool:
 
 def read_options(text: str) -> tuple[Option, ...]:
     """The options after /add, in the likeliest of their `option_readings`."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    lines = [tidy(line) for line in text.splitlines() if line.strip()]
     if len(lines) == 1:
         options = read_items(ways_to_add(lines[0])[0])
     else:
@@ -143,7 +143,7 @@ def read_options(text: str) -> tuple[Option, ...]:
 
 def option_readings(text: str) -> list[tuple[Text, str]]:
     """Empty if /add's text is plain. Else each reading's label, and a plain text that means it."""
-    ways = ways_to_add(text.strip()) if len(text.strip().splitlines()) == 1 else []
+    ways = ways_to_add(tidy(text)) if len(text.strip().splitlines()) == 1 else []
     readings = [
         (openings.as_several(way), "\n".join(way))
         if len(way) > 1

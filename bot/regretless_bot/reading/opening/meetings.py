@@ -7,6 +7,7 @@ from dataclasses import replace
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.lexicons import any_of, spelled
+from regretless_bot.reading.names.removals import without_named
 from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.proposals import (
     Answers,
@@ -16,8 +17,7 @@ from regretless_bot.reading.opening.proposals import (
     proposal_of,
 )
 from regretless_bot.reading.opening.setting_lines import SettingLines
-from regretless_bot.reading.removals import without_named
-from regretless_bot.reading.slots import read_slots
+from regretless_bot.reading.times.slots import read_slots
 from regretless_bot.votes import clock
 from regretless_bot.votes.slots import closing_in_time, options_for
 from regretless_bot.votes.spec import APPROVAL, Option, Terms

@@ -24,13 +24,11 @@ from regretless_bot.reading.times.tokens import (
     tokens_of,
     without_bullets,
 )
-from regretless_bot.votes.slots import days_of, slot_name
+from regretless_bot.votes.slots import slot_name
 from regretless_bot.votes.spec import Slot
 from regretless_bot.wording import openings
 from regretless_bot.wording import slots as wording
 from regretless_bot.wording.text import Text, listed
-
-__all__ = ["Slot", "SlotList", "days_of", "read_slots", "slot_name"]
 
 
 @dataclass(frozen=True)

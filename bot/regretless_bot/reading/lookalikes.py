@@ -1,3 +1,0 @@
-from regretless_bot.reading.names.lookalikes import lookalike
-
-__all__ = ["lookalike"]

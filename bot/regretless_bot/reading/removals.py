@@ -1,3 +1,0 @@
-from regretless_bot.reading.names.removals import without_named
-
-__all__ = ["without_named"]
