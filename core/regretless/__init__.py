@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from regretless.availability.poll import Availability
-from regretless.choice import Question
+from regretless.choice.chooser import Question
 from regretless.errors import Contradiction, RegretlessError, StaleQuestion
 from regretless.memory import Offer
 from regretless.names import MAX_OPTIONS, MAX_VOTERS

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from regretless.choice import Question, baselines
+from regretless.choice import baselines
+from regretless.choice.chooser import Question
 from regretless.memory import Offer
 from regretless.orders import Order
 from regretless.turns import Turns

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from regretless.ballots import Ballots, Ranking
-from regretless.choice import Question, QuestionLimits
+from regretless.choice.chooser import Question, QuestionLimits
 from regretless.choice.visits import Visit
 from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal

@@ -9,7 +9,7 @@ from regretless import names
 from regretless.availability.asking import questions
 from regretless.availability.grid import MARKS, MAYBE, NO, UNKNOWN, YES, MarkGrid
 from regretless.availability.result import AvailabilityResult, result_of
-from regretless.choice import Question
+from regretless.choice.chooser import Question
 from regretless.errors import RegretlessError, StaleQuestion
 from regretless.sentences import _
 from regretless.weights import checked_absent, checked_weight, checked_weights

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regretless.choice import Chooser, Question, QuestionLimits, visits
-from regretless.choice.chooser import askable_pairs
+from regretless.choice import visits
+from regretless.choice.chooser import Chooser, Question, QuestionLimits, askable_pairs
 from regretless.orders import Order, Relation
 from regretless.profile import Floats
 from regretless.result import Reason, Result

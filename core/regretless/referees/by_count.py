@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regretless.choice import Question, QuestionLimits
+from regretless.choice.chooser import Question, QuestionLimits
 from regretless.counting.partial_count import PartialCount
 from regretless.orders import Relation
 from regretless.profile import Floats

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from regretless.choice import Question, QuestionLimits
+from regretless.choice.chooser import Question, QuestionLimits
 from regretless.goals import Goal, Recommendation
 from regretless.orders import Order
 from regretless.profile import Floats, Profile

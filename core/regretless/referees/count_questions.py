@@ -4,9 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regretless.choice import Chooser, Question, QuestionLimits
 from regretless.choice.candidates import Candidates
-from regretless.choice.chooser import PRESENCE_BONUS, askable_pairs, fitting
+from regretless.choice.chooser import (
+    PRESENCE_BONUS,
+    Chooser,
+    Question,
+    QuestionLimits,
+    askable_pairs,
+    fitting,
+)
 from regretless.choice.crowd import spread_over
 from regretless.counting.papers import Papers
 from regretless.counting.partial_count import Comparisons, Favourite, PartialCount
