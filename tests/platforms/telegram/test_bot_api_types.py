@@ -53,13 +53,15 @@ async def use_everything(world):
     forum = world.add_group("Forum", [bo, cy], forum=True, bot_is_admin=True)
     topic = forum.add_topic("Food")
     card = await world.open(chat=forum, topic=topic, anonymous=True)
-    await world.join(bo, card)
-    await world.answer(bo, TASTE)
+    for user in (ann, bo, cy):
+        await world.join(user, card)
+        await world.answer(user, TASTE)
     for change in (forum.promote, forum.mute, forum.kick, forum.join, forum.leave):
         change(di)
     forum.close_topic(topic)
     forum.reopen_topic(topic)
     await world.wait(25 * 3600)
+    await world.details(forum)
     await world.say(ann, "/export", forum, topic=topic)
     ann.delete(card)
     bo.forge_press(card, "old")
