@@ -8,11 +8,11 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from regretless_bot.limits import MAX_OPTIONS, Refusal
 from regretless_bot.reading import lists
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.opening import asides, shapes
+from regretless_bot.reading.opening.items import check_count, is_option, options_among
 from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.opening.shapes import TOPIC, Trait, is_sentence, traits
 from regretless_bot.reading.opening.titles import QUESTION, split_title, with_greeting
@@ -29,7 +29,6 @@ from regretless_bot.wording import openings
 
 _HEADING = re.compile(rf"^(?:options|choices|{role('options')})\s*:\s*", re.I)
 _SENTENCE_END = re.compile(rf"(?:{shapes.STOP}|^[^,;]*[^\W\d]{{3}}:(?=[^:]*$))\s+")
-_TACKED_ON = re.compile(rf"(?:{shapes.STOP}|,)\s+|\s[-–—]+\s|\s(?=[(\[])")
 _MOST_SENTENCES = 12
 
 
@@ -40,8 +39,8 @@ class Outline:
     """Empty if the message has none."""
 
     def read(self, lines: list[str], *, is_titled: bool, starts_below: bool) -> list[Option]:
-        """`is_titled`: the first line is known to be one. `starts_below`: the command's line."""
-        _check_count(lines)
+        """A text that `starts_below` its command more likely lacks a title."""
+        check_count(lines)
         first, *body = with_greeting(lines, self.settings.doubts)
         self.title, tail = split_title(first)
         tail, *body = [_HEADING.sub("", line) for line in (tail, *body)]
@@ -128,9 +127,9 @@ class Outline:
                 asides.look_within(line, asides.guesses(line, self.settings), self.settings)
             elif start < at < end:
                 kept = with_notes([*kept, line], [False] * len(kept) + [self._is_note(line)])
-            elif self._is_option(line, is_name=not shapes.stands_out(line, names)):
+            elif is_option(line, self.settings, is_name=not shapes.stands_out(line, names)):
                 kept.append(line)
-        return self._alike(kept, is_marked=True)
+        return options_among(kept, self.settings, is_marked=True)
 
     def _is_note(self, line: str) -> bool:
         readings = (openings.as_note(line), True), (openings.as_option(line), False)
@@ -142,31 +141,32 @@ class Outline:
         """In `I'm paying. Thai, Pizza. Be nice`, the list stands between two remarks."""
         lead, listing, rest = _around_list(line)
         if _is_list(listing) and not _is_list(lead) and not _is_list(rest, 3):
-            lead, rest = (text if text and self._is_option(text) else "" for text in (lead, rest))
-            line = (
-                f"{lead} {listing} {rest}".strip()
-                if lead or rest
-                else listing.rstrip(".!… ")
-                if line != listing
-                else line
-            )
+            if lead and not is_option(lead, self.settings):
+                line = line.removeprefix(lead).strip()
+            if rest and not is_option(rest, self.settings):
+                line = line.removesuffix(rest).rstrip(".!… ")
         items = lists.split_somehow(line, self.settings.doubts)
         is_marked = all(has_marks(items)) or bool(re.search(r" \| |;", line))
-        if is_marked and len(pieces := items[-1].split(", ", 1)) > 1 and is_sentence(pieces[1]):
-            items[-1] = items[-1] if self._is_option(pieces[1]) else pieces[0]
-        return self._alike(items, is_marked=is_marked)
+        if (
+            is_marked
+            and items
+            and len(pieces := items[-1].split(", ", 1)) > 1
+            and is_sentence(pieces[1])
+        ):
+            items[-1] = items[-1] if is_option(pieces[1], self.settings) else pieces[0]
+        return options_among(items, self.settings, is_marked=is_marked)
 
     def _in_prose(self, line: str) -> list[str]:
         """`Shall we get pizza or sushi? I'm starving` is the title, and holds the options."""
         lead, listing, rest = _around_list(line)
         items = lists.items_of(listing.rstrip(".!?… "))
-        _check_count(items)
+        check_count(items)
         while len(items) > 2 and is_sentence(items[0]) and f"{items[0]}," in listing:
             lead = items.pop(0)
         if len(items) < 2 or not (_is_list(listing) or re.search(lists.OR, listing)):
             return []
         self.settings.doubts.notes.append(openings.NO_QUESTION)
-        items = self._alike(items, is_marked=True)
+        items = options_among(items, self.settings, is_marked=True)
         words, usual = items[0].split(), max(len(item.split()) for item in items[1:] or items)
         if len(words) > usual + (not re.search(r"^[0-9]", items[-1])):
             lead, items[0] = items[0], " ".join(words[-usual:])
@@ -179,10 +179,8 @@ class Outline:
         for line in lines:
             others = [other for other in lines if other is not line]
             is_name = line.count(", ") == 1 and line not in (tail, lines[-1]) and others[1:]
-            is_one = (
-                is_name or re.search(r"\||^[^,]*, ?[0-9][^,]*$", line) or shapes.is_answer(line)
-            )
-            if is_one or not _is_list(line):
+            has_note_or_number = re.search(r"\||^[^,]*, ?[0-9][^,]*$", line)
+            if is_name or has_note_or_number or shapes.is_answer(line) or not _is_list(line):
                 items.append(line)
                 continue
             pieces = lists.items_of(line)
@@ -195,65 +193,11 @@ class Outline:
         gaps = [at for at, item in enumerate(items) if at and item in self.settings.after_gap]
         if len(gaps) == 1 and len(items) > 2:  # A paragraph of its own.
             loose = min(items[gaps[0] :], items[: gaps[0]], key=len)
-            beside = [text for text in loose if not self._is_option(text, is_name=len(loose) > 1)]
+            beside = [
+                text for text in loose if not is_option(text, self.settings, is_name=len(loose) > 1)
+            ]
             items = [item for item in items if item not in beside]
-        return self._alike(items, is_marked=False)
-
-    def _alike(self, items: list[str], *, is_marked: bool) -> list[str]:
-        """The options, unmarked. The last are tried first, since asides come in runs."""
-        _check_count(items)
-        names = without_marks(items)
-        kept = dict(enumerate(names))
-        for at in [*range(len(names) - 1, 1, -1), *range(min(2, len(names)))]:
-            name, others = names[at], [each for n, each in kept.items() if n != at]
-            is_first, is_last = at == min(kept), at == max(kept)
-            if is_marked:
-                may_be_setting = asides.KEYED.fullmatch(name) and not items[at][0].isdigit()
-                is_odd = bool(is_last or may_be_setting) and shapes.speaks_of_the_vote(name, others)
-                is_odd |= is_last and not name.strip(".…?")
-                is_odd |= is_last and _trails_off(name) and not any(map(_trails_off, others))
-            else:
-                is_odd = shapes.speaks_of_the_vote(name, others) or items[at] != name
-                is_odd |= bool(others) and shapes.is_out_of_place(name, others)
-                is_odd |= is_link(name) and not any(map(is_link, others))
-                if others and (is_first or is_last):
-                    is_odd |= shapes.stands_out(name, others, is_last=is_last)
-            if others and is_odd:
-                kept[at] = self._head(name, others, is_last=is_last)
-                kept = {n: each for n, each in kept.items() if each}
-        return list(kept.values())
-
-    def _head(self, item: str, others: list[str], *, is_last: bool) -> str:
-        """Asks about an item that is unlike the others. Returns as much of it as is an option."""
-        usual = max(len(read_option(other).name.split()) for other in others)
-        head, tail = _cut(item)
-        cue = shapes.first_cue(item)
-        is_alike = item[0].isupper() == others[0][0].isupper()
-        if not tail and is_last and is_alike and shapes.length(item[:cue]):  # "Sushi closes at 6"
-            head, tail = item[:cue].strip(), item[cue:]
-        if head and tail and not is_sentence(head) and len(head.split()) <= usual + 1:
-            is_name = not is_sentence(tail) and not tail[0].islower()
-            return item if self._is_option(tail, is_name=is_name or "(" in tail) else head
-        is_long = len(item.split()) > max(3, usual + 1) or item.startswith("(")
-        is_said = (
-            is_last and " " in item and Trait.TALK in traits(item) and (len(item.split()) > usual)
-        )
-        is_said |= " " in item and item.endswith((".", "!", ":"))
-        is_name = not (is_long or is_said or asides.KEYED.fullmatch(item) or is_link(item))
-        is_needed = len(others) < 2
-        return item if self._is_option(item, is_name=is_name, is_needed=is_needed) else ""
-
-    def _is_option(self, text: str, *, is_name: bool = False, is_needed: bool = False) -> bool:
-        """Asks. It is likeliest if the text looks like a name, or if else there is no vote."""
-        is_name &= Trait.LETTERS in traits(text) and Trait.VOTING not in traits(text)
-        is_likely = is_needed or (is_name and not asides.guesses(text, self.settings))
-        return asides.is_an_option(text, self.settings, is_likely=is_likely)
-
-
-def _check_count(items: list[str]) -> None:
-    """Each is compared with all the others. Links, remarks and repeats are allowed for."""
-    if len(items) > 3 * MAX_OPTIONS:
-        raise Refusal(openings.TOO_MANY_OPTIONS.format(limit=MAX_OPTIONS))
+        return options_among(items, self.settings, is_marked=False)
 
 
 def _is_list(line: str, least: int = 2) -> bool:
@@ -268,20 +212,6 @@ def _around_list(line: str) -> tuple[str, str, str]:
     parts = [line[a:b].strip() for a, b in pairwise([*ends[:_MOST_SENTENCES], len(line)])]
     at = max(range(len(parts)), key=lambda n: sum(_is_list(parts[n], k) for k in (2, 3)))
     return " ".join(parts[:at]), parts[at], " ".join(parts[at + 1 :])
-
-
-def _cut(item: str) -> tuple[str, str]:
-    """A name, and what is tacked on to it."""
-    cut = _TACKED_ON.search(lists.masked(item, rf"{lists.LINK}|\|.*"))
-    return (item[: cut.start()].strip(), item[cut.end() :]) if cut else (item, "")
-
-
-def _trails_off(item: str) -> bool:
-    """As "Sushi. I'm paying" does. After a comma, a name may go on as it likes."""
-    head, tail = _cut(item)
-    if item[len(head) :].startswith(",") and Trait.VOTING not in traits(tail):
-        return False
-    return " " in tail and (is_sentence(tail) or Trait.TIME in traits(tail))
 
 
 def _with_usual_marks(lines: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from regretless_bot.reading import lists, terms
 from regretless_bot.reading.lexicons import any_of, role, spelled, time_words
 from regretless_bot.reading.opening.setting_lines import CLOSES
-from regretless_bot.reading.options import read_option
+from regretless_bot.reading.options import is_link, read_option
 
 
 def words(english: str, *roles: str) -> str:
@@ -42,7 +42,8 @@ TOPIC = words(
 
 _VOTING = words(
     rf"{CLOSES}|close (?:at|in|on|by)|vot(?:es?|ing)|poll|ballot|results?|winners?|wins|ties?|seats"
-    r"|majority|(?:instant.)?run-?off|ranked|plurality|borda|anonymous(?:ly)?|weekly|max|top ?\d"
+    r"|majority|(?:instant.)?run-?off|ranked|plurality|borda|anonymous(?:ly)?"
+    r"|weekly|(?:max\.?|top) ?\d+"
     r"|please|pl[sz]|thanks?|thx|cheers|rsvp|reply|respond|answers?|let (?:me|us) know|lmk|asap"
     r"|suggest(?:ions?)?|ideas|options?|choices?|thoughts|etc|p\.?s|n\.?b|btw|fyi",
     *("voting", "please", "reply", "options"),
@@ -51,7 +52,7 @@ _SETTING = (
     rf"(?i:^\W*(?:{terms.NAMES}|{TOPIC}) ?[:=]|^\W*(?:every|{any_of(spelled('times', 'every'))}) )"
 )
 _TALK = words(
-    r"(?:i|we|you|it|that|there|let|who|what)['’]?(?:m|re|ve|ll|d|s)|i|we|you|me|us|my|our|your"
+    r"(?:i|we|you|it|that|there|let|who|what)['’](?:m|re|ve|ll|d|s)|im|lets|i|we|you|me|us|my|our|your"
     r"|is|are|was|be|will|would|can|could|should|must|need|have|has|\w+n['’]t|dont|if|so|but"
     r"|because|either|whatever|anything|something|anyone|everyone|guys|folks|maybe|just|also|only"
     r"|this|what|which|who|how|why|when|where|not|else|pays?|first|last|sorry|welcome"
@@ -88,9 +89,9 @@ class Trait(Flag):
 
 _PATTERNS = {
     Trait.VOTING: rf"{_VOTING}|{_BY_THEN}|{SEVERAL}|{_SETTING}|{PICK} \w|\d {SEATS}"
-    r"|(?<!\w)[@#][^\W\d]",
+    r"|\s@\w|^@\w+\s|^@all|(?<!\w)#[^\W\d]",
     Trait.TALK: rf"{_TALK}|{_VERB}",
-    Trait.STOP: rf"^(?!\S+!$).*(?:(?:{STOP})(?:\W|$)|:$)",
+    Trait.STOP: rf"^(?!\w[\w-]*[!.]$).*(?:(?:{STOP})(?:\W|$)|:$)",
     # "Dune: Part Two" is a name, unlike "colour: red" and "Secret: Yes".
     Trait.JOINT: r"\s(?:[-–—/+=]|\w\w?\.)\s|[(\[;]|->|^[a-zа-я][^:]*:\s"
     r"|:\s(?:[0-9]|(?i:yes|no|on|off)\b)",
@@ -109,7 +110,8 @@ def traits(item: str) -> Trait:
         found |= trait if re.search(pattern, name) else Trait(0)
     if re.sub(r"^[\W\d]+", "", name)[:1].isupper():
         found |= Trait.CAPITAL
-    return found & ~Trait.TALK if _is_proper_name(name) else found
+    is_name = _is_proper_name(name) or (name.isalpha() and name.istitle())
+    return found & ~Trait.TALK if is_name else found
 
 
 def _name(item: str) -> str:
@@ -129,9 +131,10 @@ def _is_proper_name(item: str) -> bool:
 
 
 def length(item: str) -> int:
-    """In main words. Either side of a colon is a name of its own."""
+    """In main words. Either side of a colon or a dash is a name of its own."""
     return max(
-        1 if _is_proper_name(side) else len(_main_words(side)) for side in _name(item).split(":")
+        1 if _is_proper_name(side) else len(_main_words(side))
+        for side in re.split(":| [-–—] ", _name(item))
     )
 
 
@@ -159,6 +162,8 @@ def speaks_of_the_vote(item: str, others: Sequence[str]) -> bool:
 
 def is_out_of_place(item: str, others: Sequence[str]) -> bool:
     """For any item of a list that has no bullets: a heading, a sentence, a bare "or"."""
+    if speaks_of_the_vote(item, others) or (is_link(item) and not any(map(is_link, others))):
+        return True
     if any(item.endswith(end) and not any(o.endswith(end) for o in others) for end in ":?"):
         return True
     usual = max(len(other.split()) for other in others)
