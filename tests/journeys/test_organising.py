@@ -24,7 +24,7 @@ async def test_the_bot_greets_and_registers_its_menus(world):
     [
         ("Lunch?", "at least 2"),
         ("Lunch?\nThai\nthai", "at least 2"),
-        ("Thai, Pizza", "question first"),
+        ("closes: 20m", "question first"),
         (f"{LUNCH}\nrule: dictator", "rule: dictator"),
         (f"{LUNCH}\nrule: 1, 2, 3", "must not rise"),
         (f"{LUNCH}\nrule: 4-approval", "more than 4 options"),

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from regretless_bot.limits import MAX_OPTION_NAME
 from regretless_bot.reading import lists
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.lexicons import role
@@ -81,6 +82,7 @@ class Outline:
         is_marked = has_marks([first, *body])[0]
         if not is_marked and (
             re.search(r"[?？؟]|[:：]$", first)
+            or len(first) > MAX_OPTION_NAME
             or any(has_marks(body))
             or (len(body) == 1 and not _is_list(first))
             or (not starts_below and len(first.split()) > 2 and not re.search(lists.AND, first))
