@@ -28,7 +28,7 @@ SHARED_DOUBT = 0.65
 """How far the model may be off about an option, in all that voters have left unsaid."""
 
 # Visits
-TAPS_FOR_A_PROOF = 17.5
+TAPS_FOR_A_PROOF = 15.5
 STAKE_POWER = 0.8
 """A proof is worth so many taps, times the number of voters to this power."""
 CALLBACK_DISCOUNT = 0.88
@@ -37,7 +37,7 @@ SLACK_OF_A_BALLOT = 0.03
 """The room that each voter who is still to come is expected to use up."""
 ROOM_DOUBT = 0.15
 """How unsure that is, for one such voter."""
-RUNOFF_STAKE = 2.6
+RUNOFF_STAKE = 2.9
 """A runoff forks in more ways than its draws show, so an exhausted paper weighs more."""
 NEWCOMER_DOUBT = 0.25
 """How far those who are still to come may differ from what the answers suggest."""
