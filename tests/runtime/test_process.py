@@ -105,9 +105,9 @@ async def test_updates_stay_unconfirmed_while_the_disk_is_full(telegram, databas
         await bot.start()
         _, most = room = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (0, most))
-        polls = len(telegram.calls)
+        before = len(polls(telegram))
         ann.say(ann.private, "/help")
-        await telegram.until(lambda: len(telegram.calls) > polls + 2)
+        await telegram.until(lambda: len(polls(telegram)) > before + 2)
         status, text = await fetch(Address("", port), "/health")
         assert status == 503 and "cannot be written" in text
         assert telegram.unconfirmed == 1 and not ann.private.bot_messages
@@ -122,7 +122,7 @@ async def test_updates_stay_unconfirmed_while_the_disk_is_full(telegram, databas
 async def test_no_job_holds_up_a_stop_or_outlives_the_bot(telegram, database):
     ann, busy = telegram.add_user("Ann"), database.with_name("busy")
     group = telegram.add_group("Club", ann)
-    async with BotProcess(telegram, database, running_with("spin")) as bot:
+    async with BotProcess(telegram, database, running_with("spin_on")) as bot:
         await bot.start()
         group.add_bot()
         await telegram.until(lambda: group.bot_messages)
@@ -142,6 +142,10 @@ async def test_no_job_holds_up_a_stop_or_outlives_the_bot(telegram, database):
                 await bot.start()
 
 
+def polls(telegram):
+    return [call for call in telegram.calls if call.method == "getUpdates"]
+
+
 def environment(pid):
     return Path(f"/proc/{pid}/environ").read_bytes()
 
@@ -152,7 +156,7 @@ async def open_vote(telegram, user, group):
 
 def running_with(job):
     """The bot, with one of `tests.support.jobs` in place of its reader of typed rankings."""
-    return "-c", f"from tests.support import jobs; jobs.run_bot(read_ranking=jobs.{job})"
+    return "-c", f"from tests.support import jobs; jobs.run_bot(jobs.{job})"
 
 
 async def test_the_debug_log_holds_no_secret_and_no_ballot(telegram, database):

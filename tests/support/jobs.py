@@ -9,7 +9,8 @@ import warnings
 from pathlib import Path
 
 
-def blab(text, *rest):
+def blab(command, *rest):
+    text = command.text
     logging.getLogger("a.library").error("Could not send %s", text)
     warnings.warn(f"No glyph for {text}", stacklevel=1)
     try:
@@ -18,10 +19,14 @@ def blab(text, *rest):
         raise ValueError(text) from error
 
 
-def spin(path, *rest):
+def spin(path):
     """Notes its process id, then never returns, nor lets another thread run."""
     Path(path).write_text(f"{os.getpid()}\n")
     re.fullmatch("(a+)+", "a" * 100 + "b")
+
+
+def spin_on(command, *rest):
+    spin(command.text)
 
 
 def wait_for(path):
@@ -37,9 +42,9 @@ def die_once(path):
     return "done"
 
 
-def run_bot(read_ranking):
+def run_bot(reader):
     from regretless_bot.cli import main
     from regretless_bot.conversation.commands import ballots
 
-    ballots.read_ranking = read_ranking
+    ballots.answered = reader
     raise SystemExit(main(["run"]))
