@@ -24,7 +24,7 @@ from regretless_bot.wording.languages import translation
 from tests.support.world import NOON  # Of Tuesday 2 March.
 
 NAMES = ["Thai", "Pizza", "Sushi"]
-PAGE = (Path(__file__).parents[2] / "docs/lexicons.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/languages.md").read_text(encoding="utf-8")
 ROWS = [
     row.replace("`", "").strip("| ").split(" | ")
     for row in re.findall(r"(?m)^\|.*(?:` \|.*){5}", PAGE.partition("## Typing")[2])

@@ -178,7 +178,7 @@ SPANISH = Language(
         r"\bcada mañana\b": "DAILY MORNING",
         r"(?<![\d:.])(\d\d? (?:de )?)mar\b(?!\.?,? \d\d?(?![\d:]))": r"\1MAR",
         rf"\bmar\b(?=\.? \d\d?(?::| (?:de )?(?:{_MONTH})(?! \d\d?(?![\d:]))))": "TUESDAY",
-        r"\b(?:el |)(?:día|el) (\d\d?)\b(?![:./]\d)": r"\1TH",
+        r"(?:\b(?:el |)(?:día|el)|(?<!\w )\b(?:los )?días) (\d\d?)\b(?![:./]\d)": r"\1TH",
         r"(\d)(?:o|º|°|er|ro|do)(?![^\W\d])": r"\1TH",
         rf"\b(de|desde) (?:las? )?({_CLOCK}) a las?\b": r"\1 \2 TO",
         r"(?<![\w] )\bdías(?= \d)|\blos días(?= \d)": "THE",

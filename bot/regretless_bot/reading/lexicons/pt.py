@@ -173,7 +173,7 @@ PORTUGUESE = Language(
         r"\b(ao|[dn]?o) mar\b": r"\1 SEA",
         r"(?<=\d) ?hs\b": "H",
         r"(?<![\d:])(\d\d? (?:de )?)dez\b": r"\1DECEMBER",
-        r"\bdia (\d\d?)\b(?![:./]\d| ?h)": r"\1TH",
+        r"(?:\bdia|(?:(?<!\w )\b|\bn?os )dias) (\d\d?)\b(?![:./]\d| ?h)": r"\1TH",
         r"\bdia(?= \d\d?[./]\d)|(?<!\w )\bdias(?= \d)|\bn?os dias(?= \d)": "THE",
         **{
             rf"\b{number}[aª](?:[ -]feira)?\b(?! {_WEEKDAY}| semana)": day

@@ -11,7 +11,7 @@ from regretless_bot.reading.times.tokens import Token
 from regretless_bot.wording import slots as wording
 from regretless_bot.wording.text import Text
 
-_WEEKS = re.compile(r"(?<![xne2o])[ku]n(?:[-|][ku]?n){0,9}(?!m(?![no])|-c)")
+_WEEKS = re.compile(r"(?<![xne2o])[ku]n(?:[-|][ku]?n){0,9}(?!m(?![no])|-c)|[no]k(?!n)")
 _LISTED = r"[,|]{1,2}"
 _NOT_AN_HOUR = r"(?![-|]c|-n|p|u)"
 _DAYS_OF_A_MONTH = re.compile(
@@ -77,9 +77,9 @@ def _mark_dotted_dates(tokens: list[Token], today: date) -> None:
 def _join_weeks(tokens: list[Token], text: str) -> None:
     for found in _found(_WEEKS, tokens):
         run = tokens[found.start() : found.end()]
-        weeks = _values(run, "n")
-        if run[0].value == WEEK and all(1 <= week <= 53 for week in weeks):
-            is_iso = run[0].kind == "k"  # A plain "week 11" may count from the start of term.
+        weeks, label = _values(run, "no"), next(token for token in run if token.kind in "ku")
+        if label.value == WEEK and all(1 <= week <= 53 for week in weeks):
+            is_iso = label.kind == "k"  # A plain "week 11" may count from the start of term.
             tokens[found.start() : found.end()] = [_joined(run, "K", (tuple(weeks), is_iso), text)]
 
 
@@ -111,7 +111,7 @@ def _mark_plain_dates(tokens: list[Token]) -> tuple[dict[int, tuple[int, int]], 
 
     Returns the other such numbers, with their weekdays, and whether there was a date.
     """
-    others, has_date = {}, False
+    others, has_date = {}, "wo" in "".join(token.kind for token in tokens)
     for found in reversed(_found(_AFTER_A_WEEKDAY, tokens)):
         weekday, number = tokens[found.start() : found.end()]
         if found["date"] is None and number.value <= 24:

@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from typing import Any
 
 from regretless_bot.limits import MAX_OPTIONS, Refusal
-from regretless_bot.reading.lexicons.time_words import DAY, WEEKEND
+from regretless_bot.reading.lexicons.time_words import DAY, SETS_OF_DAYS, WEEKEND
 from regretless_bot.reading.times.clocks import WHOLE_DAY, on_the_clock
 from regretless_bot.reading.times.phrases import Dates, Hours, Phrase, Weekdays
 from regretless_bot.reading.times.slot_days import Calendar, never
@@ -74,7 +74,8 @@ class SlotMaker:
         is_short = len(days) in (1, len(weekdays)) or (weekdays == WEEKEND and len(days) <= 4)
         if not (days and is_short and first.meaning.recur):
             return False
-        if all(day.weekday() not in weekdays for day in days):
+        fitting = weekdays if weekdays in SETS_OF_DAYS.values() else weekdays[:1]
+        if all(day.weekday() not in fitting for day in days):
             doubt = wording.WRONG_WEEKDAY.format(text=f"{first.typed} {second.typed}")
             self.doubts.append(doubt.format(reading=days_name(days[0], days[-1], self.today)))
         return True
