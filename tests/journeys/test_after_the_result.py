@@ -18,7 +18,12 @@ async def test_details_and_their_chart_are_posted_once(world):
     [chart] = [message.photo for message in world.group.bot_messages if message.photo]
     assert chart.content.startswith(b"\x89PNG")
     [details] = [m.text for m in world.group.bot_messages if m.text.startswith("Details")]
-    for part in ("Closed by an admin", "minimax regret is", "Worst case for Thai", "head to head"):
+    for part in (
+        "Closed by the organiser",
+        "minimax regret is",
+        "Worst case for Thai",
+        "head to head",
+    ):
         assert part in details
 
 

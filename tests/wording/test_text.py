@@ -3,7 +3,7 @@
 import random
 
 from regretless_bot.conversation.views.values import option_line
-from regretless_bot.votes.spec import Option
+from regretless_bot.votes.spec import Option, Spec, Terms
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording.text import clip_apart, isolated
 
@@ -30,5 +30,6 @@ def test_shortened_names_fit_and_differ():
 
 def test_only_right_to_left_names_are_isolated():
     assert isolated("Café 寿司") == "Café 寿司"
-    assert str(option_line(2, Option("פיצה"), 80, "+3")) == "2. \u200e\u2068פיצה\u2069 (+3)"
+    spec = Spec("?", (Option("פיצה"),), Terms(), 0)
+    assert str(option_line(spec, 2, *spec.options, 80, "+3")) == "2. \u200e\u2068פיצה\u2069 (+3)"
     assert fold(isolated("פיצה")) == "פיצה"

@@ -11,6 +11,7 @@ from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import events
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import check_options
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import members, nominations, refusals
@@ -45,13 +46,14 @@ async def _nominate(
 ) -> None:
     is_organiser = await request.is_organiser(vote)
     if pruned and not is_organiser:
-        raise Refusal(nominations.WAS_PRUNED.format(name=pruned[0]))
-    await request.apply(
+        raise Refusal(nominations.WAS_PRUNED.format(name=label(vote, pruned[0])))
+    vote = await request.apply(
         vote.id, events.AddOptions(intent.options, request.person, not is_organiser)
     )
     names = [option.name for option in intent.options]
     undo = Button(members.UNDO, intents.TakeBack(vote.id, _digest(names[0]), len(names)))
-    text = lines(nominations.NOMINATED.format(names=listed(names)), *intent.assumed)
+    added = listed([label(vote, name) for name in names])
+    text = lines(nominations.NOMINATED.format(names=added), *intent.assumed)
     request.say(View(about(vote, text), [[undo]]), vote_id=vote.id)
 
 

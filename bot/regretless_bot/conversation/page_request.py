@@ -11,12 +11,14 @@ from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import begin
 from regretless_bot.conversation.views.values import View
+from regretless_bot.limits import Refusal
 from regretless_bot.storage import contacts
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.events import Effect
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording.text import Text
+from regretless_bot.wording.web import ORGANISER_ONLY
 
 T = TypeVar("T")
 
@@ -58,6 +60,10 @@ class _PageRequest(Request):
 
     def tell(self, text: Text) -> None:
         self.say(View(text))
+
+    async def require_admin(self, room: Contact) -> None:
+        if not self.origin.speaks_for_room:
+            raise Refusal(ORGANISER_ONLY)
 
     async def show(self, vote: VoteState, effects: list[Effect]) -> VoteState:
         for effect in self.own_screens(effects):

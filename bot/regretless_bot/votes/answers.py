@@ -10,9 +10,10 @@ from regretless_bot.votes.member_events import Action, Press, Rank
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.members import LogEntry, Member, Screen
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.slots import label, labels
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import ballot_refusals, members, refusals, series
-from regretless_bot.wording.text import Text, lines
+from regretless_bot.wording.text import Text, lines, offering
 
 SKIPS_BEFORE_STOPPING = 3
 _SECONDS_IN_MIND = 3600
@@ -42,14 +43,17 @@ def rank(transition: Transition, event: Rank) -> Reply:
         shown = _question_in_mind(member, transition.now)
         if option in shown and not (event.disliked or event.cannot):
             record(transition, person, _best_of(shown, (option,)))
-            others = [vote.options[other].name for other in shown if other != option]
-            return Reply(notice=members.read_as_answer(named[0], others, len(vote.live)))
+            others = labels(vote, (other for other in shown if other != option))
+            return Reply(
+                notice=members.read_as_answer(label(vote, named[0]), others, len(vote.live))
+            )
         event = replace(event, above_rest=True)  # One name alone can only mean a favourite.
     entry = statements.typed(vote, transition.ballot(person), event)
     dropped = _overrule(transition, person, entry)
     has_rest = not set(vote.names) <= {*named, *event.disliked, *event.cannot}
+    tiers = [[label(vote, name) for name in tier] for tier in event.tiers]
     echo = members.read_as(
-        event.tiers, event.disliked, event.cannot, above_rest=event.above_rest, has_rest=has_rest
+        tiers, event.disliked, event.cannot, above_rest=event.above_rest, has_rest=has_rest
     )
     return Reply(notice=lines(echo, dropped))
 
@@ -98,7 +102,8 @@ def _question_in_mind(member: Member, now: float) -> tuple[int, ...]:
 def record(transition: Transition, person: int, entry: LogEntry) -> None:
     member = transition.vote.members[person]
     if steps_taken(member.log) >= limits.MAX_LOG_ENTRIES:
-        raise Refusal(ballot_refusals.LOG_FULL.format(limit=limits.MAX_LOG_ENTRIES))
+        full = ballot_refusals.LOG_FULL.format(limit=limits.MAX_LOG_ENTRIES)
+        raise Refusal(offering(full, "leave", ballot_refusals.START_AFRESH))
     since = member.steps_since_stop + member.stopped
     transition.update(person, log=(*member.log, entry), steps_since_stop=since)
 
@@ -107,7 +112,7 @@ def _overrule(transition: Transition, person: int, entry: LogEntry) -> Text:
     """Record a statement that may clash with earlier ones, and say what gave way."""
     earlier = transition.ballot(person)
     record(transition, person, entry)
-    names = [option.name for option in transition.vote.options]
+    names = labels(transition.vote, range(len(transition.vote.options)))
     dropped = transition.ballot(person).dropped_from(earlier)
     cannot = transition.ballot(person).cannot  # That these sink goes without saying.
     pairs = [(names[a], names[b], tied) for a, b, tied in dropped if a not in cannot]
@@ -131,12 +136,13 @@ def _answer(transition: Transition, event: Press, screen: Screen) -> Reply:
         record(transition, person, LogEntry("skip", shown=shown, configurations=configurations))
         has_had_enough = transition.ballot(person).skips_in_a_row >= SKIPS_BEFORE_STOPPING
         return stop(transition, person) if has_had_enough else Reply()
+    name: Text | None
     if configurations:
         entry = LogEntry("compare", configurations=configurations, favourite=picked)
         name = None if picked is None else members.parts(configurations[picked])
     else:
         entry = _best_of(shown, shown if picked is None else (picked,))
-        name = None if picked is None else transition.vote.options[picked].name
+        name = None if picked is None else labels(transition.vote, [picked])[0]
     record(transition, person, entry)
     return Reply(notice=members.noted(name))
 
@@ -147,13 +153,13 @@ def _confirm(transition: Transition, event: Press, screen: Screen, offer: LogEnt
     more = (pair if event.argument == 1 else (pair[1], pair[0]),) if pair else ()
     record(transition, event.person, replace(offer, kept=offer.kept + more, shown=screen.options))
     transition.set_screen(event.person, Screen("done"))
-    chains = ([[transition.vote.options[option].name] for option in each] for each in more)
+    chains = ([[name] for name in labels(transition.vote, each)] for each in more)
     return Reply(notice=lines(series.CONFIRMED, *map(members.chain, chains)))
 
 
 def _mark(transition: Transition, person: int, option: int, screen: Screen) -> Reply:
     vote, cannot = transition.vote, transition.ballot(person).cannot
-    name, back = vote.options[option].name, None if screen.from_question else Screen("ballot")
+    [name], back = labels(vote, [option]), None if screen.from_question else Screen("ballot")
     if screen.kind == "least":
         entry, notice = statements.least(vote, option, cannot), members.MARKED_LEAST
     elif option in cannot:

@@ -9,13 +9,13 @@ from regretless.orders import Order
 from regretless_bot.votes.ballots import Ballot, marks_of
 from regretless_bot.votes.members import LogEntry, Mark
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.slots import labels
 from regretless_bot.wording import marks, members, series
 from regretless_bot.wording.text import Text, isolated, lines, listed
 
 _LONGEST_OFFER, _MOST_RUNS_OFFERED = 500, 4
-Parts = tuple[
-    list[list[str]], list[str], list[list[str]], list[tuple[list[list[str]], list[str]]], list[str]
-]
+Tiers = list[list[Text]]
+Parts = tuple[Tiers, list[Text], Tiers, list[tuple[Tiers, list[Text]]], list[Text]]
 
 
 def describe(vote: VoteState, ballot: Ballot) -> Text:
@@ -31,7 +31,7 @@ def offered(vote: VoteState, ballot: Ballot, offer: LogEntry) -> Text:
         return lines(series.LAST_TIME, marked(vote, found))
     alone = _alone(vote, offer)
     placed = [vote.live[row] for tier in ballot.order.top() for row in tier]
-    silent = _names(vote, [o for o in vote.live if o not in alone.live and o not in placed])
+    silent = labels(vote, [o for o in vote.live if o not in alone.live and o not in placed])
     gap = series.NOT_COVERED.format(names=listed(silent, 150)) if silent else ""
     return lines(members.ballot(*_parts(vote, alone), heading=series.LAST_TIME), gap)
 
@@ -51,13 +51,13 @@ def _alone(vote: VoteState, offer: LogEntry) -> Ballot:
 def _parts(vote: VoteState, ballot: Ballot) -> Parts:
     """The places known from the top and from the bottom, and what is known of those between."""
     rows = [row for row, option in enumerate(ballot.live) if option not in ballot.cannot]
-    order, names = ballot.order.among(rows), [vote.options[ballot.live[r]].name for r in rows]
+    order, names = ballot.order.among(rows), labels(vote, (ballot.live[r] for r in rows))
     top = order.top() if rows else []
     between = [row for row in range(len(rows)) if all(row not in tier for tier in top)]
     bottom = Order.of(order.at_least.T).top()[::-1] if between else []
     between = [row for row in between if all(row not in tier for tier in bottom)]
 
-    def named(tiers: Iterable[list[int]]) -> list[list[str]]:
+    def named(tiers: Iterable[list[int]]) -> Tiers:
         return [[names[row] for row in tier] for tier in tiers]
 
     return (
@@ -65,12 +65,12 @@ def _parts(vote: VoteState, ballot: Ballot) -> Parts:
         [names[row] for row in between],
         named(bottom),
         [(named(chain), [names[row] for row in lower]) for chain, lower in _runs(order, between)],
-        _names(vote, [option for option in ballot.live if option in ballot.cannot]),
+        labels(vote, [option for option in ballot.live if option in ballot.cannot]),
     )
 
 
 def marked(vote: VoteState, found: Mapping[int, Mark]) -> Text:
-    groups = (_names(vote, sorted(o for o in found if found[o] == mark)) for mark in Mark)
+    groups = (labels(vote, sorted(o for o in found if found[o] == mark)) for mark in Mark)
     return lines(
         *(
             heading.format(names=listed(list(map(isolated, names)), 800))
@@ -81,7 +81,7 @@ def marked(vote: VoteState, found: Mapping[int, Mark]) -> Text:
 
 
 def undone(vote: VoteState, entry: LogEntry) -> Text:
-    tiers = [_names(vote, tier) for tier in entry.tiers]
+    tiers = [labels(vote, tier) for tier in entry.tiers]
     match entry.kind:
         case "same":
             return series.UNDONE
@@ -103,19 +103,15 @@ def undone(vote: VoteState, entry: LogEntry) -> Text:
             return members.UNDID_CAN.format(name=tiers[0][0])
     said = []
     for statement in (entry, *entry.also):
-        tiers = [_names(vote, tier) for tier in statement.tiers]
+        tiers = [labels(vote, tier) for tier in statement.tiers]
         if statement.kind == "cant":
             said.append(members.cannot(tiers[0]))
         else:
-            rest: list[list[str]] = [[members.REST]]
+            rest: Tiers = [[members.REST]]
             said.append(
                 members.chain(rest * bool(statement.under) + tiers + rest * bool(statement.over))
             )
     return members.undid(said)
-
-
-def _names(vote: VoteState, options: Iterable[int]) -> list[str]:
-    return [vote.options[option].name for option in options]
 
 
 def _runs(order: Order, rows: list[int]) -> Iterator[tuple[list[list[int]], list[int]]]:

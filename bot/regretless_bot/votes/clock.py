@@ -1,10 +1,13 @@
 """The clock on a group's wall."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from gettext import NullTranslations
 from zoneinfo import ZoneInfo
 
+from regretless.sentences import Wordable
 from regretless_bot.wording import group
-from regretless_bot.wording.text import Styled, Text
+from regretless_bot.wording.text import Styled, Text, worded
 
 
 def zone(name: str) -> tzinfo:
@@ -14,9 +17,18 @@ def zone(name: str) -> tzinfo:
     return ZoneInfo(name)
 
 
+@dataclass(frozen=True)
+class Moment(Wordable):
+    at: float
+    time_zone: str
+
+    def worded(self, language: NullTranslations) -> str:
+        local = datetime.fromtimestamp(self.at, zone(self.time_zone))
+        return worded(group.moment(local, self.time_zone), language)
+
+
 def spell_out(moment: float, time_zone: str) -> Text:
-    words = group.moment(datetime.fromtimestamp(moment, zone(time_zone)), time_zone)
-    return Styled("time", words, moment=moment)
+    return Styled("time", Moment(moment, time_zone), moment=moment)
 
 
 def moment_of(day: date, minutes: int, zone: tzinfo) -> float:

@@ -8,6 +8,7 @@ from regretless_bot.votes.events import Acknowledge, Call, Event, ShowScreen
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.model import Stage, VoteState
 from regretless_bot.votes.next_screen import next_screen
+from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, check_options
 from regretless_bot.votes.spelling import fold
 from regretless_bot.votes.transition import Transition
@@ -59,7 +60,7 @@ def add(transition: Transition, event: events.AddOptions) -> None:
     vote, person = transition.vote, event.by
     known = {fold(option.name): option for option in vote.options if not option.removed}
     if repeat := next((known[fold(o.name)] for o in event.options if fold(o.name) in known), None):
-        raise Refusal(refusals.ALREADY_AN_OPTION.format(name=repeat.name))
+        raise Refusal(refusals.ALREADY_AN_OPTION.format(name=label(vote, repeat.name)))
     names = tuple(option.name for option in event.options)
     if person is not None:
         theirs = (*_nominees_of(vote, person), *names)
@@ -80,12 +81,13 @@ def remove(transition: Transition, event: events.RemoveOptions) -> None:
             raise Refusal(refusals.ALREADY_REMOVED.format(name=name))
         if event.by is not None and name not in _nominees_of(vote, event.by):
             raise Refusal(nominations.NOT_YOURS)
+    gone = listed([label(vote, name) for name in event.names])
     vote.options = tuple(
         replace(option, removed=True) if option.name in event.names else option
         for option in vote.options
         if event.by is None or option.name not in event.names
     )
-    transition.effects.append(Acknowledge(group.REMOVED.format(names=listed(event.names))))
+    transition.effects.append(Acknowledge(group.REMOVED.format(names=gone)))
 
 
 def kept_through_edit(vote: VoteState, typed: tuple[Option, ...]) -> tuple[Option, ...]:

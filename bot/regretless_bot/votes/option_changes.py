@@ -8,6 +8,7 @@ from regretless_bot.votes.events import Acknowledge, ShowScreen
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.members import Screen
 from regretless_bot.votes.pings import MAX_PINGS
+from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, check_options
 from regretless_bot.votes.spelling import fold
 from regretless_bot.votes.transition import Transition
@@ -34,7 +35,7 @@ def add(transition: Transition, additions: tuple[Option, ...]) -> None:
             note = option.note or options[index].note
             options[index] = replace(options[index], removed=False, note=note)
         else:
-            raise Refusal(refusals.ALREADY_AN_OPTION.format(name=options[index].name))
+            raise Refusal(refusals.ALREADY_AN_OPTION.format(name=label(vote, options[index].name)))
     check_options([option for option in options if not option.removed])
     if len(options) > limits.MAX_OPTIONS_EVER:
         raise Refusal(openings.TOO_MANY_CHANGES.format(limit=limits.MAX_OPTIONS_EVER))
@@ -43,7 +44,7 @@ def add(transition: Transition, additions: tuple[Option, ...]) -> None:
     for person, member in vote.members.items():
         if member.pings >= MAX_PINGS:  # Nobody has been asked about the new option yet.
             transition.update(person, pings=MAX_PINGS - 1)
-    names = listed([option.name for option in additions])
+    names = listed([label(vote, option.name) for option in additions])
     transition.effects.append(Acknowledge(group.ADDED.format(names=names)))
 
 
@@ -52,7 +53,8 @@ def remove(transition: Transition, names: tuple[str, ...]) -> None:
         _remove(transition, name)
     vote = transition.vote
     vote.changing_until, vote.has_stood = transition.now + CHANGE_WINDOW, False
-    transition.effects.append(Acknowledge(group.REMOVED.format(names=listed(names))))
+    gone = listed([label(vote, name) for name in names])
+    transition.effects.append(Acknowledge(group.REMOVED.format(names=gone)))
 
 
 def _remove(transition: Transition, name: str) -> None:

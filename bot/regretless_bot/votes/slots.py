@@ -1,11 +1,14 @@
 """Options that are times: their names, and the same times in a later week."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta, timezone, tzinfo
+from gettext import NullTranslations
 from typing import TypeVar
 
+from regretless.sentences import Wordable
 from regretless_bot.votes import clock
+from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option, Slot, Spec, Terms
 from regretless_bot.wording.formats import day_of_month, weekday_and_date
 from regretless_bot.wording.languages import translation
@@ -16,6 +19,33 @@ JUST_PAST, FAR_OFF = timedelta(days=14), timedelta(days=270)
 _NOTICE = 3600
 """How long before the first slot a vote closes, unless told otherwise."""
 _WEEK = timedelta(weeks=1)
+
+
+@dataclass(frozen=True)
+class SlotLabel(Wordable):
+    """In a chat it is the option's name, which is also what people type."""
+
+    name: str
+    slot: Slot
+    time_zone: str
+
+    def worded(self, language: NullTranslations) -> str:
+        return self.name
+
+    def by_clock(self, time_zone: str | None, now: float) -> Text:
+        """A whole day is the same day everywhere."""
+        own = None if self.slot.is_all_day else time_zone
+        return slot_name(self.slot, clock.zone(own or self.time_zone), now)
+
+
+def label(vote: Spec | VoteState, name: str, shortened: str = "") -> Text:
+    """An option's name, to be shown. If it is a time, a platform can tell which."""
+    slot = next((option.slot for option in vote.options if option.name == name), None)
+    return SlotLabel(shortened or name, slot, vote.terms.time_zone) if slot else shortened or name
+
+
+def labels(vote: VoteState, options: Iterable[int]) -> list[Text]:
+    return [label(vote, vote.options[option].name) for option in options]
 
 
 def days_of(slot: Slot, zone: tzinfo) -> tuple[date, date]:

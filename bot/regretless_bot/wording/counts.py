@@ -6,14 +6,18 @@ from regretless.availability.grid import Attendance
 from regretless.counting.records import Count
 from regretless.sentences import _
 from regretless_bot.wording.formats import Figure
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import Text, offering
 
 _NOT_CERTAIN = _("Not certain: more answers could change the outcome.")
 UNFINISHED = _(
     "On unfinished ballots, options never mentioned count as last, "
     "and the others as low as the answers allow."
 )
-SHORTENED = _("This is shortened to fit. /export has the ballots, to repeat the count in full.")
+SHORTENED = offering(
+    _("This is shortened to fit."),
+    "export",
+    _("/export has the ballots, to repeat the count in full."),
+)
 
 # Rounds
 EXACT_QUOTA = _("Ballots: {ballots}. The quota is {quota}, and more than that elects an option.")

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from regretless.sentences import _, ngettext
 from regretless_bot.wording.formats import Figure, weekday_and_date
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import Text, offering
 
 GREETING = _(
     "Hello! I help this group decide, with as few questions as possible. "
@@ -44,19 +44,22 @@ COMMANDS = {
 JOINING = _("Tap Vote to answer a few questions. Nobody else sees them.")
 BUILDING = _("I'll draw up a shortlist from your answers, and then we pick from it.")
 SETTLED_SO_FAR = _(
-    "Settled so far: only those who haven't voted can change it. An admin can decide now."
+    "Settled so far: only those who haven't voted can change it. The organiser can decide now."
 )
 NEARLY_SETTLED_SO_FAR = _(
-    "Close enough so far: I'm only waiting for those who haven't voted. An admin can decide now."
+    "Close enough so far: I'm only waiting for those who haven't voted. "
+    "The organiser can decide now."
 )
-NOBODY_LEFT_SO_FAR = _("Not settled, and I have nobody left to ask. An admin can decide now.")
+NOBODY_LEFT_SO_FAR = _(
+    "Not settled, and those who could settle it are out of reach. The organiser can decide now."
+)
 DECIDING = _("Deciding now, among those who have voted. You can still join.")
 CLOSES_EARLY = _("Closes early, once it's settled among those who have voted.")
 CLOSED_WITH = _("Closed: {verdict}")
 CARD_CANCELLED = _("Cancelled.")
 CLOSES = _("Closes {time}")
 ENDED = _("Ended {time}")
-PROPOSALS_WELCOME = _("Anyone can propose an option with /add.")
+PROPOSALS_WELCOME = offering(_("Anyone can propose an option."), "add", _("Use /add."))
 ASSUMES_ADDITIVE = _("Assumes that each member values the attributes one by one and adds them up.")
 NEEDS_TURNOUT = ngettext("needs {count} member", "needs {count} members", "count")
 SHARE_UNCHECKED = _("I can't count this chat, so I can't check what share of it has voted.")
@@ -86,14 +89,15 @@ QUOTED = _("“{title}”")
 WHICH_VOTE = _("Which vote do you mean?")
 NOTHING_DONE = _("Fine, I've changed nothing.")
 DECIDING_SOON = _("I'll post the result once those who are answering right now have finished.")
-DECIDING_AFTER_QUESTIONS = _(
-    "Deciding among those who have voted. I'll give them five minutes for a few more answers; "
-    "/close ends it at once."
+DECIDING_AFTER_QUESTIONS = offering(
+    _("Deciding among those who have voted. I'll give them five minutes for a few more answers."),
+    "close",
+    _("To end the vote now, use /close."),
 )
 CANCELLED = _("“{title}” is cancelled.")
 EXTENDED = _("It now closes {time}.")
 REOPENED = _("Reopened with every answer kept. It closes {time}.")
-HELD = _("Add or remove options, or change your ballots. /go decides again.")
+HELD = offering(_("Options and ballots can be changed now."), "go", _("/go decides again."))
 ADD_WHAT = _("Which option shall I add? Reply to this message with its name.")
 ADD_HOW = _("What shall I add?")
 REMOVE_WHICH = _("Which option shall I remove?")

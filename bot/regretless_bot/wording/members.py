@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from regretless.sentences import _, ngettext
 from regretless_bot.wording.catalogues import money
-from regretless_bot.wording.text import Text, isolated, joined, lines
+from regretless_bot.wording.text import Offer, Text, isolated, joined, lines, offering
 
 WELCOME = _(
     "I help groups decide with as few questions as possible.\n\n"
@@ -37,9 +37,13 @@ UNDID_CAN = _("Undone: {name} is marked “can't” again.")
 UNDID_STOP = _("Undone: “Stop asking”. I may ask you again.")
 UNDID_LEAVE = _("Undone: you're back in this vote, with your answers.")
 CLEARED = _("Your ballot is empty again.")
-DONE = _("✅ You're done. I'll write again only if your opinion turns out to matter.")
-DONE_COMPARING = _("✅ Thanks. I'll write again when there's a shortlist to choose from.")
-ALL_RANKED = _("✅ You've ranked everything. The result will be posted in the group.")
+DONE = _("✅ You're done. I'll ask again only if your opinion turns out to matter.")
+DONE_COMPARING = _("✅ Thanks. I'll ask again when there's a shortlist to choose from.")
+ALL_RANKED = offering(
+    _("✅ You're done. You've ranked everything."),
+    "result",
+    _("The result will be posted in the group."),
+)
 STOPPED = _("I won't ask you any more in this vote. What you've said still counts.")
 STOPPED_UNCOUNTED = _("I won't ask you any more in this vote. With no answer, you don't count.")
 STOPPED_IN = _("I won't ask you any more in these votes. What you've said still counts.")
@@ -113,7 +117,7 @@ def your_choice(place: int) -> Text:
     }.get(place) or _("Which comes next, in place {place}?").format(place=place)
 
 
-def noted(name: str | None) -> Text:
+def noted(name: Text | None) -> Text:
     return (
         _("Noted: they're the same to you.")
         if name is None
@@ -129,27 +133,27 @@ def parts(configuration: Mapping[str, str]) -> str:
     return ", ".join(configuration.values())
 
 
-def chain(tiers: Sequence[Sequence[str]]) -> Text:
+def chain(tiers: Sequence[Sequence[Text]]) -> Text:
     return joined(
         " > ", (joined(" = ", (isolated(name) or THE_REST for name in tier)) for tier in tiers)
     )
 
 
-def cannot(names: Sequence[str]) -> Text:
+def cannot(names: Sequence[Text]) -> Text:
     return _("Can't do: {names}").format(names=_commas(names)) if names else ""
 
 
 def reading(
-    tiers: Sequence[Sequence[str]], disliked: Sequence[str], impossible: Sequence[str]
+    tiers: Sequence[Sequence[Text]], disliked: Sequence[Text], impossible: Sequence[Text]
 ) -> Text:
     least = _("Liked least: {names}").format(names=_commas(disliked)) if disliked else ""
     return joined("; ", [chain(tiers), least, cannot(impossible)])
 
 
 def read_as(
-    tiers: Sequence[Sequence[str]],
-    disliked: Sequence[str],
-    impossible: Sequence[str],
+    tiers: Sequence[Sequence[Text]],
+    disliked: Sequence[Text],
+    impossible: Sequence[Text],
     *,
     above_rest: bool,
     has_rest: bool,
@@ -158,10 +162,10 @@ def read_as(
     echo = _("Read as: {ranking}").format(ranking=reading(tiers, disliked, impossible))
     if not (has_rest and tiers) or any(REST in tier for tier in tiers):
         return echo
-    return lines(echo, _("To put the others below, end with “> rest”."))
+    return lines(echo, Offer("rank", _("To put the others below, end with “> rest”.")))
 
 
-def read_as_answer(name: str, others: Sequence[str], options: int) -> Text:
+def read_as_answer(name: Text, others: Sequence[Text], options: int) -> Text:
     if len(others) == 1 or len(others) + 1 == options:
         tiers = [[name], others if len(others) == 1 else [REST]]
         return _("Read as: {ranking}").format(ranking=chain(tiers))
@@ -174,7 +178,7 @@ def undid(statements: Sequence[Text]) -> Text:
     return _("Undone: {ranking}").format(ranking=joined("; ", statements))
 
 
-def dropped(pairs: Sequence[tuple[str, str, bool]]) -> Text:
+def dropped(pairs: Sequence[tuple[Text, Text, bool]]) -> Text:
     if not pairs:
         return ""
     shown: list[Text] = [
@@ -188,11 +192,11 @@ def dropped(pairs: Sequence[tuple[str, str, bool]]) -> Text:
 
 
 def ballot(
-    top: list[list[str]],
-    between: Sequence[str],
-    bottom: list[list[str]],
-    runs: Sequence[tuple[list[list[str]], list[str]]],
-    impossible: Sequence[str],
+    top: list[list[Text]],
+    between: Sequence[Text],
+    bottom: list[list[Text]],
+    runs: Sequence[tuple[list[list[Text]], list[Text]]],
+    impossible: Sequence[Text],
     heading: Text = "",
 ) -> Text:
     """`runs` is what is known of those `between`: chains, each with the options just below it."""
@@ -208,14 +212,14 @@ def ballot(
     return lines(heading or _("Your ballot, best first:"), *known, cannot(impossible))
 
 
-def _run(tiers: Sequence[Sequence[str]], lower: Sequence[str]) -> Text:
+def _run(tiers: Sequence[Sequence[Text]], lower: Sequence[Text]) -> Text:
     """After a >, commas would read as a ranking."""
     if not lower:
         return chain(tiers)
     return _("{better}, ahead of {names}").format(better=chain(tiers), names=_few(lower))
 
 
-def _few(names: Sequence[str]) -> Text:
+def _few(names: Sequence[Text]) -> Text:
     if len(names) <= MOST_LISTED:
         return _commas(names)
     more = len(names) - MOST_LISTED + 1
@@ -224,5 +228,5 @@ def _few(names: Sequence[str]) -> Text:
     )
 
 
-def _commas(names: Sequence[str]) -> str:
-    return ", ".join(map(isolated, names))
+def _commas(names: Sequence[Text]) -> Text:
+    return joined(", ", map(isolated, names))

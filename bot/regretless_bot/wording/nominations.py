@@ -1,10 +1,14 @@
 """What people read while options are being put forward."""
 
 from regretless.sentences import _, ngettext
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import Text, offering
 
 NONE_YET = _("Nothing nominated yet.")
-INVITATION = _("To nominate, reply to this message with a name, or tap Nominate to do it unseen.")
+INVITATION = offering(
+    _("Nominations are open."),
+    "add",
+    _("To nominate, reply to this message with a name, or tap Nominate to do it unseen."),
+)
 VOTING_STARTS = _("Voting starts {time}")
 AT_MOST = _("up to {count} in all")
 AT_MOST_EACH = _("up to {count} each")
@@ -13,13 +17,15 @@ VOTING_OPEN = _("📣 Voting is open: {title}")
 NOTHING_NOMINATED = _("Nothing was nominated for “{title}”, so there is no vote.")
 UNOPPOSED = _("Nominations for “{title}” have closed with nothing to vote on. Unopposed: {names}.")
 
-ASK = _("What do you nominate? Send me its name. The group won't see that it came from you.")
+ASK = offering(
+    _("What do you nominate? Nobody sees that it came from you."), "add", _("Send me its name.")
+)
 NOMINATED = _("Nominated: {names}.")
 IS_THAT_ONE = _("Did you mean that as a nomination?")
 NOMINATE_IT = _("Nominate “{name}”")
 LOOKS_ALIKE = _("“{name}” looks like “{other}”, which is on the list already.")
 ADD_ANYWAY = _("It's different: add it")
-WAS_PRUNED = _("An admin has taken {name} off the list.")
+WAS_PRUNED = _("The organiser has taken {name} off the list.")
 OWN_LIMIT = _("Each member may nominate up to {count}. Take one back first, with Undo.")
 FULL = ngettext(
     "The list takes {count} option, so there is no room for that.",
@@ -30,8 +36,12 @@ NOT_YOURS = _("Only the member who nominated that, or an admin, can take it back
 NEEDS_MORE = ngettext(
     "Voting needs at least {count} option.", "Voting needs at least {count} options.", "count"
 )
-NOT_VOTING_YET = _("Voting hasn't started. /go starts it now, and /cancel ends the nominations.")
-NOW_VOTING = _("Nominations have closed. An admin can still use /add and /remove.")
+NOT_VOTING_YET = offering(
+    _("Voting hasn't started."), "start", _("/go starts it now, and /cancel ends the nominations.")
+)
+NOW_VOTING = offering(
+    _("Nominations have closed."), "add", _("An admin can still use /add and /remove.")
+)
 EXTENDED = _("Nominations now stay open until {time}.")
 REOPENED = _("Nominations are open again, until {time}.")
 

@@ -1,6 +1,7 @@
 """Why a request was not carried out."""
 
 from regretless.sentences import _, ngettext
+from regretless_bot.wording.text import offering
 
 # Running a vote
 ADMINS_ONLY = _("Only admins can do that.")
@@ -13,16 +14,20 @@ NO_OPEN_VOTE_BUT_ENDED = _(
 )
 OPEN_NOT_ENDED = _("“{title}” is still open, and no other vote has closed here.")
 UNKNOWN_TITLE = _("I can't find a vote called “{typed}”.")
-ENDED_REOPEN = _("This vote has ended. An admin can go on with it by /reopen.")
-NO_CLOSED_VOTE = _("No vote has closed here yet.")
-NOT_IN_A_VOTE = _("You're not in an open vote. Tap Vote on its card in your group.")
 VOTE_ENDED = _("This vote has ended.")
+ENDED_REOPEN = offering(VOTE_ENDED, "reopen", _("An admin can go on with it by /reopen."))
+NO_CLOSED_VOTE = _("No vote has closed here yet.")
+NOT_IN_A_VOTE = offering(
+    _("You're not in an open vote."), "join", _("Tap Vote on its card in your group.")
+)
 STILL_OPEN = _("This vote is still open.")
 ALREADY_ANSWERED = _(
     "Someone has answered “{title}” already, so your edit changed nothing. "
     "Use /add, /remove or /extend."
 )
-ALREADY_DECIDING = _("I'm deciding already. To end the vote at once, use /close.")
+ALREADY_DECIDING = offering(
+    _("I'm deciding already."), "close", _("To end the vote now, use /close.")
+)
 NOBODY_YET = _("Nobody has answered yet, so there's nobody to ask.")
 TURNOUT_SHORT = ngettext(
     "This vote needs {needed} member and has {turnout}.",
@@ -30,7 +35,7 @@ TURNOUT_SHORT = ngettext(
     "needed",
 )
 EVERYONE_VOTED = _("Everyone has voted, so there's nobody to remind.")
-JUST_EXTENDED = _("I've just added time. For more, send /extend.")
+JUST_EXTENDED = offering(_("I've just added time."), "extend", _("For more, send /extend."))
 ALREADY_REMOVED = _("{name} has been removed already.")
 NAME_IN_FULL = _(
     "I'm not sure which option “{typed}” is, so I removed none. Please name it in full."
@@ -40,7 +45,9 @@ FILE_WITHOUT_COMMAND = _(
 )
 ADD_WHAT = _("Name the option, as in “/add Ramen”.")
 ALREADY_AN_OPTION = _("{name} is already an option.")
-NOT_LATER = _("That's no later than the present deadline. To end the vote now, use /close.")
+NOT_LATER = offering(
+    _("That's no later than the present deadline."), "close", _("To end the vote now, use /close.")
+)
 ONLY_AN_ESTIMATE = _(
     "That result is an estimate, so it has no figures. /reopen gives time to rank."
 )
@@ -60,7 +67,11 @@ UNCONFIRMED = _(
     "Please go back and tap Vote on the card once more."
 )
 OLD_BUTTON = _("That button is no longer in use.")
-EXPIRED = _("That question has expired, so I changed nothing. Please send the command again.")
+EXPIRED = offering(
+    _("That question has expired, so I changed nothing."),
+    "retry",
+    _("Please send the command again."),
+)
 NOT_YOUR_BUTTON = _("That question is for the person who sent the command.")
 TOO_FAST = _("That's too much at once, so I haven't counted it. Please wait a minute.")
 UNKNOWN_COMMAND = _("I don't know that command. See /help.")

@@ -43,7 +43,7 @@ TIE_ORDER = _("= marks options that the answers don't separate.")
 COVERS_SHORTLIST = _("This covers the shortlist only, not every possible combination.")
 RULE_USED = _("Rule: {rule}.")
 POINTS_USED = _("Points by place: {points}.")
-DECIDED_EARLY = _("An admin asked to decide now.")
+DECIDED_EARLY = _("The organiser asked to decide now.")
 CAMP = ngettext("{count} leans {name}", "{count} lean {name}", "count")
 REASONS = {
     "certain": _("Closed because the outcome is settled."),
@@ -51,7 +51,7 @@ REASONS = {
     "confidence": _("Closed because the confidence level was reached."),
     "nobody left": _("Closed because nobody who could change it is left to ask."),
     "deadline": _("Closed at the deadline."),
-    "admin": _("Closed by an admin."),
+    "admin": _("Closed by the organiser."),
     "option removed": _("Recounted from the same answers after an option was removed."),
 }
 

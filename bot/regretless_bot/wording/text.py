@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from gettext import NullTranslations
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rapidfuzz.distance import Prefix
 
@@ -13,6 +13,7 @@ from regretless.sentences import Wordable
 
 Text = str | Wordable
 """A `str` is somebody's own words, or a figure. It is shown as it is."""
+AnyText = TypeVar("AnyText", bound=Text)
 
 _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 _NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
@@ -29,6 +30,10 @@ class Joined(Wordable):
 
     def worded(self, language: NullTranslations) -> str:
         return self.separator.join(worded(part, language) for part in self.parts)
+
+
+class Numbered(Joined):
+    """A line of a list: its number, and the rest."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,22 @@ class Clipped(Wordable):
 
     def worded(self, language: NullTranslations) -> str:
         return clip(worded(self.text, language), self.length)
+
+
+@dataclass(frozen=True)
+class Offer(Wordable):
+    """What the reader can do next. A chat gives directions, and a page has a control for it."""
+
+    action: str
+    """Named as its command is, if it has one."""
+    directions: Text
+
+    def worded(self, language: NullTranslations) -> str:
+        return worded(self.directions, language)
+
+
+def offering(text: Text, action: str, directions: Text) -> Text:
+    return spaced(text, Offer(action, directions))
 
 
 def joined(separator: str, parts: Iterable[Text]) -> Text:
@@ -144,13 +165,15 @@ def columns(text: str) -> int:
     return len(text) + sum(unicodedata.east_asian_width(sign) in "WF" for sign in text)
 
 
-def isolated(name: str) -> str:
+def isolated(name: AnyText) -> AnyText | str:
     """Keep a right-to-left name from reordering the numbers and signs beside it.
 
     The first mark keeps a line that starts with the name from being laid out from the right
     by a client that looks inside isolates.
     """
-    if name.isascii() or not _RIGHT_TO_LEFT.intersection(map(unicodedata.bidirectional, name)):
+    if not isinstance(name, str) or name.isascii():
+        return name
+    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
     return f"\u200e\u2068{name.translate(_NO_ISOLATES)}\u2069"
 

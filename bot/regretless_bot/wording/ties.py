@@ -7,7 +7,7 @@ BESIDE = _("{chosen}, and a tie: {names}")
 LEVEL = _("They are level, and nothing else can beat them now.")
 FOR_LAST_PLACE = _("Only this tie is still open.")
 WAS_LEVEL = _("No further answer could have decided it.")
-TO_BREAK = _("An admin can break the tie.")
+TO_BREAK = _("The organiser can break the tie.")
 RUNOFF_DECIDES = _("A runoff decides this tie.")
 BROKEN_BY = {
     "organiser": _("The organiser broke a tie between {names}."),

@@ -1,20 +1,6 @@
 """What people read on the web pages, beside the views that a chat shows too."""
 
-from regretless.sentences import Sentence, _
-from regretless_bot.wording import (
-    ballot_refusals,
-    counts,
-    drafts,
-    group,
-    marks,
-    members,
-    nominations,
-    openings,
-    refusals,
-    results,
-    series,
-    ties,
-)
+from regretless.sentences import _
 
 # Every page
 LANGUAGE = _("Language")
@@ -38,6 +24,8 @@ TAKEN = _(
 WHO_SEES = _(
     "Once three people have voted, the organiser sees who they are, but not how they voted."
 )
+STAYS_HERE = _("Any further question appears on this page, and so does the result.")
+SAVED_AT_ONCE = _("Each tap is saved at once.")
 ORDER_ALL = _("Put the whole list in order")
 HOW_TO_ORDER = _("Best first. Drag an option, or use its arrows.")
 MOVE_UP = _("Move {name} up")
@@ -66,6 +54,7 @@ DOWNLOAD = _("Download the ballots ({format})")
 ADD_TO_CALENDAR = _("Add to my calendar")
 
 # Running a vote
+ORGANISER_ONLY = _("Only the organiser can do that.")
 RUNNING = _("Organiser's page")
 KEEP_SECRET = _(
     "Keep this page's address, and keep it to yourself: it is the only way back here, "
@@ -151,60 +140,3 @@ OTHER_SETTINGS_HINT = _("One a line, such as “turnout: 4” or “rule: plural
 CREATE = _("Open the vote")
 CHECK = _("Is this what you meant?")
 CHECK_HINT = _("If not, change it below.")
-
-
-_DONE = _(
-    "✅ You're done. If another answer from you would matter, it appears here. So does the result."
-)
-_ALL_DONE = _("✅ You're done. The result will appear here.")
-
-IN_PLACE_OF: dict[Sentence, Sentence] = {
-    # Sentences that speak of a chat, and what a page says instead. The fields are the same.
-    members.DONE: _DONE,
-    members.DONE_COMPARING: _("✅ Thanks. Come back to this page to choose from the shortlist."),
-    members.ALL_RANKED: _ALL_DONE,
-    marks.ALL_MARKED: _ALL_DONE,
-    members.TYPE_IN_PRIVATE: _("To correct it, put the whole list in order, or start over."),
-    marks.ASK_TIMES: _("Which of these times can you make?"),
-    marks.ASK_OPTIONS: _("Which of these can you accept?"),
-    marks.HOW_TO: _("Each tap is saved at once."),
-    marks.HAS_OWN_RULE: _("Finding a time has a rule of its own: the one that most can make."),
-    nominations.INVITATION: _("Nominations are open."),
-    nominations.ASK: _("What do you nominate? Nobody sees that it came from you."),
-    nominations.WAS_PRUNED: _("The organiser has taken {name} off the list."),
-    nominations.NOW_VOTING: _("Nominations have closed."),
-    group.PROPOSALS_WELCOME: _("Anyone can propose an option."),
-    group.SETTLED_SO_FAR: _(
-        "Settled so far: only those who haven't voted can change it. The organiser can decide now."
-    ),
-    group.NEARLY_SETTLED_SO_FAR: _(
-        "Close enough so far: I'm only waiting for those who haven't voted. "
-        "The organiser can decide now."
-    ),
-    group.NOBODY_LEFT_SO_FAR: _(
-        "Not settled, and those who could settle it have closed their pages. "
-        "They can come back, or the organiser can decide now."
-    ),
-    group.DECIDING_AFTER_QUESTIONS: _(
-        "Deciding among those who have voted. I need a few more answers from them first. "
-        "Close ends it at once."
-    ),
-    group.HELD: _("Add or remove options, or let people change their ballots. Then decide again."),
-    results.DECIDED_EARLY: _("The organiser asked to decide now."),
-    results.REASONS["admin"]: _("Closed by the organiser."),
-    ties.TO_BREAK: _("The organiser can break the tie."),
-    counts.SHORTENED: _("This is shortened to fit. The exported ballots allow a count in full."),
-    refusals.ADMINS_ONLY: _("Only the organiser can do that."),
-    refusals.ENDED_REOPEN: refusals.VOTE_ENDED,
-    refusals.NOT_IN_A_VOTE: _("You're not in this vote yet."),
-    refusals.ALREADY_DECIDING: _("I'm deciding already. Close ends the vote at once."),
-    refusals.JUST_EXTENDED: _("I've just added time."),
-    refusals.NOT_LATER: _("That's no later than the present deadline."),
-    refusals.EXPIRED: CHANGED,
-    series.HAS_CHANGED: CHANGED,
-    series.HOW_OFTEN: _("How often shall it repeat?"),
-    series.HOW_TO_CHANGE: _("Each round has the same links."),
-    drafts.HALF_MUST_VOTE: _("Half of those named must vote"),
-    openings.NO_OPTIONS: openings.TOO_FEW_OPTIONS,
-    ballot_refusals.LOG_FULL: _("Your ballot has reached {limit} steps, which is the limit."),
-}

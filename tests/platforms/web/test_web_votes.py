@@ -162,7 +162,7 @@ async def test_an_open_page_is_asked_and_a_closed_one_is_not_waited_for(world, m
         await ann.join(links[0], names)
         await in_reach(0)
         await bo.join(links[1], names[::-1])
-        assert "have closed their pages" in await host.go()
+        assert "are out of reach" in await host.go()
 
         await ann.go()
         async with ann.listening() as outdated:  # She comes back, and is asked at once.
@@ -176,12 +176,6 @@ async def test_an_open_page_is_asked_and_a_closed_one_is_not_waited_for(world, m
             assert "Your opinion could settle this" in ann.page and "Z" in ann.page.choices
             await world.wait(DAY)
             assert "🏆" in await outdated()
-
-
-def test_a_pages_own_sentences_need_no_field_that_the_chats_lack():
-    for chat, page in words.IN_PLACE_OF.items():
-        assert {*re.findall("{.*?}", page.message)} <= {*re.findall("{.*?}", chat.message)}
-        assert not re.search(" /[a-z]", page.message) and not (chat.plural or page.plural)
 
 
 async def test_running_a_round_again_leaves_its_series_in_sight(world, site):

@@ -1,14 +1,18 @@
 """The 🏆 message, and the few words that stand for it elsewhere."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import attendance, guests, ties
 from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
 from regretless_bot.votes.model import Outcome, Reason, VoteState
+from regretless_bot.votes.slots import label
+from regretless_bot.votes.spec import Option
 from regretless_bot.wording import group, refusals, results, series
 from regretless_bot.wording import ties as tie_words
 from regretless_bot.wording.text import (
+    Numbered,
     Text,
     bold,
     clip,
@@ -17,6 +21,7 @@ from regretless_bot.wording.text import (
     isolated,
     italic,
     joined,
+    lines,
     paragraphs,
     spaced,
 )
@@ -24,28 +29,63 @@ from regretless_bot.wording.text import (
 _RANKING_SHARE = 0.5
 
 
-def announcement(vote: VoteState, space: Space) -> View:
+class Row(NamedTuple):
+    place: str
+    """Such as "2." or, if it is shared, "2="."""
+    name: str
+    remark: Text
+
+
+class ResultScreen(NamedTuple):
     """What was chosen, how sure that is, the ranking and the turnout. The rest is under Details."""
+
+    headline: Text
+    """Empty if there is no winner."""
+    account: Sequence[Text]
+    noted: Sequence[Option] = ()
+    """Chosen options that have a note."""
+    caveat: Text = ""
+    rows: Sequence[Row] = ()
+    turnout: Sequence[Text] = ()
+
+
+def result_screen(vote: VoteState, room: int) -> ResultScreen:
+    """`room` is for the headline."""
     outcome = vote.outcome
     assert outcome is not None
     if not outcome.standings:
-        return _no_winner(vote, outcome)
-    notes = [
-        option
-        for option in vote.options
-        if option.name in vote.chosen[:3] and note_of(option) and not option.removed
-    ]
+        too_few = results.TOO_FEW_VOTED.format(turnout=outcome.turnout, needed=outcome.needed)
+        why = too_few if outcome.turnout else results.NOBODY_VOTED
+        return ResultScreen("", [why, results.REASONS[outcome.reason]])
     is_marked = vote.terms.is_approval and outcome.has_figures
-    text = paragraphs(
-        [spaced("🏆", bold(_headline(vote, space.share(0.12)))), clip(vote.title, 200)],
-        [option_line(None, option, 120) for option in notes],
+    rows = _shown_rows(vote, outcome)
+    is_known = all(standing.certain for standing in outcome.standings)
+    return ResultScreen(
+        spaced("🏆", bold(_headline(vote, room))),
         [
             attendance.how_many(vote, outcome) if is_marked else "",
             spaced(_how_sure(vote, outcome), *_scope(vote, outcome)),
             spaced(*ties.account(vote, outcome)),
         ],
-        _full_ranking(vote, outcome, space.share(_RANKING_SHARE)),
+        [o for o in vote.options if o.name in vote.chosen[:3] and note_of(o) and not o.removed],
+        italic(results.ESTIMATED_ORDER) if rows and not is_known else "",
+        rows,
         [group.turnout(outcome.turnout, vote.size), guests.coverage(vote)],
+    )
+
+
+def announcement(vote: VoteState, space: Space) -> View:
+    result, outcome = result_screen(vote, space.share(0.12)), vote.outcome
+    assert outcome is not None
+    if not result.headline:
+        reopen = Button(group.REOPEN, intents.Reopen(vote.id))
+        return View(lines(bold(vote.title), paragraphs(*result.account)), [[reopen]])
+    text = paragraphs(
+        [result.headline, clip(vote.title, 200)],
+        [option_line(vote, None, option, 120) for option in result.noted],
+        result.account,
+        [result.caveat, *row_lines(vote, result.rows, space.share(_RANKING_SHARE))],
+        result.turnout,
     )
     has_details = not (outcome.is_small or outcome.is_estimate)
     details = [Button(group.DETAILS, intents.ShowDetails(vote.id))] if has_details else []
@@ -69,35 +109,40 @@ def verdict(vote: VoteState, room: int = 200) -> Text:
     return dotted(headline, group.turnout(outcome.turnout, vote.size))
 
 
-def short_names(outcome: Outcome, length: int) -> dict[str, str]:
-    """Fit to stand in a line beside numbers."""
-    names = [standing.name for standing in outcome.standings] + list(outcome.unasked)
-    return dict(zip(names, map(isolated, clip_apart(names, max(length, 8))), strict=True))
+def short_names(vote: VoteState, length: int) -> dict[str, Text]:
+    """Of a result's options. Fit to stand in a line beside numbers."""
+    assert vote.outcome is not None
+    names = [standing.name for standing in vote.outcome.standings] + list(vote.outcome.unasked)
+    pairs = zip(names, clip_apart(names, max(length, 8)), strict=True)
+    return {name: label(vote, name, isolated(short)) for name, short in pairs}
 
 
-def ranking(outcome: Outcome, remarks: Mapping[str, Text], room: int) -> list[Text]:
-    """A line for each option. Those that are level share a place."""
-    standings = outcome.standings
-    taken = sum(len(str(remark)) + 3 for remark in remarks.values())
-    names = short_names(outcome, (room - taken) // len(standings) - 5)
-    lines, place = [], 0
+def ranking(outcome: Outcome, remarks: Mapping[str, Text]) -> list[Row]:
+    """Options that are level share a place."""
+    standings, rows, place = outcome.standings, [], 0
     for position, standing in enumerate(standings):
         place = place if standing.tied_with_previous else position + 1
         is_tied = any(each.tied_with_previous for each in standings[position : position + 2])
-        start = f"{place}{'=' if is_tied else '.'} {names[standing.name]}"
-        lines.append(dotted(start, remarks.get(standing.name, "")))
-    return lines
+        number = f"{place}{'=' if is_tied else '.'}"
+        rows.append(Row(number, standing.name, remarks.get(standing.name, "")))
+    return rows
 
 
-def _named(outcome: Outcome, names: Sequence[str], room: int) -> str:
-    short = short_names(outcome, room // max(len(names), 1) - 2)
-    return ", ".join(short[name] for name in names)
+def row_lines(vote: VoteState, rows: Sequence[Row], room: int) -> list[Text]:
+    taken = sum(len(str(row.remark)) + 3 for row in rows if row.remark)
+    names = short_names(vote, (room - taken) // max(len(rows), 1) - 5)
+    return [Numbered(" ", (row.place, dotted(names[row.name], row.remark))) for row in rows]
+
+
+def _named(vote: VoteState, names: Sequence[str], room: int) -> Text:
+    short = short_names(vote, room // max(len(names), 1) - 2)
+    return joined(", ", (short[name] for name in names))
 
 
 def _headline(vote: VoteState, room: int) -> Text:
     outcome, winners = vote.outcome, vote.chosen
     assert outcome is not None
-    names: Text = _named(outcome, sorted(winners) if outcome.is_small else winners, room)
+    names: Text = _named(vote, sorted(winners) if outcome.is_small else winners, room)
     if not winners:
         names = group.NO_WINNER
     elif vote.is_tied:
@@ -105,7 +150,7 @@ def _headline(vote: VoteState, room: int) -> Text:
         sure = sorted(name for name in winners if name not in level)
         share = room * len(level) // len(winners)
         names = (tie_words.BESIDE if sure else tie_words.TIE).format(
-            chosen=_named(outcome, sure, room - share), names=_named(outcome, level, share)
+            chosen=_named(vote, sure, room - share), names=_named(vote, level, share)
         )
     doubts: list[Text] = []
     if not outcome.is_certain or outcome.unasked:
@@ -115,15 +160,8 @@ def _headline(vote: VoteState, room: int) -> Text:
     impossible = [s.name for s in outcome.standings if s.cannot == outcome.turnout]
     if impossible := [name for name in impossible if name in winners]:
         said = results.NOBODY_CAN if len(winners) == 1 else results.NOBODY_CAN_THESE
-        doubts.append(said.format(names=_named(outcome, impossible, 60)))
+        doubts.append(said.format(names=_named(vote, impossible, 60)))
     return results.DOUBTED.format(names=names, doubts=joined("; ", doubts)) if doubts else names
-
-
-def _no_winner(vote: VoteState, outcome: Outcome) -> View:
-    too_few = results.TOO_FEW_VOTED.format(turnout=outcome.turnout, needed=outcome.needed)
-    why = too_few if outcome.turnout else results.NOBODY_VOTED
-    text = paragraphs([bold(vote.title), why], results.REASONS[outcome.reason])
-    return View(text, [[Button(group.REOPEN, intents.Reopen(vote.id))]])
 
 
 def _how_sure(vote: VoteState, outcome: Outcome) -> Text:
@@ -145,12 +183,12 @@ def _how_sure(vote: VoteState, outcome: Outcome) -> Text:
     if vote.terms.goal == "ranking" and not outcome.is_small:
         return results.ORDER_CERTAIN
     if outcome.may_tie and outcome.has_figures:
-        return results.MAY_TIE.format(names=_named(outcome, outcome.may_tie[:10], 120))
+        return results.MAY_TIE.format(names=_named(vote, outcome.may_tie[:10], 120))
     if outcome.unseated:
         return results.SEATS_CERTAIN
     if vote.places > 1:
         return results.SEATS_CERTAIN if vote.terms.is_proportional else results.TOP_CERTAIN
-    return results.UNBEATABLE.format(name=_named(outcome, vote.chosen, 60))
+    return results.UNBEATABLE.format(name=_named(vote, vote.chosen, 60))
 
 
 def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
@@ -161,7 +199,8 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
     if outcome.unseated:
         sentences.append(results.STAY_EMPTY.format(count=len(outcome.unseated)))
     if outcome.unasked:
-        left_out = _named(outcome, outcome.unasked[:10], 150) + "…" * (len(outcome.unasked) > 10)
+        more = "…" if len(outcome.unasked) > 10 else ""
+        left_out = joined("", [_named(vote, outcome.unasked[:10], 150), more])
         sentences.append(results.UNASKED.format(names=left_out))
     if vote.catalogue:
         sentences.append(results.COVERS_SHORTLIST)
@@ -173,20 +212,14 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
     elif outcome.unweighted_choice:
         is_sure = outcome.is_unweighted_certain
         change = series.TURNS_CHANGED if is_sure else series.TURNS_PROBABLY_CHANGED
-        sentences.append(change.format(names=_named(outcome, outcome.unweighted_choice, 120)))
+        sentences.append(change.format(names=_named(vote, outcome.unweighted_choice, 120)))
     elif outcome.is_weighted:
         sentences.append(series.TURNS_COUNTED)
     return sentences
 
 
-def _full_ranking(vote: VoteState, outcome: Outcome, room: int) -> list[Text]:
+def _shown_rows(vote: VoteState, outcome: Outcome) -> list[Row]:
     if outcome.is_small or (outcome.withheld and vote.terms.goal != "ranking"):
         return []  # Even a change of order says something about the few ballots that differ.
-    standings = outcome.standings
-    cannot = {
-        standing.name: results.CANNOT.format(count=standing.cannot)
-        for standing in standings
-        if standing.cannot and outcome.has_figures
-    }
-    is_known = all(standing.certain for standing in standings)
-    return ["" if is_known else italic(results.ESTIMATED_ORDER), *ranking(outcome, cannot, room)]
+    cannot = {s.name: results.CANNOT.format(count=s.cannot) for s in outcome.standings if s.cannot}
+    return ranking(outcome, cannot if outcome.has_figures else {})

@@ -1,17 +1,18 @@
 """What is said about times, and about how many can do each option."""
 
+from collections.abc import Sequence
+
 from regretless_bot.conversation.views.values import own_time
 from regretless_bot.votes.model import Outcome, Standing, VoteState
 from regretless_bot.wording import marks
 from regretless_bot.wording.text import Text, joined, spaced
 
 
-def zone_note(vote: VoteState, shown: tuple[int, ...]) -> Text:
+def zone_note(vote: VoteState, shown: Sequence[int]) -> Text:
     """Buttons cannot follow a reader's own clock, so one time is given in both."""
-    slots = (vote.options[option].slot for option in shown)
-    if (first := next((slot for slot in slots if slot and not slot.is_all_day), None)) is None:
+    options = (vote.options[option] for option in shown)
+    if not (option := next((o for o in options if o.slot and not o.slot.is_all_day), None)):
         return ""
-    option = next(vote.options[each] for each in shown if vote.options[each].slot is first)
     zone = marks.in_zone(vote.terms.time_zone)
     return spaced(zone, marks.FIRST_FOR_YOU, own_time(option, option.name))
 

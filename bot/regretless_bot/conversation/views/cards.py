@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import guests
@@ -19,6 +20,7 @@ from regretless_bot.votes.builder import catalogue_of
 from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.model import Reason, VoteState
+from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import group, marks, nominations, series
 from regretless_bot.wording.formats import Figure
@@ -41,21 +43,22 @@ from regretless_bot.wording.text import (
 _DESCRIPTION_SHARE = 0.12
 
 
-def card(vote: VoteState, space: Space, *, invites: bool = True) -> View:
+def card(vote: VoteState, space: Space) -> View:
     description = clip(vote.description, space.share(_DESCRIPTION_SHARE))
-    room = space.share(0.62) - len(description)
-    listing: Sequence[Text] = (
-        describe_catalogue(catalogue_of(vote.catalogue), room)
-        if vote.catalogue and vote.is_building
-        else option_lines(vote, room) or [nominations.NONE_YET]
-    )
     heading = [spaced("🗳", bold(vote.title)), description]
-    state = [_invitation(vote) if invites else "", *standing(vote)]
+    options = listing(vote, space.share(0.62) - len(description))
+    text = paragraphs(heading, options, [invitation(vote), *standing(vote)], italic(terms_of(vote)))
     rows = list(buttons(vote, space))
     is_answered = vote.turnout or (vote.terms.nominations and vote.members)
     if vote.has_draft and vote.is_open and not is_answered:
         rows.append([Button(group.FIX, intents.Fix(vote.id))])  # Last, so that no row moves.
-    return View(paragraphs(heading, listing, state, italic(_terms(vote))), rows)
+    return View(text, rows)
+
+
+def listing(vote: VoteState, room: int) -> Sequence[Text]:
+    if vote.catalogue and vote.is_building:
+        return describe_catalogue(catalogue_of(vote.catalogue), room)
+    return option_lines(vote, room) or [nominations.NONE_YET]
 
 
 def call(occasion: str, vote: VoteState, space: Space) -> View:
@@ -64,6 +67,7 @@ def call(occasion: str, vote: VoteState, space: Space) -> View:
         why = nominations.UNOPPOSED if vote.live else nominations.NOTHING_NOMINATED
         reopen = Button(group.REOPEN, intents.Reopen(vote.id))
         return View(why.format(title=title, names=listed(vote.names)), [[reopen]])
+    plea: Text
     heading, plea = {
         "last call": (group.LAST_CALL, group.YOUR_VOTE_MATTERS),
         "nudge": (group.NUDGE, group.ONE_MORE_ANSWER),
@@ -88,7 +92,9 @@ def caps(terms: Terms) -> list[Text]:
 def option_lines(vote: VoteState, room: int) -> list[Text]:
     options = [vote.options[index] for index in vote.live]
     each = room // max(len(options), 1)
-    return [option_line(n, option, each, _bias(option)) for n, option in enumerate(options, 1)]
+    return [
+        option_line(vote, n, option, each, _bias(option)) for n, option in enumerate(options, 1)
+    ]
 
 
 def status(votes: Sequence[VoteState], space: Space) -> View:
@@ -103,8 +109,8 @@ def status(votes: Sequence[VoteState], space: Space) -> View:
         for vote, title in zip(votes, titles, strict=True)
     ]
     rows = [
-        _ways_in(vote, space, label)[:1]
-        for vote, label in zip(votes, told_apart(votes, 28), strict=True)
+        _ways_in(vote, space, title)[:1]
+        for vote, title in zip(votes, told_apart(votes, 28), strict=True)
     ]
     return View(paragraphs(*summaries), rows)
 
@@ -137,12 +143,10 @@ def described(vote: VoteState, *, with_room: bool) -> Text:
 
 
 def _ways_in(vote: VoteState, space: Space, title: str = "") -> list[Button]:
-    label = joined(": ", [nominations.NOMINATE if vote.is_nominating else group.VOTE, title])
-    here = [Button(label, intents.VoteHere(vote.id))] * (space.aside and not vote.is_nominating)
-    label = group.VOTE_IN_PRIVATE if here else label
-    if vote.needs_sighting:
-        return [*here, Button(label, intents.VoteInPrivate(vote.id))]
-    return [*here, Button(label, DeepLink("ballot", vote.id))]
+    words = joined(": ", [nominations.NOMINATE if vote.is_nominating else group.VOTE, title])
+    here = [Button(words, intents.VoteHere(vote.id))] * (space.aside and not vote.is_nominating)
+    way = intents.VoteInPrivate(vote.id) if vote.needs_sighting else DeepLink("ballot", vote.id)
+    return [*here, Button(group.VOTE_IN_PRIVATE if here else words, way)]
 
 
 def _bias(option: Option) -> Text:
@@ -174,7 +178,7 @@ def standing(vote: VoteState) -> list[Text]:
     return [_leaders(vote), *_progress(vote), late, outlook]
 
 
-def _invitation(vote: VoteState) -> Text:
+def invitation(vote: VoteState) -> Text:
     if not vote.is_open or vote.is_nominating:
         return ""
     if vote.terms.is_approval:
@@ -194,11 +198,12 @@ def _progress(vote: VoteState) -> list[Text]:
 
 
 def _leaders(vote: VoteState) -> Text:
-    names = ", ".join(map(isolated, clip_apart(vote.leaders, 45)))
+    short = map(isolated, clip_apart(vote.leaders, 45))
+    names = joined(", ", map(partial(label, vote), vote.leaders, short))
     return names and group.LEADING.format(names=names)
 
 
-def _terms(vote: VoteState) -> Text:
+def terms_of(vote: VoteState) -> Text:
     """How many will win, and whatever differs from an ordinary vote."""
     terms = vote.terms
     parts: list[Text] = []

@@ -1,6 +1,6 @@
 """A count in lines that a sceptic can follow on a phone."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass
 
 from regretless import Result
@@ -44,7 +44,11 @@ _FULLEST_FIRST = (
 )
 
 
-def count_details(result: Result | AvailabilityResult, room: int = 3300) -> Text:
+def count_details(
+    result: Result | AvailabilityResult,
+    room: int = 3300,
+    label: Callable[[str, str], Text] = lambda name, short: short,
+) -> Text:
     """The fullest account that takes at most `room` UTF-16 units in English, or else the shortest.
 
     A `Result` must be of a rule that has a count.
@@ -53,7 +57,7 @@ def count_details(result: Result | AvailabilityResult, room: int = 3300) -> Text
         short = map(isolated, clip_apart(result.ranking, detail.name_length))
         names = dict(zip(result.ranking, short, strict=True))
         if isinstance(result, AvailabilityResult):
-            text = _poll(result, names)
+            text = _poll(result, {name: label(name, short) for name, short in names.items()})
         else:
             text = _count(result, names, detail)
         if len(str(text).encode("utf-16-le", "replace")) <= 2 * room:
@@ -61,10 +65,11 @@ def count_details(result: Result | AvailabilityResult, room: int = 3300) -> Text
     return text
 
 
-def _poll(result: AvailabilityResult, names: Mapping[str, str]) -> Text:
+def _poll(result: AvailabilityResult, names: Mapping[str, Text]) -> Text:
     def row(name: str) -> Text:
         answers = zip(_POLL_SIGNS, astuple(result.counts[name]), strict=True)
-        return spaced(f"{names[name]}:", *(joined("", [s, figure(n, 2)]) for s, n in answers if n))
+        counts = spaced(*(joined("", [sign, figure(n, 2)]) for sign, n in answers if n))
+        return joined(": ", [names[name], counts])
 
     is_certain = result.reason == "certain"
     notes = [words.poll_caveat(result.counts.values(), is_certain)]
@@ -75,7 +80,7 @@ def _poll(result: AvailabilityResult, names: Mapping[str, str]) -> Text:
     return paragraphs([marks.RULE, *notes], [marks.KEY, *map(row, result.ranking)])
 
 
-def _some(options: Iterable[str], names: Mapping[str, str]) -> Text:
+def _some(options: Iterable[str], names: Mapping[str, Text]) -> Text:
     return listed([names[option] for option in options], 150)
 
 

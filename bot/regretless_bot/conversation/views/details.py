@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from regretless import Vote
 from regretless.explanation import Explanation, HeadToHead, explain
-from regretless_bot.conversation.views.announcement import ranking, short_names
+from regretless_bot.conversation.views.announcement import ranking, row_lines, short_names
 from regretless_bot.conversation.views.count_details import count_details
 from regretless_bot.conversation.views.values import View
 from regretless_bot.votes import outcomes
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.model import Outcome, Reason, Standing, VoteState
+from regretless_bot.votes.slots import label
 from regretless_bot.wording import group, results, series
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import (
@@ -18,8 +20,8 @@ from regretless_bot.wording.text import (
     Text,
     bold,
     clip,
-    isolated,
     joined,
+    listed,
     paragraphs,
     spaced,
 )
@@ -34,30 +36,35 @@ _ROOM_FOR_A_COUNT = 3000
 
 
 def details(vote: VoteState, analysis: Analysis) -> View:
+    heading = bold(results.DETAILS.format(title=clip(vote.title, 200)))
+    return View(paragraphs(heading, workings(vote, analysis)))
+
+
+def workings(vote: VoteState, analysis: Analysis) -> Text:
     """Refused if the figures are withheld. Those of a vote with turns are without its weights."""
     engine, outcome = outcomes.counted(vote, analysis), vote.outcome
     assert outcome is not None
-    heading = bold(results.DETAILS.format(title=clip(vote.title, 200)))
     about = [
         spaced(_ending(vote, outcome), _rule(vote, outcome)),
         series.WITHOUT_WEIGHTS if outcome.is_weighted else "",
-        _camps(outcome) if outcome.has_figures else "",
+        _camps(vote, outcome) if outcome.has_figures else "",
     ]
     if not isinstance(engine, Vote) or outcome.max_regret is None:
-        return View(paragraphs(heading, about, count_details(engine.result(), _ROOM_FOR_A_COUNT)))
-    names = short_names(outcome, min(_ROOM_FOR_NAMES // len(outcome.standings), 40))
+        count = count_details(engine.result(), _ROOM_FOR_A_COUNT, partial(label, vote))
+        return paragraphs(about, count)
+    names = short_names(vote, min(_ROOM_FOR_NAMES // len(outcome.standings), 40))
     figures = []
     if outcome.has_figures:
-        scores = {standing.name: _score(standing) for standing in outcome.standings}
+        rows = ranking(outcome, {each.name: _score(each) for each in outcome.standings})
         figures = [
-            [*ranking(outcome, scores, _ROOM_FOR_SCORES), spaced(*_key(outcome.standings))],
+            [*row_lines(vote, rows, _ROOM_FOR_SCORES), spaced(*_key(outcome.standings))],
             [
                 _regret(outcome),
                 *_worst_cases(engine, vote.places, names),
                 _passed_over(outcome, vote.places, names),
             ],
         ]
-    return View(paragraphs(heading, about, *figures, *_comparisons(vote, explain(engine), names)))
+    return paragraphs(about, *figures, *_comparisons(vote, explain(engine), names))
 
 
 def _ending(vote: VoteState, outcome: Outcome) -> Text:
@@ -78,11 +85,9 @@ def _rule(vote: VoteState, outcome: Outcome) -> Text:
     return results.RULE_USED.format(rule=Clipped(group.rule_name(vote.terms.rule), 40))
 
 
-def _camps(outcome: Outcome) -> Text:
-    camps = outcome.camps[:_CAMPS_SHOWN]
-    return joined(
-        ", ", (results.CAMP.format(count=n, name=isolated(clip(name, 30))) for n, name in camps)
-    )
+def _camps(vote: VoteState, outcome: Outcome) -> Text:
+    camps, names = outcome.camps[:_CAMPS_SHOWN], short_names(vote, 30)
+    return joined(", ", (results.CAMP.format(count=n, name=names[name]) for n, name in camps))
 
 
 def _score(standing: Standing) -> Text:
@@ -96,7 +101,7 @@ def _at_most(points: float) -> Text:
     return group.points(math.ceil(round(100 * points, 6)) / 100 or 0.01)
 
 
-def _passed_over(outcome: Outcome, count: int, names: Mapping[str, str]) -> Text:
+def _passed_over(outcome: Outcome, count: int, names: Mapping[str, Text]) -> Text:
     """Of a chosen option, if one listed below it has a higher expected score."""
     for place, standing in enumerate(outcome.standings[:count]):
         best = max(outcome.standings[place:], key=lambda other: round(other.score, 1))
@@ -112,7 +117,7 @@ def _regret(outcome: Outcome) -> Text:
     return template.format(points=_at_most(outcome.max_regret))
 
 
-def _worst_cases(engine: Vote, count: int, names: Mapping[str, str]) -> list[Text]:
+def _worst_cases(engine: Vote, count: int, names: Mapping[str, Text]) -> list[Text]:
     """For each chosen option, against those that were not chosen. The most doubtful come first."""
     order = [name for name in names if name in engine.options]
     cases = [
@@ -134,10 +139,10 @@ def _worst_cases(engine: Vote, count: int, names: Mapping[str, str]) -> list[Tex
 
 
 def _comparisons(
-    vote: VoteState, explanation: Explanation, names: Mapping[str, str]
+    vote: VoteState, explanation: Explanation, names: Mapping[str, Text]
 ) -> list[list[Text]]:
-    def named(options: Sequence[str]) -> str:
-        return clip(", ".join(names[name] for name in options), 100)
+    def named(options: Sequence[str]) -> Text:
+        return listed([names[name] for name in options], 100)
 
     winner = names[explanation.winner]
     duels: list[Text] = [results.HEAD_TO_HEAD.format(name=winner)]
@@ -155,7 +160,7 @@ def _comparisons(
     return [duels, verdicts]
 
 
-def _duel(duel: HeadToHead, rival: str) -> Text:
+def _duel(duel: HeadToHead, rival: Text) -> Text:
     parts = [results.VERSUS.format(rival=rival, wins=duel.for_winner, losses=duel.for_rival)]
     parts += [results.TIED_COUNT.format(count=duel.tied)] * bool(duel.tied)
     parts += [results.UNKNOWN_COUNT.format(count=duel.unknown)] * bool(duel.unknown)

@@ -161,7 +161,7 @@ def _listing(proposal: Proposal, room: int) -> list[Text]:
     if proposal.catalogue:
         return [*describe_catalogue(load_catalogue(proposal.catalogue), room)]
     each = room // max(len(proposal.options), 1)
-    return [option_line(n, option, each) for n, option in enumerate(proposal.options, 1)]
+    return [option_line(proposal, n, option, each) for n, option in enumerate(proposal.options, 1)]
 
 
 def _nominations(terms: Terms) -> Text:

@@ -34,20 +34,15 @@ def _paired(vote: VoteState, options: Sequence[int]) -> list[list[int]]:
 
 
 @dataclass(frozen=True)
-class Label:
+class Caption:
     text: str
     line: Text
     """The whole name and the note; empty if the button says it all."""
-    note: Text = ""
 
 
-def labels(vote: VoteState, options: Sequence[int], space: Space) -> dict[int, Label]:
+def captions(vote: VoteState, options: Sequence[int], space: Space) -> dict[int, Caption]:
     """A number is always the card's. It ties a cut name to its line, and undoes a shuffle."""
     names = {option: vote.options[option].name for option in options}
-    if space.is_page:
-        return {
-            option: Label(name, "", note_of(vote.options[option])) for option, name in names.items()
-        }
     room = space.for_list
     width = PHONE_COLUMNS - len("12. ") * vote.terms.shuffle
     long = {option: name for option, name in names.items() if columns(name) > width}
@@ -57,6 +52,10 @@ def labels(vote: VoteState, options: Sequence[int], space: Space) -> dict[int, L
     for option, name in names.items():
         number = vote.live.index(option) + 1 if vote.terms.shuffle or option in long else None
         needs_line = option in long or note_of(vote.options[option])
-        line = option_line(number, vote.options[option], room // len(names)) if needs_line else ""
-        found[option] = Label(f"{number}. {isolated(name)}" if number else name, line)
+        line = (
+            option_line(vote, number, vote.options[option], room // len(names))
+            if needs_line
+            else ""
+        )
+        found[option] = Caption(f"{number}. {isolated(name)}" if number else name, line)
     return found

@@ -5,9 +5,21 @@ from dataclasses import dataclass
 from typing import Literal
 
 from regretless_bot.conversation.buttons import Intent
-from regretless_bot.votes.spec import Option
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.slots import label
+from regretless_bot.votes.spec import Option, Spec
 from regretless_bot.wording import drafts, members
-from regretless_bot.wording.text import Styled, Text, clip, dotted, isolated, joined, link, spaced
+from regretless_bot.wording.text import (
+    Numbered,
+    Styled,
+    Text,
+    clip,
+    dotted,
+    isolated,
+    joined,
+    link,
+    spaced,
+)
 
 
 @dataclass(frozen=True)
@@ -18,8 +30,6 @@ class Space:
     label: int
     aside: int = 0
     """In a room, for one person alone. 0 if the platform cannot do that."""
-    is_page: bool = False
-    """A label wraps and may have a note under it, and times are shown by the reader's clock."""
 
     def share(self, fraction: float) -> int:
         return int(self.message * fraction)
@@ -42,8 +52,6 @@ class DeepLink:
 class Button:
     label: Text
     action: Intent | DeepLink
-    note: Text = ""
-    """Only on a page."""
 
 
 Rows = Sequence[Sequence[Button]]
@@ -64,7 +72,7 @@ class View:
     file: File | None = None
 
 
-def own_time(option: Option, name: str) -> Text:
+def own_time(option: Option, name: Text) -> Text:
     """A slot's name, with its start marked so that readers can be shown their own time."""
     if option.slot is None or option.slot.is_all_day:
         return name
@@ -78,12 +86,15 @@ def note_of(option: Option) -> Text:
     return option.note or members.price(option.price, option.currency)
 
 
-def option_line(number: int | None, option: Option, room: int, remark: Text = "") -> Text:
+def option_line(
+    vote: Spec | VoteState, number: int | None, option: Option, room: int, remark: Text = ""
+) -> Text:
     """At most about `room` visible characters. A link that does not fit keeps its address."""
     remark = remark and joined("", ["(", remark, ")"])
     name = isolated(clip(option.name, max(room - len(str(remark)) - 8, 10)))
-    line = spaced(f"{number}." if number else "", own_time(option, name), remark)
-    spare = room - len(str(line)) - 3
+    start = f"{number}." if number else ""
+    line = spaced(own_time(option, label(vote, option.name, name)), remark)
+    spare = room - len(str(spaced(start, line))) - 3
     note: Text = isolated(clip(option.note, spare)) if spare >= 10 else ""
     if not option.note and len(str(note_of(option))) <= spare:
         note = note_of(option)
@@ -91,4 +102,5 @@ def option_line(number: int | None, option: Option, room: int, remark: Text = ""
     address = next((word for word in words if word.startswith(("http://", "https://"))), None)
     if address and len(option.note) > spare:
         note = link(note or "🔗", address)
-    return joined(" – ", [line, note])
+    line = joined(" – ", [line, note])
+    return Numbered(" ", (start, line)) if number else line

@@ -31,15 +31,15 @@ def url_of(link: DeepLink, username: str) -> str:
 
 
 def draw(view: View, language: NullTranslations, username: str, now: float) -> dict[str, Any]:
-    pen = _Pen(language, username, now)
-    keyboard = [[pen.button(button) for button in row] for row in view.buttons if row]
-    body: dict[str, Any] = {"text": pen.markup(view.text), "keyboard": keyboard}
+    writer = _Writer(language, username, now)
+    keyboard = [[writer.button(button) for button in row] for row in view.buttons if row]
+    body: dict[str, Any] = {"text": writer.markup(view.text), "keyboard": keyboard}
     # Views are fitted in English. Half of the room holds any text, counted in UTF-16 units.
     if len(body["text"]) > SPACE.message // 2 and _units(view.text, language) > SPACE.message:
-        body["text"] = pen.markup(Clipped(view.text, SPACE.message // 2))
+        body["text"] = writer.markup(Clipped(view.text, SPACE.message // 2))
     # A picture only illustrates, and a file without a caption follows one that has it.
     if view.file and not view.file.is_picture and body["text"]:
-        body["instead"] = pen.markup(FILES_FORBIDDEN)
+        body["instead"] = writer.markup(FILES_FORBIDDEN)
     return body
 
 
@@ -53,7 +53,7 @@ def _units(text: Text, language: NullTranslations) -> int:
 
 
 @dataclass
-class _Pen:
+class _Writer:
     language: NullTranslations
     username: str
     now: float

@@ -10,7 +10,7 @@ import htpy as h
 from regretless_bot import limits
 from regretless_bot.conversation.draft import KINDS
 from regretless_bot.platforms.web.layout import PRODUCT
-from regretless_bot.platforms.web.markup import Pen, hidden
+from regretless_bot.platforms.web.markup import HtmlWriter, hidden
 from regretless_bot.reading.opening.proposals import Attachment, Proposal
 from regretless_bot.votes.settings import BOXES
 from regretless_bot.votes.slots import day_name
@@ -25,69 +25,69 @@ _WEEKS_SHOWN = 4
 _LATER_WEEKS = range(_WEEKS_SHOWN, 16, _WEEKS_SHOWN)
 
 
-def home(pen: Pen, entrance: h.Node) -> h.Node:
-    return [h.h1(translate="no")[PRODUCT], h.div(".lead")[pen.text(words.TAGLINE)], entrance]
+def home(html: HtmlWriter, entrance: h.Node) -> h.Node:
+    return [h.h1(translate="no")[PRODUCT], h.div(".lead")[html.text(words.TAGLINE)], entrance]
 
 
-def kinds(pen: Pen) -> h.Node:
+def kinds(html: HtmlWriter) -> h.Node:
     choices = [
         h.a(".button.option", href=f"/new/{name}")[
-            h.strong[pen.say(kind.label)], " ", h.small[pen.say(words.KINDS.get(name, ""))]
+            h.strong[html.say(kind.label)], " ", h.small[html.say(words.KINDS.get(name, ""))]
         ]
         for name, kind in KINDS.items()
     ]
-    return [h.h2[pen.say(drafts.ASK_KIND)], h.div(".stack")[choices]]
+    return [h.h2[html.say(drafts.ASK_KIND)], h.div(".stack")[choices]]
 
 
-def key_form(pen: Pen, trouble: Text) -> h.Node:
+def key_form(html: HtmlWriter, trouble: Text) -> h.Node:
     control = h.input(
         "#key", type="password", name="key", required=True, autocomplete="current-password"
     )
-    return pen.form(
-        problem(pen, trouble),
-        pen.labelled(words.KEY, control, "key", words.NEEDS_KEY),
-        pen.submit(words.CONTINUE, "key", "main"),
+    return html.form(
+        problem(html, trouble),
+        html.labelled(words.KEY, control, "key", words.NEEDS_KEY),
+        html.submit(words.CONTINUE, "key", "main"),
     )
 
 
-def problem(pen: Pen, text: Text) -> h.Node:
-    return bool(text) and h.div(".reply.problem", tabindex=-1, data_focus=True)[pen.text(text)]
+def problem(html: HtmlWriter, text: Text) -> h.Node:
+    return bool(text) and h.div(".reply.problem", tabindex=-1, data_focus=True)[html.text(text)]
 
 
-def review(pen: Pen, proposal: Proposal, summary: Text, seal: str) -> h.Node:
+def review(html: HtmlWriter, proposal: Proposal, summary: Text, seal: str) -> h.Node:
     notes = [*proposal.notes]
     notes += [openings.REPEATED.format(names=listed(proposal.repeats))] * bool(proposal.repeats)
     doubts = [
         h.fieldset[
-            h.legend[pen.say(doubt.question)],
+            h.legend[html.say(doubt.question)],
             [
-                _box(pen, "radio", f"pick-{doubt.key}", str(n), label, is_on=n == doubt.taken)
+                _box(html, "radio", f"pick-{doubt.key}", str(n), label, is_on=n == doubt.taken)
                 for n, label in enumerate(doubt.readings)
             ],
         ]
         for doubt in proposal.doubts
     ]
     return h.section(".review")[
-        h.h2(tabindex=-1, data_focus=True)[pen.say(words.CHECK)],
-        h.div(".card")[pen.text(summary)],
-        [h.div(".reply")[pen.text(note)] for note in notes],
+        h.h2(tabindex=-1, data_focus=True)[html.say(words.CHECK)],
+        h.div(".card")[html.text(summary)],
+        [h.div(".reply")[html.text(note)] for note in notes],
         doubts,
         hidden("seal", seal),
-        pen.submit(words.CREATE, "create", "main"),
-        h.div(".hint")[pen.text(words.CHECK_HINT)],
+        html.submit(words.CREATE, "create", "main"),
+        h.div(".hint")[html.text(words.CHECK_HINT)],
     ]
 
 
 @dataclass
 class Form:
-    pen: Pen
+    html: HtmlWriter
     kind: str
     today: date
     nonce: str
     table: Attachment | None = None
 
     def drawn(self, top: h.Node = None) -> h.Node:
-        pen = self.pen
+        html = self.html
         hint = words.QUESTION_HINT if self.kind in ("vote", "several") else ""
         usual = words.USUAL_LENGTH if self.kind == "when" else drafts.length(Terms.duration)
         lengths = {
@@ -95,8 +95,8 @@ class Form:
             for minutes in MINUTES
         }
         return [
-            h.h1[pen.say(KINDS[self.kind].label)],
-            pen.form(
+            h.h1[html.say(KINDS[self.kind].label)],
+            html.form(
                 top,
                 hidden("nonce", self.nonce),
                 self._line(
@@ -104,13 +104,13 @@ class Form:
                 ),
                 self._options(),
                 h.fieldset[
-                    h.legend[pen.say(words.PEOPLE)],
+                    h.legend[html.say(words.PEOPLE)],
                     self._lines("names", words.NAMES, words.NAMES_HINT, rows=3),
                     self._switch("open", words.LINK_FOR_ANYONE, guests.MAY_VOTE_TWICE),
                 ],
                 self._menu("minutes", words.CLOSES_AFTER, lengths | {"": usual}),
-                pen.fold("more", words.MORE_SETTINGS, self._settings()),
-                pen.submit(words.CREATE, "create", "main"),
+                html.fold("more", words.MORE_SETTINGS, self._settings()),
+                html.submit(words.CREATE, "create", "main"),
                 enctype="multipart/form-data",
             ),
         ]
@@ -121,9 +121,9 @@ class Form:
         if self.kind == "when":
             return [
                 h.fieldset[
-                    h.legend[self.pen.say(words.DAYS)],
+                    h.legend[self.html.say(words.DAYS)],
                     self._calendar(0),
-                    self.pen.fold(
+                    self.html.fold(
                         "later", words.LATER_DAYS, [self._calendar(week) for week in _LATER_WEEKS]
                     ),
                 ],
@@ -133,29 +133,29 @@ class Form:
         options = self._lines("options", words.OPTIONS, words.OPTIONS_HINT, rows=5)
         if self.kind != "several":
             return options
-        rule = self.pen.reader.sent("rule") or Terms.rule
+        rule = self.html.reader.sent("rule") or Terms.rule
         ways = {Terms.rule: drafts.BEST_LIKED, PROPORTIONAL: drafts.IN_PROPORTION}
         return [
             options,
             self._line("count", words.HOW_MANY, usual="2", type="number", min=2, required=True),
             h.fieldset[
-                h.legend[self.pen.say(drafts.ASK_SHARING)],
+                h.legend[self.html.say(drafts.ASK_SHARING)],
                 [
-                    _box(self.pen, "radio", "rule", str(way), label, is_on=way == rule)
+                    _box(self.html, "radio", "rule", str(way), label, is_on=way == rule)
                     for way, label in ways.items()
                 ],
             ],
         ]
 
     def _settings(self) -> h.Node:
-        pen = self.pen
+        html = self.html
         rules: dict[str, Text] = {"": group.rule_name(Terms.rule), RUNOFF: drafts.RUNOFF}
         rules |= {"schulze": group.rule_name("schulze"), APPROVAL: drafts.APPROVAL}
         nominations = {str(minutes): drafts.length(60 * minutes) for minutes in MINUTES}
         rhythms = {key.replace("off", ""): label for key, label in series.RHYTHMS.items()}
         file = h.input("#table", type="file", name="table", accept=".csv,.tsv,.xlsx")
         kept = self.table is not None and _box(
-            pen,
+            html,
             "checkbox",
             "kept",
             f"{base64.b64encode(self.table.data).decode()} {self.table.name}",
@@ -165,7 +165,7 @@ class Form:
         return [
             self._lines("description", words.DESCRIPTION, rows=2, maxlength=limits.MAX_DESCRIPTION),
             self._line("moment", words.CLOSES_AT, type="datetime-local"),
-            self._line("zone", words.TIME_ZONE, usual=pen.reader.zone or Terms.time_zone),
+            self._line("zone", words.TIME_ZONE, usual=html.reader.zone or Terms.time_zone),
             self.kind == "vote" and self._menu("rule", words.RULE, rules),
             self.kind != "build"
             and self._menu(
@@ -173,14 +173,14 @@ class Form:
             ),
             self._menu("repeat", words.REPEAT, rhythms),
             [self._switch(name, label) for name, label in SWITCHES.items()],
-            self.kind != "when" and [pen.labelled(words.TABLE, file, "table"), kept],
+            self.kind != "when" and [html.labelled(words.TABLE, file, "table"), kept],
             self._lines("settings", words.OTHER_SETTINGS, words.OTHER_SETTINGS_HINT, rows=2),
         ]
 
     def _calendar(self, first_week: int) -> h.Node:
         first = self.today + timedelta(-self.today.weekday(), weeks=first_week)
         days = [first + timedelta(n) for n in range(7 * _WEEKS_SHOWN)]
-        picked = self.pen.reader.form.get("day", [])
+        picked = self.html.reader.form.get("day", [])
 
         def cell(day: date) -> h.Element:
             if day < self.today:
@@ -190,39 +190,39 @@ class Form:
                 name="day",
                 value=day.isoformat(),
                 checked=day.isoformat() in picked,
-                aria_label=self.pen.say(day_name(day, self.today)),
+                aria_label=self.html.say(day_name(day, self.today)),
             )
             return h.label[box, h.span(aria_hidden="true")[day.day]]
 
-        weekdays = [h.small(aria_hidden="true")[self.pen.say(name)] for name in drafts.WEEKDAYS]
+        weekdays = [h.small(aria_hidden="true")[self.html.say(name)] for name in drafts.WEEKDAYS]
         span = joined(" – ", (day_name(d, self.today) for d in (max(first, self.today), days[-1])))
         return [
-            h.p(".hint")[self.pen.say(span)],
+            h.p(".hint")[self.html.say(span)],
             h.div(".calendar")[weekdays, [cell(day) for day in days]],
         ]
 
     def _line(
         self, name: str, label: Text, hint: Text = "", usual: str = "", **more: h.Attribute
     ) -> h.Node:
-        value = self.pen.reader.sent(name) or usual
+        value = self.html.reader.sent(name) or usual
         control = h.input(_named(name, hint), more, value=value, autocomplete="off")
-        return self.pen.labelled(label, control, name, hint)
+        return self.html.labelled(label, control, name, hint)
 
     def _lines(self, name: str, label: Text, hint: Text = "", **more: h.Attribute) -> h.Node:
-        control = h.textarea(_named(name, hint), more)[self.pen.reader.sent(name)]
-        return self.pen.labelled(label, control, name, hint)
+        control = h.textarea(_named(name, hint), more)[self.html.reader.sent(name)]
+        return self.html.labelled(label, control, name, hint)
 
     def _menu(self, name: str, label: Text, choices: Mapping[str, Text]) -> h.Node:
-        sent = self.pen.reader.sent(name)
+        sent = self.html.reader.sent(name)
         options = [
-            h.option(value=value, selected=value == sent)[self.pen.say(text)]
+            h.option(value=value, selected=value == sent)[self.html.say(text)]
             for value, text in choices.items()
         ]
-        return self.pen.labelled(label, h.select(_named(name))[options], name)
+        return self.html.labelled(label, h.select(_named(name))[options], name)
 
     def _switch(self, name: str, label: Text, hint: Text = "") -> h.Node:
-        is_on = bool(self.pen.reader.sent(name))
-        return _box(self.pen, "checkbox", name, "on", label, hint, is_on=is_on)
+        is_on = bool(self.html.reader.sent(name))
+        return _box(self.html, "checkbox", name, "on", label, hint, is_on=is_on)
 
 
 def _named(name: str, hint: Text = "") -> dict[str, h.Attribute]:
@@ -230,9 +230,9 @@ def _named(name: str, hint: Text = "") -> dict[str, h.Attribute]:
 
 
 def _box(
-    pen: Pen, kind: str, name: str, value: str, label: Text, hint: Text = "", *, is_on: bool
+    html: HtmlWriter, kind: str, name: str, value: str, label: Text, hint: Text = "", *, is_on: bool
 ) -> h.Element:
     return h.label(".choice")[
         h.input(type=kind, name=name, value=value, checked=is_on),
-        h.span[pen.say(label), [" ", h.small(".line")[pen.say(hint)]] if hint else None],
+        h.span[html.say(label), [" ", h.small(".line")[html.say(hint)]] if hint else None],
     ]

@@ -9,7 +9,7 @@ from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.guests import Entry
 from regretless_bot.conversation.views.values import Button
 from regretless_bot.platforms.web.ballot_page import about, add_option, card
-from regretless_bot.platforms.web.markup import Pen, hidden
+from regretless_bot.platforms.web.markup import HtmlWriter, hidden
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.storage import links as stored
@@ -24,40 +24,40 @@ def standing(visit: Visit) -> h.Node:
     """Short, so that the links are in sight. Nominations are news, though."""
     if visit.vote.is_nominating:
         return card(visit)
-    return h.div(".card")[visit.pen.text(lines(*cards.standing(visit.vote)))]
+    return h.div(".card")[visit.html.text(lines(*cards.standing(visit.vote)))]
 
 
 def controls(visit: Visit, repeats: Sequence[Series]) -> h.Node:
-    vote, pen = visit.vote, visit.pen
+    vote, html = visit.vote, visit.html
     row = list(cards.buttons(vote, SPACE)[-1])
     if not (vote.is_open or repeats):
         row.append(Button(series.REPEAT, intents.Repeat(vote.id)))
-    return pen.form(hidden("deadline", vote.next_deadline), pen.rows([row]))
+    return html.form(hidden("deadline", vote.next_deadline), html.rows([row]))
 
 
 async def sharing(visit: Visit, *, is_local: bool) -> h.Node:
-    store, vote, pen = visit.store, visit.vote, visit.pen
+    store, vote, html = visit.store, visit.vote, visit.html
     entries = await guests.entries(store, vote, await stored.to_ballot(store.database, vote.id))
     names = h.textarea("#names", name="names", rows=2, required=True)
     invite = [
-        pen.form(pen.labelled(words.NAMES, names, "names"), pen.submit(words.INVITE, "invite")),
+        html.form(html.labelled(words.NAMES, names, "names"), html.submit(words.INVITE, "invite")),
         not vote.guests.is_open
-        and pen.form(
-            pen.text(guest_words.MAY_VOTE_TWICE), pen.submit(words.MAKE_OPEN_LINK, "open link")
+        and html.form(
+            html.text(guest_words.MAY_VOTE_TWICE), html.submit(words.MAKE_OPEN_LINK, "open link")
         ),
     ]
     hints = [guest_words.HOW_TO_SHARE] * bool(vote.guests.named) + [words.ONLY_HERE] * is_local
     return h.section[
-        h.h2[pen.say(words.LINKS_TO_SHARE)],
-        vote.is_open and h.div(".hint")[[pen.text(hint) for hint in hints]],
+        h.h2[html.say(words.LINKS_TO_SHARE)],
+        vote.is_open and h.div(".hint")[[html.text(hint) for hint in hints]],
         h.ul(".links")[[_entry(visit, entry) for entry in entries]] if entries else None,
-        vote.is_open and h.div(".hint")[pen.text(words.VOTE_YOURSELF)],
-        pen.fold("invite", words.INVITE_MORE, invite) if vote.is_open else None,
+        vote.is_open and h.div(".hint")[html.text(words.VOTE_YOURSELF)],
+        html.fold("invite", words.INVITE_MORE, invite) if vote.is_open else None,
     ]
 
 
 async def changing(visit: Visit, repeats: Sequence[Series]) -> h.Node:
-    vote, pen = visit.vote, visit.pen
+    vote, html = visit.vote, visit.html
     listing = await repeating.listing(visit.store, repeats) if repeats else None
     options = h.select("#gone", name="gone", required=True)[
         h.option(value=""), [h.option(value=name)[name] for name in vote.names]
@@ -68,59 +68,59 @@ async def changing(visit: Visit, repeats: Sequence[Series]) -> h.Node:
         vote.is_open and not vote.is_building and add_option(visit),
         bool(vote.names and (vote.is_open or vote.outcome))
         and _inline(
-            pen, pen.labelled(words.REMOVE_OPTION, options, "gone"), words.REMOVE, "remove"
+            html, html.labelled(words.REMOVE_OPTION, options, "gone"), words.REMOVE, "remove"
         ),
         vote.is_open
-        and _inline(pen, pen.labelled(later, moment, "moment"), words.MOVE_DEADLINE, "extend"),
-        vote.is_open and pen.form(pen.submit(words.CANCEL_VOTE, "cancel")),
+        and _inline(html, html.labelled(later, moment, "moment"), words.MOVE_DEADLINE, "extend"),
+        vote.is_open and html.form(html.submit(words.CANCEL_VOTE, "cancel")),
     ]
     return [
         None if vote.outcome or vote.is_nominating else about(visit),
-        pen.fold("change", words.CHANGE_VOTE, changes) if any(changes) else None,
+        html.fold("change", words.CHANGE_VOTE, changes) if any(changes) else None,
         listing is not None
-        and pen.fold(
-            "series", words.REPEAT, pen.text(listing.text), pen.form(pen.rows(listing.buttons))
+        and html.fold(
+            "series", words.REPEAT, html.text(listing.text), html.form(html.rows(listing.buttons))
         ),
     ]
 
 
 def own_link(visit: Visit) -> h.Node:
-    pen = visit.pen
+    html = visit.html
     url = links.url(visit.store, visit.link)
     return h.section[
-        h.h2("#own-label")[pen.say(words.YOUR_LINK)],
-        h.div(".hint")[pen.text(words.KEEP_SECRET)],
-        h.div(".address")[_address(url, "own"), _copy(pen, "own")],
+        h.h2("#own-label")[html.say(words.YOUR_LINK)],
+        h.div(".hint")[html.text(words.KEEP_SECRET)],
+        h.div(".address")[_address(url, "own"), _copy(html, "own")],
     ]
 
 
 def deleting(visit: Visit) -> h.Node:
-    pen = visit.pen
-    confirm = pen.form(pen.submit(words.DELETE, "delete", "danger"))
-    return pen.fold("delete", words.DELETE_VOTE, pen.text(words.DELETE_COSTS), confirm)
+    html = visit.html
+    confirm = html.form(html.submit(words.DELETE, "delete", "danger"))
+    return html.fold("delete", words.DELETE_VOTE, html.text(words.DELETE_COSTS), confirm)
 
 
 def _entry(visit: Visit, entry: Entry) -> h.Element:
-    pen, name = visit.pen, f"link-{entry.link.mark}"
+    html, name = visit.html, f"link-{entry.link.mark}"
     label = f"{name}-label"
-    status = pen.say(entry.status)
+    status = html.say(entry.status)
     return h.li[
         h.p[
-            h.strong(id=label)[h.bdi[pen.say(entry.link.name or words.LINK_FOR_ANYONE)]],
+            h.strong(id=label)[h.bdi[html.say(entry.link.name or words.LINK_FOR_ANYONE)]],
             " ",
             h.span(class_=["status", {"done": entry.status == guest_words.HAS_VOTED}])[status]
             if entry.link.name
             else h.span(".line.hint")[status],
         ],
-        h.div(".address")[_address(entry.url, name), _copy(pen, name)],
-        pen.form(
+        h.div(".address")[_address(entry.url, name), _copy(html, name)],
+        html.form(
             h.button(type="button", data_share=name, hidden=True, aria_describedby=label)[
-                pen.say(words.SHARE)
+                html.say(words.SHARE)
             ],
             h.a(".button", href=entry.url, target="_blank", aria_describedby=label)[
-                pen.say(words.VISIT)
+                html.say(words.VISIT)
             ],
-            pen.button(entry.button(visit.vote, words.WITHDRAW), aria_describedby=label),
+            html.button(entry.button(visit.vote, words.WITHDRAW), aria_describedby=label),
             class_="row quiet",
         ),
     ]
@@ -130,15 +130,15 @@ def _address(url: str, name: str) -> h.VoidElement:
     return h.input(id=name, value=url, readonly=True, aria_labelledby=f"{name}-label")
 
 
-def _copy(pen: Pen, name: str) -> h.Element:
+def _copy(html: HtmlWriter, name: str) -> h.Element:
     return h.button(
         type="button",
         hidden=True,
         data_copy=name,
-        data_done=pen.say(words.COPIED),
+        data_done=html.say(words.COPIED),
         aria_describedby=f"{name}-label",
-    )[pen.say(words.COPY)]
+    )[html.say(words.COPY)]
 
 
-def _inline(pen: Pen, field: h.Element, label: Text, action: str) -> h.Element:
-    return pen.form(field, pen.submit(label, action), class_="inline")
+def _inline(html: HtmlWriter, field: h.Element, label: Text, action: str) -> h.Element:
+    return html.form(field, html.submit(label, action), class_="inline")

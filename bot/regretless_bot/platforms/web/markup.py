@@ -1,48 +1,68 @@
-"""Views as HTML. htpy escapes every string, so users' text stays text."""
+"""Text and buttons as HTML. htpy escapes every string, so users' text stays text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import htpy as h
 from markupsafe import Markup
 
+from regretless.sentences import Sentence
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.views.values import Button, Rows, View
 from regretless_bot.platforms.web.reader import Reader
-from regretless_bot.wording.text import Joined, Styled, Text
+from regretless_bot.votes.clock import Moment
+from regretless_bot.votes.slots import SlotLabel
+from regretless_bot.wording.text import Clipped, Joined, Numbered, Offer, Styled, Text
 
 THIS_VOTE = "*"
 """Stands in a button for the vote's id, which in Telegram is a link of its own."""
 _ADDRESS = re.compile(r"(https?://[^\s<>\"…\u2069]*[^\s<>\"…\u2069.,;:!?)”])(?![^\s]*…)")
-_NUMBERED = re.compile(r"\d+\.( |$)")
 _LINE, _NUMBERED_LINE = h.span(".line"), h.span(".line.numbered")
 _TAGS = {"bold": h.strong, "italic": h.small, "copyable": h.code, "example": h.code}
 
-_Run = tuple[str, tuple[Styled, ...]]
-
 
 @dataclass
-class Pen:
+class HtmlWriter:
     reader: Reader
+    now: float
+    zone: str | None = None
+    """Whose clock times are shown by. Without one, each is shown by its vote's."""
     vote_id: str = ""
     round: str = ""
     """Tells this vote from the next that the link leads to."""
-    renamed: Mapping[str, str] = field(default_factory=dict)
-    """The names of times, and what they are by the reader's clock and in their language."""
+    offers: Mapping[str, Button] = field(default_factory=dict)
+    """The buttons for the actions that a reply may offer this reader."""
+
+    def for_page(self, text: Text) -> Text:
+        """By the reader's clock, uncut, and without directions for a chat."""
+        match text:
+            case Moment(at, zone):
+                return Moment(at, self.zone or zone)
+            case SlotLabel():
+                return text.by_clock(self.zone, self.now)
+            case Offer():
+                return ""
+            case Clipped(inner) | Styled("time", inner):
+                return self.for_page(inner)
+            case Styled(_, inner):
+                return (inner := self.for_page(inner)) and replace(text, text=inner)
+            case Joined(_, parts):
+                kept = tuple(filter(None, map(self.for_page, parts)))
+                return replace(text, parts=kept) if kept else ""
+            case Sentence(arguments=given):
+                texts = {k: self.for_page(v) for k, v in given.items() if isinstance(v, Text)}
+                return text.format(**texts)
+        return text
 
     def say(self, text: Text) -> str:
-        words = self.reader.say(text)
-        return self._times.sub(lambda name: self.renamed[name[0]], words) if self.renamed else words
+        return self.reader.say(self.for_page(text))
 
     def text(self, text: Text) -> list[h.Element]:
-        return [_paragraph(lines) for lines in self._paragraphs(text)]
-
-    def titled(self, text: Text) -> tuple[str, list[h.Element]]:
-        """The first line, and the rest."""
-        (first, *others), *rest = self._paragraphs(text)
-        return "".join(words for words, _ in first), [_paragraph(p) for p in [others, *rest] if p]
+        return [
+            h.p[drawn(map(self._line, _parts(paragraph, "\n")))]
+            for paragraph in _parts(self.for_page(text), "\n\n")
+        ]
 
     def form(self, *content: h.Node, **attributes: h.Attribute) -> h.Element:
         return h.form(method="post", **attributes)[
@@ -71,10 +91,7 @@ class Pen:
 
     def replies(self, views: Sequence[View]) -> list[h.Element]:
         return [
-            h.div(".reply", tabindex=-1, data_focus=len(view.buttons) > 1)[
-                self.text(view.text), self.form(self.rows(view.buttons)) if view.buttons else None
-            ]
-            for view in views
+            self._reply(view.text, view.buttons or [self._offered(view.text)]) for view in views
         ]
 
     def fold(self, name: str, label: Text, *content: h.Node) -> h.Element:
@@ -90,33 +107,30 @@ class Pen:
             control,
         ]
 
-    @cached_property
-    def _times(self) -> re.Pattern[str]:
-        return re.compile("|".join(map(re.escape, sorted(self.renamed, key=len, reverse=True))))
+    def _reply(self, text: Text, rows: Rows) -> h.Element:
+        return h.div(".reply", tabindex=-1, data_focus=len(rows) > 1)[
+            self.text(text), self.form(self.rows(rows)) if any(rows) else None
+        ]
 
-    def _paragraphs(self, text: Text) -> list[list[list[_Run]]]:
-        lines: list[list[_Run]] = [[]]
-        for words, styles in self._runs(text, ()):
-            first, *others = words.split("\n")
-            lines[-1] += [(first, styles)] * bool(first)
-            lines += [[(other, styles)] * bool(other) for other in others]
-        paragraphs: list[list[list[_Run]]] = [[]]
-        for line in lines:
-            if line:
-                paragraphs[-1].append(line)
-            else:
-                paragraphs.append([])
-        return list(filter(None, paragraphs))
-
-    def _runs(self, text: Text, styles: tuple[Styled, ...]) -> Iterator[_Run]:
+    def _offered(self, text: Text) -> list[Button]:
         if isinstance(text, Joined):
-            for index, part in enumerate(text.parts):
-                yield text.separator * bool(index), styles
-                yield from self._runs(part, styles)
-        elif isinstance(text, Styled):
-            yield from self._runs(text.text, (text, *styles))
-        else:
-            yield self.say(text), styles
+            return [button for part in text.parts for button in self._offered(part)]
+        button = self.offers.get(text.action) if isinstance(text, Offer) else None
+        return [button] if button else []
+
+    def _line(self, text: Text) -> h.Element:
+        return (_NUMBERED_LINE if isinstance(text, Numbered) else _LINE)[self._inline(text)]
+
+    def _inline(self, text: Text) -> h.Element | str:
+        match text:
+            case str():
+                pieces = enumerate(_ADDRESS.split(text))
+                return drawn(_link(piece) if n % 2 else piece for n, piece in pieces)
+            case Joined(separator, parts):
+                return Markup.escape(separator).join(map(self._inline, parts))
+            case Styled(style, inner) if style in _TAGS:
+                return _TAGS[style][self._inline(inner)]
+        return self.reader.say(text)
 
 
 def drawn(nodes: Iterable[h.Element | h.VoidElement | str]) -> Markup:
@@ -128,25 +142,12 @@ def hidden(name: str, value: object) -> h.VoidElement:
     return h.input(type="hidden", name=name, value=str(value))
 
 
-def _paragraph(lines: list[list[_Run]]) -> h.Element:
-    return h.p[drawn(map(_line, lines))]
+def _parts(text: Text, separator: str) -> list[Text]:
+    """What was joined with it."""
+    if isinstance(text, Joined) and text.separator == separator:
+        return [each for part in text.parts for each in _parts(part, separator)]
+    return [text] if text else []
 
 
-def _line(runs: list[_Run]) -> h.Element:
-    line = _NUMBERED_LINE if _NUMBERED.match(runs[0][0]) else _LINE
-    return line[drawn(_run(*run) for run in runs)]
-
-
-def _run(words: str, styles: tuple[Styled, ...]) -> h.Element | str:
-    node: h.Element | str = words
-    if address := next((each.url for each in styles if _ADDRESS.match(each.url)), ""):
-        node = _link(address, words)
-    elif (pieces := _ADDRESS.split(words))[1:]:
-        node = drawn(_link(piece, piece) if n % 2 else piece for n, piece in enumerate(pieces))
-    for styled in styles:
-        node = _TAGS[styled.style][node] if styled.style in _TAGS else node
-    return node
-
-
-def _link(address: str, words: str) -> h.Element:
-    return h.a(href=address, rel="noreferrer nofollow", target="_blank")[words]
+def _link(address: str) -> h.Element:
+    return h.a(href=address, rel="noreferrer nofollow", target="_blank")[address]

@@ -8,7 +8,7 @@ from regretless_bot.conversation.links import WEB
 from regretless_bot.conversation.views.values import Space, View
 from regretless_bot.storage.contacts import Address
 
-SPACE = Space(message=60_000, label=1000, is_page=True)
+SPACE = Space(message=60_000, label=1000)
 
 
 class Web:

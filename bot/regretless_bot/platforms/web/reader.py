@@ -6,28 +6,14 @@ import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from gettext import NullTranslations
 
 from aiohttp import web
 
 from regretless_bot.reading.times.zones import known_zones
 from regretless_bot.wording import languages
 from regretless_bot.wording.text import Text, worded
-from regretless_bot.wording.web import IN_PLACE_OF
 
 _SECRET = re.compile("[0-9a-f]{32}")
-_IN_PLACE_OF = {chat.message: page.message for chat, page in IN_PLACE_OF.items()}
-
-
-class _OnAPage(NullTranslations):
-    def __init__(self, language: NullTranslations) -> None:
-        super().__init__()
-        self.add_fallback(language)
-        self._info = language.info()  # It says how dates and figures are written.
-
-    def gettext(self, message: str) -> str:
-        return super().gettext(_IN_PLACE_OF.get(message, message))
 
 
 @dataclass
@@ -54,12 +40,8 @@ class Reader:
             zone=zone if zone in known_zones() else None,
         )
 
-    @cached_property
-    def catalogue(self) -> NullTranslations:
-        return _OnAPage(languages.translation(self.language))
-
     def say(self, text: Text) -> str:
-        return worded(text, self.catalogue)
+        return worded(text, languages.translation(self.language))
 
     def derived(self, *purpose: str) -> str:
         """128 bits that only this browser can produce, and that lead to no other of its keys."""

@@ -19,16 +19,19 @@ from regretless_bot.conversation.presenter import calendar_file_of
 from regretless_bot.conversation.result_chart import figures, picture
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views import ties
-from regretless_bot.conversation.views.announcement import announcement, verdict
-from regretless_bot.conversation.views.details import details
+from regretless_bot.conversation.views.announcement import result_screen, verdict
+from regretless_bot.conversation.views.details import workings
+from regretless_bot.conversation.views.values import option_line
 from regretless_bot.conversation.workers import JobFailed
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit, common_state
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.model import Outcome, VoteState
+from regretless_bot.votes.slots import label
 from regretless_bot.wording import group, marks, series
 from regretless_bot.wording import web as words
+from regretless_bot.wording.text import lines, paragraphs
 
 T = TypeVar("T")
 
@@ -49,20 +52,28 @@ class Results:
 
     async def section(self, visit: Visit) -> tuple[str, h.Node]:
         """The headline, and all that follows it."""
-        vote, pen, say = visit.vote, visit.pen, visit.pen.say
-        headline, text = pen.titled(announcement(visit.shown, SPACE).text)
+        vote, html, say = visit.vote, visit.html, visit.html.say
+        result = result_screen(vote, SPACE.message)
         assert vote.outcome is not None
         has_times = any(option.slot and not option.slot.is_all_day for option in vote.options)
         breaks = ties.buttons(vote) if visit.is_organiser else []
         more = None
         with suppress(RegretlessError, JobFailed):
             if vote.outcome.standings and not vote.outcome.hides_ballots:
-                view = await self._inspect(vote, "details", details)
+                text = await self._inspect(vote, "details", workings)
                 chart = await self._figure(visit) if vote.outcome.has_figures else None
-                more = pen.fold("details", group.DETAILS, pen.titled(view.text)[1], chart)
-        return headline, [
-            h.div(".result")[text, _zone(visit, visit.shown) if has_times else None],
-            pen.form(pen.rows([breaks])) if breaks else None,
+                more = html.fold("details", group.DETAILS, html.text(text), chart)
+        notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
+        rows = [
+            h.li[h.span[place], h.bdi[say(label(vote, name))], h.small[say(remark)]]
+            for place, name, remark in result.rows
+        ]
+        above = paragraphs(result.headline and vote.title, notes, result.account, result.caveat)
+        below = lines(*result.turnout, marks.in_zone(visit.zone) if has_times else "")
+        ranking = h.ol(".ranking")[rows] if rows else None
+        return say(result.headline or vote.title), [
+            h.div(".result")[html.text(above), ranking, html.text(below)],
+            html.form(html.rows([breaks])) if breaks else None,
             vote.chosen_slot is not None
             and h.p[h.a(".button", href=f"{visit.path}/event.ics")[say(words.ADD_TO_CALENDAR)]],
             more,
@@ -93,29 +104,29 @@ class Results:
             pass
         except (RegretlessError, JobFailed):  # A result without its chart is still a result.
             return None
-        pen = visit.pen
-        is_elsewhere = pen.renamed and visit.shown.terms.time_zone != visit.vote.terms.time_zone
-        caption = [pen.text(legend), _zone(visit, visit.vote) if is_elsewhere else None]
+        html = visit.html
         return h.figure[
             h.img(
                 size,
-                src=f"{visit.path}/chart.png?{common_state(visit.vote)}",
-                alt=pen.say(words.CHART.format(verdict=verdict(visit.vote))),
+                src=f"{visit.path}/chart.png?{common_state(visit.vote)}-{quote(visit.zone)}",
+                alt=html.say(words.CHART.format(verdict=verdict(visit.vote))),
             ),
-            h.figcaption[caption] if any(caption) else None,
+            h.figcaption[html.text(legend)] if legend else None,
         ]
 
     async def _chart(self, visit: Visit) -> tuple[bytes, str]:
-        vote, language = visit.vote, visit.reader.language
+        vote, language, for_page = visit.vote, visit.reader.language, visit.html.for_page
 
         async def draw() -> tuple[bytes, str]:
             result = await self._inspect(vote, "result", figures)
-            headline = verdict(vote, 100)
+            headline = for_page(verdict(vote, 100))
+            labels = {name: for_page(label(vote, name)) for name in vote.names}
             return await self._store.compute(
-                picture, result, vote.title, vote.chosen, headline, language
+                picture, result, vote.title, vote.chosen, headline, language, labels
             )
 
-        return await self._once(vote, f"chart {language}", draw)
+        zone = visit.zone if any(option.slot for option in vote.options) else ""
+        return await self._once(vote, f"chart {language} {zone}", draw)
 
     async def _inspect(
         self, vote: VoteState, name: str, function: Callable[[VoteState, Analysis], T]
@@ -164,20 +175,16 @@ def _formats(visit: Visit) -> list[str]:
 
 
 def _downloads(visit: Visit) -> h.Node:
-    pen, outcome = visit.pen, visit.vote.outcome
+    html, outcome = visit.html, visit.vote.outcome
     files = [
         h.a(".button", href=f"{visit.path}/ballots.{name}")[
-            pen.say(words.DOWNLOAD.format(format=_FORMATS[name][0]))
+            html.say(words.DOWNLOAD.format(format=_FORMATS[name][0]))
         ]
         for name in _formats(visit)
     ]
-    weights = pen.text(series.EXPORT_UNWEIGHTED) if outcome and outcome.is_weighted else None
-    hint = pen.text(words.EXPORT_HINT), weights
-    return files and pen.fold("downloads", words.DOWNLOADS, hint, h.div(".stack")[files])
-
-
-def _zone(visit: Visit, vote: VoteState) -> h.Node:
-    return visit.pen.text(marks.in_zone(vote.terms.time_zone))
+    weights = html.text(series.EXPORT_UNWEIGHTED) if outcome and outcome.is_weighted else None
+    hint = html.text(words.EXPORT_HINT), weights
+    return files and html.fold("downloads", words.DOWNLOADS, hint, h.div(".stack")[files])
 
 
 def _attachment(name: str, content: bytes, kind: str) -> web.Response:

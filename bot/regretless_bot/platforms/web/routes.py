@@ -29,7 +29,7 @@ from regretless_bot.platforms.web import (
 )
 from regretless_bot.platforms.web.guard import FORM_WITH_FILE_BYTES, Denied, Guard
 from regretless_bot.platforms.web.live import Live
-from regretless_bot.platforms.web.markup import Pen
+from regretless_bot.platforms.web.markup import HtmlWriter
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.platforms.web.results import Results
@@ -120,20 +120,20 @@ class Site:
         return layout.go_to(request, visit.path)
 
     async def _page(self, visit: Visit, replies: Sequence[View]) -> web.Response:
-        vote, pen, member = visit.vote, visit.pen, visit.member
+        vote, html, member = visit.vote, visit.html, visit.member
         title, body = vote.title, list[h.Node]()
         if visit.is_organiser:
-            body.append(h.p(".vote")[pen.say(words.RUNNING)])
+            body.append(h.p(".vote")[html.say(words.RUNNING)])
         if vote.outcome:
             title, result = await self._results.section(visit)
             body += [
                 ballot_page.heading(title, has_focus=not replies),
-                pen.replies(replies),
+                html.replies(replies),
                 result,
             ]
         elif visit.is_organiser:
             heading = ballot_page.heading(title, has_focus=False)
-            body += [heading, pen.replies(replies), manage_page.standing(visit)]
+            body += [heading, html.replies(replies), manage_page.standing(visit)]
         elif member and vote.is_open:
             body.append(ballot_page.ballot(visit, member, replies))
         else:
@@ -187,15 +187,15 @@ class Site:
         return await self._results.file(visit, request.match_info["name"])
 
     async def _home(self, request: web.Request, reader: Reader, trouble: Text = "") -> web.Response:
-        pen = Pen(reader)
+        html = HtmlWriter(reader, self._store.clock())
         if self.guard.may_create(request, reader):
-            entrance = create_page.kinds(pen)
+            entrance = create_page.kinds(html)
         elif self._pages.key:
-            entrance = create_page.key_form(pen, trouble)
+            entrance = create_page.key_form(html, trouble)
         else:
-            entrance = pen.text(words.NO_CREATING)
+            entrance = html.text(words.NO_CREATING)
         status = 403 if trouble else 200
-        return layout.page(reader, layout.PRODUCT, create_page.home(pen, entrance), status=status)
+        return layout.page(reader, layout.PRODUCT, create_page.home(html, entrance), status=status)
 
     async def _take_key(self, request: web.Request, reader: Reader) -> web.Response:
         if self.guard.accept_key(request, reader, onward := layout.go_to(request, "/")):
@@ -207,9 +207,10 @@ class Site:
             if request.method == "POST":
                 raise Denied(403, words.NEEDS_KEY if self._pages.key else words.NO_CREATING)
             return layout.go_to(request, "/")
-        store, pen, kind = self._store, Pen(reader), request.match_info["kind"]
+        store, kind = self._store, request.match_info["kind"]
+        html = HtmlWriter(reader, store.clock())
         today = datetime.fromtimestamp(store.clock(), clock.zone(reader.zone or "UTC")).date()
-        form = create_page.Form(pen, kind, today, reader.sent("nonce") or secrets.token_hex(16))
+        form = create_page.Form(html, kind, today, reader.sent("nonce") or secrets.token_hex(16))
         top: h.Node = None
         status = 200
         if request.method == "POST":
@@ -226,10 +227,10 @@ class Site:
                     return layout.go_to(request, f"/manage/{token}")
                 settings = create_forms.settings_of(reader)
                 text = summary(proposal, settings, SPACE, store.clock())
-                top = create_page.review(pen, proposal, text, seal)
+                top = create_page.review(html, proposal, text, seal)
             except RegretlessError as refusal:
-                top, status = create_page.problem(pen, refusal.cause), 422
-        title, is_fresh = pen.say(KINDS[kind].label), request.method != "POST"
+                top, status = create_page.problem(html, refusal.cause), 422
+        title, is_fresh = html.say(KINDS[kind].label), request.method != "POST"
         return layout.page(reader, title, form.drawn(top), has_times=is_fresh, status=status)
 
 

@@ -2,21 +2,23 @@
 
 import hashlib
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
+from regretless_bot.conversation import intents
 from regretless_bot.conversation.links import guest_address
 from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.views.values import Button
 from regretless_bot.platforms.web.guard import Denied
-from regretless_bot.platforms.web.markup import THIS_VOTE, Pen
+from regretless_bot.platforms.web.markup import THIS_VOTE, HtmlWriter
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.storage import links
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.links import Kind, Link
-from regretless_bot.votes import clock, secrecy
+from regretless_bot.votes import secrecy
 from regretless_bot.votes.members import Member
 from regretless_bot.votes.model import VoteState
-from regretless_bot.votes.slots import slot_name
+from regretless_bot.wording import group
 from regretless_bot.wording import web as words
 
 
@@ -93,25 +95,24 @@ class Visit:
 
     @property
     def is_of_this_round(self) -> bool:
-        return self.reader.sent("round") == self.pen.round
+        return self.reader.sent("round") == self.html.round
+
+    @property
+    def zone(self) -> str:
+        """A guest's own. An organiser types times by the vote's clock, and so reads them by it."""
+        return (None if self.is_organiser else self.reader.zone) or self.vote.terms.time_zone
 
     @cached_property
-    def shown(self) -> VoteState:
-        """With its deadline by a guest's own clock."""
-        zone = self.reader.zone
-        if self.is_organiser or zone is None:
-            return self.vote
-        return replace(self.vote, terms=replace(self.vote.terms, time_zone=zone))
-
-    @cached_property
-    def pen(self) -> Pen:
-        vote, now, renamed = self.vote, self.store.clock(), {}
-        for option in vote.options:
-            if slot := option.slot:
-                zone = clock.zone((vote if slot.is_all_day else self.shown).terms.time_zone)
-                if (name := self.reader.say(slot_name(slot, zone, now))) != option.name:
-                    renamed[option.name] = name
-        return Pen(self.reader, vote.id, hashlib.sha256(vote.id.encode()).hexdigest()[:8], renamed)
+    def html(self) -> HtmlWriter:
+        vote_id = self.vote.id
+        actions = {"close": intents.Close, "go": intents.Go, "reopen": intents.Reopen}
+        offers = {
+            action: Button(group.COMMANDS[action], intent(vote_id))
+            for action, intent in actions.items()
+            if self.is_organiser
+        }
+        this_round = hashlib.sha256(vote_id.encode()).hexdigest()[:8]
+        return HtmlWriter(self.reader, self.store.clock(), self.zone, vote_id, this_round, offers)
 
     @property
     def _place(self) -> str:

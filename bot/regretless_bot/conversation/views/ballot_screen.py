@@ -1,0 +1,246 @@
+"""What a member is asked or told in one vote. Each platform lays it out."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.views.announcement import verdict
+from regretless_bot.conversation.views.values import Button, DeepLink, Rows
+from regretless_bot.votes.answers import can_undo
+from regretless_bot.votes.ballot_words import describe, offered
+from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.builder import catalogue_of
+from regretless_bot.votes.layout import most_choices
+from regretless_bot.votes.member_events import Action
+from regretless_bot.votes.member_states import Seat
+from regretless_bot.votes.members import Configuration, Mark
+from regretless_bot.votes.model import VoteState
+from regretless_bot.wording import marks, members, nominations, series
+from regretless_bot.wording.text import Text, clip, dotted, isolated, lines
+
+_MAY_I_WRITE: dict[Text, Text] = {
+    members.DONE: members.DONE_IN_ROOM,
+    members.DONE_COMPARING: members.COMPARED_IN_ROOM,
+}
+
+
+class Picks(NamedTuple):
+    """One tap picks one of these options."""
+
+    options: Sequence[int]
+    ruled_out: Set[int] = frozenset()
+    turn: Action | None = None
+    """Of a list that may be cut into pages: what shows another."""
+
+
+class Marks(NamedTuple):
+    """Each of these options takes a mark."""
+
+    options: Sequence[int]
+    said: Mapping[int, Mark]
+
+
+class Pair(NamedTuple):
+    """One tap picks one of two combinations."""
+
+    differing: Sequence[Configuration]
+    prices: Sequence[Text]
+    shared: Sequence[str]
+
+
+class BallotScreen(NamedTuple):
+    """It has a question, a standing or their ballot."""
+
+    question: Text = ""
+    standing: Text = ""
+    ballot: Text = ""
+    remark: Text = ""
+    last_time: Text = ""
+    shortcuts: Rows = ()
+    """They confirm `last_time`."""
+    choices: Picks | Marks | Pair | None = None
+    controls: Rows = ()
+
+
+def ballot_screen(vote: VoteState, person: int) -> BallotScreen:
+    return _Screens(vote, person).present()
+
+
+def answer(vote: VoteState, person: int, action: Action, argument: int = 0) -> intents.Answer:
+    """To the screen that they are shown now."""
+    member = vote.members[person]
+    return intents.Answer(vote.id, (member.page or member.screen).serial, action, argument)
+
+
+@dataclass
+class _Screens:
+    vote: VoteState
+    person: int
+
+    def __post_init__(self) -> None:
+        self.member = self.vote.members[self.person]
+        self.screen = self.member.page or self.member.screen
+
+    @cached_property
+    def ballot(self) -> Ballot:
+        return Ballot.of(self.vote, self.person)
+
+    def present(self) -> BallotScreen:
+        vote = self.vote
+        if self.member.left:
+            may_undo = vote.is_open and self.screen.kind == "left"
+            undo = [self._button(members.UNDO, Action.UNDO)] if may_undo else []
+            return BallotScreen(standing=members.LEFT, controls=[undo])
+        if vote.outcome:
+            return BallotScreen(standing=members.CLOSED_WITH.format(verdict=verdict(vote)))
+        if not vote.is_open:
+            return BallotScreen(standing=members.CANCELLED)
+        return {
+            "question": self._question,
+            "comparison": self._comparison,
+            "marks": self._marks,
+            "all marks": self._marks,
+            "nominate": lambda: BallotScreen(standing=nominations.ASK),
+            "done": self._done,
+            "ballot": self._ballot,
+            "least": self._picker,
+            "cant": self._picker,
+        }[self.screen.kind]()
+
+    def _button(self, text: Text, action: Action, argument: int = 0) -> Button:
+        return Button(text, answer(self.vote, self.person, action, argument))
+
+    def _undo(self) -> list[Button]:
+        return [self._button(members.UNDO, Action.UNDO)] * can_undo(self.vote, self.person)
+
+    def _withdraw(self) -> list[Button]:
+        """The private chat has /leave."""
+        is_offered = self.member.seat != Seat.PRIVATE and self.screen.is_page
+        return [self._button(members.WITHDRAW, Action.WITHDRAW)] * is_offered
+
+    def _stop(self) -> Button:
+        if self.member.stopped and not self.screen.asks:
+            return self._button(members.RESUME, Action.RESUME)
+        return self._button(members.STOP, Action.STOP)
+
+    def _with_last_time(self, shown: BallotScreen) -> BallotScreen:
+        vote, screen = self.vote, self.screen
+        if not screen.offer:
+            return shown
+        text = offered(vote, self.ballot, screen.offer)
+        clear = [self._button(series.CLEAR_MEMORY, Action.CLEAR_MEMORY)] * screen.is_page
+        rows = [[self._button(series.SAME_AS_LAST_TIME, Action.AS_LAST_TIME), *clear]]
+        if screen.newcomer and set(screen.newcomer) <= set(vote.live):
+            new, old = (isolated(clip(vote.options[o].name, 60)) for o in screen.newcomer)
+            text = lines(text, series.BETTER_OR_WORSE.format(new=new, old=old))
+            verdicts = enumerate((series.SAME_AND_BETTER, series.SAME_AND_WORSE), 1)
+            rows.append([self._button(label, Action.AS_LAST_TIME, n) for n, label in verdicts])
+        return shown._replace(last_time=text, shortcuts=rows)
+
+    def _asking(self, question: Text, choices: Picks | Pair, remark: Text = "") -> BallotScreen:
+        remark = dotted(members.progress(self.screen.number, self.screen.planned), remark)
+        cant = [self._button(members.CANT, Action.CANT)] if isinstance(choices, Picks) else []
+        may_finish = self.vote.terms.is_proportional and self.ballot.order.above.any()
+        controls = [
+            [self._button(members.SAME, Action.SAME), self._button(members.SKIP, Action.SKIP)],
+            [self._button(members.FINISH, Action.FINISH)] if may_finish else [],
+            [*self._undo(), *cant, self._stop()],
+        ]
+        return self._with_last_time(
+            BallotScreen(question, remark=remark, choices=choices, controls=controls)
+        )
+
+    def _question(self) -> BallotScreen:
+        options, count = self.screen.options, len(self.vote.live)
+        place, contenders = self.ballot.placed + 1, set(next(self.ballot.contenders(), ()))
+        if contenders == set(options):
+            return self._asking(members.your_choice(place), Picks(options))
+        is_for_place = contenders > set(options)
+        is_some = count > len(options) >= most_choices(self.vote) > 2
+        remark = dotted(
+            members.FOR_PLACE.format(place=place) if is_for_place else members.TO_COMPARE,
+            members.SOME_OF_MANY.format(shown=len(options), count=count) if is_some else "",
+        )
+        question = members.BEST_OF_TWO if len(options) == 2 else members.BEST_OF_MANY
+        return self._asking(question, Picks(options), remark)
+
+    def _comparison(self) -> BallotScreen:
+        assert self.vote.catalogue is not None
+        catalogue, shown = catalogue_of(self.vote.catalogue), self.screen.configurations
+        differing = [name for name in shown[0] if len({each[name] for each in shown}) > 1]
+        pair = Pair(
+            [{name: each[name] for name in differing} for each in shown],
+            [members.price(catalogue.price(each), catalogue.currency) for each in shown],
+            [f"{name} {value}" for name, value in shown[0].items() if name not in differing],
+        )
+        return self._asking(members.BEST_OF_TWO, pair)
+
+    def _marks(self) -> BallotScreen:
+        vote, screen, said = self.vote, self.screen, self.ballot.marks
+        shown, count = [option for option in screen.options if option in vote.live], len(vote.live)
+        left = sum(option not in said for option in shown)
+        fine, none = (marks.ALL_FINE, marks.NONE) if left == len(shown) else marks.THE_REST
+        rest = [
+            self._button(fine if left else marks.DONE, Action.MARK_REST, Mark.YES),
+            *[self._button(none, Action.MARK_REST, Mark.NO)] * bool(left),
+        ]
+        is_whole, is_part = screen.kind == "all marks", len(shown) < count
+        label = members.NEXT_PAGE if is_whole else marks.SHOW_ALL.format(count=count)
+        further = [self._button(label, Action.BALLOT, screen.page + is_whole)] * is_part
+        asked = BallotScreen(
+            marks.WHICH_TIMES if vote.terms.is_for_times else marks.WHICH_OPTIONS,
+            remark=members.SOME_OF_MANY.format(shown=len(shown), count=count) if is_part else "",
+            choices=Marks(shown, said),
+            controls=[rest, [*self._undo(), *further, *self._withdraw(), self._stop()]],
+        )
+        return self._with_last_time(asked)
+
+    def _done(self) -> BallotScreen:
+        building, stopped = self.vote.is_building, self.member.stopped
+        is_approval = self.vote.terms.is_approval
+        can_go_on = not is_approval and (building or bool(self.ballot.order.unknown.any()))
+        text: Text
+        if not self.ballot.counts:
+            text = members.STOPPED_UNCOUNTED if stopped else members.NOT_COUNTED
+        elif stopped:
+            text = members.STOPPED
+        elif building:
+            text = members.DONE_COMPARING
+        elif is_approval:
+            text = (
+                members.DONE if len(self.ballot.marks) < len(self.vote.live) else marks.ALL_MARKED
+            )
+        elif self.vote.terms.is_proportional and not can_go_on:
+            text = marks.ALL_MARKED
+        else:
+            text = members.DONE if can_go_on else members.ALL_RANKED
+        more = self._button(members.COMPARE_MORE if building else members.MORE, Action.MORE)
+        mine = self._button(members.MY_BALLOT, Action.BALLOT)
+        controls = [[more] * can_go_on + [mine] * (not building), [*self._undo(), self._stop()]]
+        if self.member.seat == Seat.ROOM_ONLY and text in _MAY_I_WRITE:
+            allow = Button(members.ALLOW_MESSAGES, DeepLink("ballot", self.vote.id))
+            return BallotScreen(standing=_MAY_I_WRITE[text], controls=[[allow], *controls])
+        return BallotScreen(standing=text, controls=controls)
+
+    def _ballot(self) -> BallotScreen:
+        more = [self._button(members.MORE, Action.MORE)] * bool(self.ballot.order.unknown.any())
+        clear = [self._button(members.START_OVER, Action.CLEAR)] * self.ballot.counts
+        controls = [
+            [self._button(members.LEAST, Action.LEAST), self._button(members.CANT, Action.CANT)],
+            [*more, *clear, *self._withdraw()],
+            [*self._undo(), self._stop(), self._button(members.BACK, Action.BACK)],
+        ]
+        own = describe(self.vote, self.ballot)
+        return self._with_last_time(BallotScreen(ballot=own, controls=controls))
+
+    def _picker(self) -> BallotScreen:
+        is_least, cannot = self.screen.kind == "least", self.ballot.cannot
+        back = Action.BACK if self.screen.from_question else Action.BALLOT
+        return BallotScreen(
+            members.PICK_LEAST if is_least else members.PICK_CANT,
+            remark=members.HOW_TO_UNMARK if cannot and not is_least else "",
+            choices=Picks(self.vote.live, cannot, Action.LEAST if is_least else Action.CANT),
+            controls=[[self._button(members.BACK, back), self._stop()]],
+        )
