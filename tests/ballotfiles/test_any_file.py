@@ -7,6 +7,7 @@ import pytest
 
 from regretless import RegretlessError
 from tests.ballotfiles.samples import SAMPLES
+from tests.support.ballot_files import rankings_of
 
 PIECES = [
     *"0129²٣-=>,;:#*^/|\"'[](){}\\.x\n\t \u200b",
@@ -96,4 +97,4 @@ def test_random_ballots_come_back_from_every_layout(read, seed):
     rankings = [chance.sample(order, len(names)) for _ in range(2)]
     rankings += [chance.sample(order, chance.randint(1, len(names))) for _ in range(seed)]
     for name, text in written(names, rankings).items():
-        assert read(name, text).rankings == [[names[x] for x in r] for r in rankings], text
+        assert rankings_of(read(name, text)) == [[names[x] for x in r] for r in rankings], text

@@ -1,6 +1,7 @@
 import pytest
 
 from regretless import RegretlessError
+from tests.support.ballot_files import rankings_of
 
 RANKINGS = [["Soup", "Crêpe", "Pie"], ["Pie", "Soup"], ["Crêpe"]]
 NAMES = "# ALTERNATIVE NAME 1: Soup\n# ALTERNATIVE NAME 2: Crêpe\n# ALTERNATIVE NAME 3: Pie\n"
@@ -27,7 +28,7 @@ SAME_BALLOTS = {
 @pytest.mark.parametrize("name", SAME_BALLOTS)
 def test_every_shape_gives_the_same_ballots(read, name):
     ballots = read(name, SAME_BALLOTS[name])
-    assert (ballots.options, ballots.rankings) == (("Soup", "Crêpe", "Pie"), RANKINGS)
+    assert (ballots.options, rankings_of(ballots)) == (("Soup", "Crêpe", "Pie"), RANKINGS)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_every_shape_gives_the_same_ballots(read, name):
     ],
 )
 def test_ties_and_counts(read, name, text):
-    assert read(name, text).rankings == [["Pie", {"Soup", "Crêpe"}]] * 2
+    assert rankings_of(read(name, text)) == [["Pie", {"Soup", "Crêpe"}]] * 2
 
 
 def test_unranked_options_are_below_or_unknown(read):
@@ -52,8 +53,8 @@ def test_names_that_look_like_something_else_stay_options(read):
     assert typed.options == ("10:30", "Note: cash")
     assert read("a.txt", "3 * hotel > 1 May\n2 May > 1 May").options[::2] == ("3 * hotel", "2 May")
     assert read("a.csv", "Yes,No,Time\n1,2,3\n3,1,2").options == ("Yes", "No", "Time")
-    assert read("a.csv", "Option 1,Option 2\n2,1").rankings == [["Option 2", "Option 1"]]
-    assert read("a.csv", "Choice 1,Choice 2\n2,1").rankings == [["2", "1"]]
+    assert rankings_of(read("a.csv", "Option 1,Option 2\n2,1")) == [["Option 2", "Option 1"]]
+    assert rankings_of(read("a.csv", "Choice 1,Choice 2\n2,1")) == [["2", "1"]]
 
 
 @pytest.mark.parametrize(

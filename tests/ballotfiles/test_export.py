@@ -12,6 +12,7 @@ from regretless_bot import notebook
 from regretless_bot.ballotfiles.ballots import read_ballots
 from regretless_bot.ballotfiles.writers.export import export_files
 from regretless_bot.cli import main
+from tests.support.ballot_files import rankings_of
 
 NAMES = ["=1+1", "+x, y", "-5", "@a > b = c", "'q'", 'a;=2;"b', "1/2", "寿司", "Ballot", "below"]
 SETTINGS = [
@@ -109,18 +110,18 @@ def test_preflib_holds_the_known_top_places_and_says_what_it_lacks(tmp_path):
     vote.tell("x", ["B", {"A", "C"}], "below")
     vote.tell("y", ["D"], "below")
     table, preflib = saved(vote, tmp_path)
-    tops = read_ballots(preflib).rankings
+    tops = rankings_of(read_ballots(preflib))
     assert preflib.suffix == ".toi"
     assert sorted(tops, key=len) == [["D"], ["B", {"A", "C"}, "D"]]
-    assert sorted(read_ballots(table).rankings, key=len) == sorted(tops, key=len)
+    assert sorted(rankings_of(read_ballots(table)), key=len) == sorted(tops, key=len)
     assert "cannot express" not in preflib.read_text()
 
     vote.tell("y", ["A", "B"])
     table, preflib = saved(vote, tmp_path)
     assert "1 of 2 ballots hold comparisons that this format cannot" in preflib.read_text()
-    assert ["D"] in read_ballots(preflib).rankings
+    assert ["D"] in rankings_of(read_ballots(preflib))
     with pytest.raises(RegretlessError, match="more than one ranking"):
-        _ = read_ballots(table).rankings
+        rankings_of(read_ballots(table))
 
 
 def test_blt_holds_the_same_top_places_with_the_seats(tmp_path):
@@ -132,7 +133,7 @@ def test_blt_holds_the_same_top_places_with_the_seats(tmp_path):
     (tmp_path / name).write_bytes(content)
     ballots = read_ballots(tmp_path / name)
     assert (table, name, ballots.seats) == ("lunch.csv", "lunch.blt", 2)
-    assert sorted(ballots.rankings, key=len) == [["D"], ["B", {"C", "D"}, "Say ”hi” #1"]]
+    assert sorted(rankings_of(ballots), key=len) == [["D"], ["B", {"C", "D"}, "Say ”hi” #1"]]
     assert "1 of 3 ballots hold comparisons" in ballots.title
 
 

@@ -11,6 +11,7 @@ from regretless_bot.ballotfiles.writers.export import export_files
 from regretless_bot.ballotfiles.writers.marks_csv import export_marks
 from regretless_bot.cli import main
 from tests.ballotfiles.samples import CHOICES, MARKS, OVALS, PLACES, RANKINGS, SAMPLES, table
+from tests.support.ballot_files import rankings_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::regretless_bot.notebook.ReadingWarning")
 
@@ -28,7 +29,7 @@ def tally(tmp_path, capsys):
 @pytest.mark.parametrize("seats", ["Vote For 1", "Number of Winners 2"])
 def test_clear_ballot_however_it_words_the_seats(read, seats):
     header = ",".join(f"Choice_{k}_1:Lunch:{n}:{seats}:{x}:" for k, (x, n) in enumerate(OVALS, 1))
-    assert read("a.csv", table(f"BallotID,{header}", "b{n},{}", MARKS)).rankings == RANKINGS
+    assert rankings_of(read("a.csv", table(f"BallotID,{header}", "b{n},{}", MARKS))) == RANKINGS
 
 
 @pytest.mark.parametrize(
@@ -198,7 +199,7 @@ def test_a_doubtful_date_poll_is_refused_with_its_flag(tmp_path, text, cause, fl
 
 def test_yes_and_no_beside_a_ranking_make_no_date_poll(read):
     text = table("Name,Vegan,Driving,Soup,Pie,Stew", "V{n},yes,no,{}", PLACES)
-    assert read("a.csv", text).rankings == RANKINGS
+    assert rankings_of(read("a.csv", text)) == RANKINGS
     assert not read("a.csv", "Name,1st choice,2nd choice\nAl,Yes,No\nBo,No,Yes").is_date_poll()
 
 
@@ -233,7 +234,7 @@ def test_a_ranking_in_a_cell_is_not_taken_for_one_option(read, cell):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_code_fence_is_no_part_of_a_file(read, name):
-    assert read(name, f"```text\n{SAMPLES[name]}\n```\n").rankings == RANKINGS
+    assert rankings_of(read(name, f"```text\n{SAMPLES[name]}\n```\n")) == RANKINGS
 
 
 def test_only_a_date_polls_times_are_its_options(read):

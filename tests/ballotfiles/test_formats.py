@@ -5,6 +5,7 @@ import pytest
 from regretless import RegretlessError
 from regretless_bot.ballotfiles.ballots import read_ballots
 from tests.ballotfiles.samples import BLT_NAMES, LINES, OPTIONS, RANKINGS
+from tests.support.ballot_files import rankings_of
 
 CANDIDATES = "#/Candidates: A; B; C\n"
 TALLY = "Option 1-->: A\nOption 2-->: B\nOption 3-->: C\n"
@@ -13,7 +14,7 @@ TALLY = "Option 1-->: A\nOption 2-->: B\nOption 3-->: C\n"
 @pytest.mark.parametrize("name", LINES)
 def test_every_format_gives_the_same_ballots(read, name):
     ballots = read(name, LINES[name])
-    assert (ballots.options, ballots.rankings) == (OPTIONS, RANKINGS)
+    assert (ballots.options, rankings_of(ballots)) == (OPTIONS, RANKINGS)
     assert set(ballots.weights) == {1}
 
 
@@ -34,7 +35,7 @@ def test_the_number_of_seats_is_kept(read, name):
     ],
 )
 def test_ties(read, name, text):
-    assert read(name, text).rankings == [["Stew", {"Soup", "Pie"}]] * 2
+    assert rankings_of(read(name, text)) == [["Stew", {"Soup", "Pie"}]] * 2
 
 
 def test_names_keep_the_signs_that_their_format_allows(read):
@@ -43,7 +44,7 @@ def test_names_keep_the_signs_that_their_format_allows(read):
     assert "'Source'" in blt.notes[0]
     assert read("a.abif", '1:[A, #1]>["B" > b]').options == ("A, #1", '"B" > b')
     civs = read("civs.csv", "Soup, hot,Pie,Stew, thick\n2,No opinion,1\n1,2,3\n")
-    assert civs.rankings[0] == ["Stew, thick", "Soup, hot"]
+    assert rankings_of(civs)[0] == ["Stew, thick", "Soup, hot"]
     assert read("a.txt", "3: 14/5 > 15/5\n1: 15/5 > 14/5").options == ("14/5", "15/5")
 
 
@@ -119,7 +120,7 @@ def test_a_broken_file_is_refused_with_line_and_cause(read, name, text, cause):
 
 def test_the_format_can_be_named(read):
     assert read("a.txt", "A > B\nC > D", format="typed").options == tuple("ABCD")
-    assert read("a.soi", LINES["plain.blt"], format="blt").rankings == RANKINGS
+    assert rankings_of(read("a.soi", LINES["plain.blt"], format="blt")) == RANKINGS
 
 
 def test_a_refusal_names_the_limit_of_whoever_reads(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from regretless import RegretlessError
 from tests.ballotfiles.samples import CHOICES, OPTIONS, OVALS, PLACES, RANKINGS, TABLES, table
+from tests.support.ballot_files import rankings_of
 
 TWO_CONTESTS = table(
     "Mayor 1st Choice,Mayor 2nd Choice,Lunch 1st Choice,Lunch 2nd Choice,Lunch 3rd Choice",
@@ -16,7 +17,7 @@ RATINGS = "Soup,Pie,Stew\n5,4,2\n5,3,3\n2,4,5\n"
 @pytest.mark.parametrize("name", TABLES)
 def test_every_tool_gives_the_same_ballots(read, name):
     ballots = read(name, TABLES[name])
-    assert (ballots.options, ballots.rankings) == (OPTIONS, RANKINGS)
+    assert (ballots.options, rankings_of(ballots)) == (OPTIONS, RANKINGS)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_every_tool_gives_the_same_ballots(read, name):
     ],
 )
 def test_a_place_in_a_heading_however_it_is_worded(read, headings):
-    assert read("a.csv", table(f"Name,{headings}", "V{n},{}", CHOICES)).rankings == RANKINGS
+    assert rankings_of(read("a.csv", table(f"Name,{headings}", "V{n},{}", CHOICES))) == RANKINGS
 
 
 @pytest.mark.parametrize(
@@ -74,13 +75,13 @@ def test_a_place_in_a_cell_however_it_is_worded(read, places):
     words = dict(zip("123", places.split(","), strict=True))
     cells = [",".join(words.get(cell, "") for cell in row.split(",")) for row in PLACES]
     for header in ("Soup,Pie,Stew", "Q [Soup],Q [Pie],Q [Stew]"):
-        assert read("a.csv", table(header, "{}", cells)).rankings == RANKINGS
+        assert rankings_of(read("a.csv", table(header, "{}", cells))) == RANKINGS
 
 
 @pytest.mark.parametrize("names", [("Option 1", "Option 2"), ("1st Avenue", "2nd Avenue")])
 def test_numbered_options_are_not_places(read, names):
     text = "Rank these [{}],Rank these [{}]\n2,1\n2,1".format(*names)
-    assert read("a.csv", text).rankings == [list(reversed(names))] * 2
+    assert rankings_of(read("a.csv", text)) == [list(reversed(names))] * 2
 
 
 def test_every_row_and_column_is_accounted_for(read):
@@ -131,7 +132,7 @@ def test_one_of_several_questions_must_be_picked(read, text, listing, picks):
     with pytest.raises(RegretlessError, match=f"several questions.*--question.*{listing}"):
         read("a.csv", text)
     for pick in picks:
-        assert read("a.csv", text, question=pick).rankings == RANKINGS
+        assert rankings_of(read("a.csv", text, question=pick)) == RANKINGS
 
 
 def test_skipped_repeated_and_overvoted_ranks_are_treated_and_counted(read):
@@ -140,8 +141,8 @@ def test_skipped_repeated_and_overvoted_ranks_are_treated_and_counted(read):
         "Pie,overvote,Soup,4\novervote,Pie,undervote,1\n"
     )
     stopped, skipped = read("a.csv", text), read("a.csv", text, overvote="skip")
-    assert stopped.rankings == [["Soup", "Pie"]] * 2 + [["Soup"]] * 3 + [["Pie"]] * 4
-    assert skipped.rankings[5:] == [["Pie", "Soup"]] * 4 + [["Pie"]]
+    assert rankings_of(stopped) == [["Soup", "Pie"]] * 2 + [["Soup"]] * 3 + [["Pie"]] * 4
+    assert rankings_of(skipped)[5:] == [["Pie", "Soup"]] * 4 + [["Pie"]]
     assert {
         "2 ballots have a skipped rank, and the later choices move up (first at row 2).",
         "3 ballots have an option ranked more than once, which keeps its best place "
@@ -155,26 +156,26 @@ def test_marks_get_the_same_treatment(read):
     header = ",".join(f"Lunch [{name}({place})]" for name, place in OVALS)
     rows = ["1,0,1,0,0,0,0,0,0", "1,0,0,0,1,1,0,1,0", "0,0,0,1,0,0,0,0,0", ",".join("*" * 9)]
     text = table(header, "{}", rows)
-    assert read("a.csv", text).rankings == [["Soup"], ["Soup"], ["Pie"]]
-    assert read("a.csv", text, overvote="skip").rankings[1] == ["Soup", "Pie"]
+    assert rankings_of(read("a.csv", text)) == [["Soup"], ["Soup"], ["Pie"]]
+    assert rankings_of(read("a.csv", text, overvote="skip"))[1] == ["Soup", "Pie"]
     assert "redaction" in "".join(read("a.csv", text).notes)
 
 
 @pytest.mark.parametrize("separator", [";", ", ", "\n", " | "])
 def test_lists_of_the_same_names_in_different_orders_are_rankings(read, separator):
     cells = [separator.join(ranking) for ranking in RANKINGS[:3]]
-    assert read("a.csv", table("ID,Order,Town", '{n},"{}",Ayr', cells)).rankings == RANKINGS[:3]
+    assert rankings_of(read("a.csv", table("ID,Order,Town", '{n},"{}",Ayr', cells))) == RANKINGS[:3]
 
 
 @pytest.mark.parametrize("remark", ["best", "none", "a > b", "ok; fine;"])
 @pytest.mark.parametrize("header", ["Soup,Pie,Stew", "Q [Soup],Q [Pie],Q [Stew]"])
 def test_remarks_are_no_part_of_a_ballot(read, header, remark):
     text = table(f"{header},Comments", "{}," + remark, PLACES)
-    assert read("a.csv", text).rankings == RANKINGS
+    assert rankings_of(read("a.csv", text)) == RANKINGS
 
 
 def test_a_column_of_rankings_may_hold_mostly_single_votes(read):
-    assert read("a.csv", "ID,Vote\n1,A\n2,B\n3,B > A").rankings == [["A"], ["B"], ["B", "A"]]
+    assert rankings_of(read("a.csv", "ID,Vote\n1,A\n2,B\n3,B > A")) == [["A"], ["B"], ["B", "A"]]
 
 
 def test_ticked_boxes_do_not_outweigh_a_ranking_with_ties(read):
@@ -262,7 +263,7 @@ def test_what_cannot_be_told_is_refused_with_the_flag_that_settles_it(
 ):
     with pytest.raises(RegretlessError, match=cause):
         read("a.csv", text)
-    assert read("a.csv", text, **hints).rankings[0] == first
+    assert rankings_of(read("a.csv", text, **hints))[0] == first
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 
 from regretless import RegretlessError
+from tests.support.ballot_files import rankings_of
 
 RANKINGS = [["Soup", "Pie", "Stew"], ["Pie", "Stew", "Soup"], ["Pie", "Soup", "Stew"]]
 VOTERS = ["Al", "Bea", "Cal"]
@@ -42,19 +43,19 @@ def written(name, item, between, after):
 )
 def test_lists_however_they_are_laid_out(read, title, style):
     ballots = read("a.txt", title + written(*style))
-    assert ballots.rankings == RANKINGS
+    assert rankings_of(ballots) == RANKINGS
     assert [cast.voter for cast in ballots.cast] == (VOTERS if style[0] else [""] * 3)
 
 
 def test_numbers_give_the_order_and_labels_may_be_counts(read):
     ballots = read("a.txt", "Al\n2. Soup\n1. Pie\n\nBea\n1. Soup\n1. Pie\n")
-    assert ballots.rankings == [["Pie", "Soup"], [{"Soup", "Pie"}]]
+    assert rankings_of(ballots) == [["Pie", "Soup"], [{"Soup", "Pie"}]]
     assert read("a.txt", "3: Soup, Pie\n2: Pie, Soup\n").counts.tolist() == [3, 2]
 
 
 @pytest.mark.parametrize("text", ["Soup\nPie\nSoup\n", "Soup\n\nPie\n\nSoup\n"])
 def test_single_votes_stay_single(read, text):
-    assert read("a.txt", text).rankings == [["Soup"], ["Pie"], ["Soup"]]
+    assert rankings_of(read("a.txt", text)) == [["Soup"], ["Pie"], ["Soup"]]
 
 
 @pytest.mark.parametrize(
@@ -79,5 +80,5 @@ def test_rows_without_headings_do_not_make_options_of_voters(read):
     text = written("{}: ", "{0}", ",", "\n")
     with pytest.raises(RegretlessError, match="--format lists"):
         read("a.csv", text, format="headless")
-    assert read("a.csv", text, format="lists").rankings == RANKINGS
-    assert read("a.csv", text.replace(": ", ","), format="headless").rankings == RANKINGS
+    assert rankings_of(read("a.csv", text, format="lists")) == RANKINGS
+    assert rankings_of(read("a.csv", text.replace(": ", ","), format="headless")) == RANKINGS

@@ -5,6 +5,7 @@ import pytest
 
 from regretless import RegretlessError
 from regretless_bot.ballotfiles.ballots import read_ballots
+from tests.support.ballot_files import rankings_of
 
 
 def grid(question, cells="3,2,1"):
@@ -29,7 +30,7 @@ def grid(question, cells="3,2,1"):
 def test_numbers_that_may_rise_towards_the_best_are_asked_about(read, text):
     with pytest.raises(RegretlessError, match="suggests that 1 is not best"):
         read("a.csv", text)
-    assert read("a.csv", text, best="highest").rankings[0][0].startswith("A")
+    assert rankings_of(read("a.csv", text, best="highest"))[0][0].startswith("A")
 
 
 @pytest.mark.parametrize(
@@ -44,7 +45,7 @@ def test_numbers_that_may_rise_towards_the_best_are_asked_about(read, text):
     ],
 )
 def test_ordinary_wording_is_not(read, question):
-    assert read("a.csv", grid(question)).rankings[0] == ["C", "B", "A"]
+    assert rankings_of(read("a.csv", grid(question)))[0] == ["C", "B", "A"]
 
 
 @pytest.mark.parametrize(
@@ -81,11 +82,11 @@ def test_a_row_per_mark_has_weights(read):
 def test_a_cell_may_hold_a_list_in_brackets(read):
     cells = ['"[""A, hot"",""B""]"', "\"['B', 'A, hot']\""]
     ballots = read("a.csv", "Email,Lunch\n" + "".join(f"anonymous,{cell}\n" for cell in cells))
-    assert (ballots.rankings, ballots.notes) == ([["A, hot", "B"], ["B", "A, hot"]], [])
+    assert (rankings_of(ballots), ballots.notes) == ([["A, hot", "B"], ["B", "A, hot"]], [])
 
 
 def test_a_debian_sheet_without_names_numbers_its_options(read):
-    assert read("a.txt", "V: 21- al\nV: 123 bo\n").rankings[0] == ["Option 2", "Option 1"]
+    assert rankings_of(read("a.txt", "V: 21- al\nV: 123 bo\n"))[0] == ["Option 2", "Option 1"]
 
 
 def test_a_workbooks_other_sheets_are_named(tmp_path):

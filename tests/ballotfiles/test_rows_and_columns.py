@@ -10,6 +10,7 @@ from regretless_bot import notebook
 from regretless_bot.ballotfiles.ballots import read_ballots
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.cli import main
+from tests.support.ballot_files import rankings_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::regretless_bot.notebook.ReadingWarning")
 
@@ -55,7 +56,7 @@ def test_a_row_that_only_resembles_them_counts_until_it_is_ignored(read, label):
 def test_qualtrics_previews_are_left_out(read, real, trial):
     head = "StartDate,Status,Q1_1,Q1_2\nStart Date,Response Type,Rank - Soup,Rank - Pie\n"
     ballots = read("a.csv", f"{head}May,{real},1,2\nMay,{trial},2,1\n")
-    assert ballots.rankings == [["Soup", "Pie"]] and "row 4 (a preview" in ballots.notes[0]
+    assert rankings_of(ballots) == [["Soup", "Pie"]] and "row 4 (a preview" in ballots.notes[0]
 
 
 def test_struck_rows_and_the_choice_of_a_sheet(tmp_path):
@@ -80,7 +81,7 @@ def test_struck_rows_and_the_choice_of_a_sheet(tmp_path):
 )
 def test_a_last_choice_is_under_the_options_that_a_ballot_does_not_name(read, heading):
     ballots = read("a.csv", f"1st choice,2nd choice,{heading}\nA,B,D\nC,A,B\n")
-    assert ballots.rankings == [list("ABCD"), list("CADB")]
+    assert rankings_of(ballots) == [list("ABCD"), list("CADB")]
 
 
 def test_the_order_above_a_last_choice_stays_open(tmp_path):
@@ -116,21 +117,23 @@ def test_a_place_counted_from_the_bottom_is_refused(read, heading):
     ],
 )
 def test_a_numbered_place_may_speak_of_the_last(read, headings):
-    assert read("a.csv", f"{headings}\nA,B\nB,A\n").rankings == [["A", "B"], ["B", "A"]]
+    assert rankings_of(read("a.csv", f"{headings}\nA,B\nB,A\n")) == [["A", "B"], ["B", "A"]]
 
 
 def test_places_in_other_words(read):
     text = "Q [A],Q [B],Q [C]\n{0},{1},{2}\n{2},{0},{1}\n"
     expected = [list("ABC"), list("BCA")]
-    assert read("a.csv", text.format("Top pick", "Runner-up", "Last resort")).rankings == expected
+    assert (
+        rankings_of(read("a.csv", text.format("Top pick", "Runner-up", "Last resort"))) == expected
+    )
     for words in (("Top pick", "Fine", "No way"), ("Yum", "Fine", "No way")):
         with pytest.raises(RegretlessError, match="--places"):
             read("a.csv", text.format(*words))
-        assert read("a.csv", text.format(*words), places=" > ".join(words)).rankings == expected
+        assert rankings_of(read("a.csv", text.format(*words), places=" > ".join(words))) == expected
     with pytest.raises(RegretlessError, match="'#REF!' under 'A' is not a place from 1 to 3"):
         read("a.csv", "A,B,C\n1,2,3\n#REF!,1,2\n")
     medals = read("a.csv", "Silver,Gold\nB,A\nA,B\n", places="Gold > Silver")
-    assert medals.rankings == [["A", "B"], ["B", "A"]]
+    assert rankings_of(medals) == [["A", "B"], ["B", "A"]]
 
 
 def test_weights_as_people_write_them(read):

@@ -22,6 +22,7 @@ from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.spec import Option, Terms
 from tests.bench.question_counts import places_in
+from tests.support.ballot_files import rankings_of
 
 MEMBERS, OPTIONS = 10, 10
 MEDIAN_REPLY, MEDIAN_TAP = 120, 5
@@ -169,7 +170,7 @@ def sources(folder, members=MEMBERS):
 
         def draw(random, ballots=ballots):
             kept = random.sample(list(ballots.options), OPTIONS)
-            chosen = random.sample(list(ballots.rankings), members)
+            chosen = random.sample(rankings_of(ballots), members)
             return [[name for name in ranking if name in kept] for ranking in chosen]
 
         found[path.name] = draw

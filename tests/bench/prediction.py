@@ -11,6 +11,7 @@ import numpy as np
 
 from regretless.aggregation import Rankings, predict_places, scores
 from regretless_bot.ballotfiles.ballots import read_ballots
+from tests.support.ballot_files import rankings_of
 
 MOST_BALLOTS = 2000
 
@@ -18,7 +19,7 @@ MOST_BALLOTS = 2000
 def complete_ballots(path):
     ballots = read_ballots(path)
     size = len(ballots.options)
-    strict = [b for b in ballots.rankings if all(isinstance(place, str) for place in b)]
+    strict = [b for b in rankings_of(ballots) if all(isinstance(place, str) for place in b)]
     full = [b + [x for x in ballots.options if x not in b] for b in strict if len(b) >= size - 1]
     return ballots.options, full
 

@@ -13,7 +13,7 @@ from openpyxl.styles import PatternFill
 
 from regretless import RegretlessError
 from regretless_bot.reading.catalogues import read_catalogue, read_option_table
-from regretless_bot.reading.tables import read_table
+from tests.support.ballot_files import read_table
 
 
 def workbook(rows, coloured=(), coloured_rows=None):

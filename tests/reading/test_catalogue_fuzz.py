@@ -13,9 +13,9 @@ import pytest
 from regretless import RegretlessError
 from regretless.sentences import Sentence
 from regretless_bot.reading import catalogues
-from regretless_bot.reading.tables import read_table
 from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.catalogues import dump_catalogue, load_catalogue
+from tests.support.ballot_files import read_table
 
 RUNS = int(os.environ.get("FUZZ_RUNS", "150"))
 TYPED = """Place: Lisbon, Berlin

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from regretless import RegretlessError
-from regretless_bot.ballotfiles.parsed import read_weight
+from regretless_bot.ballotfiles.amounts import read_weight
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
 from regretless_bot.reading.ballots.marks import read_marks

@@ -11,15 +11,10 @@ import numpy as np
 from regretless.aggregation.rankings import stacked
 from regretless.errors import RegretlessError
 from regretless.names import MAX_OPTIONS
-from regretless.orders import Order, Relation, incomparable, matrices_of
+from regretless.orders import Relation, incomparable, matrices_of
 from regretless.profile import Floats, Integers, Profile
-from regretless_bot.ballotfiles.checks import (
-    apply_hints,
-    check_size,
-    check_text,
-    doubts,
-    source_of,
-)
+from regretless_bot.ballotfiles.checks import apply_hints, check_size, check_text, doubts, source_of
+from regretless_bot.ballotfiles.faults import TooManyOptions, Unreadable, listed
 from regretless_bot.ballotfiles.formats.known import text_format_of
 from regretless_bot.ballotfiles.formats.scottish import read_scottish
 from regretless_bot.ballotfiles.formats.vote_csv import (
@@ -29,13 +24,7 @@ from regretless_bot.ballotfiles.formats.vote_csv import (
     without_tie_break,
 )
 from regretless_bot.ballotfiles.hints import Hints
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TooManyOptions,
-    Unreadable,
-    listed,
-)
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.ballotfiles.tables import read_form
 from regretless_bot.ballotfiles.tables.long_table import read_long_table
 from regretless_bot.reading import tables
@@ -89,26 +78,6 @@ class BallotFile:
         """The same voters, with another order for each row."""
         weights = None if (self.weights == 1).all() else self.weights
         return Profile.of(self.options, at_least, self.counts, weights)
-
-    @cached_property
-    def rankings(self) -> list[list[str | frozenset[str]]]:
-        """One list per voter, as `Vote.tell` takes it. Options left off are not in it."""
-        rankings: list[list[str | frozenset[str]]] = []
-        for cast in self._top_few() if self.cast is None else self.cast:
-            if cast.last:
-                raise Unreadable(cast.where, "this takes more than one ranking to express.")
-            named = [[self.options[option] for option in tier] for tier in cast.tiers]
-            ranking = [tier[0] if len(tier) == 1 else frozenset(tier) for tier in named]
-            rankings += (list(ranking) for _ in range(cast.times))
-        return rankings
-
-    def _top_few(self) -> Iterator[CastRanking]:
-        """An exported vote's ballots as rankings with the rest below, if that is all they say."""
-        for source, order in zip(self.sources, self.at_least, strict=True):
-            tiers = Order.of(order).top()
-            if not np.array_equal(stacked(self.options, [tiers], "below")[0], order):
-                raise Unreadable(source, "this takes more than one ranking to express.")
-            yield CastRanking(source, tiers)
 
 
 def read_ballots(

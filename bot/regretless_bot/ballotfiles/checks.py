@@ -4,17 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from regretless.errors import RegretlessError
+from regretless_bot.ballotfiles.amounts import MAX_BALLOTS
+from regretless_bot.ballotfiles.faults import Unreadable, listed, quoted
 from regretless_bot.ballotfiles.fit import SAMPLE_ROWS, Reading
 from regretless_bot.ballotfiles.formats.whole_names import crowded_name
 from regretless_bot.ballotfiles.hints import Hints
-from regretless_bot.ballotfiles.parsed import (
-    MAX_BALLOTS,
-    CastRanking,
-    ParsedFile,
-    Unreadable,
-    listed,
-    quoted,
-)
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.votes.spelling import fold
 
 _MOST_CELLS = 400_000_000

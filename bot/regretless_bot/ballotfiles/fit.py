@@ -10,9 +10,9 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from regretless_bot.ballotfiles.faults import Unreadable
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.option_names import identity
-from regretless_bot.ballotfiles.parsed import Unreadable
 
 SAMPLE_ROWS = 200  # Enough to judge a reading by. The ballots themselves are all read.
 _FEW_ROWS = 5  # With fewer, real ballots may well have no option in common.

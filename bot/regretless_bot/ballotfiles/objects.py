@@ -3,21 +3,12 @@
 from typing import Any
 
 from regretless.errors import RegretlessError
+from regretless_bot.ballotfiles.amounts import read_count, read_weight
+from regretless_bot.ballotfiles.faults import check_option_count
 from regretless_bot.ballotfiles.hints import Hints
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    check_option_count,
-    distinct_names,
-    read_count,
-    read_weight,
-    tiers_by_place,
-)
-from regretless_bot.ballotfiles.tables.places import (
-    place_in_heading,
-    says_last,
-    speaks_of_ranking,
-)
+from regretless_bot.ballotfiles.option_names import distinct_names
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, tiers_by_place
+from regretless_bot.ballotfiles.tables.places import place_in_heading, says_last, speaks_of_ranking
 from regretless_bot.ballotfiles.tables.table import AMOUNT, COUNT, WEIGHT
 from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold

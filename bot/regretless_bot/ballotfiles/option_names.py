@@ -1,12 +1,13 @@
-"""The options of a file that does not list them."""
+"""The names of a file's options, whether it lists them or only mentions them."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, combinations
 
-from regretless_bot.ballotfiles.parsed import ParsedFile, Unreadable, check_option_count, quoted
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, quoted
+from regretless_bot.ballotfiles.parsed import ParsedFile
 from regretless_bot.reading.names import is_slip
 from regretless_bot.votes.spelling import fold, tidy
 
@@ -60,6 +61,17 @@ class OptionNames:
                     f"{parsed.cast[min(mentions[rare])].where}: {quoted(options[rare])} looks like "
                     f"{quoted(options[common])}, but counts as an option of its own."
                 )
+
+
+def distinct_names(names: Iterable[tuple[object, str]]) -> list[str]:
+    """From pairs of a number and a name. Several candidates may be called "Write-In"."""
+    options: list[str] = []
+    for number, text in names:
+        name = tidy(text)
+        while not name or name in options:
+            name = f"{name} #{number}".strip()
+        options.append(name)
+    return options
 
 
 @lru_cache(maxsize=4096)

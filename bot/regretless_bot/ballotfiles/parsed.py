@@ -1,19 +1,13 @@
 """What every ballot format is parsed into."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from regretless.errors import RegretlessError
-from regretless.names import MAX_OPTIONS
 from regretless.orders import Tiers
-from regretless_bot.reading import numbers
-from regretless_bot.votes.spelling import tidy
-
-MAX_BALLOTS = 10_000_000
+from regretless_bot.ballotfiles.faults import listed, quoted
 
 SKIPPED = "a skipped rank, and the later choices move up"
 REPEATED = "an option ranked more than once, which keeps its best place"
@@ -123,30 +117,6 @@ class ParsedFile:
                     self.cast[index] = ranking._replace(tiers=tiers, last=())
 
 
-class TextFormat(NamedTuple):
-    """A format that is read line by line."""
-
-    suffixes: tuple[str, ...]
-    recognises: Callable[[str], object]
-    """Whether the start of a file with another suffix is in this format."""
-    read: Callable[[str], ParsedFile]
-
-
-class Unreadable(RegretlessError):
-    """A fault at one place in a file, such as "row 7". `read_ballots` adds the file's name."""
-
-    def __init__(self, where: str, cause: str) -> None:
-        super().__init__(f"{where}: {cause}")
-
-
-class TooManyOptions(Unreadable):
-    """Whoever reads the file may have a lower limit to report."""
-
-    def __init__(self, where: str, advice: str = "", most: int = MAX_OPTIONS) -> None:
-        super().__init__(where, f"more than {most} options.{advice}")
-        self.where = where
-
-
 def filled_lines(text: str) -> Iterator[tuple[str, str]]:
     """Where each line that holds anything stands, and its text."""
     lines = enumerate(map(str.strip, text.split("\n")), 1)
@@ -157,64 +127,6 @@ def tiers_by_place(places: Iterable[tuple[float, int]]) -> list[list[int]]:
     """From pairs of a place and an option. The lowest place is best."""
     tiers = groupby(sorted(places), key=lambda pair: pair[0])
     return [[option for _, option in tier] for _, tier in tiers]
-
-
-def distinct_names(names: Iterable[tuple[object, str]]) -> list[str]:
-    """From pairs of a number and a name. Several candidates may be called "Write-In"."""
-    options: list[str] = []
-    for number, text in names:
-        name = tidy(text)
-        while not name or name in options:
-            name = f"{name} #{number}".strip()
-        options.append(name)
-    return options
-
-
-def read_count(text: str, where: str) -> int:
-    """How many voters cast one ranking."""
-    # A float takes any length of digits, and is exact far beyond the limit.
-    count = float(text) if text.isdecimal() else _number(numbers.read_count, text, where)
-    if count is None:
-        raise Unreadable(where, f"{quoted(text)} is not a whole number of voters.")
-    if count > MAX_BALLOTS:
-        raise Unreadable(where, f"more than {MAX_BALLOTS:,} ballots.")
-    return int(count)
-
-
-def read_weight(text: str, where: str) -> float:
-    """2, 1.5, 1,5, 3/2, 60% or 1,200.50. Programs write 1.250, so a point is a decimal one."""
-    plain = partial(numbers.read_number, has_decimals=True if "." in text else None)
-    weight = _number(numbers.read_share if "%" in text or "/" in text else plain, text, where)
-    if weight is None or (weight and not 1e-6 <= weight <= 1e9):
-        raise Unreadable(
-            where,
-            f"{quoted(text) if text else 'an empty cell'} is not a weight. Write a number such as "
-            "1, 2.5 or 60%, from 0.000001 to 1000000000, or 0 to leave the ballot out.",
-        )
-    return weight
-
-
-def _number(read: Callable[[str], float | None], text: str, where: str) -> float | None:
-    try:
-        return read(text)
-    except numbers.AmbiguousNumber as error:
-        raise Unreadable(where, str(error)) from None
-
-
-def check_option_count(count: int, where: str) -> None:
-    if count > MAX_OPTIONS:
-        raise TooManyOptions(where)
-
-
-def quoted(text: str) -> str:
-    """A file's own text inside a message: short, and without terminal control codes."""
-    return repr(text if len(text) <= 60 else text[:59] + "…")
-
-
-def listed(texts: Iterable[str], most: int = 8) -> str:
-    items = list(texts)
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + more
 
 
 def _first_mentions(tiers: Tiers) -> Tiers:

@@ -5,6 +5,7 @@ import json
 import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -83,17 +84,8 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
 def load(options: argparse.Namespace) -> BallotFile:
     if options.plot and Path(options.plot).suffix.lower() != ".png":
         raise RegretlessError(f"--plot writes a PNG, so {options.plot} must end in .png.")
-    hints = Hints(
-        options.format,
-        options.question,
-        options.option,
-        options.ignore,
-        options.best,
-        options.overvote,
-        options.voter_weight,
-        options.sheet,
-        options.places,
-    )
+    given = vars(options) | {"options": options.option}
+    hints = Hints(**{f.name: given[f.name] for f in fields(Hints) if f.init})
     ballots = read_ballots(options.file, options.unranked, hints)
     for line in ballots.account():
         print(plain(line), file=sys.stderr)
@@ -112,15 +104,17 @@ def show(
     ballots: BallotFile,
     facts: Mapping[str, object],
     lines: Sequence[str],
+    notes: Sequence[str] = (),
 ) -> None:
+    """`notes` are about the count. Those about the reading are already printed."""
     voters = int(ballots.counts.sum())
     if options.json:
-        common = {"title": ballots.title, "ballots": voters, "notes": ballots.notes}
+        common = {"title": ballots.title, "ballots": voters, "notes": [*ballots.notes, *notes]}
         common |= {"read_as": ballots.read_as, "left_out": ballots.left_out}
         print(json.dumps({**facts, **common}, indent=2))
         return
     heading = f"{ballots.title}: {counted(voters, 'ballot')}, {len(ballots.options)} options"
-    text = "\n".join(plain(line) for line in (heading, "", *lines))
+    text = "\n".join(plain(line) for line in (heading, "", *lines, *notes))
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding))
 

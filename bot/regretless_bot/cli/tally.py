@@ -65,24 +65,12 @@ def run(options: argparse.Namespace) -> int:
     tally: FileCount | FileScores
     if isinstance(rule, CountedRule):
         tally = count_file(ballots, rule, goal, options.unranked, options.equal_ranks)
-        result, tie_note = as_broken(tally.result, ballots, rule, goal)
-        tally = replace(tally, result=result)
-        lines = count_report(tally, rule.name, goal)
-        particulars: dict[str, object] = {
-            "settled": tally.result.reason == "certain",
-            "equal_ranks": tally.equal_ranks,
-            "ask_next": None,
-        }
     elif options.equal_ranks:
         raise RegretlessError(f"--equal-ranks does not apply to {rule.name}.")
     else:
         tally = score_file(ballots, rule, goal)
-        result, tie_note = as_broken(tally.result, ballots, rule, goal)
-        tally = replace(tally, result=result)
-        lines = [*_table(tally.result), "", _rule_line(rule, ballots)]
-        lines += _verdict(tally.result, goal, tally.possible_winners, tally.ask_next)
-        particulars = {"ask_next": tally.ask_next and asdict(tally.ask_next)}
-    facts = {k: value for k, value in asdict(tally.result).items() if k not in ("reason", "chance")}
+    result, tie_notes = as_broken(tally.result, ballots, rule, goal)
+    facts = {k: value for k, value in asdict(result).items() if k not in ("reason", "chance")}
     facts |= {
         "rule": rule.name,
         "goal": goal.name,
@@ -90,11 +78,18 @@ def run(options: argparse.Namespace) -> int:
         "possible_winners": tally.possible_winners,
         "possible_winners_exact": tally.possible_winners.exact,
     }
+    if isinstance(tally, FileCount):
+        lines = count_report(replace(tally, result=result), rule.name, goal)
+        facts |= {"settled": result.reason == "certain", "equal_ranks": tally.equal_ranks}
+        facts["ask_next"] = None
+    else:
+        lines = [*_table(result), "", _rule_line(rule, ballots)]
+        lines += _verdict(result, goal, tally.possible_winners, tally.ask_next)
+        facts["ask_next"] = tally.ask_next and asdict(tally.ask_next)
     asked = goal.name if options.goal or options.seats else None
-    notes = [*unfilled_seats(ballots, rule.name, asked), *filter(None, [tie_note])]
-    ballots = replace(ballots, notes=[*ballots.notes, *notes])
-    common.show(options, ballots, facts | particulars, [*lines, *notes])
-    _plot(tally.result, ballots.title, options)
+    notes = unfilled_seats(ballots, rule.name, asked) + tie_notes
+    common.show(options, ballots, facts, lines, notes)
+    _plot(result, ballots.title, options)
     return 0
 
 
@@ -108,7 +103,7 @@ def _check_no_terms(options: argparse.Namespace, count: str) -> None:
 
 def _show_poll(ballots: BallotFile, options: argparse.Namespace) -> None:
     _check_no_terms(options, "a date poll, unless --rule counts it as rankings")
-    result, tie_note = count_poll(ballots)
+    result, notes = count_poll(ballots)
     rows = [(*map(number, astuple(count)), name) for name, count in result.counts.items()]
     best, tied = result.counts[result.winner], " (tied)" if result.winners[1:] else ""
     lines = [
@@ -120,9 +115,7 @@ def _show_poll(ballots: BallotFile, options: argparse.Namespace) -> None:
     ]
     if not result.reason:
         lines.append(f"Not certain. Possible winners: {', '.join(result.possible_winners)}")
-    notes = [tie_note] if tie_note else []
-    facts = result.to_dict() | {"rule": "availability"}
-    common.show(options, replace(ballots, notes=[*ballots.notes, *notes]), facts, lines + notes)
+    common.show(options, ballots, result.to_dict() | {"rule": "availability"}, lines, notes)
     _plot(result, ballots.title, options)
 
 
@@ -147,9 +140,7 @@ def _show_median(ballots: BallotFile, options: argparse.Namespace) -> None:
     ]
     if ballots.profile().unknown.any():
         lines.append("Partial ballots count by their mean distance; this rule has no regret bound.")
-    unfilled = unfilled_seats(ballots, options.rule, None)
-    ballots = replace(ballots, notes=[*ballots.notes, *unfilled])
-    common.show(options, ballots, facts, [*lines, *unfilled])
+    common.show(options, ballots, facts, lines, unfilled_seats(ballots, options.rule, None))
     _plot(borda, str(BORDA_BY_MEDIAN.format(title=ballots.title, rule=options.rule)), options)
 
 

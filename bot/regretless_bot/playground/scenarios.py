@@ -10,7 +10,7 @@ from regretless.orders import Order
 from regretless.profile import Profile
 from regretless_bot import limits
 from regretless_bot.ballotfiles.ballots import BallotFile
-from regretless_bot.ballotfiles.parsed import listed, quoted
+from regretless_bot.ballotfiles.faults import listed, quoted
 from regretless_bot.platforms.telegram.markup import SPACE
 from regretless_bot.playground import examples, tastes
 from regretless_bot.playground.opinions import Opinion

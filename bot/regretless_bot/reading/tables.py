@@ -48,11 +48,6 @@ class Row(NamedTuple):
         return Row(self.number, _padded(len(self.cells), tuple(cells), texts))
 
 
-def read_table(data: bytes, name: str) -> list[Row]:
-    """The rows that hold anything, with cells stripped and padded to one width."""
-    return rows_of(open_sheet(data, name), name)
-
-
 def rows_of(sheet: Sheet, name: str) -> list[Row]:
     rows: list[tuple[int, tuple[int, ...], tuple[str, ...]]] = []
     shapes: dict[tuple[int, ...], tuple[int, ...]] = {}  # Shared by rows with the same gaps.

@@ -5,19 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from regretless_bot.ballotfiles.option_names import OptionNames
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TextFormat,
-    Unreadable,
-    check_option_count,
-    distinct_names,
-    filled_lines,
-    quoted,
-    read_count,
-    tiers_by_place,
-)
+from regretless_bot.ballotfiles.amounts import read_count
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, quoted
+from regretless_bot.ballotfiles.option_names import OptionNames, distinct_names
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, filled_lines, tiers_by_place
 from regretless_bot.votes.spelling import fold
 
 _WRAPPED = r'\[[^\[\]]*\]|"[^"]*"'
@@ -28,7 +19,7 @@ _BALLOT = re.compile(r"(\d+)\s*[:*](.*)")
 _MENTION = re.compile(rf"\s*({_NAME})\s*(?:/\s*(-?\d+(?:\.\d+)?)\s*)?([>=,]|$)")
 _TITLE = re.compile(r"""[{,]\s*["']?title["']?\s*:\s*"((?:[^"\\]|\\.)*)\"""")
 # Without any of these, it is one typed ranking a line.
-_SIGNS = re.compile(
+SIGNS = re.compile(
     r"""^ *(?:=[^:=\n]+: *\[|\{ *"?\w+"? *:.*\} *\n(?=[\s\S]{0,5000}^\d+:)"""
     r"|\d+: *(?:\[[^\]\n]+\](?:/\d+)? *[>=,] *\[|[^\W\d]\w*/\d+ *[>=,] *[^\W\d]\w*/\d))",
     re.MULTILINE,
@@ -42,7 +33,7 @@ class _Mention(NamedTuple):
     """What follows it."""
 
 
-def _read(text: str) -> ParsedFile:
+def read(text: str) -> ParsedFile:
     parsed = ParsedFile("ABIF")
     declared: dict[str, str] = {}
     ballots = []
@@ -104,6 +95,3 @@ def _places(mentions: list[_Mention], where: str) -> tuple[Sequence[float | None
 def _unwrapped(name: str) -> str:
     name = name.strip()
     return name[1:-1].strip() if name[:1] + name[-1:] in ("[]", '""') else name
-
-
-FORMAT = TextFormat((".abif",), _SIGNS.search, _read)

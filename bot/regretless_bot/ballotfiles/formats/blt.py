@@ -7,19 +7,10 @@ from typing import NamedTuple
 
 from regretless.errors import RegretlessError
 from regretless.orders import Tiers
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TextFormat,
-    Unreadable,
-    check_option_count,
-    distinct_names,
-    filled_lines,
-    listed,
-    quoted,
-    read_count,
-    read_weight,
-)
+from regretless_bot.ballotfiles.amounts import read_count, read_weight
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, listed, quoted
+from regretless_bot.ballotfiles.option_names import distinct_names
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, filled_lines
 from regretless_bot.votes.spelling import tidy
 
 _QUOTED = r'"(?:[^"\n]|"")*"'
@@ -35,12 +26,12 @@ class _Line(NamedTuple):
     tokens: list[str]
 
 
-def _recognises(text: str) -> bool:
+def recognises(text: str) -> bool:
     text = _without_comments(text)
     return bool(_START.match(text) and re.search(r"\d 0\s|\n0\s", text))
 
 
-def _read(text: str) -> ParsedFile:
+def read(text: str) -> ParsedFile:
     lines = [_Line(at, _TOKEN.findall(line)) for at, line in filled_lines(_without_comments(text))]
     where, head = lines[0] if lines else ("line 1", [])
     if not re.fullmatch(r"\d{1,9} \d{1,9}", " ".join(head[:2])):
@@ -183,6 +174,3 @@ def write_blt(title: str, options: Sequence[str], rankings: Sequence[Tiers], sea
     # Counting programs know no way to escape a quotation mark.
     lines += ["0", *('"{}"'.format(tidy(name).replace('"', "”")) for name in (*options, title))]
     return "\n".join([*lines, ""]).encode()
-
-
-FORMAT = TextFormat((".blt",), _recognises, _read)

@@ -4,16 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TextFormat,
-    Unreadable,
-    check_option_count,
-    distinct_names,
-    filled_lines,
-    tiers_by_place,
-)
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count
+from regretless_bot.ballotfiles.option_names import distinct_names
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, filled_lines, tiers_by_place
 from regretless_bot.votes.spelling import tidy
 
 # CIVS puts no space after its own commas.
@@ -27,7 +20,7 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
     return ((where, line) for where, line in lines if line)
 
 
-def _recognises(text: str) -> bool:
+def recognises(text: str) -> bool:
     header, *ballots = [line for _, line in islice(_lines(text), 21)] or [""]
     size = len(_BETWEEN_NAMES.split(header))
     return (
@@ -38,7 +31,7 @@ def _recognises(text: str) -> bool:
     )
 
 
-def _read(text: str) -> ParsedFile:
+def read(text: str) -> ParsedFile:
     lines = _lines(text)
     where, header = next(lines, ("line 1", ""))
     names = _BETWEEN_NAMES.split(header)
@@ -51,6 +44,3 @@ def _read(text: str) -> ParsedFile:
         treated = ["'No opinion', which counts as unranked"] if len(places) < len(cells) else []
         parsed.add(CastRanking(where, tiers_by_place(places)), treated)
     return parsed
-
-
-FORMAT = TextFormat((), _recognises, _read)

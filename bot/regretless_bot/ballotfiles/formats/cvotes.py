@@ -2,22 +2,14 @@
 
 import re
 
+from regretless_bot.ballotfiles.amounts import read_count, read_weight
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, quoted
 from regretless_bot.ballotfiles.formats.typed import split_ranking
 from regretless_bot.ballotfiles.option_names import OptionNames
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TextFormat,
-    Unreadable,
-    check_option_count,
-    filled_lines,
-    quoted,
-    read_count,
-    read_weight,
-)
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, filled_lines
 from regretless_bot.votes.spelling import fold, tidy
 
-_SIGNS = re.compile(
+SIGNS = re.compile(
     r"^ *#/ *(?:candidates|number of seat|implicit ranking|weight allowed)"
     r"|^[^#>,\n]+>.*\s\*\s?\d+\s*$",
     re.IGNORECASE | re.MULTILINE,
@@ -26,7 +18,7 @@ _AMOUNT = re.compile(r"([*^])\s*(\d[\d.]*)$")
 _EMPTY = ("/EMPTY/", "/EMPTY_RANKING/")
 
 
-def _read(text: str) -> ParsedFile:
+def read(text: str) -> ParsedFile:
     parsed = ParsedFile("Condorcet Election Format", unranked="tied")
     candidates: list[str] = []
     weighted = False
@@ -85,6 +77,3 @@ def _is_true(value: str, where: str) -> bool:
     if fold(value) not in ("true", "false"):
         raise Unreadable(where, f"{quoted(value)} is neither true nor false.")
     return fold(value) == "true"
-
-
-FORMAT = TextFormat((".cvotes",), _SIGNS.search, _read)

@@ -3,28 +3,20 @@
 import re
 
 from regretless.errors import RegretlessError
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TextFormat,
-    Unreadable,
-    check_option_count,
-    distinct_names,
-    filled_lines,
-    quoted,
-    tiers_by_place,
-)
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, quoted
+from regretless_bot.ballotfiles.option_names import distinct_names
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, filled_lines, tiers_by_place
 
 _OPTION = re.compile(r"Option +(\w{1,2}) *-*>? *:(.*)", re.IGNORECASE)
 _BALLOT = re.compile(r"^ *[Vv]:[ \t]+([-0-9A-Za-z]+)(?:[ \t]+(\S+).*)?$", re.MULTILINE)
 
 
-def _recognises(text: str) -> bool:
+def recognises(text: str) -> bool:
     is_bare = len(re.findall(r"^V: +[-\d]+\s", text, re.MULTILINE)) > 1 and ">" not in text
     return is_bare or bool(_OPTION.search(text) and _BALLOT.search(text))
 
 
-def _read(text: str) -> ParsedFile:
+def read(text: str) -> ParsedFile:
     # Debian's constitution puts unranked options below the others, and level with each other.
     parsed = ParsedFile("a Debian tally sheet (no quorum or supermajority)", unranked="tied")
     names: list[tuple[str, str]] = []
@@ -51,6 +43,3 @@ def _read(text: str) -> ParsedFile:
         raise RegretlessError("a tally sheet names each option, as in 'Option 1--->: Thai'.")
     parsed.options = distinct_names(names)
     return parsed
-
-
-FORMAT = TextFormat((), _recognises, _read)

@@ -5,17 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from regretless.errors import RegretlessError
+from regretless_bot.ballotfiles.faults import Unreadable, listed, quoted
 from regretless_bot.ballotfiles.formats.typed import cast_by, has_ranking_sign
 from regretless_bot.ballotfiles.option_names import OptionNames, identity
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TextFormat,
-    Unreadable,
-    listed,
-    quoted,
-    tiers_by_place,
-)
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, tiers_by_place
 from regretless_bot.votes.spelling import fold, tidy
 
 _NUMBER = r"#?(\d{1,2})(?:(?:st|nd|rd|th)(?: choice| place)?(?: ?[:.)-])? |[.):](?!\d)| [-–] )"
@@ -114,7 +107,7 @@ def _reorders(lists: list[_List]) -> bool:
     return moves and is_words and (bool(first.label) or 2 * len(shared) > len(first.items))
 
 
-def _recognises(text: str) -> bool:
+def recognises(text: str) -> bool:
     lines = _lines(text)
     if not lines or any(has_ranking_sign(line) for _, line, _ in lines):
         return False
@@ -156,7 +149,7 @@ def _take_voters(lists: list[_List], parsed: ParsedFile) -> None:
         parsed.notes.append(f"Counted as options: {names}. Put a colon after a voter's name.")
 
 
-def _read(text: str) -> ParsedFile:
+def read(text: str) -> ParsedFile:
     lines, names = _lines(text), OptionNames()
     parsed = ParsedFile("lists of options, best first", free_text="lists", has_signs=False)
     lists = _across(lines) if _run_across(lines) else _down(lines)
@@ -184,6 +177,3 @@ def _read(text: str) -> ParsedFile:
         parsed.cast.append(cast_by(found.label, CastRanking(found.where, tiers)))
     names.hand_to(parsed)
     return parsed
-
-
-FORMAT = TextFormat((), _recognises, _read)

@@ -8,21 +8,13 @@ from itertools import chain, islice
 
 from regretless.errors import RegretlessError
 from regretless.orders import Tiers
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TextFormat,
-    Unreadable,
-    check_option_count,
-    distinct_names,
-    filled_lines,
-    listed,
-    quoted,
-    read_count,
-)
+from regretless_bot.ballotfiles.amounts import read_count
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, listed, quoted
+from regretless_bot.ballotfiles.option_names import distinct_names
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, filled_lines
 from regretless_bot.votes.spelling import fold, tidy
 
-_SUFFIXES = (".soc", ".soi", ".toc", ".toi", ".cat")
+SUFFIXES = (".soc", ".soi", ".toc", ".toi", ".cat")
 
 _NAME_LINE = re.compile(r"^[ \t]*#\s*ALTERNATIVE\s+NAME\s+\d", re.IGNORECASE | re.MULTILINE)
 _NAME_KEY = re.compile(r"alternative name (\d{1,9})")
@@ -31,11 +23,11 @@ _MOST_COMMAS = 1_000
 _BETWEEN_TIERS = re.compile(r",(?![^{]*\})")
 
 
-def _recognises(text: str) -> bool:
+def recognises(text: str) -> bool:
     return bool(_NAME_LINE.search(text) or _OLD_START.match(text))
 
 
-def _read(text: str) -> ParsedFile:
+def read(text: str) -> ParsedFile:
     if _OLD_START.match(text):
         return _read_old(filled_lines(text))
     header: dict[str, str] = {}
@@ -51,7 +43,7 @@ def _read(text: str) -> ParsedFile:
             _add_name(names, named[1], value, where)
     if not names:
         raise RegretlessError("PrefLib files name each option, as in '# ALTERNATIVE NAME 1: Thai'.")
-    if (kind := header.get("data type", "").lower()) and f".{kind}" not in _SUFFIXES:
+    if (kind := header.get("data type", "").lower()) and f".{kind}" not in SUFFIXES:
         raise RegretlessError(f"PrefLib data of type {quoted(kind)} does not hold rankings.")
     parsed = ParsedFile("PrefLib", distinct_names(names.items()), header.get("title", ""))
     if categories := [quoted(v) for key, v in header.items() if key.startswith("category name")]:
@@ -172,6 +164,3 @@ def write_preflib(
 def _tier_text(tier: Sequence[int]) -> str:
     text = ",".join(str(option + 1) for option in tier)
     return text if len(tier) == 1 else f"{{{text}}}"
-
-
-FORMAT = TextFormat(_SUFFIXES, _recognises, _read)

@@ -3,15 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    Unreadable,
-    check_option_count,
-    distinct_names,
-    quoted,
-    read_count,
-)
+from regretless_bot.ballotfiles.amounts import read_count
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, quoted
+from regretless_bot.ballotfiles.option_names import distinct_names
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.reading.tables import Row
 
 

@@ -5,16 +5,10 @@ from collections import Counter, defaultdict
 from itertools import chain
 from typing import NamedTuple
 
+from regretless_bot.ballotfiles.amounts import read_count
+from regretless_bot.ballotfiles.faults import Unreadable, quoted
 from regretless_bot.ballotfiles.option_names import OptionNames
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TextFormat,
-    Unreadable,
-    filled_lines,
-    quoted,
-    read_count,
-)
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, filled_lines
 from regretless_bot.votes.spelling import fold, tidy
 
 _ABOVE = re.compile(r"[>≻＞›]")
@@ -37,7 +31,7 @@ def has_ranking_sign(text: str) -> bool:
     return bool(_ABOVE.search(text) or _TIED.search(text))
 
 
-def _recognises(text: str) -> bool:
+def recognises(text: str) -> bool:
     """Whether text that could also be a table is typed rankings, judging by its first lines."""
     lines = [line for line in text[:10_000].split("\n") if line.strip() and line[0] != "#"]
     tabular = [line for line in lines if re.search(r"[,;\t|]", line.strip())]
@@ -137,6 +131,3 @@ def _take_labels(lines: list[_Line]) -> list[str]:
         if labelled and match:
             labels[index], lines[index].tiers[0][0] = tidy(match[1]), match[2]
     return labels
-
-
-FORMAT = TextFormat((), _recognises, read_typed)

@@ -20,12 +20,8 @@ from regretless.rule import Rule, RuleSpec
 from regretless.rules import fitted_rule
 from regretless.rules.stv import STV_NAMES
 from regretless.weights import checked_weight
-from regretless_bot.ballotfiles.parsed import (
-    Unreadable,
-    check_option_count,
-    quoted,
-    read_weight,
-)
+from regretless_bot.ballotfiles.amounts import read_weight
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, quoted
 from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold
 
@@ -95,8 +91,12 @@ def write_vote(vote: ExportedVote) -> bytes:
     for number, order in vote.orders.items():
         rows += [[number, *cells] for cells in _rankings(order)]
     rows += [[_VOTER_WEIGHT, n, _number_text(weight)] for n, weight in vote.voter_weights.items()]
+    return csv_file(row + [""] * (len(options) + 1 - len(row)) for row in rows)
+
+
+def csv_file(rows: Iterable[Sequence[str]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(row + [""] * (len(options) + 1 - len(row)) for row in rows)
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to show anything but Latin.
 
 

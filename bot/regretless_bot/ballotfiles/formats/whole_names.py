@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
+from regretless_bot.ballotfiles.faults import quoted
 from regretless_bot.ballotfiles.option_names import identity, is_numbered
-from regretless_bot.ballotfiles.parsed import ParsedFile, quoted
+from regretless_bot.ballotfiles.parsed import ParsedFile
 
 
 def crowded_name(parsed: ParsedFile) -> tuple[str, str] | None:

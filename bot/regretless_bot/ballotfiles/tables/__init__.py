@@ -4,15 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from regretless.errors import RegretlessError
+from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, listed, quoted
 from regretless_bot.ballotfiles.formats.typed import has_ranking_sign, read_typed
 from regretless_bot.ballotfiles.hints import Hints
-from regretless_bot.ballotfiles.parsed import (
-    ParsedFile,
-    Unreadable,
-    check_option_count,
-    listed,
-    quoted,
-)
+from regretless_bot.ballotfiles.parsed import ParsedFile
 from regretless_bot.ballotfiles.tables.choice import find_question
 from regretless_bot.ballotfiles.tables.non_voters import doubtful_voters, non_voters, totals
 from regretless_bot.ballotfiles.tables.places import speaks_of_ranking

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from regretless_bot.ballotfiles.faults import listed, quoted
 from regretless_bot.ballotfiles.fit import Reading
 from regretless_bot.ballotfiles.formats.vote_csv import unguarded
-from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, listed, quoted
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.ballotfiles.tables.marks import Mark
 from regretless_bot.ballotfiles.tables.places import read_answer
 from regretless_bot.ballotfiles.tables.question import Answers, Question

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from regretless.orders import Tiers
-from regretless_bot.ballotfiles.parsed import quoted
+from regretless_bot.ballotfiles.faults import quoted
 from regretless_bot.ballotfiles.tables.marks import Mark, ballot_of
 from regretless_bot.ballotfiles.tables.places import read_place
 from regretless_bot.ballotfiles.tables.question import Answers, Question

@@ -6,8 +6,9 @@ from functools import cached_property
 from math import inf
 
 from regretless.orders import Tiers
+from regretless_bot.ballotfiles.faults import Unreadable, listed, quoted
 from regretless_bot.ballotfiles.fit import WHICH_END, Reading, strict_share
-from regretless_bot.ballotfiles.parsed import ParsedFile, Unreadable, listed, quoted
+from regretless_bot.ballotfiles.parsed import ParsedFile
 from regretless_bot.ballotfiles.tables import places
 from regretless_bot.ballotfiles.tables.marks import NO_CHOICE, Mark, ballot_of
 from regretless_bot.ballotfiles.tables.question import Answers, Question

@@ -8,16 +8,10 @@ from functools import cached_property
 
 from regretless.names import MAX_OPTIONS
 from regretless.orders import Tiers
+from regretless_bot.ballotfiles.faults import TooManyOptions, Unreadable, listed, quoted
 from regretless_bot.ballotfiles.fit import Reading, is_strict
 from regretless_bot.ballotfiles.option_names import identity
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    TooManyOptions,
-    Unreadable,
-    listed,
-    quoted,
-)
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.ballotfiles.tables import places
 from regretless_bot.ballotfiles.tables.marks import Mark, ballot_of, named
 from regretless_bot.ballotfiles.tables.question import Answers, Question

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from regretless.errors import RegretlessError
+from regretless_bot.ballotfiles.faults import Unreadable, listed, quoted
 from regretless_bot.ballotfiles.hints import Hints
-from regretless_bot.ballotfiles.parsed import Unreadable, listed, quoted
 from regretless_bot.ballotfiles.tables.availability import AVAILABILITY, find_poll, is_export
 from regretless_bot.ballotfiles.tables.by_mark import find_by_mark
 from regretless_bot.ballotfiles.tables.by_place import find_by_place

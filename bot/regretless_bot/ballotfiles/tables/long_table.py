@@ -4,17 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from regretless_bot.ballotfiles.amounts import read_weight
+from regretless_bot.ballotfiles.faults import Unreadable, listed, quoted
 from regretless_bot.ballotfiles.fit import SAMPLE_ROWS, Reading
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.option_names import OptionNames
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    Unreadable,
-    listed,
-    quoted,
-    read_weight,
-)
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.ballotfiles.tables.headings import MOST_TITLE_ROWS
 from regretless_bot.ballotfiles.tables.marks import Mark, ballot_of, named
 from regretless_bot.ballotfiles.tables.places import read_place

@@ -7,9 +7,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from regretless.orders import Tiers
+from regretless_bot.ballotfiles.faults import Unreadable, quoted
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.option_names import OptionNames
-from regretless_bot.ballotfiles.parsed import Unreadable, quoted
 from regretless_bot.votes.spelling import fold
 
 # Qualtrics writes -99 for a question that was seen and not answered.

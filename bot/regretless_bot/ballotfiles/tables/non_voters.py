@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from regretless_bot.ballotfiles.parsed import quoted
+from regretless_bot.ballotfiles.faults import quoted
 from regretless_bot.ballotfiles.tables.question import Question
 from regretless_bot.ballotfiles.tables.table import VOTER
 from regretless_bot.reading.tables import Row

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from regretless_bot.ballotfiles.faults import check_option_count, listed, quoted
 from regretless_bot.ballotfiles.fit import is_strict, strict_share
-from regretless_bot.ballotfiles.parsed import check_option_count, listed, quoted
 from regretless_bot.ballotfiles.tables import places
 from regretless_bot.ballotfiles.tables.by_option import ByOption
 from regretless_bot.ballotfiles.tables.question import Question

@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import islice
 
 from regretless.orders import Tiers
+from regretless_bot.ballotfiles.faults import listed, quoted
 from regretless_bot.ballotfiles.fit import SAMPLE_ROWS, Reading, strict_share
 from regretless_bot.ballotfiles.option_names import OptionNames
-from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, listed, quoted
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.ballotfiles.tables.marks import Mark, ballot_of
 from regretless_bot.ballotfiles.tables.table import Column, Table, is_empty
 from regretless_bot.reading.tables import Row

@@ -3,15 +3,9 @@
 from collections import Counter
 
 from regretless.orders import Tiers
-from regretless_bot.ballotfiles.parsed import (
-    CastRanking,
-    ParsedFile,
-    Unreadable,
-    listed,
-    quoted,
-    read_count,
-    read_weight,
-)
+from regretless_bot.ballotfiles.amounts import read_count, read_weight
+from regretless_bot.ballotfiles.faults import Unreadable, listed, quoted
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.ballotfiles.tables.question import Answers, Question
 from regretless_bot.ballotfiles.tables.table import COUNT, VOTER, WEIGHT, Column, Table
 from regretless_bot.votes.spelling import fold

@@ -8,19 +8,21 @@ from regretless.rule import Rule
 from regretless_bot.ballotfiles.ballots import BallotFile
 
 
-def as_broken(result: Result, ballots: BallotFile, rule: Rule, goal: Goal) -> tuple[Result, str]:
+def as_broken(
+    result: Result, ballots: BallotFile, rule: Rule, goal: Goal
+) -> tuple[Result, list[str]]:
     """The result with the recorded choice first, and a note. Only a tie can be broken."""
     terms, chosen = ballots.terms, ballots.terms.chosen
     if not chosen:
-        return result, ""
+        return result, []
     record = f"The vote's tie was broken ({terms.tie_break}), and it chose {', '.join(chosen)}."
     is_same_count = rule.name == terms.parsed_rule(ballots.options).name
     top = result.ranking[: len(chosen)]
     level = next((group for group in result.ties if top[-1] in group), ())
     if not (is_same_count and (goal.top or 1) == len(chosen) and {*top} ^ {*chosen} <= {*level}):
-        return result, f"{record} This count has no such tie, so that is not applied."
+        return result, [f"{record} This count has no such tie, so that is not applied."]
     if {*top} == {*chosen} >= {*level}:  # The order of the columns has decided.
-        return result, record
+        return result, [record]
     ranking = tuple(sorted(result.ranking, key=lambda name: name not in chosen))
     parts = [
         tuple(name for name in group if (name in chosen) == side)
@@ -36,4 +38,4 @@ def as_broken(result: Result, ballots: BallotFile, rule: Rule, goal: Goal) -> tu
         ties=tuple(part for part in parts if len(part) > 1),
         certain=tuple(is_certain[name] for name in ranking),
     )
-    return broken, record
+    return broken, [record]

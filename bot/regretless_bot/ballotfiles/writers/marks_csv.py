@@ -1,10 +1,7 @@
 """An approval vote's marks as a table to take away, without names."""
 
-import csv
-import io
-
 from regretless import Availability
-from regretless_bot.ballotfiles.formats.vote_csv import guarded, tie_break_rows
+from regretless_bot.ballotfiles.formats.vote_csv import csv_file, guarded, tie_break_rows
 from regretless_bot.ballotfiles.writers.export import file_stem
 
 _CELLS = {"yes": "yes", "maybe": "if need be", "no": "no", None: ""}
@@ -16,8 +13,6 @@ def export_marks(
     """Rows are sorted by their content, which hides the order of voting."""
     ballots = map(poll.marks, poll.voters)
     rows = sorted([_CELLS[marks.get(option)] for option in poll.options] for marks in ballots)
-    text = io.StringIO()
-    csv.writer(text).writerow(["Ballot", *map(guarded, poll.options)])
-    csv.writer(text).writerows([number, *row] for number, row in enumerate(rows, 1))
-    csv.writer(text).writerows(tie_break_rows(tie_break, chosen))
-    return f"{file_stem(title)}.csv", text.getvalue().encode("utf-8-sig")
+    table = [["Ballot", *map(guarded, poll.options)]]
+    table += ([str(number), *row] for number, row in enumerate(rows, 1))
+    return f"{file_stem(title)}.csv", csv_file(table + tie_break_rows(tie_break, chosen))
