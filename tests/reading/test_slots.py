@@ -134,6 +134,18 @@ def each(days, *times):
             "12–14 Mar, 19–21 Mar",
             ["weekend 12-14 March or 3/19-3/21", "Fri 12 - Sun 14, Fri 19 - Sun 21"],
         ),
+        (
+            "9–11 Apr, 23–25 Apr",
+            ["Hen weekend\n- 9-11 April\n- 23-25 April", "Trip? Weekends: 9-11, 23-25 April"],
+        ),
+        (
+            f"{each([16], '18:00–20:00')}, {each([18], '17:00–19:00')}",
+            [
+                "Treffen\n- 16. März 18-20 Uhr\n- 18. März 17-19 Uhr",
+                "16. March 18-20h\n18. March 17-19h",
+            ],
+        ),
+        (each([8, 15], "19:00"), ["Yoga Mondays\n5-20 March 7pm"]),
         ("Sun 3 Oct, Mon 25 Oct", ["3.10 или 25.10", "So 3.10, Mo 25.10"]),
         ("Sat 27 Mar 10:00, Sun 28 Mar 10:00", ["27-28 March 10am"]),
     ],
@@ -148,6 +160,7 @@ def test_slots_as_people_type_them(expected, texts):
         ("Team sync? Mon 10", "Team sync?", ()),
         ("Lunch on Friday\n12:00\n13:00", "Lunch", ()),
         ("Friday drinks: thu 6pm", "Friday drinks", ()),
+        ("Hen weekend\n9-11 April\n23-25 April", "Hen weekend", ()),
         ("Sprint 12\n- Mon 10", "Sprint 12", ()),
         ("Movie night 8pm fri", "Movie night", ()),
         ("1:1 with Bob mon 10", "1:1 with Bob", ()),

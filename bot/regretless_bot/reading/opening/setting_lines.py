@@ -29,7 +29,7 @@ _NAMED = re.compile(rf"(?i)(?:({terms.NAMES}) ?[:=：]|({CLOSES})(?: [-–—]|:
 _START = re.compile(rf"(?i)(?<![^\s,;?.])(?:{terms.NAMES} ?[:=]|(?:{CLOSES})[: ])")
 _NUMBERED = re.compile(r"\(?[0-9]{1,2}[.)] ")
 _BLANK = re.compile(r"\s*(?:[-_=*—]{3,}\s*)?")
-_DECORATION = re.compile(r"^[\W_]+|[*_)\],;!]+$")
+_DECORATION = re.compile(r"^[\W_]+|(?<![*_)\],;!])[*_)\],;!]++$")
 _FOREIGN_DURATION = any_of(spelled("settings", "duration"))
 _CLOCK_OR_LENGTH = re.compile(
     r"(?!(?:[7-9]|1[0-2]) hours)([7-9]|1[0-9]|2[0-3]) ?h(?:ours|rs)?([0-5][0-9])?(?:min)?"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from regretless_bot.reading.times.phrases import Hours, Phrase
+from regretless_bot.reading.times.phrases import Dates, Hours, Phrase, Weekdays
 
 STOPS = ("\n", "?", ":", "!")
 """Each ends a title."""
@@ -50,9 +50,25 @@ def end_of_title(phrases: Sequence[Phrase]) -> int:
         is_list = len(re.findall("[DTp]", kinds[named[0] : run.end()])) > 1
         is_all = not re.search("[DT]", kinds[run.end() :])
         opens_with_date = named[0] == 0 and phrases[0].is_dated
-        if is_list or is_all or opens_with_date or run.end() == head:
+        is_heading = run.end() == head and not (run.start() and _is_above_dates(phrases, named[0]))
+        if is_list or is_all or opens_with_date or is_heading:
             return named[0] if run.start() else 0
     return head if "?" in kinds[:head] else 0
+
+
+def _is_above_dates(phrases: Sequence[Phrase], at: int) -> bool:
+    """Above dates, the weekdays of "Hen weekend" and "Quiz Friday" belong to the title."""
+    below = [phrase for phrase in phrases[at + 1 :] if phrase.kind == "D"]
+    is_dated = bool(below) and all(phrase.is_dated and not _is_long(phrase) for phrase in below)
+    return is_dated and isinstance(phrases[at].meaning, Weekdays)
+
+
+def _is_long(phrase: Phrase) -> bool:
+    """Weekdays may pick their days from a range that is longer than a long weekend."""
+    if not (isinstance(dates := phrase.meaning, Dates) and dates.last):
+        return False
+    days = dates.last.day - dates.first.day
+    return not (0 < days <= 3 if dates.last.month == dates.first.month else days <= -27)
 
 
 def _is_plain_time(phrase: Phrase) -> bool:

@@ -44,7 +44,8 @@ class SlotMaker:
     def __post_init__(self) -> None:
         self.today, self.doubts = self.calendar.today, self.calendar.doubts
         self.calendar.settle_order(self.phrases)
-        self.used = [a for a, b in pairwise(self.phrases) if self._is_label(a, b)]
+        telling = [phrase for phrase in self.phrases if phrase.kind not in ",;"]
+        self.used = [a for a, b in pairwise(telling) if self._is_label(a, b)]
         self.groups = groups_of([phrase for phrase in self.phrases if phrase not in self.used])
         self.offered = [p for group in self.groups if not group.is_left_out for p in group.of("D")]
         self.periods = periods_of_weekdays(self.offered)
@@ -71,8 +72,11 @@ class SlotMaker:
         if not (isinstance(first.meaning, Weekdays) and isinstance(second.meaning, Dates)):
             return False
         days, weekdays = self._aside(second), first.meaning.days
-        is_short = len(days) in (1, len(weekdays)) or (weekdays == WEEKEND and len(days) <= 4)
-        if not (days and is_short and first.meaning.recur):
+        if len(days) == 1:
+            describes = second.start - first.end <= 1
+        else:
+            describes = len(days) == len(weekdays) or (weekdays == WEEKEND and 0 < len(days) <= 4)
+        if not (describes and first.meaning.recur):
             return False
         fitting = weekdays if weekdays in SETS_OF_DAYS.values() else weekdays[:1]
         if all(day.weekday() not in fitting for day in days):

@@ -109,9 +109,10 @@ _PATTERNS = {
 }
 _TOKEN = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _PATTERNS.items()), re.I)
 _SIGNS = {"-": "-", "\n": ";", "/": "|"}
+_A_MONTH = re.compile(rf"(?:{_MONTH}){_END}", re.I)
 _BULLET = re.compile(
     r"^(?:[^\w\n(\[@]|[0-9]\ufe0f?\u20e3)*"
-    rf"(?:(?:{_FIGURE}|[a-z])\)|\[ ?\]|{_FIGURE}\. (?!{_LINKING}|{_OF_MONTH}))?",
+    rf"(?:(?:{_FIGURE}|[a-z])\)|\[ ?\]|({_FIGURE})\. (?!{_LINKING}|{_OF_MONTH}))?",
     re.I | re.M,
 )
 
@@ -129,7 +130,16 @@ def glosses_of(text: str) -> list[Gloss]:
 
 
 def without_bullets(gloss: Gloss) -> Gloss:
-    return replace(gloss, text=_BULLET.sub(lambda found: " " * len(found[0]), gloss.text))
+    """Before a month a number is the day, unless English lines count "1. March 5", "2. March 9"."""
+    numbers = [int(number) for number in _BULLET.findall(gloss.text) if number]
+    do_count = not gloss.is_foreign and numbers == list(range(1, len(numbers) + 1))
+
+    def blanked(found: re.Match[str]) -> str:
+        is_day = found[1] and not do_count and _A_MONTH.match(gloss.text, found.end())
+        end = found.start(1) if is_day else found.end()
+        return " " * (end - found.start()) + gloss.text[end : found.end()]
+
+    return replace(gloss, text=_BULLET.sub(blanked, gloss.text))
 
 
 def tokens_of(gloss: Gloss) -> list[Token]:
