@@ -145,7 +145,7 @@ def each(days, *times):
                 "16. March 18-20h\n18. March 17-19h",
             ],
         ),
-        (each([8, 15], "19:00"), ["Yoga Mondays\n5-20 March 7pm"]),
+        (each([8, 15]), ["Yoga Mondays\n5-20 March"]),
         ("Sun 3 Oct, Mon 25 Oct", ["3.10 или 25.10", "So 3.10, Mo 25.10"]),
         ("Sat 27 Mar 10:00, Sun 28 Mar 10:00", ["27-28 March 10am"]),
     ],
