@@ -92,7 +92,7 @@ async def test_a_decision_with_parts_step_by_step(world):
     await tap(world, draft, "3 days")
     assert "900" in draft.text and "Berlin + cabin" in draft.text
     await tap(world, draft, "Open")
-    assert (await only_vote(world)).is_building
+    assert (await only_vote(world)).catalogue
 
 
 async def test_a_table_with_notes_gets_a_draft_that_keeps_the_file(world):

@@ -135,7 +135,7 @@ async def test_a_calendar_of_buttons_needs_no_typing(world):
     assert not any(label.startswith("Vote") for label in draft.labels)
     await world.press(world.ann, "Open", draft)
     [vote] = await world.votes()
-    assert vote.names == SLOTS and vote.terms.is_approval
+    assert vote.names == SLOTS and vote.terms.rule == "approval"
 
 
 async def test_words_that_are_no_time_get_a_draft_and_add_takes_times(world):

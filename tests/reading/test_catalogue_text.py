@@ -10,11 +10,12 @@ from regretless.sentences import Sentence
 from regretless_bot.reading.catalogues import parse_catalogue, read_combination
 from regretless_bot.reading.catalogues.combinations import shortlist_option
 from regretless_bot.votes.ballots import Ballot
-from regretless_bot.votes.builder import Builder
 from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.catalogues import dump_catalogue, load_catalogue
+from regretless_bot.votes.kinds.building import Builder
 from regretless_bot.votes.members import LogEntry
-from regretless_bot.votes.spec import Option
+from regretless_bot.votes.model import Place, VoteState
+from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.votes.unusable_values import unusable_values
 from regretless_bot.wording.languages import translation
 
@@ -352,10 +353,11 @@ def test_an_added_combination_is_named_like_a_drawn_one(typed):
 
 def test_every_drawn_option_can_be_typed_back():
     stored = dump_catalogue(parse("Out: May, June\nBack: May, June\nStay: inn (old) €9, 2 tents"))
-    builder = Builder(stored, seed=0)
+    vote = VoteState("", Place(1, ""), "Trip", (), Terms(), 0, 60, 20, catalogue=stored)
+    builder = Builder(vote)
     first, second = builder.comparison(1, Ballot((), 0, ()))
     entry = LogEntry("compare", configurations=(first, second), favourite=0)
-    builder.catch_up({1: Ballot((entry,), 0, ())})
+    builder.tell(vote, 1, Ballot((entry,), 0, ()), None)
     drawn = builder.shortlist()
     assert len(drawn) == 8
     assert tuple(shortlist_option(stored, option.name) for option in drawn) == drawn

@@ -6,13 +6,14 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.commands.options import check_can_add, made_up
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.reading import times
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option
 
 
 async def addition(store: VoteStore, vote: VoteState, text: str) -> intents.Add:
     check_can_add(vote)
-    if vote.catalogue or vote.terms.is_for_times:
+    if not kind_of(vote).subject.is_named_by_people:
         return await store.compute(made_up, text, replace(vote, members={}), store.clock())
     name, _, note = (" ".join(part.split()) for part in text.partition("|"))
     return intents.Add(vote.id, (Option(name, note) if name else Option(text),))

@@ -16,6 +16,7 @@ from regretless_bot.storage.links import Kind, Link
 from regretless_bot.storage.outbox import Priority
 from regretless_bot.votes import secrecy
 from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_events import Seated
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
@@ -138,10 +139,8 @@ async def _status(store: VoteStore, vote: VoteState, link: Link) -> Text:
     person = (await store.directory.at(links.guest_address(link.holder))).id
     if not (vote.has_member(person) and (ballot := Ballot.of(vote, person)).counts):
         return wording.HAS_OPENED
-    is_shortlisted = vote.catalogue and vote.is_open and not vote.is_building
-    return (
-        wording.YET_TO_CHOOSE if is_shortlisted and not ballot.ranking_taps else wording.HAS_VOTED
-    )
+    is_behind = vote.is_open and kind_of(vote).subject.is_news_to(ballot)
+    return wording.YET_TO_CHOOSE if is_behind else wording.HAS_VOTED
 
 
 async def _organised(request: Request, vote_id: str) -> VoteState:

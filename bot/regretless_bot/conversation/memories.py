@@ -6,9 +6,9 @@ from functools import partial
 
 from regretless_bot.conversation import faults, presenter, records
 from regretless_bot.conversation.request import Request
-from regretless_bot.conversation.transactions import VoteStore
+from regretless_bot.conversation.store import VoteStore
 from regretless_bot.storage import rounds, votes
-from regretless_bot.votes import credits, events, memory, visits
+from regretless_bot.votes import credits, events, memory
 from regretless_bot.votes.member_events import Join
 from regretless_bot.votes.members import LogEntry, Remembered
 from regretless_bot.votes.model import VoteState
@@ -27,13 +27,13 @@ async def with_its_past(store: VoteStore, vote: VoteState) -> tuple[VoteState, d
     alike.sort(key=lambda each: each.opened_at)
     found: dict[int, float] = {}
     last = [each.id for each in alike if each.terms.take_turns][-1:]
-    for previous in await store.votes(last * vote.terms.take_turns):
+    for previous in await store.votes(last if vote.terms.take_turns else []):
         before = await rounds.credits(store.database, previous.id)
         found = await store.compute(credits.after, previous, before)
     return replace(
         vote,
         earlier=tuple(each.id for each in alike[-ROUNDS_REMEMBERED:]),
-        usual_turnout=visits.usual_turnout(ended),
+        usual_turnout=memory.usual_turnout(ended),
         surplus_weight=credits.surplus(map(credits.weight_for, found.values())),
     ), found
 
@@ -44,7 +44,7 @@ async def joining(store: VoteStore, vote: VoteState, person: int) -> Join:
     past = [(each, records.decode_log(logs[each.id])) for each in attended]
     earlier = await store.compute(_remembered, replace(vote, members={}), past) if past else ()
     credit = await rounds.credit(store.database, vote.id, person) if vote.terms.take_turns else None
-    comeback = visits.comeback(*await rounds.pings(store.database, vote.place.room, person))
+    comeback = memory.comeback(*await rounds.pings(store.database, vote.place.room, person))
     return Join(person, () if vote.is_nominating else earlier, credits.weight_for(credit), comeback)
 
 

@@ -185,9 +185,7 @@ async def _correct(request: Request, vote_id: str, new: Proposal) -> None:
     said = [(t.closes_at or t.duration, t.time_zone, t.nominations) for t in (terms, vote.terms)]
     if said[0] == said[1]:  # Mending a typo neither restarts the clock nor undoes an extension.
         terms, deadline = replace(terms, duration=vote.terms.duration), vote.deadline
-    correction = events.Corrected(
-        new.title, new.description, new.options, terms.without_guests, deadline, new.catalogue
-    )
+    correction = events.Corrected(replace(new, terms=terms.without_guests, deadline=deadline))
     if terms.take_turns != vote.terms.take_turns and vote.earlier:
         raise Refusal(series.TURNS_ARE_FIXED)
     if terms.repeat and not vote.series:

@@ -10,6 +10,7 @@ from regretless_bot.conversation.request import Request, about
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import events
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import check_options
@@ -21,7 +22,7 @@ from regretless_bot.wording.text import lines, listed
 async def add(request: Request, intent: intents.Add, vote: VoteState) -> Question | None:
     check_can_add(vote)
     check_options(options := intent.options)
-    is_open_to_all = vote.is_nominating or (vote.terms.proposals and not vote.catalogue)
+    is_open_to_all = vote.is_nominating or kind_of(vote).subject.is_open_to_proposals(vote)
     is_distinct = intent.is_different or any(option.slot for option in options)
     may_repeat = is_open_to_all and not is_distinct
     if may_repeat and (doubt := await request.store.compute(near_repeat, options, vote.names)):

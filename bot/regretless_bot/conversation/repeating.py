@@ -15,6 +15,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading import next_rounds
 from regretless_bot.storage import series as stored
 from regretless_bot.votes import clock, events
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.repeats import next_after
 from regretless_bot.votes.series import Series, Step, changed
@@ -37,7 +38,7 @@ async def another_round(
     else:
         terms = replace(vote.terms, repeat=None, rest_winners=0)
     terms = terms if vote.ended_in_nominations else replace(terms, nominations=0)
-    if series and _shares_its_list(series):
+    if series and series_records.shares_its_list(series):
         options = weeks_later(series.options, terms, now)
     return options, terms
 
@@ -48,12 +49,12 @@ async def again(request: Request, intent: intents.Again, vote: VoteState) -> Non
         raise Refusal(openings.ALREADY_OPEN.format(title=vote.title))
     series, now = await series_records.load(request.transaction, vote.series), request.store.clock()
     live, terms = await another_round(request.store, vote, series, now)
-    options = _checked(changed(live, intent.added, intent.removed), live, terms, vote.catalogue)
-    if series and _shares_its_list(series):
+    options = _checked(changed(live, intent.added, intent.removed), live, terms, vote)
+    if series and series_records.shares_its_list(series):
         series = replace(series, options=options)
         options = changed(options, removed=series.resting())
     copy = await request.store.compute(
-        next_rounds.copy_of, vote.title, options, terms, vote.catalogue, vote.description, now
+        next_rounds.copy_of, replace(vote, members={}), options, terms, now
     )
     if own := intent.terms:
         copy = replace(copy, terms=own, deadline=now + own.nominations + own.duration)
@@ -105,7 +106,7 @@ async def take_step(request: Request, intent: intents.StepSeries) -> None:
 async def change(request: Request, intent: intents.ChangeSeries) -> None:
     series, terms, now = await held(request, intent.series_id), intent.terms, request.store.clock()
     options = changed(series.options, intent.added, intent.removed)
-    options = _checked(options, series.options, terms, series.catalogue)
+    options = _checked(options, series.options, terms, series)
     is_moved = (terms.repeat, terms.time_zone) != (series.terms.repeat, series.terms.time_zone)
     follows = series.follows_group_zone and terms.time_zone == series.terms.time_zone
     new = replace(series, options=options, terms=terms, follows_group_zone=follows)
@@ -134,10 +135,6 @@ async def held(request: Request, series_id: str) -> Series:
     return series
 
 
-def _shares_its_list(series: Series) -> bool:
-    return not (series.catalogue or series.terms.nominations)
-
-
 async def _take_step(request: Request, series: Series, step: Step) -> View:
     now = request.store.clock()
     match step:
@@ -156,10 +153,10 @@ async def _take_step(request: Request, series: Series, step: Step) -> View:
 
 
 def _checked(
-    options: tuple[Option, ...], before: Sequence[Option], terms: Terms, catalogue: str | None
+    options: tuple[Option, ...], before: Sequence[Option], terms: Terms, of: VoteState | Series
 ) -> tuple[Option, ...]:
     if options != tuple(before):
-        if catalogue:
+        if not kind_of(of).subject.has_own_list:
             raise Refusal(wording.HAS_NO_LIST)
         if terms.additive and {o.name for o in options} - {o.name for o in before}:
             raise Refusal(openings.ADDITIVE_IS_FIXED)

@@ -17,6 +17,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.storage import votes
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.votes.events import Effect, Event, ShowScreen
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import faults, group, refusals
 from regretless_bot.wording.languages import translation
@@ -147,7 +148,7 @@ class Request:
         member, space = vote.members[effect.person], self.platform.space
         view = screen(vote, effect.person, replace(space, message=space.aside), effect.notice)
         # Only a first question is the same for everyone.
-        is_plain = not (member.log or member.earlier or vote.terms.is_approval)
+        is_plain = not (member.log or member.earlier or kind_of(vote).shows_answers)
         self.show_aside(view, is_secret=not is_plain)
 
     def require_person(self) -> int:

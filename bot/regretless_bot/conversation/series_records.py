@@ -14,6 +14,7 @@ from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.series import paused_by_itself
 from regretless_bot.limits import MAX_SERIES, Refusal
 from regretless_bot.storage import series as stored
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.series import Series, changed
 from regretless_bot.votes.spec import Option, Terms
@@ -77,6 +78,10 @@ async def start(transaction: Transaction, vote: VoteState, terms: Terms | None =
     return save(transaction, series.with_round(vote, store.clock()))
 
 
+def shares_its_list(series: Series) -> bool:
+    return kind_of(series).subject.has_own_list and not series.terms.nominations
+
+
 async def note_options(
     transaction: Transaction,
     vote: VoteState,
@@ -85,7 +90,8 @@ async def note_options(
 ) -> None:
     """What changes in the latest round carries over, unless each round has its own list."""
     series = await load(transaction, vote.series)
-    if series and series.last_round == vote.id and not (series.catalogue or vote.terms.nominations):
+    is_shared = kind_of(vote).subject.has_own_list and not vote.terms.nominations
+    if series and series.last_round == vote.id and is_shared:
         save(transaction, replace(series, options=changed(series.options, added, removed)))
 
 

@@ -13,6 +13,7 @@ from regretless_bot.playground.opinions import PART_SEPARATOR, Opinion
 from regretless_bot.playground.scenarios import Scenario
 from regretless_bot.playground.transcript import Transcript, counted
 from regretless_bot.votes.catalogues import load_catalogue
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.wording.text import listed
 
@@ -28,7 +29,9 @@ def report(vote: VoteState, scenario: Scenario, taps: int, transcript: Transcrip
         transcript.remark("There is no winner to check: no ballot puts one option above another.")
         return not _full_taps(_profile(scenario.opinions, vote.names))
     profile = _profile(scenario.opinions, [n for n in vote.names if n not in outcome.unasked])
-    if vote.catalogue:
+    is_shortlist = not kind_of(vote).subject.has_own_list
+    if is_shortlist:
+        assert vote.catalogue is not None
         everything = _profile(scenario.opinions, _combinations(vote.catalogue))
         transcript.remark(_saving(taps, everything, f"Ranking all {everything.size} combinations"))
     else:
@@ -36,7 +39,7 @@ def report(vote: VoteState, scenario: Scenario, taps: int, transcript: Transcrip
     is_complete = not profile.unknown.any()
     holds, verdict = _count(profile, outcome) if is_complete else _bound(profile, outcome)
     transcript.remark(f"{'✓' if holds else '✗ The check failed.'} {verdict}")
-    if vote.catalogue:
+    if is_shortlist:
         scores = _borda(everything)
         place = 1 + (scores > scores[everything.options.index(outcome.winners[0])]).sum()
         transcript.remark(

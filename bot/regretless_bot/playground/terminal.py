@@ -15,6 +15,7 @@ from regretless_bot.playground.scenarios import Scenario
 from regretless_bot.playground.simulated_group import Clock, Simulation, open_simulation
 from regretless_bot.playground.transcript import RegretChart, Transcript, counted
 from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Stage, VoteState
 
 _QUESTIONS_SHOWN = 3
@@ -55,12 +56,12 @@ class _Performance:
 
     async def join(self) -> None:
         first, *others = self._simulation.members
-        is_building = (await self._vote()).is_building
-        before = 0 if is_building else await self._regret()
+        is_comparing = not kind_of(await self._vote()).has_options
+        before = 0 if is_comparing else await self._regret()
         self._transcript.heading(f"{first.user.name} taps Vote, and answers unseen")
-        taps = await self._join(first, shown=1 if is_building else _QUESTIONS_SHOWN)
+        taps = await self._join(first, shown=1 if is_comparing else _QUESTIONS_SHOWN)
         self._transcript.heading("The others do the same" if others else "Nobody else joins")
-        if is_building:
+        if is_comparing:
             taps = sum([await self._join(member) for member in others])
             self._transcript.remark(f"They answer {counted(taps, 'comparison')} between them.")
         else:
@@ -71,7 +72,7 @@ class _Performance:
                 chart.add(member.user.name, await self._join(member), await self._regret())
             chart.finish()
         await self._end_joining()
-        if is_building:
+        if is_comparing:
             self._transcript.heading("The bot draws up a shortlist")
             self._transcript.message(reading.cards(self._simulation.group)[0])
 
@@ -83,7 +84,7 @@ class _Performance:
         before = await self._regret()
         taps = await self._visit(member, shown=1)
         self._transcript.line()
-        if (await self._vote()).catalogue:
+        if not kind_of(await self._vote()).subject.has_own_list:
             self._explain_regret()
         chart = RegretChart(self._transcript, "After joining", before)
         chart.add(member.user.name, taps, await self._regret())

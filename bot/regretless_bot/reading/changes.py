@@ -14,6 +14,7 @@ from regretless_bot.reading.options import read_items
 from regretless_bot.reading.terms import PER_OPTION, split_setting, with_setting
 from regretless_bot.reading.timed_terms import with_deadline, with_nominations, with_repeat
 from regretless_bot.votes.agreement import in_agreement
+from regretless_bot.votes.kinds import kind_for
 from regretless_bot.votes.series import Step
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Terms
@@ -73,14 +74,15 @@ def read_changes(text: str, names: Sequence[str], terms: Terms, now: float) -> C
     rest = [text[: first.start()].strip(" ,;") if first else text]
     removed: list[str] = []
     added: list[Option] = []
+    has_slots = kind_for(terms).subject.has_slots
     for is_removal, listed in _clauses(text, names):
         parts = [listed] if fold(listed) in map(fold, names) else lists.items_of(listed)
-        if parts[1:] and _is_deadline(parts[-1], terms, now):
+        if parts[1:] and not has_slots and _is_deadline(parts[-1], terms, now):
             rest.append(parts.pop())
             listed = listed.rpartition(rest[-1])[0] or ", ".join(parts)
         if is_removal:
-            removed += read_removal(listed, names, are_times=terms.is_for_times, is_negated=True)
-        elif terms.is_for_times:
+            removed += read_removal(listed, names, are_times=has_slots, is_negated=True)
+        elif has_slots:
             added += read_more_times(listed, terms, now)[0]
         elif doubtful := next((part for part in parts if _AND.search(lists.masked(part))), None):
             raise Refusal(wording.ONE_OR_TWO.format(text=doubtful))
@@ -118,13 +120,15 @@ def read_series_terms(text: str, terms: Terms, anchor: float, now: float) -> Ter
             terms = with_deadline(terms, value, now)
         elif key == "nominations":
             terms = with_nominations(terms, value, now)
-        elif (terms := with_setting(terms, key, value)).is_for_times and key == "rule":
+        elif key == "rule" and not kind_for(terms).offers(key):
             raise Refusal(wording.NEEDS_NEW_VOTE.format(key=SETTINGS[key].name))
+        else:
+            terms = with_setting(terms, key, value)
     return in_agreement(terms, given, ())
 
 
 def _is_deadline(text: str, terms: Terms, now: float) -> bool:
     try:
-        return not terms.is_for_times and bool(times.read_deadline(text, now, terms.time_zone))
+        return bool(times.read_deadline(text, now, terms.time_zone))
     except Refusal:
         return False

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.timed_terms import with_deadline
+from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.series import GAP, Series, changed, day_of
 from regretless_bot.votes.slots import closing_in_time, weeks_later
 from regretless_bot.votes.spec import Option, Spec, Terms
@@ -16,9 +18,7 @@ _TIME_TO_VOTE = 300
 def round_at(series: Series, now: float, due: float | None = None) -> Spec:
     """It closes before the next one. If it opens later than `due`, a named close holds."""
     options = changed(weeks_later(series.options, series.terms, now), removed=series.resting())
-    proposal = copy_of(
-        series.title, options, series.terms, series.catalogue, series.description, now
-    )
+    proposal = copy_of(series, options, series.terms, now)
     room = series.following(now) - GAP - now
     if due and series.terms.closes_at:
         room = min(room, round_at(series, due).deadline - now)
@@ -75,16 +75,10 @@ def _closing_after(terms: Terms, now: float) -> Terms:
     return terms
 
 
-def copy_of(
-    title: str,
-    options: Sequence[Option],
-    terms: Terms,
-    catalogue: str | None,
-    description: str,
-    now: float,
-) -> Spec:
+def copy_of(of: VoteState | Series, options: Sequence[Option], terms: Terms, now: float) -> Spec:
     """The same vote, opening now."""
     terms = _closing_after(terms, now)
-    options = () if catalogue else weeks_later(options, terms, now)
+    options = weeks_later(options, terms, now) if kind_of(of).subject.has_own_list else ()
     deadline = now + terms.nominations + terms.duration
-    return closing_in_time(Spec(title, options, terms, deadline, catalogue, description), now)
+    spec = Spec(of.title, options, terms, deadline, of.catalogue, of.description)
+    return closing_in_time(spec, now)

@@ -10,8 +10,10 @@ import numpy as np
 from propcache.api import cached_property  # In Python 3.11, functools makes threads queue.
 
 from regretless.orders import Order, OrderConflict, Tiers
+from regretless_bot.limits import Refusal
 from regretless_bot.votes.members import LogEntry, Mark, Statement
 from regretless_bot.votes.model import VoteState
+from regretless_bot.wording import ballot_refusals
 
 _COUNTED = get_args(Statement)
 
@@ -53,6 +55,13 @@ def entries_in_force(log: Sequence[LogEntry]) -> list[LogEntry]:
         if entry.kind != "can":
             entries.append(entry)
     return entries
+
+
+def numbers_of(vote: VoteState, names: Sequence[str]) -> tuple[int, ...]:
+    numbers = {vote.options[option].name: option for option in vote.live}
+    if unknown := [name for name in names if name not in numbers]:
+        raise Refusal(ballot_refusals.UNKNOWN_OPTION.format(typed=unknown[0]))
+    return tuple(numbers[name] for name in names)
 
 
 def marks_of(entry: LogEntry) -> dict[int, Mark]:

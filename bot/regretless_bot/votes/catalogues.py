@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from regretless import Catalogue
+from regretless_bot.votes.spec import Option
 
 
 def dump_catalogue(catalogue: Catalogue) -> str:
@@ -23,6 +25,17 @@ def load_catalogue(text: str) -> Catalogue:
     fields = json.loads(text)
     del fields["version"]
     return Catalogue(**fields)
+
+
+@lru_cache(maxsize=64)
+def catalogue_of(stored: str) -> Catalogue:
+    """Loading checks the rules, which is too slow to do for every screen."""
+    return load_catalogue(stored)
+
+
+def option_of(catalogue: Catalogue, configuration: Mapping[str, str]) -> Option:
+    name, price = " · ".join(configuration.values()), catalogue.price(configuration)
+    return Option(name, attributes=dict(configuration), price=price, currency=catalogue.currency)
 
 
 def spelled(attributes: Mapping[str, Sequence[str]], attribute: str, value: str) -> str:

@@ -6,19 +6,18 @@ from dataclasses import replace
 
 from regretless import Turns
 from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_states import Membership
-from regretless_bot.votes.members import Mark
 from regretless_bot.votes.model import VoteState
 
 
 def after(previous: VoteState, credits: Mapping[int, float]) -> dict[int, float]:
     """From those with which the previous round started. Only voting changes a credit."""
     turns = Turns({str(person): credit for person, credit in credits.items()})
-    settled = turns.after(_satisfied(previous)) if previous.chosen else turns
+    if previous.chosen:
+        turns = turns.after(kind_of(previous).satisfied(previous, Analysis()))
     erased = {p for p, member in previous.members.items() if member.membership == Membership.ERASED}
-    return {
-        int(name): credit for name, credit in settled.credits.items() if int(name) not in erased
-    }
+    return {int(name): credit for name, credit in turns.credits.items() if int(name) not in erased}
 
 
 def weight_for(credit: float | None) -> float:
@@ -33,15 +32,3 @@ def surplus(weights: Iterable[float]) -> float:
 def unweighted(vote: VoteState) -> VoteState:
     members = {person: replace(member, weight=1) for person, member in vote.members.items()}
     return replace(vote, members=members, surplus_weight=0)
-
-
-def _satisfied(vote: VoteState) -> dict[str, bool]:
-    analysis = Analysis()
-    if vote.terms.is_approval:
-        winners = [vote.live[vote.names.index(name)] for name in vote.chosen]
-        return {
-            str(person): any(ballot.marks.get(winner) != Mark.NO for winner in winners)
-            for person, ballot in analysis.voters(vote).items()
-        }
-    each = [analysis.engine(vote).satisfied(name) for name in vote.chosen]
-    return {voter: any(satisfied[voter] for satisfied in each) for voter in each[0]}

@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from regretless_bot.votes.member_states import Membership
+from regretless_bot.votes.model import VoteState
+
 SMALLEST_CROWD = 3
 """Whoever is one of three cannot tell the other two apart."""
 _SECOND_THOUGHTS = 0.2
@@ -32,6 +35,35 @@ class Count:
 
 
 Likeness = Callable[[Paper, Paper, frozenset[Hashable]], bool]
+
+
+def is_crowd(vote: VoteState, voters: Collection[int]) -> bool:
+    """Whether anything but the winner may follow from these ballots, taken by themselves."""
+    return is_alone(vote, voters) or len(independent([vote], voters, voters)) >= SMALLEST_CROWD
+
+
+def is_alone(vote: VoteState, voters: Collection[int]) -> bool:
+    return vote.place.size == 1 and not vote.guests.are_invited and set(voters) <= {vote.opener}
+
+
+def independent(
+    votes: Sequence[VoteState], voters: Collection[int], first: Collection[int]
+) -> set[int]:
+    """The voters whose ballots an organiser cannot have cast in order to single out another.
+
+    Organisers hold guests' links. So guests count only where no member of a chat has voted,
+    and then only those of the `first` result: without that trust the web could show nothing.
+    """
+    known = {
+        person: member
+        for vote in votes
+        for person, member in vote.members.items()
+        if person in voters and member.membership != Membership.ERASED
+    }
+    members = {person for person, member in known.items() if not member.is_guest}
+    if votes[-1].place.size == 1:  # The chat is only the organiser's way in.
+        members -= {votes[-1].opener}
+    return members or set(first)
 
 
 def hides_everyone(counts: Sequence[Count], independent: Collection[int]) -> bool:

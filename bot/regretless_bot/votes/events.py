@@ -6,62 +6,61 @@ from typing import Literal
 
 from regretless_bot.votes.member_events import MemberEvent, Seated
 from regretless_bot.votes.model import Place
-from regretless_bot.votes.spec import Option, Terms
+from regretless_bot.votes.spec import Option, Spec
 from regretless_bot.wording.text import Text
 
 
-@dataclass(frozen=True)
-class Opened: ...
+class VoteEvent:
+    """Anything but what a member does with their own ballot."""
 
 
 @dataclass(frozen=True)
-class Corrected:
+class Opened(VoteEvent): ...
+
+
+@dataclass(frozen=True)
+class Corrected(VoteEvent):
     """The opening message was edited. Refused once someone has answered."""
 
-    title: str
-    description: str
-    options: tuple[Option, ...]
-    terms: Terms
-    deadline: float
-    catalogue: str | None
+    spec: Spec
 
 
 @dataclass(frozen=True)
-class Tick:
+class Tick(VoteEvent):
     """The vote's `wake_at` has come."""
 
 
 @dataclass(frozen=True)
-class Go:
+class Go(VoteEvent):
     """Decide among those who have voted."""
 
 
 @dataclass(frozen=True)
-class Remind: ...
+class Remind(VoteEvent): ...
 
 
 @dataclass(frozen=True)
-class Close: ...
+class Close(VoteEvent): ...
 
 
 @dataclass(frozen=True)
-class Cancel: ...
+class Cancel(VoteEvent): ...
 
 
 @dataclass(frozen=True)
-class Extend:
+class Extend(VoteEvent):
     deadline: float
     may_be_repeat: bool = False
     """It comes from a button, which may have been tapped twice."""
 
 
 @dataclass(frozen=True)
-class Reopen:
+class Reopen(VoteEvent):
     deadline: float
 
 
 @dataclass(frozen=True)
-class AddOptions:
+class AddOptions(VoteEvent):
     options: tuple[Option, ...]
     by: int | None = None
     is_capped: bool = False
@@ -69,31 +68,31 @@ class AddOptions:
 
 
 @dataclass(frozen=True)
-class RemoveOptions:
+class RemoveOptions(VoteEvent):
     names: tuple[str, ...]
     by: int | None = None
     """A member who takes back their own nomination."""
 
 
 @dataclass(frozen=True)
-class Pick:
+class Pick(VoteEvent):
     """One of those that are tied."""
 
     name: str
 
 
 @dataclass(frozen=True)
-class DrawLots:
+class DrawLots(VoteEvent):
     seed: int = field(default_factory=lambda: secrets.randbits(128))
 
 
 @dataclass(frozen=True)
-class RunoffOpened:
+class RunoffOpened(VoteEvent):
     runoff: str
 
 
 @dataclass(frozen=True)
-class RunoffChanged:
+class RunoffChanged(VoteEvent):
     runoff: str
     options: tuple[str, ...]
     winners: tuple[str, ...] | None
@@ -101,7 +100,7 @@ class RunoffChanged:
 
 
 @dataclass(frozen=True)
-class Moved:
+class Moved(VoteEvent):
     """The chat has a new id or size."""
 
     place: Place
@@ -109,7 +108,7 @@ class Moved:
 
 
 @dataclass(frozen=True)
-class Invited:
+class Invited(VoteEvent):
     """The links that are now in force."""
 
     named: int
@@ -117,56 +116,31 @@ class Invited:
 
 
 @dataclass(frozen=True)
-class MembershipUnknown: ...
+class MembershipUnknown(VoteEvent): ...
 
 
 @dataclass(frozen=True)
-class ResultUndeliverable: ...
+class ResultUndeliverable(VoteEvent): ...
 
 
 @dataclass(frozen=True)
-class Forget:
+class Forget(VoteEvent):
     person: int
     alias: int = field(default_factory=lambda: secrets.randbits(62))
 
 
 @dataclass(frozen=True)
-class ClearMemory:
+class ClearMemory(VoteEvent):
     person: int
 
 
 @dataclass(frozen=True)
-class Reachability:
+class Reachability(VoteEvent):
     person: int
     reachable: bool
 
 
-Event = (
-    MemberEvent
-    | Seated
-    | Forget
-    | ClearMemory
-    | Reachability
-    | Opened
-    | Corrected
-    | Tick
-    | Go
-    | Close
-    | Cancel
-    | Extend
-    | Reopen
-    | AddOptions
-    | RemoveOptions
-    | Remind
-    | Pick
-    | DrawLots
-    | RunoffOpened
-    | RunoffChanged
-    | Moved
-    | Invited
-    | MembershipUnknown
-    | ResultUndeliverable
-)
+Event = VoteEvent | MemberEvent | Seated
 
 
 @dataclass(frozen=True)

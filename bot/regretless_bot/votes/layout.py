@@ -11,20 +11,18 @@ PHONE_COLUMNS = 35
 OPTION_ROWS = 10
 """With two rows of other buttons, they leave room for a few lines of text."""
 _NUMBER_COLUMNS = len("12. ")
-_MARK_COLUMNS = columns("🚫 ")
 
 
-def fits_half_a_row(vote: VoteState, option: int) -> bool:
+def fits_half_a_row(vote: VoteState, option: int, sign_columns: int = 0) -> bool:
     width = columns(vote.options[option].name) + _NUMBER_COLUMNS * vote.terms.shuffle
-    width += _MARK_COLUMNS * vote.terms.is_approval
-    return width <= PHONE_COLUMNS // 2
+    return width + sign_columns <= PHONE_COLUMNS // 2
 
 
-def most_choices(vote: VoteState) -> int:
+def most_choices(vote: VoteState, sign_columns: int = 0) -> int:
     """The most options in one question, even if it holds all the long names."""
     if vote.terms.pairs:
         return 2
-    long = sum(not fits_half_a_row(vote, option) for option in vote.live)
+    long = sum(not fits_half_a_row(vote, option, sign_columns) for option in vote.live)
     return min(max(2 * OPTION_ROWS - long, OPTION_ROWS), MAX_CHOICES)
 
 

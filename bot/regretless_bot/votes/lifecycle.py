@@ -14,17 +14,19 @@ from regretless_bot.votes import (
     option_changes,
     progress,
     secrecy,
+    serving,
     stages,
     tie_breaks,
-    turns,
 )
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.events import Acknowledge, Effect, Event, ShowScreen
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_states import Change, Seat
 from regretless_bot.votes.members import Screen
 from regretless_bot.votes.model import Reason, Stage, VoteState
 from regretless_bot.votes.next_screen import next_screen
+from regretless_bot.votes.spec import Spec
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import group, openings, refusals
 from regretless_bot.wording import nominations as nominating
@@ -63,12 +65,12 @@ def handle(
     if isinstance(event, events.RemoveOptions | events.Reopen):
         secrecy.check_recount(state)
     vote = replace(state, members=dict(state.members), wake_at=None)
-    transition = Transition(vote, now, analysis, pinged_elsewhere)
+    transition = Transition(vote, now, analysis, pinged_elsewhere, kind_of)
     seat = Seat.PRIVATE
     if isinstance(event, member_events.Seated):
         seat, event = event.seat, event.event
     if isinstance(event, member_events.MemberEvent):
-        turns.serve(transition, event, seat, progress.end_joining_if_due)
+        serving.serve(transition, event, seat, progress.end_joining_if_due)
     elif not (vote.is_nominating and _apply_to_nominations(transition, event)):
         _apply(transition, event)
     if (state.is_open or vote.is_open) and vote.guests.are_invited:
@@ -78,7 +80,7 @@ def handle(
     if vote.is_open and not vote.is_nominating:
         progress.move_on(transition, event)
     if vote.is_open and vote.is_deciding and isinstance(event, events.Go):
-        is_settled = not vote.is_building and analysis.stop_reason(vote)
+        is_settled = transition.stop_reason()
         words = group.DECIDING_SOON if is_settled else group.DECIDING_AFTER_QUESTIONS
         transition.effects.append(Acknowledge(words))
     if state.is_open or vote.is_open:
@@ -138,8 +140,8 @@ def _apply(transition: Transition, event: Event) -> None:
     match event:
         case events.Opened():
             _start(transition, vote.deadline)
-        case events.Corrected():
-            _correct(transition, event)
+        case events.Corrected(spec):
+            _correct(transition, spec)
         case events.Go():
             _go(transition)
         case events.Close():
@@ -180,14 +182,15 @@ def _apply(transition: Transition, event: Event) -> None:
                 screen=replace(member.screen, offer=None, newcomer=None),
                 page=page,
             )
-            transition.effects += [ShowScreen(person, urgent=False)] * bool(member.earlier)
+            if member.earlier:
+                transition.effects.append(ShowScreen(person, urgent=False))
         case events.Reachability(person, reachable) if person in vote.members:
             change = Change.UNBLOCKED if reachable else Change.BLOCKED
             transition.note(person, change, waiting_until=None)
         case events.Moved(place, leaver):
             vote.place = place
             if leaver is not None and vote.is_open:
-                turns.leave(transition, leaver)
+                serving.leave(transition, leaver)
             elif leaver is not None and leaver in vote.members:
                 transition.note(leaver, Change.DEPARTED)
         case events.Invited(named, is_open) if vote.is_open:
@@ -201,7 +204,7 @@ def _apply(transition: Transition, event: Event) -> None:
             ]
 
 
-def _correct(transition: Transition, edit: events.Corrected) -> None:
+def _correct(transition: Transition, edit: Spec) -> None:
     vote = transition.vote
     if any(member.log for member in vote.members.values()):
         raise Refusal(refusals.ALREADY_ANSWERED.format(title=vote.title))
@@ -226,17 +229,14 @@ def _start(transition: Transition, deadline: float) -> None:
     vote = transition.vote
     stages.start_joining(transition, deadline)
     vote.waits_for_absent = not vote.terms.early
-    if vote.is_building:
-        transition.analysis.builder(vote)
-        return
     if vote.terms.nominations:
         nominations.start(transition, deadline - vote.terms.duration, deadline)
         return
     for setting in (vote.terms.rule, vote.terms.goal):
         count = re.search("[0-9]+", setting) if isinstance(setting, str) else None
-        if count and int(count[0]) >= len(vote.options):
+        if count and vote.options and int(count[0]) >= len(vote.options):
             raise Refusal(openings.NEEDS_MORE_OPTIONS.format(setting=setting, count=int(count[0])))
-    transition.analysis.tally(vote)
+    transition.kind.start(vote, transition.analysis)
 
 
 def _go(transition: Transition) -> None:

@@ -56,6 +56,10 @@ class Rank:
     cannot: tuple[str, ...] = ()
     if_need_be: tuple[str, ...] = ()
 
+    @property
+    def named(self) -> list[str]:
+        return [name for tier in self.tiers for name in tier]
+
 
 @dataclass(frozen=True)
 class ShowBallot:

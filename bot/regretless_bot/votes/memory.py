@@ -1,28 +1,24 @@
-"""What a member said in earlier votes, offered back to them. It counts only once confirmed."""
+"""What a vote takes from earlier ones in its room: answers, turnout and habits."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import math
+from collections.abc import Sequence
 from datetime import datetime
+from statistics import fmean
 
-import numpy as np
-
-from regretless.memory import lined_up, recalled
-from regretless.orders import Order
-from regretless_bot.votes import ballot_words, clock, statements
+from regretless.memory import lined_up
+from regretless_bot.votes import clock
 from regretless_bot.votes.ballots import Ballot
-from regretless_bot.votes.members import LogEntry, Mark, Remembered
+from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.members import LogEntry, Remembered
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spelling import fold
 
-PIVOT_DEPTH = 0.35
-"""How far down an offer a new option is compared. It saved the most taps on real ballots."""
-MOST_PLACES = 10
-"""Of an order that is too long to be shown whole."""
+VOTES_FOR_TURNOUT = 5
 
 
 def are_alike(vote: VoteState, earlier: VoteState) -> bool:
-    """Rounds of one series, or votes of one kind with mostly the same options."""
-    if vote.terms.is_approval != earlier.terms.is_approval:
+    """Rounds of one series, or votes with one kind of ballot and mostly the same options."""
+    if kind_of(vote).ballot != kind_of(earlier).ballot:
         return False
     ours, theirs = set(keys(vote, vote.live)), set(keys(earlier, earlier.live))
     is_same_series = vote.series is not None and vote.series == earlier.series
@@ -42,57 +38,6 @@ def remembered(vote: VoteState, earlier: VoteState, log: Sequence[LogEntry]) -> 
     )
 
 
-def offer(vote: VoteState, ballot: Ballot, earlier: Sequence[Remembered]) -> LogEntry | None:
-    """The entry that a confirmation would add. `ballot_words.offered` shows all of it."""
-    if not earlier:
-        return None
-    if vote.terms.is_approval:
-        found = {option: mark for old in earlier for option, mark in old.marks.items()}
-        left = [option for option in vote.live if option in found and option not in ballot.marks]
-        tiers = tuple(tuple(option for option in left if found[option] == mark) for mark in Mark)
-        return LogEntry("marks", tiers) if left else None
-    said = ballot.order
-    order = recalled(said, [_among_live(vote, old.rows) for old in earlier])
-    placed = {row for tier in said.top() for row in tier}
-    rows = [row for row in range(len(vote.live)) if row not in placed]
-    order, said, options = order.among(rows), said.among(rows), [vote.live[row] for row in rows]
-    cannot = [
-        option
-        for row, option in enumerate(options)
-        if option in earlier[-1].cannot and option not in ballot.cannot and not order.wins(row)
-    ]
-    for shown in _shortened(order) if rows else ():
-        if not (shown.at_least & said.unknown).any():
-            break
-        entry = replace(
-            _entry(shown, options), also=tuple(statements.cant(vote, o) for o in cannot)
-        )
-        if ballot_words.can_be_shown_whole(vote, entry):
-            return entry
-    return None
-
-
-def has_served_before(vote: VoteState, ballot: Ballot, earlier: Sequence[Remembered]) -> bool:
-    """Whether it repeats an order that they gave when all of these options stood."""
-    if not (earlier and any(entry.kind == "same" for entry in ballot.entries)):
-        return False
-    return bool((~_among_live(vote, earlier[-1].rows).unknown).sum(axis=1).min() > 1)
-
-
-def newcomer(vote: VoteState, ballot: Ballot, offer: LogEntry | None) -> tuple[int, int] | None:
-    """The first new option, and one from the upper half of the offer to compare it with."""
-    if offer is None or offer.kind != "same":
-        return None
-    said, recalled = ballot.order, replace(ballot, log=(replace(offer, also=()),)).order
-    rows = range(len(vote.live))
-    known = sorted((row for row in rows if recalled.wins(row)), key=recalled.wins, reverse=True)
-    for row in rows if known else ():
-        pivot = known[int(len(known) * PIVOT_DEPTH)]
-        if recalled.unknown[row].sum() == len(rows) - 1 and said.unknown[row, pivot]:
-            return vote.live[row], vote.live[pivot]
-    return None
-
-
 def keys(vote: VoteState, options: Sequence[int]) -> list[str]:
     """A slot is the same as last week's if its weekday and time are."""
     zone = clock.zone(vote.terms.time_zone)
@@ -104,23 +49,12 @@ def keys(vote: VoteState, options: Sequence[int]) -> list[str]:
     ]
 
 
-def _among_live(vote: VoteState, rows: tuple[int, ...]) -> Order:
-    added = (1 << option for option in range(len(rows), len(vote.options)))
-    return Order((*rows, *added)).among(vote.live)
+def usual_turnout(earlier: Sequence[VoteState]) -> int | None:
+    """From a room's ended votes, the newest first."""
+    turnouts = [vote.outcome.turnout for vote in earlier if vote.outcome and vote.outcome.winners]
+    return math.ceil(fmean(turnouts[:VOTES_FOR_TURNOUT])) if turnouts else None
 
 
-def _shortened(order: Order) -> Iterator[Order]:
-    """The whole order, and then only its top places, ever fewer."""
-    yield order
-    known = np.flatnonzero((~order.unknown).sum(axis=1) > 1).tolist()
-    top = [[known[row] for row in tier] for tier in order.among(known).top()] if known else []
-    for count in range(min(len(top), MOST_PLACES), 0, -1):
-        rest = [row for row in known if all(row not in tier for tier in top[:count])]
-        yield Order.empty(len(order.rows)).with_ranking(top[:count], over=rest)
-
-
-def _entry(order: Order, options: Sequence[int]) -> LogEntry:
-    ties = {tuple(options[row] for row in np.flatnonzero(tied)) for tied in order.tied}
-    direct = np.argwhere(order.above & ~(order.above @ order.above))
-    pairs = tuple((options[better], options[worse]) for better, worse in direct)
-    return LogEntry("same", tuple(sorted(tie for tie in ties if len(tie) > 1)), kept=pairs)
+def comeback(pings: int, answered: int) -> float:
+    """The chance that they answer the next one. Nobody is counted on until they have."""
+    return min(answered, pings) / (pings + 1)

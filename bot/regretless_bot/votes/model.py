@@ -2,9 +2,13 @@
 
 import hashlib
 import math
-from dataclasses import dataclass, field
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from regretless import Result
+from regretless.availability.result import AvailabilityResult
 from regretless_bot.votes.members import Member
 from regretless_bot.votes.spec import Option, Terms
 
@@ -164,6 +168,16 @@ class Outcome:
     def hides_ballots(self) -> bool:
         return self.withheld or self.ballot_erased
 
+    def with_verdict(self, result: Result | AvailabilityResult) -> "Outcome":
+        return replace(
+            self,
+            winners=tuple(result.winners),
+            may_tie=result.may_tie,
+            max_regret=result.max_regret,
+            is_unsettled=result.reason != "certain",
+            rival=result.rival,
+        )
+
 
 @dataclass(frozen=True)
 class Showing:
@@ -301,16 +315,19 @@ class VoteState:
         return self.stage == Stage.NOMINATING
 
     @property
-    def is_building(self) -> bool:
-        return self.catalogue is not None and not self.options
-
-    @property
     def live(self) -> list[int]:
         return [index for index, option in enumerate(self.options) if not option.removed]
 
     @property
     def names(self) -> list[str]:
         return [option.name for option in self.options if not option.removed]
+
+    def names_of(self, options: Iterable[int]) -> list[str]:
+        return [self.options[option].name for option in options]
+
+    @property
+    def seed(self) -> int:
+        return zlib.crc32(self.id.encode())
 
     @property
     def is_tied(self) -> bool:

@@ -16,7 +16,7 @@ def nudge(transition: Transition, quiet_until: float | None) -> bool:
         for person, member in transition.voters.items()
         if member.seat == Seat.ROOM_ONLY and not member.stopped
     ]
-    if transition.analysis.question(vote, beyond_reach) is None:
+    if transition.question(beyond_reach) is None:
         return False
     if len(vote.nudged_at) < MAX_NUDGES:
         due = max([quiet_until or 0, *((at + vote.deadline) / 2 for at in vote.nudged_at)])
@@ -26,7 +26,7 @@ def nudge(transition: Transition, quiet_until: float | None) -> bool:
             vote.nudged_at += (transition.now,)
             for person in beyond_reach:
                 transition.note(person, Change.CALLED)
-            is_news = vote.catalogue and len(vote.nudged_at) == 1
+            is_news = len(vote.nudged_at) == 1 and not transition.kind.subject.has_own_list
             transition.effects.append(Call("shortlist" if is_news else "nudge"))
             transition.wake((transition.now + vote.deadline) / 2)
     return True

@@ -21,7 +21,7 @@ CHANGE_WINDOW = 120
 
 def add(transition: Transition, additions: tuple[Option, ...]) -> None:
     vote = transition.vote
-    if vote.is_building:
+    if not transition.kind.has_options:
         raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET)
     if vote.terms.additive:
         raise Refusal(openings.ADDITIVE_IS_FIXED)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from regretless_bot.votes import nudges, quiet_hours, visits
+from regretless_bot.votes import nudges, quiet_hours
 from regretless_bot.votes.events import ShowScreen
 from regretless_bot.votes.member_states import Change, Reach, Seat
 from regretless_bot.votes.members import Member
@@ -50,14 +50,14 @@ def ask_about_a_tie(transition: Transition) -> bool:
         for member in voters.values()
         if member.reach == Reach.SILENT and (member.waiting_until or 0) <= transition.now
     ]
-    if vote.terms.is_approval or len(ignoring) >= MOST_IGNORED_FOR_A_TIE:
+    if not transition.kind.asks_about_ties or len(ignoring) >= MOST_IGNORED_FOR_A_TIE:
         return False
     if _quiet_until(vote, transition.now):
         return False
     within_reach = askable(transition) | {
         person for person, member in voters.items() if (member.waiting_until or 0) > transition.now
     }
-    is_open = transition.analysis.question(vote, within_reach) is not None
+    is_open = transition.question(within_reach) is not None
     return is_open and send_pings(transition, is_patient=False)
 
 
@@ -84,14 +84,15 @@ def send_pings(transition: Transition, *, is_patient: bool = True) -> bool:
     busy = {person: until for person in idle if (until := _busy_until(transition, person)) > now}
     free = idle - busy.keys()
     quiet_until = _quiet_until(vote, now)
-    while room and (ask := transition.analysis.question(vote, free)):
+    while room and (ask := transition.question(free)):
         if quiet_until:
             transition.wake(quiet_until)
             return True
         # A question that they left open may yet be answered in its old message.
         ask = replace(ask, options=voters[ask.person].screen.options or ask.options)
-        transition.set_screen(ask.person, visits.call_back(transition, ask))
-        is_news = vote.catalogue and not transition.ballot(ask.person).ranking_taps
+        transition.note(ask.person, Change.CALLED)
+        transition.set_screen(ask.person, transition.kind.call_back(transition, ask))
+        is_news = transition.kind.subject.is_news_to(transition.ballot(ask.person))
         notice = members.SHORTLIST_READY if is_news else members.NEEDED
         awaited[ask.person] = _ping(transition, ask.person, notice)
         free.remove(ask.person)
@@ -100,7 +101,7 @@ def send_pings(transition: Transition, *, is_patient: bool = True) -> bool:
         transition.wake(now + 1)
     if awaited:
         return True
-    if transition.analysis.question(vote, busy):
+    if transition.question(busy):
         transition.wake(min(busy.values()))
         return True
     if not is_patient:
@@ -120,9 +121,9 @@ def _wait_for_the_silent(
         for person in silent
         if not vote.members[person].reminders and vote.members[person].pings < MAX_PINGS
     ]
-    ask = transition.analysis.question(vote, unreminded)
+    ask = transition.question(unreminded)
     if ask is None:
-        return transition.analysis.question(vote, silent) is not None
+        return transition.question(silent) is not None
     pinged_at = vote.members[ask.person].pinged_at or transition.now
     due = pinged_at + min(4 * patience(vote, pinged_at), (vote.deadline - pinged_at) / 2)
     due = max(due, quiet_until or 0, _busy_until(transition, ask.person))

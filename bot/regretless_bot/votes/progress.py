@@ -6,8 +6,8 @@ from regretless_bot.votes import events, last_call, member_events, outcomes, pin
 from regretless_bot.votes.events import Event
 from regretless_bot.votes.member_states import Reach
 from regretless_bot.votes.model import Reason, Stage
+from regretless_bot.votes.serving import ANSWER_WINDOW
 from regretless_bot.votes.transition import Transition
-from regretless_bot.votes.turns import ANSWER_WINDOW
 
 UNDO_WINDOW = 8
 """Seconds between the deciding answer and the result, in which it can still be undone."""
@@ -33,7 +33,7 @@ def move_on(transition: Transition, event: Event) -> None:
     if vote.terms.standings:
         is_safe = secrecy.may_show_figures(vote, analysis.voters(vote))
         is_shown = is_safe and outcomes.has_rankings(vote, analysis)
-        vote.leaders = analysis.tally(vote).result().ranking[:LEADERS_SHOWN] if is_shown else ()
+        vote.leaders = _leaders(transition) if is_shown else ()
 
     reason = _reason_to_close(transition)
     if reason and (until := _awaited_until(transition)) > now:
@@ -55,18 +55,18 @@ def end_joining_if_due(transition: Transition) -> None:
     vote, now = transition.vote, transition.now
     if vote.stage != Stage.JOINING:
         return
-    voters = transition.voters
+    voters, has_options = transition.voters, transition.kind.has_options
     # One member alone is never asked to settle a vote just because time passed.
     if now >= vote.joining_until and len(voters) < max(2, vote.needed_turnout):
         more = max((vote.deadline - now) * stages.JOINING_SHARE, pings.PRESENCE)
         # A shortlist, though, has to be drawn while there is time to rank it.
-        latest = last_call.moment(vote) if vote.is_building and voters else vote.deadline
+        latest = last_call.moment(vote) if voters and not has_options else vote.deadline
         vote.joining_until = min(now + more, latest)
     ends = vote.joining_until
     everyone_is_in = transition.absent == 0 and len(voters) >= vote.needed_turnout and not vote.held
     if vote.is_deciding and voters:
-        ends = min(ends, _questions_end(transition) if vote.is_building else now)
-    elif everyone_is_in and not vote.is_building:
+        ends = min(ends, now if has_options else _questions_end(transition))
+    elif everyone_is_in and has_options:
         ends = now
     elif everyone_is_in and not any(member.screen.asks for member in voters.values()):
         ends = min(ends, max(member.active_at for member in voters.values()) + UNDO_WINDOW)
@@ -78,10 +78,10 @@ def end_joining_if_due(transition: Transition) -> None:
 
 def _reason_to_close(transition: Transition) -> Reason | None:
     """If there is none yet, asks those who could bring one."""
-    vote, analysis, absent = transition.vote, transition.analysis, transition.absent
+    vote, absent = transition.vote, transition.absent
     is_asking = vote.stage == Stage.ASKING
-    may_stop = transition.turnout >= vote.needed_turnout and not (vote.is_building or vote.held)
-    reason = analysis.stop_reason(vote) if may_stop and (is_asking or vote.waits) else None
+    may_stop = transition.turnout >= vote.needed_turnout and not vote.held
+    reason = transition.stop_reason() if may_stop and (is_asking or vote.waits) else None
     if may_stop and is_asking and reason is None:
         if (until := _rest_until(transition)) > transition.now:
             transition.wake(until)
@@ -99,12 +99,29 @@ def _reason_to_close(transition: Transition) -> Reason | None:
         return reason
     # Under turns, a vote earns credit even when it cannot change the winner.
     awaits_all = absent is None or (absent > 0 and vote.terms.take_turns)
-    if reason and not awaits_all and (for_all := analysis.reason_despite(vote, absent or 0)):
+    if reason and not awaits_all and (for_all := _reason_despite(transition, absent or 0)):
         return for_all
     if absent != 0:
         last_call.make_if_due(transition)
     vote.stands = reason if transition.turnout > 1 else None
     return None
+
+
+def _reason_despite(transition: Transition, absent: int) -> Reason | None:
+    """Why the vote may stop even with so many more ballots, all unknown."""
+    vote, analysis, kind = transition.vote, transition.analysis, transition.kind
+    absent = analysis.absent_weight(vote, absent)
+    reason = kind.tally(vote, analysis).stop_reason(absent=absent)
+    if reason == "certain" and absent and not vote.terms.threshold:
+        reason = None if kind.absent_matter(vote, analysis, absent) else reason
+    # An estimate from a minority says too little about the rest.
+    is_guess = reason == "confidence" and absent >= transition.turnout
+    return Reason(reason) if reason and not is_guess else None
+
+
+def _leaders(transition: Transition) -> tuple[str, ...]:
+    tally = transition.kind.tally(transition.vote, transition.analysis)
+    return tally.result().ranking[:LEADERS_SHOWN]
 
 
 def _is_out_of_time(transition: Transition) -> bool:

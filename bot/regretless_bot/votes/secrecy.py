@@ -14,6 +14,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.votes import crowds, memory
 from regretless_bot.votes.ballots import Ballot, standing_entries
 from regretless_bot.votes.crowds import SMALLEST_CROWD, Count, Paper
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_states import Change, Membership
 from regretless_bot.votes.members import Mark, Member
 from regretless_bot.votes.model import Showing, VoteState
@@ -25,17 +26,12 @@ MOST_SMALL_RESULTS = 2
 """Each new winner among one or two ballots tells another of their places."""
 
 
-def is_crowd(vote: VoteState, voters: Collection[int]) -> bool:
-    """Whether anything but the winner may follow from these ballots, taken by themselves."""
-    return _is_alone(vote, voters) or len(_independent([vote], voters, voters)) >= SMALLEST_CROWD
-
-
 def may_show_figures(
     vote: VoteState, ballots: Mapping[int, Ballot], related: Sequence[VoteState] = ()
 ) -> bool:
-    if not is_crowd(vote, ballots):
+    if not crowds.is_crowd(vote, ballots):
         return False
-    if _is_alone(vote, ballots) or not (vote.showings or related):
+    if crowds.is_alone(vote, ballots) or not (vote.showings or related):
         return True
     new, own = _count(vote, ballots, vote.live), list(_shown(vote))
     # However many go, an admin may have picked them, so they are no crowd to hide in.
@@ -45,7 +41,9 @@ def may_show_figures(
     shown = [count for count in [*shown, *own] if crowds.share_a_ballot(count, new)]
     counts = [*shown, new]
     voters = {person for count in counts for person in count.papers}
-    return crowds.hides_everyone(counts, _independent([*related, vote], voters, counts[0].papers))
+    return crowds.hides_everyone(
+        counts, crowds.independent([*related, vote], voters, counts[0].papers)
+    )
 
 
 def is_safe_beside(vote: VoteState, related: Sequence[VoteState]) -> bool:
@@ -60,7 +58,7 @@ def are_related(vote: VoteState, other: VoteState) -> bool:
     is_round = vote.series is not None and vote.series == other.series
     is_copy = vote.title.casefold() == other.title.casefold()
     # Confirmed marks look like any others, and the other vote's log is not at hand.
-    may_be_confirmed = vote.terms.is_approval or vote.id in other.earlier
+    may_be_confirmed = not kind_of(vote).logs_confirming or vote.id in other.earlier
     entries = (entry for member in vote.members.values() for entry in member.log)
     return is_round or is_copy or may_be_confirmed or any(e.kind == "same" for e in entries)
 
@@ -87,7 +85,11 @@ def check_recount(vote: VoteState) -> None:
 def cost_of_reopening(vote: VoteState) -> Text:
     """Empty if there are no figures to lose."""
     outcome = vote.outcome
-    if not (outcome and outcome.standings) or outcome.withheld or _is_alone(vote, vote.members):
+    if (
+        not (outcome and outcome.standings)
+        or outcome.withheld
+        or crowds.is_alone(vote, vote.members)
+    ):
         return ""
     gone = Membership.DEPARTED, Membership.ERASED
     if any(member.membership in gone and member.log for member in vote.members.values()):
@@ -116,30 +118,6 @@ def forget(transition: Transition, person: int, alias: int) -> None:
         vote.members[alias] = kept.after(Change.BLOCKED)
     vote.members.pop(person, None)
     vote.opener = None if vote.opener == person else vote.opener
-
-
-def _is_alone(vote: VoteState, voters: Collection[int]) -> bool:
-    return vote.place.size == 1 and not vote.guests.are_invited and set(voters) <= {vote.opener}
-
-
-def _independent(
-    votes: Sequence[VoteState], voters: Collection[int], first: Collection[int]
-) -> set[int]:
-    """The voters whose ballots an organiser cannot have cast in order to single out another.
-
-    Organisers hold guests' links. So guests count only where no member of a chat has voted,
-    and then only those of the `first` result: without that trust the web could show nothing.
-    """
-    known = {
-        person: member
-        for vote in votes
-        for person, member in vote.members.items()
-        if person in voters and member.membership != Membership.ERASED
-    }
-    members = {person for person, member in known.items() if not member.is_guest}
-    if votes[-1].place.size == 1:  # The chat is only the organiser's way in.
-        members -= {votes[-1].opener}
-    return members or set(first)
 
 
 def _ballots(vote: VoteState) -> dict[int, Ballot]:

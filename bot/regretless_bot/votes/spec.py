@@ -11,6 +11,8 @@ from regretless_bot.wording import guests, openings
 
 APPROVAL, PROPORTIONAL, RUNOFF = "approval", "proportional", "instant-runoff"
 SCOTTISH = "stv"
+NEED_POINTS = ("threshold", "confidence")
+"""Settings that mean nothing under a rule without scores."""
 
 
 @dataclass(frozen=True)
@@ -23,15 +25,6 @@ class Terms(Timing, Counting, Asking, Access, Repeating):
     @property
     def without_guests(self) -> "Terms":
         return replace(self, guests=(), open_link=False)
-
-    @property
-    def is_approval(self) -> bool:
-        """Members mark the options, and do not rank them."""
-        return self.rule == APPROVAL
-
-    @property
-    def is_proportional(self) -> bool:
-        return self.rule in (PROPORTIONAL, SCOTTISH)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ nominating ──> joining ──> asking ──> closed ──(reopen)──> j
     └──> cancelled ──(reopen)──> nominating
 """
 
-from regretless_bot.votes import outcomes, pings, secrecy, turns
+from regretless_bot.votes import outcomes, pings, secrecy, serving
 from regretless_bot.votes.events import Announce, ShowScreen
 from regretless_bot.votes.member_states import Change, Membership, Reach, Visit
 from regretless_bot.votes.members import Screen
@@ -26,10 +26,7 @@ def start_joining(transition: Transition, deadline: float) -> None:
 def start_asking(transition: Transition) -> None:
     vote = transition.vote
     vote.stage, vote.asked, vote.held = Stage.ASKING, True, False
-    if vote.is_building:
-        vote.options = transition.analysis.builder(vote).shortlist()
-        for person in vote.members:
-            transition.note(person, Change.SET_BACK)
+    transition.kind.end_joining(transition)
 
 
 def reopen(transition: Transition, deadline: float) -> None:
@@ -42,17 +39,17 @@ def reopen(transition: Transition, deadline: float) -> None:
         if member.membership == Membership.ERASED:  # Its author may vote again.
             del vote.members[person]
         elif member.membership == Membership.DEPARTED:
-            turns.leave(transition, person)
+            serving.leave(transition, person)
     # With nothing to ask it could close again at once, so it waits for changes instead.
     has_ranked = outcomes.has_rankings(vote, analysis)
-    vote.held = has_ranked and not analysis.question(vote, pings.askable(transition))
+    vote.held = has_ranked and not transition.question(pings.askable(transition))
     if vote.asked and not vote.held:
         vote.stage = Stage.ASKING
 
 
 def close(transition: Transition, reason: Reason) -> None:
     vote = transition.vote
-    if vote.is_building and len(transition.voters) >= vote.needed_turnout:
+    if not transition.kind.has_options and len(transition.voters) >= vote.needed_turnout:
         start_asking(transition)
     vote.outcome = outcomes.work_out(vote, transition.analysis, reason)
     vote.small_results += vote.outcome.is_small

@@ -6,6 +6,7 @@ from random import Random
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import events, outcomes, ties
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Tie, TieBreak, VoteState
 from regretless_bot.votes.spec import Spec, Terms
 from regretless_bot.votes.transition import Transition
@@ -61,10 +62,9 @@ def runoff_of(vote: VoteState, now: float) -> Spec:
         for option in vote.options
         if option.name in tie.left and not option.removed
     )
-    is_proportional = terms.is_proportional and tie.open_places > 1
     runoff = Terms(
         duration=duration,
-        rule=terms.rule if is_proportional else Terms.rule,
+        rule=kind_of(vote).rule_of_a_runoff(terms, tie.open_places),
         goal="winner" if tie.open_places == 1 else f"top{tie.open_places}",
         **{name: getattr(terms, name) for name in _KEPT_IN_A_RUNOFF},
     )
@@ -119,7 +119,8 @@ def _lots(transition: Transition, chosen: Sequence[str]) -> ties.Lots:
     assert vote.outcome is not None
     if vote.outcome.ballot_erased:
         return {}
-    lots = ties.lots_of(outcomes.tally_without(vote, transition.analysis, vote.outcome.unasked))
+    counted = transition.analysis.without(vote, vote.outcome.unasked)
+    lots = ties.lots_of(transition.kind.tally(*counted))
     return {elected: order for elected, order in lots.items() if elected.issuperset(chosen)}
 
 

@@ -1,19 +1,30 @@
 """The working copy of a vote while one event is handled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import memory
-from regretless_bot.votes.analysis import Analysis
-from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.analysis import Analysis, Ask
+from regretless_bot.votes.ballots import Ballot, steps_taken
 from regretless_bot.votes.events import Effect
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.members import LogEntry, Member, Screen
-from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.model import Reason, VoteState
 from regretless_bot.wording import ballot_refusals
+from regretless_bot.wording.text import Text, offering
+
+if TYPE_CHECKING:
+    from regretless_bot.votes.kinds import Kind
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the member sees next. Without a screen, that is their next question, if any."""
+
+    screen: Screen | None = None
+    notice: Text = ""
 
 
 @dataclass
@@ -23,7 +34,22 @@ class Transition:
     analysis: Analysis
     pinged_elsewhere: Callable[[int], float | None]
     """When another vote last pinged this member, if recently."""
+    kind_of: Callable[[VoteState], "Kind"]
     effects: list[Effect] = field(default_factory=list)
+
+    @property
+    def kind(self) -> "Kind":
+        return self.kind_of(self.vote)
+
+    def question(self, among: Collection[int], only: int | None = None) -> Ask | None:
+        return self.kind.question(self.vote, self.analysis, among, only) if among else None
+
+    def stop_reason(self) -> Reason | None:
+        """Among those who have voted."""
+        if self.turnout < self.vote.needed_turnout or not self.kind.has_options:
+            return None
+        reason = self.kind.tally(self.vote, self.analysis).stop_reason()
+        return Reason(reason) if reason else None
 
     def ballot(self, person: int) -> Ballot:
         return self.analysis.ballot(self.vote, person)
@@ -68,22 +94,17 @@ class Transition:
         self.vote.screens_shown += 1
         self.update(person, page=replace(page, serial=page.serial or self.vote.screens_shown))
 
-    def question_screen(self, person: int, options: tuple[int, ...], planned: int = 0) -> Screen:
-        offer = self.offer(person)
-        if self.vote.terms.is_approval:
-            return Screen("marks", options=options, offer=offer)
-        number = self.ballot(person).ranking_taps + 1
-        return Screen(
-            "question",
-            options=options,
-            number=number,
-            planned=max(planned, number) if planned else 0,
-            offer=offer,
-            newcomer=memory.newcomer(self.vote, self.ballot(person), offer),
-        )
+    def record(self, person: int, entry: LogEntry) -> None:
+        member = self.vote.members[person]
+        if steps_taken(member.log) >= limits.MAX_LOG_ENTRIES:
+            full = ballot_refusals.LOG_FULL.format(limit=limits.MAX_LOG_ENTRIES)
+            raise Refusal(offering(full, "leave", ballot_refusals.START_AFRESH))
+        since = member.steps_since_stop + member.stopped
+        self.update(person, log=(*member.log, entry), steps_since_stop=since)
 
     def offer(self, person: int) -> LogEntry | None:
-        return memory.offer(self.vote, self.ballot(person), self.vote.members[person].earlier)
+        past = self.vote.members[person].earlier
+        return self.kind.offer(self.vote, self.ballot(person), past) if past else None
 
     def wake(self, moment: float) -> None:
         """Have a tick arrive no later than this."""

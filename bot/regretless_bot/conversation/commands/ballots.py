@@ -10,18 +10,20 @@ from regretless_bot.conversation.commands import options
 from regretless_bot.conversation.commands.command import Command, Meaning, Question
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.cards import option_lines
-from regretless_bot.conversation.views.screens import example_ranking, heading
+from regretless_bot.conversation.views.screens import heading
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.ballots.marks import read_marks
 from regretless_bot.reading.ballots.rankings import Ranking, read_ranking
 from regretless_bot.reading.names import Ambiguous, candidates
 from regretless_bot.votes import member_events
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import PHONE_COLUMNS
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import ballot_refusals, group, marks, members, refusals
+from regretless_bot.wording import ballot_refusals, group, members, refusals
 from regretless_bot.wording.text import Clipped, Text, clip_apart, joined, paragraphs
 
+_READERS = {"ranking": read_ranking, "marks": read_marks}
 _READING = " reading"
 _COMPARISON = re.compile(r"\w\s*[<>=＜＞＝≻]+\s*\w")
 _NUMBERS = re.compile(r"[0-9]{1,2}(?:[\s,;]+[0-9]{1,2})+")
@@ -42,9 +44,9 @@ async def interpret(request: Request, command: Command, vote: VoteState) -> Mean
 def read(command: Command, vote: VoteState, now: float = 0, is_private: bool = True) -> Meaning:
     if vote.is_nominating and command.is_implied:
         return None  # Anything may be a nomination.
-    if vote.is_building or vote.is_nominating:
+    if not kind_of(vote).takes_ballots(vote):
         raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET)
-    reader = read_marks if vote.terms.is_approval else read_ranking
+    reader = _READERS[kind_of(vote).ballot]
     try:
         return _confirmed(
             command, vote, reader(command.text, vote.names, command.resolved), is_private
@@ -58,15 +60,11 @@ def read(command: Command, vote: VoteState, now: float = 0, is_private: bool = T
 
 def answered(command: Command, vote: VoteState, is_private: bool, room: int) -> Meaning:
     """Only talk under a card goes without an answer."""
-    if vote.is_open and not (vote.is_building or vote.is_nominating):
+    if vote.is_open and kind_of(vote).takes_ballots(vote):
         try:
             return read(command, vote, is_private=is_private)
         except Refusal as refusal:
-            hint = members.HOW_TO_TYPE.format(example=example_ranking(vote))
-            why = [
-                Clipped(refusal.cause, 300),
-                marks.HOW_TO_TYPE if vote.terms.is_approval else hint,
-            ]
+            why = [Clipped(refusal.cause, 300), kind_of(vote).how_to_type(vote)]
             listing = [members.OPTIONS_ARE, *option_lines(vote, room)] if is_private else []
             is_talk = not (is_private or _looks_like_a_ballot(command.text, vote.names))
             return None if is_talk else Question(paragraphs(heading(vote), why, listing))
@@ -91,7 +89,7 @@ def _confirmed(command: Command, vote: VoteState, ranking: Ranking, is_private: 
         return intents.Rank(vote.id, _statement(chosen))
     if not (ranking.alternatives or may_be_talk or _READING in command.resolved):
         return intents.Rank(vote.id, _statement(ranking))
-    words = [_in_words(each, vote) for each in readings.values()]
+    words = [kind_of(vote).reading(_statement(each)) for each in readings.values()]
     written_out: list[Text] = []
     prompt = members.WHICH_READING if ranking.alternatives else members.IS_THAT_A_RANKING
     if any(len(str(each)) > PHONE_COLUMNS for each in words):  # A button would cut it off.
@@ -113,11 +111,3 @@ def _statement(ranking: Ranking) -> member_events.Rank:
     return member_events.Rank(
         0, ranking.tiers, ranking.above_rest, ranking.disliked, ranking.cannot, ranking.if_need_be
     )
-
-
-def _in_words(ranking: Ranking, vote: VoteState) -> Text:
-    if vote.terms.is_approval:
-        fine = [name for tier in ranking.tiers for name in tier]
-        return marks.reading(fine, ranking.if_need_be, [*ranking.disliked, *ranking.cannot])
-    tiers = [*ranking.tiers, *[(members.REST,)] * ranking.above_rest]
-    return members.reading(tiers, ranking.disliked, ranking.cannot)

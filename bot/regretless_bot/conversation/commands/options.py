@@ -15,6 +15,7 @@ from regretless_bot.reading.names.lookalikes import lookalike
 from regretless_bot.reading.names.removals import read_removal
 from regretless_bot.reading.opening.meetings import read_more_times
 from regretless_bot.reading.options import option_readings, read_options
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option
 from regretless_bot.votes.spelling import fold
@@ -44,7 +45,7 @@ def add(command: Command, vote: VoteState, now: float, is_private: bool = True) 
     check_can_add(vote)
     if not command.text:
         return Question(about(vote, group.ADD_WHAT), guide="add")
-    is_listed = not (vote.catalogue or vote.terms.is_for_times)
+    is_listed = kind_of(vote).subject.is_named_by_people
     if vote.is_nominating:
         lead_in = _LEAD_IN.fullmatch(command.text.strip())
         command = replace(command, text=lead_in[1]) if lead_in else command
@@ -64,17 +65,18 @@ def add(command: Command, vote: VoteState, now: float, is_private: bool = True) 
 def check_can_add(vote: VoteState) -> None:
     if not vote.is_open:
         raise Refusal(refusals.ENDED_REOPEN)
-    if vote.is_building:
+    if not kind_of(vote).has_options:
         raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET)
 
 
 def made_up(text: str, vote: VoteState, now: float) -> intents.Add:
     """Times or combinations, whose names are the bot's to give."""
-    if catalogue := vote.catalogue:
-        typed = filter(None, text.splitlines())
-        return intents.Add(vote.id, tuple(shortlist_option(catalogue, t) for t in typed))
-    options, assumed = read_more_times(text, vote.terms, now)
-    return intents.Add(vote.id, tuple(options), assumed=tuple(assumed))
+    if kind_of(vote).subject.has_slots:
+        options, assumed = read_more_times(text, vote.terms, now)
+        return intents.Add(vote.id, tuple(options), assumed=tuple(assumed))
+    assert vote.catalogue is not None
+    typed = filter(None, text.splitlines())
+    return intents.Add(vote.id, tuple(shortlist_option(vote.catalogue, each) for each in typed))
 
 
 def near_repeat(options: Sequence[Option], names: Sequence[str]) -> Text:
@@ -105,7 +107,8 @@ def remove(command: Command, vote: VoteState, now: float) -> Meaning:
         if len(vote.names) > _MOST_BUTTONS:
             return Question(about(vote, group.REMOVE_WHAT), guide="remove")
         return Question(about(vote, group.REMOVE_WHICH), offer(vote.names), "remove")
-    removed, are_times = [o.name for o in vote.options if o.removed], vote.terms.is_for_times
+    removed = [option.name for option in vote.options if option.removed]
+    are_times = kind_of(vote).subject.has_slots
     try:
         names = read_removal(command.text, vote.names, are_times=are_times, removed=removed)
         return intents.Remove(vote.id, names)

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from regretless_bot.conversation import intents
-from regretless_bot.conversation.views import attendance, guests, ties
+from regretless_bot.conversation.views import guests, ties
 from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option
@@ -57,13 +58,12 @@ def result_screen(vote: VoteState, room: int) -> ResultScreen:
         too_few = results.TOO_FEW_VOTED.format(turnout=outcome.turnout, needed=outcome.needed)
         why = too_few if outcome.turnout else results.NOBODY_VOTED
         return ResultScreen("", [why, results.REASONS[outcome.reason]])
-    is_marked = vote.terms.is_approval and outcome.has_figures
     rows = _shown_rows(vote, outcome)
     is_known = all(standing.certain for standing in outcome.standings)
     return ResultScreen(
         spaced("🏆", bold(_headline(vote, room))),
         [
-            attendance.how_many(vote, outcome) if is_marked else "",
+            kind_of(vote).support(outcome) if outcome.has_figures else "",
             spaced(_how_sure(vote, outcome), *_scope(vote, outcome)),
             spaced(*ties.account(vote, outcome)),
         ],
@@ -187,7 +187,7 @@ def _how_sure(vote: VoteState, outcome: Outcome) -> Text:
     if outcome.unseated:
         return results.SEATS_CERTAIN
     if vote.places > 1:
-        return results.SEATS_CERTAIN if vote.terms.is_proportional else results.TOP_CERTAIN
+        return kind_of(vote).picks_are_certain
     return results.UNBEATABLE.format(name=_named(vote, vote.chosen, 60))
 
 
@@ -202,8 +202,8 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
         more = "…" if len(outcome.unasked) > 10 else ""
         left_out = joined("", [_named(vote, outcome.unasked[:10], 150), more])
         sentences.append(results.UNASKED.format(names=left_out))
-    if vote.catalogue:
-        sentences.append(results.COVERS_SHORTLIST)
+    if scope := kind_of(vote).subject.scope:
+        sentences.append(scope)
     if vote.terms.additive:
         sentences.append(group.ASSUMES_ADDITIVE)
     if outcome.hides_ballots:

@@ -1,11 +1,11 @@
-"""What is said about times, and about how many can do each option."""
+"""What is said about times."""
 
 from collections.abc import Sequence
 
 from regretless_bot.conversation.views.values import own_time
-from regretless_bot.votes.model import Outcome, Standing, VoteState
+from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import marks
-from regretless_bot.wording.text import Text, joined, spaced
+from regretless_bot.wording.text import Text, spaced
 
 
 def zone_note(vote: VoteState, shown: Sequence[int]) -> Text:
@@ -15,16 +15,3 @@ def zone_note(vote: VoteState, shown: Sequence[int]) -> Text:
         return ""
     zone = marks.in_zone(vote.terms.time_zone)
     return spaced(zone, marks.FIRST_FOR_YOU, own_time(option, option.name))
-
-
-def how_many(vote: VoteState, outcome: Outcome) -> Text:
-    best = outcome.standings[0]
-    sentence = marks.CAN_COME if vote.terms.is_for_times else marks.ACCEPT
-    parts = [sentence.format(count=int(best.score), turnout=outcome.turnout)]
-    parts += [marks.IF_NEED_BE.format(count=best.if_need_be)] * bool(best.if_need_be)
-    parts += [marks.UNASKED.format(count=_unknown(best))] * bool(_unknown(best))
-    return joined(", ", parts)
-
-
-def _unknown(standing: Standing) -> int:
-    return int(standing.highest - standing.lowest)

@@ -9,9 +9,9 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.values import Button, DeepLink, Rows
 from regretless_bot.votes.answers import can_undo
-from regretless_bot.votes.ballot_words import describe, offered
 from regretless_bot.votes.ballots import Ballot
-from regretless_bot.votes.builder import catalogue_of
+from regretless_bot.votes.catalogues import catalogue_of
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import most_choices
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Seat
@@ -129,7 +129,7 @@ class _Screens:
         vote, screen = self.vote, self.screen
         if not screen.offer:
             return shown
-        text = offered(vote, self.ballot, screen.offer)
+        text = kind_of(vote).offered(vote, self.ballot, screen.offer)
         clear = [self._button(series.CLEAR_MEMORY, Action.CLEAR_MEMORY)] * screen.is_page
         rows = [[self._button(series.SAME_AS_LAST_TIME, Action.AS_LAST_TIME), *clear]]
         if screen.newcomer and set(screen.newcomer) <= set(vote.live):
@@ -142,7 +142,7 @@ class _Screens:
     def _asking(self, question: Text, choices: Picks | Pair, remark: Text = "") -> BallotScreen:
         remark = dotted(members.progress(self.screen.number, self.screen.planned), remark)
         cant = [self._button(members.CANT, Action.CANT)] if isinstance(choices, Picks) else []
-        may_finish = self.vote.terms.is_proportional and self.ballot.order.above.any()
+        may_finish = kind_of(self.vote).can_finish(self.ballot)
         controls = [
             [self._button(members.SAME, Action.SAME), self._button(members.SKIP, Action.SKIP)],
             [self._button(members.FINISH, Action.FINISH)] if may_finish else [],
@@ -190,7 +190,7 @@ class _Screens:
         label = members.NEXT_PAGE if is_whole else marks.SHOW_ALL.format(count=count)
         further = [self._button(label, Action.BALLOT, screen.page + is_whole)] * is_part
         asked = BallotScreen(
-            marks.WHICH_TIMES if vote.terms.is_for_times else marks.WHICH_OPTIONS,
+            kind_of(vote).subject.which_are_out,
             remark=members.SOME_OF_MANY.format(shown=len(shown), count=count) if is_part else "",
             choices=Marks(shown, said),
             controls=[rest, [*self._undo(), *further, *self._withdraw(), self._stop()]],
@@ -198,27 +198,18 @@ class _Screens:
         return self._with_last_time(asked)
 
     def _done(self) -> BallotScreen:
-        building, stopped = self.vote.is_building, self.member.stopped
-        is_approval = self.vote.terms.is_approval
-        can_go_on = not is_approval and (building or bool(self.ballot.order.unknown.any()))
+        kind, stopped = kind_of(self.vote), self.member.stopped
         text: Text
         if not self.ballot.counts:
             text = members.STOPPED_UNCOUNTED if stopped else members.NOT_COUNTED
-        elif stopped:
-            text = members.STOPPED
-        elif building:
-            text = members.DONE_COMPARING
-        elif is_approval:
-            text = (
-                members.DONE if len(self.ballot.marks) < len(self.vote.live) else marks.ALL_MARKED
-            )
-        elif self.vote.terms.is_proportional and not can_go_on:
-            text = marks.ALL_MARKED
         else:
-            text = members.DONE if can_go_on else members.ALL_RANKED
-        more = self._button(members.COMPARE_MORE if building else members.MORE, Action.MORE)
-        mine = self._button(members.MY_BALLOT, Action.BALLOT)
-        controls = [[more] * can_go_on + [mine] * (not building), [*self._undo(), self._stop()]]
+            text = members.STOPPED if stopped else kind.when_done(self.ballot)
+        further = []
+        if kind.can_say_more(self.ballot):
+            further.append(self._button(kind.more_label, Action.MORE))
+        if kind.has_options:
+            further.append(self._button(members.MY_BALLOT, Action.BALLOT))
+        controls = [further, [*self._undo(), self._stop()]]
         if self.member.seat == Seat.ROOM_ONLY and text in _MAY_I_WRITE:
             allow = Button(members.ALLOW_MESSAGES, DeepLink("ballot", self.vote.id))
             return BallotScreen(standing=_MAY_I_WRITE[text], controls=[[allow], *controls])
@@ -232,7 +223,7 @@ class _Screens:
             [*more, *clear, *self._withdraw()],
             [*self._undo(), self._stop(), self._button(members.BACK, Action.BACK)],
         ]
-        own = describe(self.vote, self.ballot)
+        own = kind_of(self.vote).describe(self.vote, self.ballot)
         return self._with_last_time(BallotScreen(ballot=own, controls=controls))
 
     def _picker(self) -> BallotScreen:

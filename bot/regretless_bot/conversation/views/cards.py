@@ -16,16 +16,14 @@ from regretless_bot.conversation.views.values import (
     View,
     option_line,
 )
-from regretless_bot.votes.builder import catalogue_of
-from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.clock import spell_out
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Reason, VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import group, marks, nominations, series
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import (
-    Clipped,
     Text,
     bold,
     clip,
@@ -56,8 +54,8 @@ def card(vote: VoteState, space: Space) -> View:
 
 
 def listing(vote: VoteState, room: int) -> Sequence[Text]:
-    if vote.catalogue and vote.is_building:
-        return describe_catalogue(catalogue_of(vote.catalogue), room)
+    if not (kind := kind_of(vote)).has_options:
+        return kind.subject.outline(room)
     return option_lines(vote, room) or [nominations.NONE_YET]
 
 
@@ -179,11 +177,7 @@ def standing(vote: VoteState) -> list[Text]:
 
 
 def invitation(vote: VoteState) -> Text:
-    if not vote.is_open or vote.is_nominating:
-        return ""
-    if vote.terms.is_approval:
-        return marks.INVITATION
-    return spaced(group.JOINING, group.BUILDING if vote.is_building else "")
+    return kind_of(vote).invitation if vote.is_open and not vote.is_nominating else ""
 
 
 def _progress(vote: VoteState) -> list[Text]:
@@ -205,19 +199,12 @@ def _leaders(vote: VoteState) -> Text:
 
 def terms_of(vote: VoteState) -> Text:
     """How many will win, and whatever differs from an ordinary vote."""
-    terms = vote.terms
-    parts: list[Text] = []
-    if (
-        terms.rule != Terms.rule
-        and not terms.is_approval
-        and not (terms.is_proportional and terms.places > 1)
-    ):
-        parts.append(Clipped(group.rule_name(terms.rule), 60))
+    terms, kind = vote.terms, kind_of(vote)
+    parts: list[Text] = [kind.rule_on_card(terms)]
     if terms.goal == "ranking":
         parts.append(group.GOAL_RANKING)
     elif terms.places > 1:
-        goal = group.GOAL_SEATS if terms.is_proportional else group.GOAL_TOP
-        parts.append(goal.format(count=terms.places))
+        parts.append(kind.picks_on_card.format(count=terms.places))
     else:
         parts.append(group.GOAL_WINNER)
     if terms.threshold:

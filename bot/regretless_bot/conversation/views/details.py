@@ -11,6 +11,7 @@ from regretless_bot.conversation.views.count_details import count_details
 from regretless_bot.conversation.views.values import View
 from regretless_bot.votes import outcomes
 from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, Standing, VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.wording import group, results, series
@@ -29,7 +30,6 @@ from regretless_bot.wording.text import (
 _RIVALS_SHOWN = 10
 _DOUBTS_SHOWN = 6
 _CAMPS_SHOWN = 4
-_POINTS_SHOWN = 10
 _ROOM_FOR_NAMES = 500
 _ROOM_FOR_SCORES = 1100
 _ROOM_FOR_A_COUNT = 3000
@@ -45,7 +45,7 @@ def workings(vote: VoteState, analysis: Analysis) -> Text:
     engine, outcome = outcomes.counted(vote, analysis), vote.outcome
     assert outcome is not None
     about = [
-        spaced(_ending(vote, outcome), _rule(vote, outcome)),
+        spaced(_ending(vote, outcome), kind_of(vote).rule_in_details(vote, outcome)),
         series.WITHOUT_WEIGHTS if outcome.is_weighted else "",
         _camps(vote, outcome) if outcome.has_figures else "",
     ]
@@ -72,17 +72,6 @@ def _ending(vote: VoteState, outcome: Outcome) -> Text:
     if was_hurried and outcome.reason in (Reason.CERTAIN, Reason.NOBODY_LEFT):
         return results.DECIDED_EARLY
     return results.REASONS[outcome.reason]
-
-
-def _rule(vote: VoteState, outcome: Outcome) -> Text:
-    if vote.terms.is_approval:  # Its table starts with the rule.
-        return ""
-    if outcome.points and len(outcome.standings) < len(vote.options):
-        points = [f"{each:g}" for each in outcome.points]
-        if len(points) > _POINTS_SHOWN:
-            points[_POINTS_SHOWN - 2 : -1] = "…"
-        return results.POINTS_USED.format(points=", ".join(points))
-    return results.RULE_USED.format(rule=Clipped(group.rule_name(vote.terms.rule), 40))
 
 
 def _camps(vote: VoteState, outcome: Outcome) -> Text:

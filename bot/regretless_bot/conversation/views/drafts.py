@@ -11,9 +11,8 @@ from regretless_bot.conversation.views.series import habits
 from regretless_bot.conversation.views.values import Button, Rows, Space, View, option_line
 from regretless_bot.reading.doubts import Doubt
 from regretless_bot.reading.opening.proposals import Proposal
-from regretless_bot.votes.catalogue_words import describe_catalogue
-from regretless_bot.votes.catalogues import load_catalogue
 from regretless_bot.votes.clock import spell_out
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.settings import BOXES
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.wording import drafts, guests, openings, series
@@ -103,8 +102,9 @@ def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
         count = [draft_button(draft, drafts.HOW_MANY, taps.GoTo(Step.COUNT))]
         sharing = [draft_button(draft, drafts.HOW_SHARED, taps.GoTo(Step.SHARING))]
         terms = proposal.terms
-        has_choice = (len(proposal.options) != 2 or terms.nominations > 0) and not terms.is_approval
-        further = [count * has_choice, sharing * (terms.places > 1), leave]
+        has_several = len(proposal.options) != 2 or terms.nominations > 0
+        has_choice = has_several and kind_of(proposal).offers("goal")
+        further = [count if has_choice else [], sharing if terms.places > 1 else [], leave]
         return [drafts.ASK_SETTINGS], [*_switches(draft, proposal), *further]
     doubts = _doubts_to_show(draft, proposal)
     rows = [
@@ -124,7 +124,7 @@ def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
             draft_button(draft, drafts.CANCEL, taps.CancelDraft()),
         ],
     ]
-    hint = drafts.HOW_TO_CHANGE_PARTS if proposal.catalogue or draft.table else drafts.HOW_TO_CHANGE
+    hint = drafts.HOW_TO_CHANGE_PARTS if draft.table else kind_of(proposal).subject.how_to_change
     return [*_warnings(proposal, doubts), italic(hint)], rows
 
 
@@ -158,8 +158,8 @@ def _warnings(proposal: Proposal, doubts: list[Doubt]) -> Iterator[Text]:
 
 
 def _listing(proposal: Proposal, room: int) -> list[Text]:
-    if proposal.catalogue:
-        return [*describe_catalogue(load_catalogue(proposal.catalogue), room)]
+    if outline := kind_of(proposal).subject.outline(room):
+        return outline
     each = room // max(len(proposal.options), 1)
     return [option_line(proposal, n, option, each) for n, option in enumerate(proposal.options, 1)]
 
@@ -192,9 +192,8 @@ def _terms(proposal: Proposal, picked: Mapping[str, str]) -> Iterator[Text]:
     if terms.goal != "ranking":
         told.add("goal")
     if terms.places > 1:
-        sentence = drafts.SHARES if terms.is_proportional else drafts.PICKS
-        yield sentence.format(count=terms.places)
-    if terms.is_proportional or terms.rule == Terms.rule:
+        yield kind_of(proposal).picks_in_draft.format(count=terms.places)
+    if kind_of(proposal).needs_a_count or terms.rule == Terms.rule:
         told |= {"rule", "seats"}
     yield from (label for _, _, label, is_on in switches if is_on)
     if terms.guests:
@@ -213,16 +212,14 @@ def _offered(proposal: Proposal) -> list[tuple[str, str, Text, bool]]:
         *((box.key, "on", box.label, getattr(terms, box.field)) for box in BOXES),
         ("turnout", "50%", drafts.HALF_MUST_VOTE, terms.turnout_share == 0.5),
     ]
-    if not (terms.is_proportional or proposal.catalogue):
-        switches.append(("take turns", "on", series.TAKE_TURNS, terms.take_turns))
-    if terms.repeat and not (terms.is_for_times or proposal.catalogue):
+    switches.append(("take turns", "on", series.TAKE_TURNS, terms.take_turns))
+    if terms.repeat:
         switches.append(("rest winners", "1", series.REST_WINNERS, terms.rest_winners > 0))
-    if terms.goal == Terms.goal and not terms.is_for_times:
-        switches.append(("rule", RUNOFF, drafts.RUNOFF, terms.rule == RUNOFF))
-        switches += [("rule", APPROVAL, drafts.APPROVAL, terms.is_approval)] * (
-            not proposal.catalogue
-        )
-    return list(switches)
+    if terms.goal == Terms.goal:
+        rules = (RUNOFF, drafts.RUNOFF), (APPROVAL, drafts.APPROVAL)
+        switches += [("rule", rule, label, terms.rule == rule) for rule, label in rules]
+    kind = kind_of(proposal)
+    return [switch for switch in switches if kind.offers(switch[0]) and kind.offers(switch[1])]
 
 
 def _switches(draft: Draft, proposal: Proposal) -> Iterator[list[Button]]:

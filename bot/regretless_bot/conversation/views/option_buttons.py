@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from regretless_bot.conversation.views.values import Space, note_of, option_line
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import OPTION_ROWS, PHONE_COLUMNS, fits_half_a_row, in_own_order
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording.text import Text, clip_apart, columns, isolated
@@ -18,15 +19,19 @@ def option_rows(vote: VoteState, person: int, options: Sequence[int]) -> list[li
         return [[option] for option in ordered]
     rows = _paired(vote, ordered)
     if len(rows) > OPTION_ROWS:  # With the short names together, none is left alone in a row.
-        rows = _paired(vote, sorted(ordered, key=lambda option: not fits_half_a_row(vote, option)))
+        rows = _paired(vote, sorted(ordered, key=lambda option: not _is_short(vote, option)))
     return rows
+
+
+def _is_short(vote: VoteState, option: int) -> bool:
+    return fits_half_a_row(vote, option, kind_of(vote).sign_columns)
 
 
 def _paired(vote: VoteState, options: Sequence[int]) -> list[list[int]]:
     rows: list[list[int]] = []
     for option in options:
         last = rows[-1] if rows else []
-        if len(last) == 1 and fits_half_a_row(vote, last[0]) and fits_half_a_row(vote, option):
+        if len(last) == 1 and _is_short(vote, last[0]) and _is_short(vote, option):
             last.append(option)
         else:
             rows.append([option])

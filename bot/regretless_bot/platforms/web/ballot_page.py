@@ -20,8 +20,8 @@ from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes import clock
-from regretless_bot.votes.ballot_words import describe
 from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import in_own_order
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Reach
@@ -58,7 +58,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View]) -> h.Node:
     vote, html, screen = visit.vote, visit.html, member.page or member.screen
     shown = ballot_screen(vote, visit.chat.id)
     if member.reach == Reach.SILENT and screen.asks and not replies:
-        is_news = vote.catalogue and not Ballot.of(vote, visit.chat.id).ranking_taps
+        is_news = kind_of(vote).subject.is_news_to(Ballot.of(vote, visit.chat.id))
         replies = [View(members.SHORTLIST_READY if is_news else members.NEEDED)]
     choices, remark, is_asking = None, shown.remark, bool(shown.question)
     controls = html.rows(shown.controls)
@@ -76,7 +76,9 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View]) -> h.Node:
         case None if screen.kind == "done":
             remark = words.STAYS_HERE
     question = html.say(shown.question or shown.standing or members.MY_BALLOT)
-    may_add = vote.is_nominating or (vote.terms.proposals and not vote.catalogue and not is_asking)
+    subject = kind_of(vote).subject
+    may_add = vote.is_nominating or (subject.is_open_to_proposals(vote) and not is_asking)
+    shows_card = vote.is_nominating or not (subject.has_own_list or is_asking)
     return [
         h.h1(".vote")[h.bdi[vote.title]],
         # Above a question, a remark that comes and goes would move the buttons under a finger.
@@ -92,14 +94,14 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View]) -> h.Node:
         add_option(visit) if may_add and not member.left else None,
         visit.may_order
         and h.p(".aside")[h.a(href=f"{visit.path}/order")[html.say(words.ORDER_ALL)]],
-        card(visit) if vote.is_nominating or (vote.catalogue and not is_asking) else about(visit),
+        card(visit) if shows_card else about(visit),
     ]
 
 
 def own_ballot(visit: Visit) -> h.Node:
     if not (visit.vote.has_member(visit.chat.id) and visit.vote.options):
         return None
-    own = describe(visit.vote, Ballot.of(visit.vote, visit.chat.id))
+    own = kind_of(visit.vote).describe(visit.vote, Ballot.of(visit.vote, visit.chat.id))
     return visit.html.fold("mine", members.MY_BALLOT, visit.html.text(own))
 
 
@@ -121,11 +123,11 @@ def erasing(visit: Visit) -> h.Node:
 def add_option(visit: Visit) -> h.Element:
     html = visit.html
     control = h.input("#option", name="option", required=True, maxlength=600, autocomplete="off")
-    label = words.ADD_TIME if visit.vote.terms.is_for_times else words.ADD_OPTION
+    subject = kind_of(visit.vote).subject
     hint = ""
-    if visit.vote.terms.is_for_times:
+    if subject.has_slots:
         hint = html.say(marks.in_zone(visit.vote.terms.time_zone))
-    field = html.labelled(label, control, "option", hint)
+    field = html.labelled(subject.add_label, control, "option", hint)
     return html.form(field, html.submit(words.ADD, "add"), class_="inline")
 
 

@@ -7,6 +7,7 @@ from regretless_bot.conversation.buttons import Intent
 from regretless_bot.limits import Refusal
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.visit import Visit
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_events import Rank
 from regretless_bot.wording import refusals
 from regretless_bot.wording import web as words
@@ -48,7 +49,8 @@ def _of_guest(visit: Visit, action: str) -> Intent:
     vote = visit.vote
     if action == "join":
         return intents.JoinAsGuest(vote.id, visit.link.token)
-    if action == "order" and not vote.terms.is_approval and len(order := sent_order(visit)) > 1:
+    is_order = action == "order" and kind_of(vote).takes_an_order
+    if is_order and len(order := sent_order(visit)) > 1:
         tiers = tuple((vote.options[option].name,) for option in order)
         return intents.Rank(vote.id, Rank(visit.chat.id, tiers), seen=visit.reader.sent("steps"))
     intent = buttons.unpack(visit.press)

@@ -13,6 +13,7 @@ from regretless_bot.platforms.web.markup import HtmlWriter, hidden
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.storage import links as stored
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.series import Series
 from regretless_bot.wording import guests as guest_words
 from regretless_bot.wording import series
@@ -65,7 +66,7 @@ async def changing(visit: Visit, repeats: Sequence[Series]) -> h.Node:
     moment = h.input("#moment", type="datetime-local", name="moment", required=True)
     later = words.NEW_DEADLINE.format(zone=vote.terms.time_zone.replace("_", " "))
     changes = [
-        vote.is_open and not vote.is_building and add_option(visit),
+        vote.is_open and kind_of(vote).has_options and add_option(visit),
         bool(vote.names and (vote.is_open or vote.outcome))
         and _inline(
             html, html.labelled(words.REMOVE_OPTION, options, "gone"), words.REMOVE, "remove"

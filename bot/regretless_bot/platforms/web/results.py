@@ -27,6 +27,7 @@ from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit, common_state
 from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.wording import group, marks, series
@@ -171,7 +172,7 @@ def _formats(visit: Visit) -> list[str]:
     is_shared = vote.place.size == 0 or outcome.is_exported
     if not (visit.is_organiser or is_shared):
         return []
-    return ["csv"] if vote.terms.is_approval else list(_FORMATS)
+    return list(kind_of(vote).export_formats)
 
 
 def _downloads(visit: Visit) -> h.Node:

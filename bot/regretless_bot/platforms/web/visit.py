@@ -16,6 +16,7 @@ from regretless_bot.storage import links
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.links import Kind, Link
 from regretless_bot.votes import secrecy
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.members import Member
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import group
@@ -74,7 +75,7 @@ class Visit:
     def may_order(self) -> bool:
         """Whether they can put the whole list in order now."""
         vote, member = self.vote, self.member
-        is_ranked = not (vote.terms.is_approval or vote.is_building or vote.is_nominating)
+        is_ranked = kind_of(vote).takes_an_order and kind_of(vote).takes_ballots(vote)
         return vote.is_open and is_ranked and member is not None and not member.left
 
     @property

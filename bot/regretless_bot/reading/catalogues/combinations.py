@@ -7,8 +7,8 @@ from regretless import Catalogue
 from regretless.errors import RegretlessError
 from regretless_bot.reading.catalogues.vocabulary import Pick, Vocabulary, the_one
 from regretless_bot.reading.lexicons import role
-from regretless_bot.votes.builder import catalogue_of, option_of
 from regretless_bot.votes.catalogue_words import describe_rule
+from regretless_bot.votes.catalogues import catalogue_of, option_of
 from regretless_bot.votes.spec import Option
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import catalogues as wording

@@ -66,7 +66,7 @@ def when_of(
         raise Refusal(marks.NO_FILES)
     now, body, defaults = settings.now, "\n".join(lines), replace(defaults, rule=APPROVAL)
     terms = proposal_of("", [], settings, defaults, answers).terms  # For its time zone.
-    if not terms.is_approval:
+    if terms.rule != defaults.rule:
         raise Refusal(marks.HAS_OWN_RULE)
     zone = clock.zone(terms.time_zone)
     first = read_slots(body, now, zone)

@@ -23,8 +23,9 @@ from regretless_bot.reading.opening.titles import settings_in_title
 from regretless_bot.reading.options import option_readings, read_options, without_repeats
 from regretless_bot.reading.terms import PER_OPTION, is_off
 from regretless_bot.votes.catalogues import dump_catalogue
+from regretless_bot.votes.kinds import can_build
 from regretless_bot.votes.settings import SETTINGS
-from regretless_bot.votes.spec import APPROVAL, Option, Terms
+from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import openings
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import worded
@@ -135,8 +136,9 @@ def build_of(
     keys = [*dict(settings.found), *answers.settings]
     if unfit := next((key for key in keys if key in _NOT_FOR_BUILD), ""):
         raise Refusal(openings.NOT_FOR_BUILD.format(key=SETTINGS[unfit].name))
-    defaults = replace(defaults, rule=Terms.rule) if defaults.is_approval else defaults
+    defaults = defaults if can_build(defaults) else replace(defaults, rule=Terms.rule)
     proposal = proposal_of(title, [], settings, replace(defaults, take_turns=False), answers)
-    if proposal.terms.is_approval:
-        raise Refusal(openings.NOT_FOR_BUILD.format(key=SETTINGS["rule"].line(APPROVAL)))
+    if not can_build(proposal.terms):
+        rule = SETTINGS["rule"].line(str(proposal.terms.rule))
+        raise Refusal(openings.NOT_FOR_BUILD.format(key=rule))
     return replace(proposal, catalogue=dump_catalogue(read.catalogue))

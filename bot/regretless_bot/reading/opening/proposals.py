@@ -16,6 +16,7 @@ from regretless_bot.reading.terms import with_setting
 from regretless_bot.reading.timed_terms import TIMED, with_deadline
 from regretless_bot.votes import clock
 from regretless_bot.votes.agreement import spec_of
+from regretless_bot.votes.kinds import kind_for
 from regretless_bot.votes.setting_types import Scope
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import PROPORTIONAL, RUNOFF, SCOTTISH, Option, Spec, Terms
@@ -89,7 +90,7 @@ def proposal_of(
             raise Refusal(openings.SET_TWICE.format(key=setting.name))
         elif key not in TIMED:
             terms = with_setting(terms, key, value)
-    if terms.is_proportional and "rule" in given and "goal" not in given:
+    if kind_for(terms).needs_a_count and "rule" in given and "goal" not in given:
         counts = [count for count in (2, 3, 4, 1) if count < (len(options) or MAX_OPTIONS)]
         readings = [(settings.label("seats", str(count)), count) for count in counts]
         seats = settings.doubts.ask(openings.HOW_MANY_SEATS, *readings)

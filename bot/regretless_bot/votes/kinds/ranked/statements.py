@@ -1,14 +1,12 @@
 """Typed rankings and marks as entries of the log."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from dataclasses import replace
 
-from regretless_bot.limits import Refusal
-from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.ballots import Ballot, numbers_of
 from regretless_bot.votes.member_events import Rank
 from regretless_bot.votes.members import LogEntry
 from regretless_bot.votes.model import VoteState
-from regretless_bot.wording import ballot_refusals
 from regretless_bot.wording.members import REST
 
 
@@ -34,7 +32,8 @@ def typed(vote: VoteState, ballot: Ballot, event: Rank) -> LogEntry:
         tiers[place] += rest
         place = None
     if place is None:
-        chain = LogEntry("ranking", tuple(filter(None, tiers)), unnamed * event.above_rest)
+        over = unnamed if event.above_rest else ()
+        chain = LogEntry("ranking", tuple(filter(None, tiers)), over)
         chains = [replace(chain, kept=ballot.outlasting(chain))]
     else:
         chains = [
@@ -47,10 +46,3 @@ def typed(vote: VoteState, ballot: Ballot, event: Rank) -> LogEntry:
         *(cant(vote, option) for option in cannot),
     ]
     return replace(first, also=tuple(others))
-
-
-def numbers_of(vote: VoteState, names: Sequence[str]) -> tuple[int, ...]:
-    numbers = {vote.options[option].name: option for option in vote.live}
-    if unknown := [name for name in names if name not in numbers]:
-        raise Refusal(ballot_refusals.UNKNOWN_OPTION.format(typed=unknown[0]))
-    return tuple(numbers[name] for name in names)

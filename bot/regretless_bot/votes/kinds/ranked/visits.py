@@ -5,34 +5,22 @@ the ballots that have been `seen`, and those change only by a crowd at a time.
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
-from statistics import fmean
 
-from regretless_bot.votes import memory, secrecy
-from regretless_bot.votes.engines import Ask
+from regretless_bot.votes import crowds
+from regretless_bot.votes.analysis import Ask
+from regretless_bot.votes.kinds.ranked import offers
+from regretless_bot.votes.kinds.ranked.engine import Engine
 from regretless_bot.votes.layout import most_choices
 from regretless_bot.votes.member_states import Change, Seat, Visit
 from regretless_bot.votes.members import Screen
-from regretless_bot.votes.model import Stage, VoteState
+from regretless_bot.votes.model import Stage
 from regretless_bot.votes.transition import Transition
 
-VOTES_FOR_TURNOUT = 5
 UNKNOWN_TURNOUT = 10
 """Assumed of a room that has neither a size nor a past."""
 WALKED_AWAY = 120
 """Seconds without an answer after which a visit is taken to be over."""
-
-
-def usual_turnout(earlier: Sequence[VoteState]) -> int | None:
-    """From a room's ended votes, the newest first."""
-    turnouts = [vote.outcome.turnout for vote in earlier if vote.outcome and vote.outcome.winners]
-    return math.ceil(fmean(turnouts[:VOTES_FOR_TURNOUT])) if turnouts else None
-
-
-def comeback(pings: int, answered: int) -> float:
-    """The chance that they answer the next one. Nobody is counted on until they have."""
-    return min(answered, pings) / (pings + 1)
 
 
 def question(transition: Transition, person: int) -> Screen | None:
@@ -46,27 +34,27 @@ def question(transition: Transition, person: int) -> Screen | None:
         return from_the_top(transition, person, _planned(transition))
     is_asking, has_returned = vote.stage == Stage.ASKING, member.visit == Visit.FOLLOW_UP
     is_last_round = is_asking and (not vote.waits or transition.absent == 0)
-    is_decided = is_last_round and _is_crowd(transition) and transition.analysis.stop_reason(vote)
+    is_decided = is_last_round and _is_crowd(transition) and transition.stop_reason()
     if not is_decided and (not has_returned or ballot.leaves_out_an_option):
         transition.note(person, Change.SET_BACK)
         if options := _look_ahead(transition, person, 0 if is_last_round else _to_come(transition)):
-            return transition.question_screen(person, options, _planned(transition))
+            return question_screen(transition, person, options, _planned(transition))
     if not (is_last_round or (is_asking and has_returned)):
         return None
     # Whoever a nudge counted on is among these, so that it leads to a question.
     willing = [other for other, each in transition.voters.items() if not each.stopped]
-    ask = transition.analysis.question(vote, willing, only=person)
-    return ask and call_back(transition, ask)
+    if (ask := transition.question(willing, only=person)) is None:
+        return None
+    transition.note(person, Change.CALLED)
+    return call_back(transition, ask)
 
 
 def call_back(transition: Transition, ask: Ask) -> Screen:
     """Among too few to hide in, they are asked for everything: a choice would show the others'."""
-    transition.note(ask.person, Change.CALLED)
-    is_ranked = not transition.vote.terms.is_approval
-    if is_ranked and not _is_crowd(transition) and (screen := from_the_top(transition, ask.person)):
+    if not _is_crowd(transition) and (screen := from_the_top(transition, ask.person)):
         transition.note(ask.person, Change.ASKED_FOR_MORE)
         return screen
-    return transition.question_screen(ask.person, ask.options)
+    return question_screen(transition, ask.person, ask.options)
 
 
 def from_the_top(transition: Transition, person: int, planned: int = 0) -> Screen | None:
@@ -74,8 +62,29 @@ def from_the_top(transition: Transition, person: int, planned: int = 0) -> Scree
     width = most_choices(transition.vote)
     for contenders in ballot.contenders():
         if options := ballot.unskipped(contenders[:width]) or ballot.unskipped(contenders):
-            return transition.question_screen(person, options, planned)
+            return question_screen(transition, person, options, planned)
     return None
+
+
+def down_to(transition: Transition, person: int, places: int) -> Screen | None:
+    """Their next favourite, whatever the others said, until so many are placed."""
+    if transition.vote.members[person].stopped or transition.ballot(person).placed >= places:
+        return None
+    return from_the_top(transition, person)
+
+
+def question_screen(
+    transition: Transition, person: int, options: tuple[int, ...], planned: int = 0
+) -> Screen:
+    ballot, offer = transition.ballot(person), transition.offer(person)
+    return Screen(
+        "question",
+        options=options,
+        number=ballot.ranking_taps + 1,
+        planned=max(planned, ballot.ranking_taps + 1) if planned else 0,
+        offer=offer,
+        newcomer=offers.newcomer(transition.vote, ballot, offer),
+    )
 
 
 def _look_ahead(transition: Transition, person: int, to_come: int) -> tuple[int, ...] | None:
@@ -84,13 +93,13 @@ def _look_ahead(transition: Transition, person: int, to_come: int) -> tuple[int,
     _see_new_ballots(transition, person)
     seen = analysis.seen(vote)
     # Whoever knows one ballot of a crowd, as its author does, has fewer to tell apart.
-    if person in seen or not secrecy.is_crowd(vote, seen):
+    if person in seen or not crowds.is_crowd(vote, seen):
         seen = {}
     chance = member.comeback if member.seat in (Seat.PRIVATE, Seat.ROOM) else 0
-    if memory.has_served_before(vote, ballot, member.earlier):
+    if offers.has_served_before(vote, ballot, member.earlier):
         chance = 1  # It is as unlikely to cost the proof as if they were sure to return.
     unseen = len(analysis.voters(vote).keys() - seen.keys() - {person})
-    engine = analysis.engine_of_the_seen(vote, seen)
+    engine = analysis.in_step(vote, Engine, seen)
     return engine.visitors_question(vote, ballot, member.weight, unseen + to_come, chance)
 
 
@@ -106,7 +115,7 @@ def _see_new_ballots(transition: Transition, visitor: int) -> None:
         and (ballot := transition.ballot(person)).order
         != replace(ballot, log=member.log[: member.seen]).order
     ]
-    if secrecy.is_crowd(vote, changed):
+    if crowds.is_crowd(vote, changed):
         for person in changed:
             transition.update(person, seen=len(vote.members[person].log))
 
@@ -122,11 +131,12 @@ def _to_come(transition: Transition) -> int:
 def _planned(transition: Transition) -> int:
     """About how many questions a visit takes. It is the same for everyone."""
     vote = transition.vote
-    places, rivals = transition.analysis.usual_places(vote), len(vote.live) - 1
+    places = transition.analysis.in_step(vote, Engine, {}).usual_places(vote)
+    rivals = len(vote.live) - 1
     if vote.terms.pairs:
         return rivals + (places - 1) * max(int(math.log2(rivals)) - 1, 1)
     return math.ceil(rivals / (most_choices(vote) - 1)) + places - 1
 
 
 def _is_crowd(transition: Transition) -> bool:
-    return secrecy.is_crowd(transition.vote, transition.analysis.voters(transition.vote))
+    return crowds.is_crowd(transition.vote, transition.analysis.voters(transition.vote))

@@ -1,12 +1,10 @@
-"""A member's turn: what they did goes in, and their next screen comes out."""
+"""Serving a member: what they did goes in, and their next screen comes out."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import answers, marking, pings
-from regretless_bot.votes.answers import Reply
-from regretless_bot.votes.ballot_words import describe
+from regretless_bot.votes import answers, pings
 from regretless_bot.votes.events import Acknowledge, ShowScreen
 from regretless_bot.votes.member_events import (
     Action,
@@ -21,9 +19,8 @@ from regretless_bot.votes.member_events import (
 )
 from regretless_bot.votes.member_states import Change, Reach, Seat, Visit
 from regretless_bot.votes.members import LogEntry, Member, Screen
-from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.next_screen import next_screen
-from regretless_bot.votes.transition import Transition
+from regretless_bot.votes.transition import Reply, Transition
 from regretless_bot.wording import members, refusals, series
 from regretless_bot.wording.text import paragraphs
 
@@ -32,11 +29,7 @@ ANSWER_WINDOW = 120
 REORDER_WINDOW = 600
 """Dragging a list into order sends no taps."""
 
-_PAGES = {
-    Action.BALLOT: Screen("ballot"),
-    Action.LEAST: Screen("least"),
-    Action.CANT: Screen("cant"),
-}
+_PAGES = Action.BALLOT, Action.LEAST, Action.CANT
 
 
 def serve(
@@ -63,8 +56,8 @@ def serve(
     if vote.members[person].seat != seat and not vote.members[person].is_guest:
         transition.update(person, seat=seat)
     if not vote.is_open:
-        ballot = paragraphs(describe(vote, transition.ballot(person)), series.KEPT_IN_MIND)
-        ballot = "" if is_press else ballot
+        ballot = transition.kind.describe(vote, transition.ballot(person))
+        ballot = "" if is_press else paragraphs(ballot, series.KEPT_IN_MIND)
         transition.effects.append(ShowScreen(person, fresh=not is_press, notice=ballot))
         return
     if isinstance(event, Leave) or _is_withdrawal(vote.members[person], event):
@@ -128,16 +121,17 @@ def _take(
     match event:
         case Stop() | Press(action=Action.STOP):  # It works on any screen, however old.
             transition.note(person, Change.ACTED)
-            return answers.stop(transition, person)
+            transition.note(person, Change.STOPPED, steps_since_stop=0)
+            return Reply()
         case Press():
             screens = [s for s in (member.screen, member.page) if s and s.serial == event.serial]
             return _press(transition, event, screens[0]) if screens else None
         case Rank() if not vote.is_nominating:
             transition.note(person, Change.ACTED)
-            return (marking.typed if vote.terms.is_approval else answers.rank)(transition, event)
-        case ShowBallot() if not (vote.is_building or vote.is_nominating):
+            return transition.kind.typed(transition, event)
+        case ShowBallot() if transition.kind.takes_ballots(vote):
             transition.note(person, Change.LOOKED)
-            return Reply(marking.whole_ballot(vote) if vote.terms.is_approval else Screen("ballot"))
+            return Reply(transition.kind.page(vote, Action.BALLOT))
     transition.note(person, Change.ACTED)
     return Reply(_open_question(transition, person))
 
@@ -152,26 +146,17 @@ def _press(transition: Transition, press: Press, screen: Screen) -> Reply:
     if press.action == Action.BACK:
         transition.note(press.person, Change.LOOKED)
         return Reply(_open_question(transition, press.person))
-    if press.action in _PAGES and not (vote.is_building or vote.is_nominating):
+    if press.action in _PAGES and transition.kind.takes_ballots(vote):
         transition.note(press.person, Change.LOOKED)
-        if vote.terms.is_approval:
-            return Reply(marking.whole_ballot(vote, press.argument))
-        from_question = screen.asks or screen.from_question
-        return Reply(
-            replace(_PAGES[press.action], page=press.argument, from_question=from_question)
-        )
+        page = transition.kind.page(vote, press.action, press.argument)
+        return Reply(replace(page, from_question=screen.asks or screen.from_question))
     transition.note(press.person, Change.ACTED)
-    take = marking.press if press.action in marking.ACTIONS else answers.press
-    return take(transition, press, screen)
+    return answers.press(transition, press, screen)
 
 
 def _open_question(transition: Transition, person: int) -> Screen | None:
     screen = transition.vote.members[person].screen
-    if transition.vote.is_building:
-        return screen if screen.kind == "comparison" else None
-    if screen.kind == "marks":
-        return screen if set(screen.options) - transition.ballot(person).marks.keys() else None
-    return screen if transition.ballot(person).are_unordered(screen.options) else None
+    return screen if transition.kind.is_unanswered(screen, transition.ballot(person)) else None
 
 
 def _show(transition: Transition, person: int, screen: Screen) -> None:
@@ -182,7 +167,7 @@ def _show(transition: Transition, person: int, screen: Screen) -> None:
         transition.set_page(person, replace(screen, offer=offer))
     else:
         transition.set_screen(person, screen)
-    is_busy = screen.is_page or (screen.asks and _is_at_work(transition.vote, person))
+    is_busy = screen.is_page or (screen.asks and _is_at_work(transition, person))
     transition.update(person, busy_until=transition.now + ANSWER_WINDOW if is_busy else 0)
     if transition.vote.members[person].reach == Reach.SILENT:
         return  # They have only looked, so their ping is waited for as before.
@@ -191,9 +176,9 @@ def _show(transition: Transition, person: int, screen: Screen) -> None:
     transition.update(person, waiting_until=until)
 
 
-def _is_at_work(vote: VoteState, person: int) -> bool:
+def _is_at_work(transition: Transition, person: int) -> bool:
     """Whether their question is worth waiting for, even if the winner is settled without it."""
-    member, terms = vote.members[person], vote.terms
+    member, terms = transition.vote.members[person], transition.vote.terms
     is_revising = any(entry.kind in ("clear", "undo") for entry in member.log)
-    is_owed = terms.is_approval or terms.is_proportional or terms.take_turns
+    is_owed = transition.kind.wants_every_answer(terms)
     return is_revising or is_owed or member.visit == Visit.EAGER

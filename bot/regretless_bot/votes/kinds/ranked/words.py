@@ -1,34 +1,31 @@
-"""A ballot, or one step of it, in words for the member whose it is."""
+"""A ranking, or one step of it, in words for the member whose it is."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from regretless.orders import Order
-from regretless_bot.votes.ballots import Ballot, marks_of
-from regretless_bot.votes.members import LogEntry, Mark
-from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.member_events import Rank
+from regretless_bot.votes.members import LogEntry
+from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.slots import labels
-from regretless_bot.wording import marks, members, series
-from regretless_bot.wording.text import Text, isolated, lines, listed
+from regretless_bot.wording import group, members, results, series
+from regretless_bot.wording.text import Clipped, Text, clip_apart, lines, listed
 
 _LONGEST_OFFER, _MOST_RUNS_OFFERED = 500, 4
+_POINTS_SHOWN = 10
 Tiers = list[list[Text]]
 Parts = tuple[Tiers, list[Text], Tiers, list[tuple[Tiers, list[Text]]], list[Text]]
 
 
 def describe(vote: VoteState, ballot: Ballot) -> Text:
-    if vote.terms.is_approval:
-        return marked(vote, ballot.marks) or marks.NOTHING_YET
     return members.ballot(*_parts(vote, ballot))
 
 
 def offered(vote: VoteState, ballot: Ballot, offer: LogEntry) -> Text:
     """All that confirming it would say, and the open options of which it says nothing."""
-    if vote.terms.is_approval:
-        found = {option: mark for option, mark in marks_of(offer).items() if option in vote.live}
-        return lines(series.LAST_TIME, marked(vote, found))
     alone = _alone(vote, offer)
     placed = [vote.live[row] for tier in ballot.order.top() for row in tier]
     silent = labels(vote, [o for o in vote.live if o not in alone.live and o not in placed])
@@ -69,36 +66,17 @@ def _parts(vote: VoteState, ballot: Ballot) -> Parts:
     )
 
 
-def marked(vote: VoteState, found: Mapping[int, Mark]) -> Text:
-    groups = (labels(vote, sorted(o for o in found if found[o] == mark)) for mark in Mark)
-    return lines(
-        *(
-            heading.format(names=listed(list(map(isolated, names)), 800))
-            for heading, names in zip(marks.HEADINGS, groups, strict=True)
-            if names
-        )
-    )
-
-
 def undone(vote: VoteState, entry: LogEntry) -> Text:
     tiers = [labels(vote, tier) for tier in entry.tiers]
     match entry.kind:
         case "same":
             return series.UNDONE
-        case "marks":
-            return marks.UNDONE.format(marks=marked(vote, marks_of(entry)))
         case "answer" if entry.over:
             return members.UNDID_PICK.format(name=tiers[0][0])
-        case "compare" if entry.favourite is not None:
-            return members.UNDID_PICK.format(
-                name=members.parts(entry.configurations[entry.favourite])
-            )
-        case "answer" | "compare":
+        case "answer":
             return members.UNDID_SAME
         case "skip":
             return members.UNDID_SKIP
-        case "clear":
-            return members.UNDID_CLEAR
         case "can":
             return members.UNDID_CAN.format(name=tiers[0][0])
     said = []
@@ -107,11 +85,29 @@ def undone(vote: VoteState, entry: LogEntry) -> Text:
         if statement.kind == "cant":
             said.append(members.cannot(tiers[0]))
         else:
-            rest: Tiers = [[members.REST]]
-            said.append(
-                members.chain(rest * bool(statement.under) + tiers + rest * bool(statement.over))
-            )
+            above: Tiers = [[members.REST]] if statement.under else []
+            below: Tiers = [[members.REST]] if statement.over else []
+            said.append(members.chain([*above, *tiers, *below]))
     return members.undid(said)
+
+
+def how_to_type(vote: VoteState) -> Text:
+    example = members.chain([[name] for name in clip_apart(vote.names[:2], 40)])
+    return members.HOW_TO_TYPE.format(example=example)
+
+
+def reading(typed: Rank) -> Text:
+    tiers = [*typed.tiers, (members.REST,)] if typed.above_rest else typed.tiers
+    return members.reading(tiers, typed.disliked, typed.cannot)
+
+
+def rule_used(vote: VoteState, outcome: Outcome) -> Text:
+    if outcome.points and len(outcome.standings) < len(vote.options):
+        points = [f"{each:g}" for each in outcome.points]
+        if len(points) > _POINTS_SHOWN:
+            points[_POINTS_SHOWN - 2 : -1] = "…"
+        return results.POINTS_USED.format(points=", ".join(points))
+    return results.RULE_USED.format(rule=Clipped(group.rule_name(vote.terms.rule), 40))
 
 
 def _runs(order: Order, rows: list[int]) -> Iterator[tuple[list[list[int]], list[int]]]:

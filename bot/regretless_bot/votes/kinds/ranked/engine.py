@@ -1,13 +1,15 @@
-"""An engine that is kept in step with some of a vote's ballots."""
+"""The library's `Vote`, kept in step with some of a vote's ballots."""
 
-import zlib
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection
 from typing import Any
+
+import numpy as np
 
 from regretless import AdditiveVote, Vote
 from regretless.errors import RegretlessError
+from regretless.profile import Profile
 from regretless_bot.limits import Refusal
+from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.layout import most_choices
 from regretless_bot.votes.model import VoteState
@@ -15,52 +17,26 @@ from regretless_bot.votes.model import VoteState
 _VISITOR = "visitor"
 
 
-@dataclass(frozen=True)
-class Ask:
-    person: int
-    options: tuple[int, ...]
-
-
 class Engine:
-    """For one list of options."""
-
     def __init__(self, vote: VoteState) -> None:
-        self.lot_order = vote.lot_order
         self.tally = _new_tally(vote)
-        self._rows = [vote.live.index(option) for option in self.lot_order]
-        self._told: Mapping[int, Ballot] = {}
+        self._rows = [vote.live.index(option) for option in vote.lot_order]
         self._visitors_weight: float | None = None
+        self._usual_places = 0
 
-    def catch_up(self, vote: VoteState, ballots: Mapping[int, Ballot]) -> None:
-        if ballots != self._told:
-            for person in self._told.keys() - ballots.keys():
-                self.tally.remove_voter(str(person))
-            for person, ballot in ballots.items():
-                told = self._told.get(person)
-                if told is None:
-                    self.tally.add_voter(str(person), vote.members[person].weight)
-                if told is None or (told is not ballot and told.order != ballot.order):
-                    self.tally.set_ballot(str(person), ballot.order.among(self._rows))
-        self._told = ballots
-        if vote.terms.threshold_is_share:
-            self.tally.threshold = vote.terms.threshold * (self.tally.widest_gap or 0)
+    def remove(self, person: int) -> None:
+        self.tally.remove_voter(str(person))
 
-    def question(self, vote: VoteState, among: Collection[int], only: int | None) -> Ask | None:
-        question = self.tally.next_question(
-            voter=None if only is None else str(only),
-            exclude=[str(person) for person in self._told.keys() - set(among)],
-            skipped={
-                str(person): _skipped_pairs(vote, self._told[person])
-                for person in among
-                if self._told[person].skipped
-            },
-            asked={str(person): pings for person in among if (pings := vote.members[person].pings)},
-            ties=True,
-        )
-        if question is None:
-            return None
-        options = _shown(vote, self._told[int(question.voter)], question.options)
-        return Ask(int(question.voter), options) if options else None
+    def tell(self, vote: VoteState, person: int, ballot: Ballot, before: Ballot | None) -> None:
+        if before is None:
+            self.tally.add_voter(str(person), vote.members[person].weight)
+        if before is None or before.order != ballot.order:
+            self.tally.set_ballot(str(person), ballot.order.among(self._rows))
+
+    def usual_places(self, vote: VoteState) -> int:
+        """How many a visit asks for, before anything is known."""
+        self._usual_places = self._usual_places or _new_tally(vote).opening_places()
+        return self._usual_places
 
     def visitors_question(
         self, vote: VoteState, ballot: Ballot, weight: float, expected: int, comeback: float
@@ -73,7 +49,7 @@ class Engine:
             self._visitors_weight = weight
         self.tally.set_ballot(_VISITOR, ballot.order.among(self._rows))
         if vote.terms.threshold_is_share:
-            growth = 1 + expected / (len(self._told) + 1)
+            growth = 1 + expected / len(self.tally.voters)
             self.tally.threshold = vote.terms.threshold * (self.tally.widest_gap or 0) * growth
         question = self.tally.next_question(
             voter=_VISITOR,
@@ -85,8 +61,39 @@ class Engine:
         return _shown(vote, ballot, question.options) if question else None
 
 
-def seed_of(vote: VoteState) -> int:
-    return zlib.crc32(vote.id.encode())
+def tally(vote: VoteState, analysis: Analysis) -> Vote:
+    engine = analysis.in_step(vote, Engine).tally
+    if vote.terms.threshold_is_share:
+        engine.threshold = vote.terms.threshold * (engine.widest_gap or 0)
+    return engine
+
+
+def question(
+    vote: VoteState, analysis: Analysis, among: Collection[int], only: int | None
+) -> Ask | None:
+    voters = analysis.voters(vote)
+    found = tally(vote, analysis).next_question(
+        voter=None if only is None else str(only),
+        exclude=[str(person) for person in voters.keys() - set(among)],
+        skipped={str(p): _skipped_pairs(vote, voters[p]) for p in among if voters[p].skipped},
+        asked={str(person): pings for person in among if (pings := vote.members[person].pings)},
+        ties=True,
+    )
+    if found is None:
+        return None
+    options = _shown(vote, voters[int(found.voter)], found.options)
+    return Ask(int(found.voter), options) if options else None
+
+
+def absent_matter(engine: Vote, absent: int) -> bool:
+    if engine.stop_reason(absent=absent) != "certain":
+        return True
+    if not engine.rule.has_regret:
+        return False
+    known, size = engine.profile(), len(engine.options)
+    orders = np.concatenate([known.at_least, np.eye(size, dtype=np.bool_)[None]])
+    gaps = engine.rule.scored().regrets(Profile.of(engine.options, orders, [*known.counts, absent]))
+    return bool((gaps.upper[gaps.minimax(engine.goal)[0].claims] >= 0).any())
 
 
 def _shown(vote: VoteState, ballot: Ballot, names: Collection[str]) -> tuple[int, ...] | None:
@@ -96,7 +103,7 @@ def _shown(vote: VoteState, ballot: Ballot, names: Collection[str]) -> tuple[int
 def _skipped_pairs(vote: VoteState, ballot: Ballot) -> list[frozenset[str]]:
     """A skipped list is narrowed to pairs. Only a skipped pair is ruled out for good."""
     pairs = (pair for pair in ballot.skipped if len(pair) == 2 and pair <= set(ballot.live))
-    return [frozenset(vote.options[option].name for option in pair) for pair in pairs]
+    return [frozenset(vote.names_of(pair)) for pair in pairs]
 
 
 def _new_tally(vote: VoteState) -> Vote:
@@ -108,7 +115,7 @@ def _new_tally(vote: VoteState) -> Vote:
         "threshold": 0 if terms.threshold_is_share else terms.threshold,
         "confidence": terms.confidence,
         "max_choices": most_choices(vote),
-        "seed": seed_of(vote),
+        "seed": vote.seed,
         "head_start": {o.name: o.head_start for o in options if o.head_start} or None,
         "weight": {o.name: o.weight for o in options if o.weight != 1} or None,
     }

@@ -1,0 +1,216 @@
+"""Yes, no or "if need be" to each option. Finding a time is this, about times."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from regretless import Availability
+from regretless.availability.result import AvailabilityResult
+from regretless_bot.limits import Refusal
+from regretless_bot.votes import ties
+from regretless_bot.votes.analysis import Analysis, Ask
+from regretless_bot.votes.ballots import Ballot, marks_of, numbers_of
+from regretless_bot.votes.kinds.base import Kind
+from regretless_bot.votes.layout import most_choices
+from regretless_bot.votes.member_events import Action, Press, Rank
+from regretless_bot.votes.members import LogEntry, Mark, Remembered, Screen
+from regretless_bot.votes.model import Outcome, Standing, VoteState
+from regretless_bot.votes.slots import labels
+from regretless_bot.votes.spec import APPROVAL, NEED_POINTS, Option, Terms
+from regretless_bot.votes.transition import Reply, Transition
+from regretless_bot.wording import marks, members, openings, series
+from regretless_bot.wording.text import Text, columns, isolated, joined, lines, listed
+
+_CELLS = {"yes": "yes", "maybe": "if need be", "no": "no", None: ""}
+
+
+class Approval(Kind):
+    rules, not_offered = (APPROVAL,), ("goal",)
+    ballot, sign_columns, shows_answers = "marks", columns("🚫 "), True
+    invitation = marks.INVITATION
+
+    def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
+        biased = any(option.head_start or option.weight != 1 for option in options)
+        if terms.goal != Terms.goal or terms.additive or biased or {*NEED_POINTS} & {*chosen}:
+            raise Refusal(openings.APPROVAL_IS_PLAIN)
+        return replace(terms, confidence=None, pairs=False)
+
+    def next_screen(self, transition: Transition, person: int) -> Screen | None:
+        """Everyone sees every option: a shorter list would show what the others refused."""
+        options = self._unmarked(transition.vote, transition.ballot(person))
+        if transition.vote.members[person].stopped or not options:
+            return None
+        return self.call_back(transition, Ask(person, options))
+
+    def call_back(self, transition: Transition, ask: Ask) -> Screen:
+        return Screen("marks", options=ask.options, offer=transition.offer(ask.person))
+
+    def is_unanswered(self, screen: Screen, ballot: Ballot) -> bool:
+        return bool(set(screen.options) - ballot.marks.keys())
+
+    def page(self, vote: VoteState, action: Action, number: int = 0) -> Screen:
+        size = most_choices(vote, self.sign_columns)
+        starts = range(0, len(vote.live), size)
+        number %= len(starts)
+        return Screen("all marks", options=tuple(vote.live[starts[number] :][:size]), page=number)
+
+    def press(self, transition: Transition, event: Press, screen: Screen) -> Reply | None:
+        """A mark counts at once, so that nothing is lost if they never get to the last button."""
+        vote, person, said = transition.vote, event.person, transition.ballot(event.person).marks
+        option, mark = divmod(event.argument, len(Mark))
+        shown = tuple(each for each in screen.options if each in vote.live)
+        if screen.kind not in ("marks", "all marks"):
+            return None
+        if event.action == Action.MARK and option in shown:
+            if said.get(option) != mark:
+                transition.record(person, _entry({option: Mark(mark)}, shown))
+            return Reply(replace(screen, options=shown, offer=transition.offer(person)))
+        if event.action != Action.MARK_REST:
+            return None
+        if rest := [each for each in shown if each not in said]:
+            transition.record(person, _entry(dict.fromkeys(rest, Mark(mark)), shown))
+        following = self.page(vote, Action.BALLOT, screen.page + 1)
+        if screen.kind == "all marks" and following.page > screen.page:
+            return Reply(following)
+        transition.set_screen(person, Screen("done"))  # A second tap must not answer what follows.
+        return Reply()
+
+    def typed(self, transition: Transition, event: Rank) -> Reply:
+        """What they name is fine, whatever its order, unless they speak against it."""
+        vote, person = transition.vote, event.person
+        rest = transition.ballot(person).unmarked if members.REST in event.named else ()
+        found = dict.fromkeys(rest, Mark.YES)
+        fine = [name for name in event.named if name != members.REST]
+        groups = fine, event.if_need_be, (*event.disliked, *event.cannot)
+        for mark, names in zip(Mark, groups, strict=True):
+            found |= dict.fromkeys(numbers_of(vote, names), mark)
+        transition.record(person, _entry(found, vote.members[person].screen.options))
+        return Reply(notice=marks.READ_AS.format(marks=_in_words(vote, found)))
+
+    def undone(self, transition: Transition, person: int, entry: LogEntry) -> Reply:
+        shown = tuple(option for option in entry.shown if option in transition.vote.live)
+        notice = marks.UNDONE.format(marks=_in_words(transition.vote, marks_of(entry)))
+        return Reply(self.call_back(transition, Ask(person, shown)) if shown else None, notice)
+
+    def offer(self, vote: VoteState, ballot: Ballot, past: Sequence[Remembered]) -> LogEntry | None:
+        said = {option: mark for old in past for option, mark in old.marks.items()}
+        left = {option: said[option] for option in ballot.unmarked if option in said}
+        return _entry(left, ()) if left else None
+
+    def offered(self, vote: VoteState, ballot: Ballot, offer: LogEntry) -> Text:
+        found = {option: mark for option, mark in marks_of(offer).items() if option in vote.live}
+        return lines(series.LAST_TIME, _in_words(vote, found))
+
+    def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
+        winners = numbers_of(vote, vote.chosen)
+        return {
+            str(person): any(ballot.marks.get(winner) != Mark.NO for winner in winners)
+            for person, ballot in analysis.voters(vote).items()
+        }
+
+    def tally(self, vote: VoteState, analysis: Analysis) -> Availability:
+        return analysis.in_step(vote, _Poll).tally
+
+    def question(
+        self, vote: VoteState, analysis: Analysis, among: Collection[int], only: int | None
+    ) -> Ask | None:
+        voters = analysis.voters(vote)
+        question = self.tally(vote, analysis).next_question(
+            voter=None if only is None else str(only),
+            exclude=[str(person) for person in voters.keys() - set(among)],
+        )
+        if question is None:
+            return None
+        return Ask(int(question.voter), self._unmarked(vote, voters[int(question.voter)]))
+
+    def absent_matter(self, vote: VoteState, analysis: Analysis, absent: int) -> bool:
+        poll = self.tally(vote, analysis)
+        is_certain = poll.stop_reason(absent=absent) == "certain"
+        return not is_certain or len(poll.result(absent=absent).possible_winners) > 1
+
+    def outcome(self, vote: VoteState, analysis: Analysis, start: Outcome, absent: int) -> Outcome:
+        poll = self.tally(vote, analysis)
+        result = poll.result()
+        matter = start.absent_mattered or (absent and self.absent_matter(vote, analysis, absent))
+        outcome = replace(start, standings=_standings(result), absent_mattered=bool(matter))
+        return ties.with_tie(vote, outcome.with_verdict(result), poll)
+
+    def exported(self, vote: VoteState, analysis: Analysis) -> list[list[str]]:
+        poll = self.tally(vote, analysis)
+        ballots = map(poll.marks, poll.voters)
+        return [vote.names, *([_CELLS[said.get(name)] for name in vote.names] for said in ballots)]
+
+    def support(self, outcome: Outcome) -> Text:
+        best = outcome.standings[0]
+        count, unasked = int(best.score), int(best.highest - best.lowest)
+        parts = [
+            self.subject.how_many_accept.format(count=count, turnout=outcome.turnout),
+            marks.IF_NEED_BE.format(count=best.if_need_be) if best.if_need_be else "",
+            marks.UNASKED.format(count=unasked) if unasked else "",
+        ]
+        return joined(", ", filter(None, parts))
+
+    def describe(self, vote: VoteState, ballot: Ballot) -> Text:
+        return _in_words(vote, ballot.marks) or marks.NOTHING_YET
+
+    def when_done(self, ballot: Ballot) -> Text:
+        return members.DONE if ballot.unmarked else marks.ALL_MARKED
+
+    def how_to_type(self, vote: VoteState) -> Text:
+        return marks.HOW_TO_TYPE
+
+    def reading(self, typed: Rank) -> Text:
+        return marks.reading(typed.named, typed.if_need_be, [*typed.disliked, *typed.cannot])
+
+    def _unmarked(self, vote: VoteState, ballot: Ballot) -> tuple[int, ...]:
+        return ballot.unmarked[: most_choices(vote, self.sign_columns)]
+
+
+class _Poll:
+    def __init__(self, vote: VoteState) -> None:
+        self.tally = Availability(vote.names)
+
+    def remove(self, person: int) -> None:
+        self.tally.remove_voter(str(person))
+
+    def tell(self, vote: VoteState, person: int, ballot: Ballot, before: Ballot | None) -> None:
+        if before:
+            self.remove(person)
+        yes, maybe, no = map(vote.names_of, _by_mark(ballot.marks))
+        self.tally.add_voter(str(person), vote.members[person].weight)
+        self.tally.tell(str(person), yes=yes, maybe=maybe, no=no)
+
+
+def _entry(found: Mapping[int, Mark], shown: Sequence[int]) -> LogEntry:
+    tiers = tuple(tuple(option for option in found if found[option] == mark) for mark in Mark)
+    return LogEntry("marks", tiers, shown=tuple(shown))
+
+
+def _by_mark(found: Mapping[int, Mark]) -> list[list[int]]:
+    return [sorted(tier) for tier in _entry(found, ()).tiers]
+
+
+def _in_words(vote: VoteState, found: Mapping[int, Mark]) -> Text:
+    return lines(
+        *(
+            heading.format(names=listed(list(map(isolated, labels(vote, options))), 800))
+            for heading, options in zip(marks.HEADINGS, _by_mark(found), strict=True)
+            if options
+        )
+    )
+
+
+def _standings(result: AvailabilityResult) -> tuple[Standing, ...]:
+    above = dict(zip(result.ranking[1:], result.counts.values(), strict=False))
+    return tuple(
+        Standing(
+            name,
+            score=count.yes + count.maybe,
+            lowest=count.yes + count.maybe,
+            highest=count.yes + count.maybe + count.unknown,
+            certain=not any(each.unknown for each in result.counts.values()),
+            tied_with_previous=count == above.get(name),
+            cannot=int(count.no),
+            if_need_be=int(count.maybe),
+        )
+        for name, count in result.counts.items()
+    )

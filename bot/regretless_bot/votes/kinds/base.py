@@ -1,0 +1,184 @@
+"""All that the rest of the bot may ask of a kind of decision."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from regretless import Availability, Vote
+from regretless_bot.votes.analysis import Analysis, Ask
+from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.kinds.subjects import Subject
+from regretless_bot.votes.member_events import Action, Press, Rank
+from regretless_bot.votes.members import LogEntry, Remembered, Screen
+from regretless_bot.votes.model import Outcome, VoteState
+from regretless_bot.votes.spec import Option, Terms
+from regretless_bot.votes.transition import Reply, Transition
+from regretless_bot.wording import drafts, group, members, results
+from regretless_bot.wording.text import Text
+
+Tally = Vote | Availability
+
+
+@dataclass(frozen=True)
+class Kind(ABC):
+    """It holds nothing of one vote: what is worth keeping goes in the vote's `Analysis`."""
+
+    subject: Subject
+
+    # Opening
+
+    rules: ClassVar[tuple[str, ...]] = ()
+    not_offered: ClassVar[tuple[str, ...]] = ()
+    needs_a_count: ClassVar = False
+    """Its rule goes with a number of places: a draft asks for one, and then names only that."""
+    has_options: ClassVar = True
+    """If not, nothing can be settled or changed until `end_joining` has drawn them up."""
+
+    def offers(self, setting: str) -> bool:
+        """In a draft. It is a setting's key, or a rule."""
+        return setting not in (*self.not_offered, *self.subject.not_offered)
+
+    @abstractmethod
+    def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
+        """Refuses a `chosen` setting that does not fit, and leaves such a default aside."""
+
+    def start(self, vote: VoteState, analysis: Analysis) -> None:
+        """Refuses a vote that could not be counted."""
+        self.tally(vote, analysis)
+
+    def end_joining(self, transition: Transition) -> None:
+        return
+
+    # Its ballot
+
+    ballot: ClassVar[Literal["ranking", "marks"]]
+    """The key to its reader and its screens. Kinds may share one."""
+    takes_an_order: ClassVar = False
+    """All at once, from a list that members arrange."""
+    sign_columns: ClassVar = 0
+    """Before the name on an option's button."""
+    shows_answers: ClassVar = False
+    """On the buttons of its questions, so that even the first is secret."""
+
+    def takes_ballots(self, vote: VoteState) -> bool:
+        """Typed ones, or changes to a whole one."""
+        return self.has_options and not vote.is_nominating
+
+    @abstractmethod
+    def next_screen(self, transition: Transition, person: int) -> Screen | None:
+        """None ends their visit."""
+
+    @abstractmethod
+    def call_back(self, transition: Transition, ask: Ask) -> Screen: ...
+
+    @abstractmethod
+    def is_unanswered(self, screen: Screen, ballot: Ballot) -> bool: ...
+
+    def wants_every_answer(self, terms: Terms) -> bool:
+        """Whether a question is worth waiting for, even if the winner is settled without it."""
+        return True
+
+    @abstractmethod
+    def page(self, vote: VoteState, action: Action, number: int = 0) -> Screen:
+        """What `BALLOT`, `LEAST` or `CANT` opens."""
+
+    @abstractmethod
+    def press(self, transition: Transition, event: Press, screen: Screen) -> Reply | None:
+        """None for a button that this screen does not have."""
+
+    @abstractmethod
+    def typed(self, transition: Transition, event: Rank) -> Reply: ...
+
+    @abstractmethod
+    def undone(self, transition: Transition, person: int, entry: LogEntry) -> Reply: ...
+
+    def can_say_more(self, ballot: Ballot) -> bool:
+        """Once their visit is over, if they ask to."""
+        return False
+
+    def can_finish(self, ballot: Ballot) -> bool:
+        """Whether they may end a question by putting all that is left last."""
+        return False
+
+    # What it remembers
+
+    def offer(self, vote: VoteState, ballot: Ballot, past: Sequence[Remembered]) -> LogEntry | None:
+        """The entry that "Same as last time" would add."""
+        return None
+
+    def offered(self, vote: VoteState, ballot: Ballot, offer: LogEntry) -> Text:
+        """All that confirming it would say."""
+        return ""
+
+    logs_confirming: ClassVar = False
+    """An offer that was confirmed can be told from other answers."""
+
+    @abstractmethod
+    def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
+        """Which voters of a closed vote have had their turn."""
+
+    # Its engine
+
+    asks_about_ties: ClassVar = False
+
+    @abstractmethod
+    def tally(self, vote: VoteState, analysis: Analysis) -> Tally:
+        """With every ballot that counts. It says when the vote may stop."""
+
+    @abstractmethod
+    def question(
+        self, vote: VoteState, analysis: Analysis, among: Collection[int], only: int | None
+    ) -> Ask | None:
+        """The most useful one, if those `among` whom it looks could change the outcome."""
+
+    @abstractmethod
+    def absent_matter(self, vote: VoteState, analysis: Analysis, absent: int) -> bool:
+        """Whether so many more ballots could change what is chosen, if only by forcing a tie."""
+
+    # Its result
+
+    @abstractmethod
+    def outcome(self, vote: VoteState, analysis: Analysis, start: Outcome, absent: int) -> Outcome:
+        """`start` has the turnout, and what is withheld. The `absent` count by their weight."""
+
+    def rule_of_a_runoff(self, terms: Terms, places: int) -> str | tuple[float, ...]:
+        return Terms.rule
+
+    export_formats: ClassVar[tuple[str, ...]] = ("csv",)
+
+    @abstractmethod
+    def exported(self, vote: VoteState, analysis: Analysis) -> Vote | list[list[str]]:
+        """Rankings, for the election formats. Any other ballots as rows, under their headings."""
+
+    # Its words
+
+    invitation: ClassVar[Text]
+    more_label: ClassVar = members.MORE
+    picks_on_card: ClassVar = group.GOAL_TOP
+    picks_in_draft: ClassVar = drafts.PICKS
+    picks_are_certain: ClassVar = results.TOP_CERTAIN
+
+    def rule_on_card(self, terms: Terms) -> Text:
+        return ""
+
+    def rule_in_details(self, vote: VoteState, outcome: Outcome) -> Text:
+        return ""
+
+    def support(self, outcome: Outcome) -> Text:
+        """The figures that stand under a result's headline."""
+        return ""
+
+    @abstractmethod
+    def describe(self, vote: VoteState, ballot: Ballot) -> Text: ...
+
+    @abstractmethod
+    def when_done(self, ballot: Ballot) -> Text:
+        """To a member whose visit is over, and whose ballot counts."""
+
+    @abstractmethod
+    def how_to_type(self, vote: VoteState) -> Text: ...
+
+    @abstractmethod
+    def reading(self, typed: Rank) -> Text:
+        """One way to take a typed ballot, short enough for a button."""

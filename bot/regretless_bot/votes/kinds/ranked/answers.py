@@ -1,0 +1,115 @@
+"""What a member's taps and typed rankings add to their log."""
+
+from dataclasses import replace
+
+from regretless_bot.limits import Refusal
+from regretless_bot.votes.ballots import numbers_of
+from regretless_bot.votes.kinds.ranked import statements
+from regretless_bot.votes.member_events import Action, Press, Rank
+from regretless_bot.votes.member_states import Change
+from regretless_bot.votes.members import LogEntry, Member, Screen
+from regretless_bot.votes.slots import label, labels
+from regretless_bot.votes.transition import Reply, Transition
+from regretless_bot.wording import members, refusals
+from regretless_bot.wording.text import Text, lines
+
+SKIPS_BEFORE_STOPPING = 3
+_SECONDS_IN_MIND = 3600
+
+
+def rank(transition: Transition, event: Rank) -> Reply:
+    vote, person = transition.vote, event.person
+    member, named = vote.members[person], event.named
+    if len(named) == 1 and not event.above_rest:
+        [option] = numbers_of(vote, named)
+        shown = _question_in_mind(member, transition.now)
+        if option in shown and not (event.disliked or event.cannot):
+            transition.record(person, _best_of(shown, (option,)))
+            others = labels(vote, (other for other in shown if other != option))
+            return Reply(
+                notice=members.read_as_answer(label(vote, named[0]), others, len(vote.live))
+            )
+        event = replace(event, above_rest=True)  # One name alone can only mean a favourite.
+    entry = statements.typed(vote, transition.ballot(person), event)
+    dropped = _overrule(transition, person, entry)
+    has_rest = not set(vote.names) <= {*named, *event.disliked, *event.cannot}
+    tiers = [[label(vote, name) for name in tier] for tier in event.tiers]
+    echo = members.read_as(
+        tiers, event.disliked, event.cannot, above_rest=event.above_rest, has_rest=has_rest
+    )
+    return Reply(notice=lines(echo, dropped))
+
+
+def press(transition: Transition, event: Press, screen: Screen) -> Reply | None:
+    vote, person = transition.vote, event.person
+    match event.action:
+        case Action.PICK | Action.SAME | Action.SKIP if screen.asks:
+            return _answer(transition, event, screen)
+        case Action.PICK if screen.kind in ("least", "cant") and event.argument in vote.live:
+            return _mark(transition, person, event.argument, screen)
+        case Action.FINISH if screen.kind == "question":
+            tiers = transition.ballot(person).as_finished()
+            transition.record(person, LogEntry("ranking", tiers, shown=screen.options))
+            return Reply()
+    return None
+
+
+def _question_in_mind(member: Member, now: float) -> tuple[int, ...]:
+    """Long after they walked away from a list, one name is a change of favourite."""
+    options = (member.page or member.screen).options
+    was_called = (member.pinged_at or 0) > member.active_at
+    is_current = len(options) == 2 or was_called or now < member.active_at + _SECONDS_IN_MIND
+    return options if is_current else ()
+
+
+def _overrule(transition: Transition, person: int, entry: LogEntry) -> Text:
+    """Record a statement that may clash with earlier ones, and say what gave way."""
+    earlier = transition.ballot(person)
+    transition.record(person, entry)
+    names = labels(transition.vote, range(len(transition.vote.options)))
+    dropped = transition.ballot(person).dropped_from(earlier)
+    cannot = transition.ballot(person).cannot  # That these sink goes without saying.
+    pairs = [(names[a], names[b], tied) for a, b, tied in dropped if a not in cannot]
+    changes = [members.dropped(pairs)]
+    unmarked = sorted(earlier.cannot - cannot)
+    changes += [members.UNMARKED_CANT.format(name=names[option]) for option in unmarked]
+    return lines(*changes)
+
+
+def _best_of(shown: tuple[int, ...], best: tuple[int, ...]) -> LogEntry:
+    others = tuple(option for option in shown if option not in best)
+    return LogEntry("answer", (best,), over=others, shown=shown)
+
+
+def _answer(transition: Transition, event: Press, screen: Screen) -> Reply:
+    person, shown, configurations = event.person, screen.options, screen.configurations
+    picked = event.argument if event.action == Action.PICK else None
+    if picked is not None and picked not in (shown or range(len(configurations))):
+        raise Refusal(refusals.OLD_BUTTON)
+    if event.action == Action.SKIP:
+        transition.record(person, LogEntry("skip", shown=shown, configurations=configurations))
+        if transition.ballot(person).skips_in_a_row >= SKIPS_BEFORE_STOPPING:
+            transition.note(person, Change.STOPPED, steps_since_stop=0)
+        return Reply()
+    name: Text | None
+    if configurations:
+        entry = LogEntry("compare", configurations=configurations, favourite=picked)
+        name = None if picked is None else members.parts(configurations[picked])
+    else:
+        entry = _best_of(shown, shown if picked is None else (picked,))
+        name = None if picked is None else labels(transition.vote, [picked])[0]
+    transition.record(person, entry)
+    return Reply(notice=members.noted(name))
+
+
+def _mark(transition: Transition, person: int, option: int, screen: Screen) -> Reply:
+    vote, cannot = transition.vote, transition.ballot(person).cannot
+    [name], back = labels(vote, [option]), None if screen.from_question else Screen("ballot")
+    if screen.kind == "least":
+        entry, notice = statements.least(vote, option, cannot), members.MARKED_LEAST
+    elif option in cannot:
+        transition.record(person, LogEntry("can", ((option,),)))
+        return Reply(back, members.UNMARKED_CANT.format(name=name))
+    else:
+        entry, notice = statements.cant(vote, option), members.MARKED_CANT
+    return Reply(back, lines(notice.format(name=name), _overrule(transition, person, entry)))
