@@ -7,7 +7,7 @@ from pydantic import PlainValidator
 
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.votes import member_events
-from regretless_bot.votes.series import Step
+from regretless_bot.votes.series import SeriesAction
 from regretless_bot.votes.spec import Option, Spec, Terms
 from regretless_bot.wording.text import Text
 
@@ -203,7 +203,7 @@ class ShowSeries(Intent):
 @dataclass(frozen=True)
 class StepSeries(Intent, layout="r:{series_id}:{step}:{next_at}"):
     series_id: str
-    step: Step
+    step: SeriesAction
     next_at: int
     """The round that its button was drawn for, so that a double tap skips only one."""
 

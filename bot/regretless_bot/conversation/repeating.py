@@ -18,7 +18,7 @@ from regretless_bot.votes import clock, events
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.repeats import next_after
-from regretless_bot.votes.series import Series, Step, changed
+from regretless_bot.votes.series import Series, SeriesAction, changed
 from regretless_bot.votes.slots import weeks_later
 from regretless_bot.votes.spec import Option, Terms, check_options
 from regretless_bot.wording import nominations, openings
@@ -98,7 +98,10 @@ async def show(request: Request, intent: intents.ShowSeries) -> None:
 
 async def take_step(request: Request, intent: intents.StepSeries) -> None:
     series = await held(request, intent.series_id)
-    if intent.next_at != views.stamp(series) and intent.step in (Step.SKIP, Step.RESUME):
+    if intent.next_at != views.stamp(series) and intent.step in (
+        SeriesAction.SKIP,
+        SeriesAction.RESUME,
+    ):
         raise Refusal(wording.HAS_CHANGED)
     request.say(await _take_step(request, series, intent.step), _SLOT)
 
@@ -135,19 +138,19 @@ async def held(request: Request, series_id: str) -> Series:
     return series
 
 
-async def _take_step(request: Request, series: Series, step: Step) -> View:
+async def _take_step(request: Request, series: Series, step: SeriesAction) -> View:
     now = request.store.clock()
     match step:
-        case Step.END:
+        case SeriesAction.END:
             request.transaction.write(stored.drop(series.id))
             return View(wording.ENDED.format(title=clip(series.title, 200)))
-        case Step.PAUSE:
+        case SeriesAction.PAUSE:
             series = replace(series, next_at=None)
-        case Step.RESUME:
+        case SeriesAction.RESUME:
             series = replace(series, next_at=series.following(now), unanswered=0)
-        case Step.SKIP if series.next_at is None:
+        case SeriesAction.SKIP if series.next_at is None:
             raise Refusal(wording.IS_PAUSED)
-        case Step.SKIP:
+        case SeriesAction.SKIP:
             series = replace(series, next_at=series.following(max(series.next_at or 0, now)))
     return await listing(request.store, [series_records.save(request.transaction, series)])
 

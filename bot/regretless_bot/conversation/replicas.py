@@ -41,7 +41,7 @@ class _Replica:
 
 
 @dataclass(frozen=True)
-class Step:
+class Difference:
     vote: VoteState
     """With only the members who changed."""
     erased: set[int]
@@ -66,7 +66,7 @@ _replicas: LRUCache[str, _Replica] = LRUCache(_BUDGET, _weight)
 
 def step(
     event: Event, now: float, pings: dict[int, float], sent: VoteState, version: int | None
-) -> Step:
+) -> Difference:
     before, analysis = _completed(sent, version)
     after, effects = lifecycle.handle(before, event, now, analysis, pings.get)
     version = secrets.randbits(63)
@@ -74,7 +74,9 @@ def step(
     _replicas[after.id] = _Replica(after, analysis if after.is_open else Analysis(), version)
     earlier = before.members
     changed = {p: member for p, member in after.members.items() if member is not earlier.get(p)}
-    return Step(replace(after, members=changed), earlier.keys() - after.members, effects, version)
+    return Difference(
+        replace(after, members=changed), earlier.keys() - after.members, effects, version
+    )
 
 
 def inspect(

@@ -149,7 +149,7 @@ class Transaction:
         self.changed[state.id] = Loaded(state, step.version)
         return state, step.effects
 
-    async def _step(self, loaded: Loaded, event: Event) -> replicas.Step:
+    async def _step(self, loaded: Loaded, event: Event) -> replicas.Difference:
         store, vote = self.store, loaded.state
         is_large = len(vote.members) * len(vote.options) >= _LARGE_VOTE
         is_slow = is_large and isinstance(event, Close | Tick)

@@ -15,7 +15,7 @@ from regretless_bot.reading.terms import PER_OPTION, split_setting, with_setting
 from regretless_bot.reading.timed_terms import with_deadline, with_nominations, with_repeat
 from regretless_bot.votes.agreement import in_agreement
 from regretless_bot.votes.kinds import kind_for
-from regretless_bot.votes.series import Step
+from regretless_bot.votes.series import SeriesAction
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.votes.spelling import fold, tidy
@@ -31,10 +31,10 @@ _WITHIN_A_NAME = re.compile(rf"\s{role('with')}\s", re.I)
 
 
 _STEPS = {
-    Step.SKIP: r"skip(?: (?:once|one|it|(?:the )?(?:next|this)(?: \w+)?))?",
-    Step.PAUSE: r"pause|suspend|hold",
-    Step.RESUME: r"resume|unpause|continue|restart|on",
-    Step.END: r"(?:end|stop|cancel|delete)(?: repeating)?(?: (?:it|this))?|off|never",
+    SeriesAction.SKIP: r"skip(?: (?:once|one|it|(?:the )?(?:next|this)(?: \w+)?))?",
+    SeriesAction.PAUSE: r"pause|suspend|hold",
+    SeriesAction.RESUME: r"resume|unpause|continue|restart|on",
+    SeriesAction.END: r"(?:end|stop|cancel|delete)(?: repeating)?(?: (?:it|this))?|off|never",
 }
 
 
@@ -45,10 +45,10 @@ class Changes:
     rest: str = ""
 
 
-def read_step(text: str) -> Step | None:
+def read_step(text: str) -> SeriesAction | None:
     typed = fold(text).rstrip(".!")
     return next(
-        (step for step in Step if re.fullmatch(f"{_STEPS[step]}|{role(step)}", typed)), None
+        (step for step in SeriesAction if re.fullmatch(f"{_STEPS[step]}|{role(step)}", typed)), None
     )
 
 

@@ -19,7 +19,7 @@ GAP = 60
 _DAY = 24 * 3600
 
 
-class Step(StrEnum):
+class SeriesAction(StrEnum):
     """The values travel in buttons."""
 
     SKIP = "skip"

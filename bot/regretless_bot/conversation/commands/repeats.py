@@ -19,7 +19,7 @@ from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.votes import clock
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.repeats import describe
-from regretless_bot.votes.series import Series, Step
+from regretless_bot.votes.series import Series, SeriesAction
 from regretless_bot.wording import series as wording
 
 
@@ -61,7 +61,7 @@ def change(text: str, series: Series, last_opened_at: float, now: float) -> Mean
     changes = read_changes(text, [option.name for option in series.options], series.terms, now)
     terms = read_series_terms(changes.rest, series.terms, last_opened_at, now)
     if terms.repeat is None:
-        return intents.StepSeries(series.id, Step.END, stamp(series))
+        return intents.StepSeries(series.id, SeriesAction.END, stamp(series))
     return intents.ChangeSeries(series.id, changes.added, changes.removed, terms)
 
 

@@ -6,7 +6,7 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.repeats import describe
-from regretless_bot.votes.series import UNANSWERED_BEFORE_PAUSE, Series, Step
+from regretless_bot.votes.series import UNANSWERED_BEFORE_PAUSE, Series, SeriesAction
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import Text, bold, clip, italic, listed, paragraphs, spaced
@@ -28,7 +28,7 @@ def listing(
     ]
     rows = [_buttons(series, number) for number, series in zip(numbers, every, strict=True)]
     rows += [
-        [_button(series, spaced(number, wording.DO_NOT_SKIP), Step.RESUME)]
+        [_button(series, spaced(number, wording.DO_NOT_SKIP), SeriesAction.RESUME)]
         for number, series in zip(numbers, every, strict=True)
         if series.is_skipping(now)
     ]
@@ -63,10 +63,12 @@ def _next_round(series: Series, closes: float | None) -> list[Text]:
 
 
 def _buttons(series: Series, number: str) -> list[Button]:
-    steps = {Step.SKIP: wording.SKIP, Step.PAUSE: wording.PAUSE}
-    steps = (steps if series.next_at else {Step.RESUME: wording.RESUME}) | {Step.END: wording.END}
+    steps = {SeriesAction.SKIP: wording.SKIP, SeriesAction.PAUSE: wording.PAUSE}
+    steps = (steps if series.next_at else {SeriesAction.RESUME: wording.RESUME}) | {
+        SeriesAction.END: wording.END
+    }
     return [_button(series, spaced(number, label), step) for step, label in steps.items()]
 
 
-def _button(series: Series, label: Text, step: Step) -> Button:
+def _button(series: Series, label: Text, step: SeriesAction) -> Button:
     return Button(label, intents.StepSeries(series.id, step, stamp(series)))
