@@ -10,10 +10,6 @@ from itertools import pairwise, permutations, product
 import numpy as np
 
 
-def cut(value):
-    return Fraction(int(value * 100_000), 100_000)
-
-
 def choices(places, continuing):
     best = [x for x in continuing if places[x] == min(places[y] for y in continuing)]
     return best if places[best[0]] < max(places) else []
@@ -38,6 +34,9 @@ def instant_runoff(ballots, size):
 
 
 def stv(ballots, size, seats, rule="stv"):
+    def cut(value):
+        return Fraction(int(value * 100_000), 100_000) if rule == "stv" else value
+
     quota = Fraction(sum(weight for weight, places in ballots if len(set(places)) > 1), seats + 1)
     quota = int(quota) + 1 if rule == "stv" else quota
     continuing, elected, held, stages = list(range(size)), set(), {}, []

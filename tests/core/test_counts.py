@@ -424,3 +424,23 @@ def test_the_exact_quota_must_be_exceeded_and_scotlands_reached():
     assert (scottish.count.quota, scottish.count.tie_decided) == (2, True)
     level = held(["1 A", "1 B", "1 C"], rule="proportional", goal="top2").result().count
     assert level.rounds[0].elected == level.outright(level.rounds[-1]) == () and level.tie_decided
+
+
+def test_no_rounding_decides_a_proportional_count():
+    ballots = ["2 A B C", "1 A B D", "1 C D B", "1 D C B", "1 B A C"]
+    vote = held(ballots, rule="proportional", goal="top2")
+    assert vote.result().count.rounds[1].votes == {"A": 2, "B": 2, "C": 1, "D": 1}
+    assert held(ballots, rule="stv", goal="top2").result().count.quota == 3
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_small_groups_full_of_ties_are_counted_as_in_fractions(seats, seeds=range(60)):
+    for seed in seeds:
+        chance = random.Random(seed)
+        places = [[chance.randrange(2 + x) for x in range(6)] for _ in range(chance.randint(3, 12))]
+        ballots = [(1, each) for each in places]
+        vote = Vote(list(NAMES[:6]), tastes := tastes_of(ballots), "proportional", f"top{seats}")
+        for voter, taste in tastes.items():
+            tell_all(vote, voter, taste)
+        assert announced(vote) == truth(vote, ballots) and vote.stop_reason() == "certain"
+        assert [each.votes for each in vote.result().count.rounds] == plain_rounds(vote, ballots)

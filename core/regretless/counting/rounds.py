@@ -8,7 +8,6 @@ import numpy as np
 from regretless.counting.papers import Papers
 from regretless.counting.records import Round
 from regretless.counting.stages import UNIT, Elimination, Move, Tally
-from regretless.weights import without_noise
 
 Path = list[tuple[Tally, Move]]
 
@@ -38,10 +37,7 @@ def rounds_of(
     path: Path, count: Elimination, said: Papers, options: Sequence[str]
 ) -> tuple[Round, ...]:
     """`said`: the count's papers before they were finished."""
-
-    def people(units: float, noisier: float = 1) -> float:
-        return float(without_noise(np.array(units / UNIT), noisier * count.largest / UNIT)) or 0.0
-
+    people = count.people
     votes = np.array([tally.votes[0] for tally, _ in path])
     for row, (tally, _) in zip(votes, path, strict=True):
         for option in tally.stage.elected - tally.stage.held.keys():

@@ -17,7 +17,7 @@ from regretless.counting.papers import Papers
 from regretless.counting.partial_count import CountOutcome, Favourite, PartialCount
 from regretless.counting.records import Count
 from regretless.counting.rounds import Path, path_of, ranking_of, rounds_of
-from regretless.counting.stages import UNIT, CountStage, Elimination
+from regretless.counting.stages import CountStage, Elimination
 from regretless.orders import Relation
 from regretless.profile import Floats, Profile
 
@@ -149,7 +149,7 @@ class Runoff(PartialCount):
             tie_decided=None if same is None else not same,
             ballots=count.papers.valid(count.masses)[0],
             blank=float(count.masses @ ~count.papers.worse.any(axis=1)),
-            quota=count.quota and count.quota[0] / UNIT,
+            quota=count.quota and count.people(count.quota[0]),
             has_exact_quota=count.has_exact_quota,
             rounds=rounds,
         )

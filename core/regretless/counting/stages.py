@@ -4,11 +4,9 @@ Every figure is a pair, the least and the most that it can be. Where the bounds 
 open, a stage has several. With nothing unknown they meet, and this is the ordinary count.
 """
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
@@ -98,9 +96,16 @@ class Elimination(ABC):
     def share(self, values: Floats, ways: Floats) -> Floats:
         """What each of several equal options gets of a paper."""
 
+    def surplus(self, papers: Floats, quota: float) -> Floats:
+        """What each of an elected option's papers passes on."""
+        raise NotImplementedError("Only a count with a quota has surpluses.")
+
     @abstractmethod
     def elections(self, tally: Tally) -> Iterator[tuple[int, ...]]:
         """Each set of continuing options that these votes may elect, perhaps the empty one."""
+
+    def people(self, units: float, noisier: float = 1) -> float:
+        return float(without_noise(np.array(units / UNIT), noisier * self.largest / UNIT))
 
     def first_stage(self) -> CountStage:
         papers, size = self.papers.covered.shape
@@ -122,7 +127,7 @@ class Elimination(ABC):
         votes = np.einsum("bi,ix->bx", shares * self.masses, tops)
         for option, papers in stage.held.items():
             votes[:, option] = papers @ self.masses
-        least, most = votes = without_noise(votes, self.largest)
+        least, most = votes = self._levelled(votes)
         most_live = self.masses @ (shares[1] * np.where(is_read, ways, 1))
         if_level = stage.below | (self.reading == "any tie-break")
         below = (least[:, None] < most) | ((least[:, None] == most) & if_level)
@@ -161,6 +166,12 @@ class Elimination(ABC):
         continuing[excluded] = False
         return self._ended(replace(stage, continuing=continuing))
 
+    def _levelled(self, votes: Floats) -> Floats:
+        """Equal sums come out equal, even where their noise straddles a rounding."""
+        marks = np.sort(np.append(votes, self.quota or ()))
+        lowest_alike = marks[np.searchsorted(marks, votes - self.largest * 1e-13)]
+        return without_noise(lowest_alike, self.largest)
+
     def _after_electing(self, tally: Tally, elected: tuple[int, ...]) -> CountStage:
         stage = replace(tally.stage, below=tally.below)
         if not elected:
@@ -180,11 +191,8 @@ class Elimination(ABC):
         held, values = dict(stage.held), stage.values.copy()
         papers = held.pop(option)
         for bound, quota in enumerate(reversed(self.quota)):
-            if (total := Fraction(str(tally.votes[bound, option]))) > quota:
-                # In exact fractions: a float can fall a hair short of the fifth decimal.
-                levels, level_of = np.unique(papers[bound], return_inverse=True)
-                passed = 1 - Fraction(quota).limit_denominator() / total
-                values[bound] += np.array([math.floor(int(v) * passed) for v in levels])[level_of]
+            if tally.votes[bound, option] > quota:
+                values[bound] += self.surplus(papers[bound], quota)
         return replace(stage, values=np.minimum(values, UNIT), held=held)
 
     def _ended(self, stage: CountStage) -> CountStage:

@@ -1,11 +1,12 @@
 """The single transferable vote, with Scotland's quota or the exact one.
 
-Both are counted as in Scotland (SSI 2007/42, schedule 1, rules 45 to 52).
+Both follow Scotland (SSI 2007/42, schedule 1, rules 45 to 52), but the exact one cuts no decimals.
 """
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 
@@ -66,6 +67,13 @@ class _ScottishCount(Elimination):
     def share(self, values: Floats, ways: Floats) -> Floats:
         return values // ways
 
+    def surplus(self, papers: Floats, quota: float) -> Floats:
+        """In exact fractions: a float can fall a hair short of the fifth decimal."""
+        total = Fraction(str(without_noise(papers @ self.masses, self.largest)))
+        levels, level_of = np.unique(papers, return_inverse=True)
+        passed = 1 - Fraction(quota) / total
+        return np.array([math.floor(int(value) * passed) for value in levels], float)[level_of]
+
     def is_enough(self, votes: Floats, quota: float) -> Relation:
         return votes >= quota
 
@@ -92,6 +100,12 @@ class _ExactCount(_ScottishCount):
         valid = without_noise(np.array(self.papers.valid(self.masses)) * UNIT, self.largest)
         least, most = (valid / (self.seats + 1)).tolist()
         return least, most
+
+    def share(self, values: Floats, ways: Floats) -> Floats:
+        return values / ways
+
+    def surplus(self, papers: Floats, quota: float) -> Floats:
+        return papers * (1 - quota / max(float(papers @ self.masses), quota))
 
     def is_enough(self, votes: Floats, quota: float) -> Relation:
         return votes > without_noise(np.array(quota), self.largest)
