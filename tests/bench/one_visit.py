@@ -22,7 +22,7 @@ from tests.bench.chat_kinds import respond_by
 from tests.bench.life_cycle import Terms, new_vote
 from tests.bench.question_counts import FILES, real_groups
 
-BETWEEN_VISITS = 60
+BETWEEN_VISITS, LOTS = 60, 100
 
 
 @dataclass(frozen=True)
@@ -117,20 +117,19 @@ def hold_vote(case, rankings, earlier, random):
 
 
 def is_right(case, chosen, rankings):
-    """By everyone's full ballots. A runoff that a tie decides may go either way."""
-    names = sorted(rankings[0])
-    for first in [*chosen[:1], *names] if case.rule == "instant-runoff" else names[:1]:
-        for step in (1, -1):
-            listed = [first, *(name for name in names if name != first)][::step]
-            full = Vote(listed, map(str, range(len(rankings))), case.rule, case.goal)
-            for voter, ranking in enumerate(rankings):
-                full.tell(str(voter), ranking)
-            result = full.result()
-            if case.goal != "winner":
-                rest = max(result.scores[name] for name in names if name not in chosen)
-                return all(result.scores[name] >= rest for name in chosen)
-            if set(chosen) <= set(result.winners):
-                return True
+    """By everyone's full ballots. A runoff that a tie decides may go any way that a lot could."""
+    names, random, winners = sorted(rankings[0]), Random(0), set()
+    for _ in range(LOTS if case.rule == "instant-runoff" else 1):
+        listed = random.sample(names, len(names))
+        full = Vote(listed, map(str, range(len(rankings))), case.rule, case.goal)
+        for voter, ranking in enumerate(rankings):
+            full.tell(str(voter), ranking)
+        result = full.result()
+        if case.goal != "winner":
+            rest = max(result.scores[name] for name in names if name not in chosen)
+            return all(result.scores[name] >= rest for name in chosen)
+        if set(chosen) <= (winners := winners | set(result.winners)):
+            return True
     return False
 
 
