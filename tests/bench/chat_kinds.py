@@ -3,7 +3,7 @@
 For seats, times and builds, members come once and ignore every ping, and the tap on Vote counts.
 
 python -m tests.bench.chat_kinds --data FOLDER [--groups N]
-    [--only counts|seats|times|builds|weeks|turns]
+    [--only seats|times|builds|weeks|turns]
 """
 
 import argparse
@@ -28,10 +28,6 @@ from tests.bench.life_cycle import Habits, favourite, new_vote, run_to_the_end, 
 from tests.bench.question_counts import table
 from tests.bench.shoppers import Shopper, draw_weights, grid
 
-COUNTS = {
-    "Instant-runoff": Terms(rule="instant-runoff"),
-    "Schulze": Terms(rule="schulze"),
-}
 WEEKS = {
     "Nothing changes": (0, False),
     "A quarter want something else first": (0.25, False),
@@ -55,27 +51,6 @@ def respond_by(rankings):
         return favourite(rankings[user], vote, screen)
 
     return respond
-
-
-def counts(options):
-    rows = []
-    for label, terms in COUNTS.items():
-        runs = []
-        for seed, rankings in enumerate(real_groups(options, 11)):
-            names, joins = sorted(rankings[0]), [Join(user) for user in range(11)]
-            vote = new_vote(names, 11, terms, random := Random(seed))
-            vote, _, taps, pings = run_to_the_end(
-                vote, joins, respond_by(rankings), Habits(), random
-            )
-            full = Vote(names, map(str, range(11)), terms.rule, terms.goal)
-            for user, ranking in enumerate(rankings):
-                full.tell(str(user), ranking)
-            runs.append((taps / 11, pings / 11, vote.outcome.winners == full.result().winners))
-        taps, pings, same = zip(*runs, strict=True)
-        rows.append(
-            [label, f"{fmean(taps):.2f}", f"{fmean(pings):.2f}", f"{sum(same)} of {len(same)}"]
-        )
-    return table(["Rule", "Taps", "Pings", "As full ballots"], rows)
 
 
 def come_once(vote, members, respond):
@@ -264,7 +239,7 @@ def turns(options):
 
 
 def main():
-    parts = {part.__name__: part for part in (counts, seats, times, builds, weeks, turns)}
+    parts = {part.__name__: part for part in (seats, times, builds, weeks, turns)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="a folder with PrefLib .soc files")
     parser.add_argument("--groups", type=int, default=10, help="from each file")
