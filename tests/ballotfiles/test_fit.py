@@ -8,8 +8,9 @@ import pytest
 from regretless import Availability, RegretlessError, Vote
 from regretless_bot import notebook
 from regretless_bot.ballotfiles.writers.export import export_files
-from regretless_bot.ballotfiles.writers.marks_csv import export_marks
+from regretless_bot.ballotfiles.writers.rows_csv import export_rows
 from regretless_bot.cli import main
+from regretless_bot.votes.kinds.approval import rows_of
 from tests.ballotfiles.samples import CHOICES, MARKS, OVALS, PLACES, RANKINGS, SAMPLES, table
 from tests.support.ballot_files import rankings_of
 
@@ -136,7 +137,7 @@ def test_a_date_polls_export_gives_the_polls_result(tally, tmp_path, seed):
         for option in poll.options:
             if (mark := chance.choice(["yes", "yes", "maybe", "no", None])) or voter == "0":
                 poll.tell(voter, **{mark or "yes": [option]})
-    found, expected = tally(export_marks(poll, "When")[1]), poll.result()
+    found, expected = tally(export_rows(rows_of(poll), "When")[1]), poll.result()
     assert json.loads(json.dumps(expected.to_dict())).items() <= found.items()
     assert notebook.tally_file(tmp_path / "a.csv") == expected
 
@@ -144,8 +145,8 @@ def test_a_date_polls_export_gives_the_polls_result(tally, tmp_path, seed):
 def test_a_date_polls_tie_break_is_repeated(tally):
     poll = Availability(["1 May", "2 May", "3 May"], ["al"])
     poll.tell("al", yes=["1 May", "2 May"], no=["3 May"])
-    assert tally(export_marks(poll, "When", "lot", ("2 May",))[1])["winners"] == ["2 May"]
-    found = tally(export_marks(poll, "When", "lot", ("3 May",))[1])
+    assert tally(export_rows(rows_of(poll), "When", "lot", ("2 May",))[1])["winners"] == ["2 May"]
+    found = tally(export_rows(rows_of(poll), "When", "lot", ("3 May",))[1])
     assert found["winners"] == ["1 May", "2 May"] and "not applied" in found["notes"][-1]
 
 

@@ -4,9 +4,8 @@ import secrets
 from dataclasses import replace
 from functools import partial
 
-from regretless import Availability
 from regretless_bot.ballotfiles.writers.export import export_files
-from regretless_bot.ballotfiles.writers.marks_csv import export_marks
+from regretless_bot.ballotfiles.writers.rows_csv import export_rows
 from regretless_bot.conversation import (
     guests,
     intents,
@@ -24,6 +23,7 @@ from regretless_bot.storage import chats, votes
 from regretless_bot.storage import links as stored_links
 from regretless_bot.votes import events, outcomes, secrecy
 from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.wording import group, openings, results, series, web
 from regretless_bot.wording.text import Text, spaced
@@ -140,13 +140,13 @@ async def export(request: Request, intent: intents.Export, vote: VoteState) -> N
 
 
 def ballot_files(file_format: str, vote: VoteState, analysis: Analysis) -> list[tuple[str, bytes]]:
-    engine = outcomes.counted(vote, analysis)
+    ballots = kind_of(vote).exported(*outcomes.as_counted(vote, analysis))
     tie = vote.outcome.tie if vote.outcome else None
     how, chosen = (" and ".join(tie.broken_by), vote.chosen) if tie and not tie.left else ("", ())
-    if isinstance(engine, Availability):
-        return [export_marks(engine, vote.title, how, chosen)]
+    if isinstance(ballots, list):
+        return [export_rows(ballots, vote.title, how, chosen)]
     # A seed that anyone could work out would give away the order of joining.
     seed = secrets.randbits(63)
     return export_files(
-        engine, vote.title, seed, "blt" if file_format == "blt" else "preflib", how, chosen
+        ballots, vote.title, seed, "blt" if file_format == "blt" else "preflib", how, chosen
     )

@@ -135,9 +135,7 @@ class Approval(Kind):
         return ties.with_tie(vote, outcome.with_verdict(result), poll)
 
     def exported(self, vote: VoteState, analysis: Analysis) -> list[list[str]]:
-        poll = self.tally(vote, analysis)
-        ballots = map(poll.marks, poll.voters)
-        return [vote.names, *([_CELLS[said.get(name)] for name in vote.names] for said in ballots)]
+        return rows_of(self.tally(vote, analysis))
 
     def support(self, outcome: Outcome) -> Text:
         best = outcome.standings[0]
@@ -178,6 +176,11 @@ class _Poll:
         yes, maybe, no = map(vote.names_of, _by_mark(ballot.marks))
         self.tally.add_voter(str(person), vote.members[person].weight)
         self.tally.tell(str(person), yes=yes, maybe=maybe, no=no)
+
+
+def rows_of(poll: Availability) -> list[list[str]]:
+    ballots, names = map(poll.marks, poll.voters), list(poll.options)
+    return [names, *([_CELLS[said.get(name)] for name in names] for said in ballots)]
 
 
 def _entry(found: Mapping[int, Mark], shown: Sequence[int]) -> LogEntry:
