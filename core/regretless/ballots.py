@@ -8,7 +8,6 @@ from typing import Any, Self
 from regretless import names
 from regretless.errors import Contradiction, RegretlessError, StaleQuestion
 from regretless.orders import Order, OrderConflict
-from regretless.sentences import _
 from regretless.weights import checked_weight, checked_weights
 
 Ranking = Sequence[str | Set[str]]
@@ -96,7 +95,7 @@ class Ballots:
 
     def set_order(self, voter: str, order: Order) -> None:
         if not isinstance(order, Order) or len(order.rows) != len(self.options):
-            raise RegretlessError(_("A ballot is an Order over the options of the vote."))
+            raise RegretlessError("A ballot is an Order over the options of the vote.")
         if names.checked_name(voter, "voter") not in self.orders:
             self.add_voter(voter)
         self.orders[voter] = order

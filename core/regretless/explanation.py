@@ -47,9 +47,8 @@ class Explanation:
     other_rules: tuple[RuleVerdict, ...]
 
 
-def explain(vote: Vote, result: Result | None = None) -> Explanation:
-    """Pass `vote.result()` if it is at hand, to save computing it again."""
-    result, profile = result or vote.result(), vote.profile()
+def explain(vote: Vote) -> Explanation:
+    result, profile = vote.result(), vote.profile()
     duels = _head_to_head(profile, result)
     # A head start or weight makes the plain rule a different one, and worth comparing.
     others = [name for name in _STANDARD_RULES if name != vote.rule.name or not vote.rule.is_plain]

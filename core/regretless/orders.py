@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from propcache.api import cached_property
 
 Relation = NDArray[np.bool_]
+Words = NDArray[np.uint64]
 Tiers = Sequence[Sequence[int]]
 """Best first. Options in one tier are tied."""
 
@@ -126,6 +127,14 @@ def matrices_of(orders: Sequence[Order], size: int) -> Relation:
 def bit_sets(rows: Relation) -> list[int]:
     packed = np.packbits(rows, axis=1, bitorder="little")
     return [int.from_bytes(row.tobytes(), "little") for row in packed]
+
+
+def words(sets: Relation) -> Words:
+    """Each set of options, along the last axis, as one machine word."""
+    packed = np.packbits(np.ascontiguousarray(sets), axis=-1, bitorder="little")
+    padded = np.zeros((*sets.shape[:-1], 8), np.uint8)
+    padded[..., : packed.shape[-1]] = packed
+    return padded.view("<u8")[..., 0]
 
 
 def transposed(relations: Relation) -> Relation:

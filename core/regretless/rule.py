@@ -74,9 +74,7 @@ class Rule(ABC):
 
     def scored(self) -> "ScoredRule":
         """For work that is about scores."""
-        raise RegretlessError(
-            _("The rule {rule} has no scores, and so no regret.").format(rule=self.name)
-        )
+        raise RegretlessError(f"The rule {self.name} has no scores, and so no regret.")
 
 
 class CountedRule(Rule):

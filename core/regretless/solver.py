@@ -94,10 +94,7 @@ class Program:
         self._row_lower.append(at_least)
         self._row_upper.append(at_most)
 
-    def maximise(
-        self, terms: Terms, *, seconds: float, start: NDArray[np.float64] | None = None
-    ) -> Solution:
-        """Solve within `seconds`, optionally from the known feasible point `start`."""
+    def maximise(self, terms: Terms, *, seconds: float) -> Solution:
         if not self._lower:  # HiGHS gives no verdict on a program without variables.
             if max(self._row_lower, default=0) > 0 or min(self._row_upper, default=0) < 0:
                 return Solution("infeasible", None, -math.inf, -math.inf)
@@ -127,10 +124,6 @@ class Program:
             model.integrality_ = [kinds.kInteger if i else kinds.kContinuous for i in self._integer]
         if highs.passModel(model) == highspy.HighsStatus.kError:
             raise SolverError("HiGHS refused the program")
-        if start is not None:
-            known = highspy.HighsSolution()
-            known.col_value = start.tolist()
-            highs.setSolution(known)
         outcomes = highspy.HighsModelStatus
         # HiGHS keeps the pool of threads from its first solve, and refuses any other count.
         highs.run()

@@ -29,7 +29,7 @@ def checked_weights(weights: object, voters: Collection[str]) -> dict[str, float
     if weights is None:
         return {}
     if not isinstance(weights, Mapping):
-        raise RegretlessError(_("Give voter_weight as a mapping from a voter's name to a number."))
+        raise RegretlessError("Give voter_weight as a mapping from a voter's name to a number.")
     for voter in weights:
         if voter not in voters:
             raise unknown_name(voter, "voter")

@@ -11,7 +11,8 @@ from openpyxl.styles import PatternFill
 
 from regretless import RegretlessError
 from regretless_bot.ballotfiles.ballots import read_ballots
-from regretless_bot.reading.catalogues import read_catalogue, read_option_table
+from regretless_bot.reading.catalogues import read_catalogue
+from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.reading.tables import open_sheet
 from tests.support.ballot_files import read_table
 

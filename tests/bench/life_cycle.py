@@ -14,7 +14,6 @@ from random import Random
 
 from regretless.simulation import OURS, trial
 from regretless_bot.ballotfiles.ballots import read_ballots
-from regretless_bot.playground import tastes
 from regretless_bot.votes import events, member_events
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.lifecycle import handle
@@ -22,6 +21,7 @@ from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.spec import Option, Terms
 from tests.bench.question_counts import places_in
+from tests.support import tastes
 from tests.support.ballot_files import rankings_of
 
 MEMBERS, OPTIONS = 10, 10

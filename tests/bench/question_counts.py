@@ -8,7 +8,7 @@ import numpy as np
 from regretless.simulation import OUR_PAIRS, OURS, full_ballot_effort, trial
 from regretless_bot.ballotfiles.ballots import read_ballots
 from regretless_bot.ballotfiles.tallying.groups import ballot_pool, random_group
-from regretless_bot.playground import tastes
+from tests.support import tastes
 
 FILES = ("shirt.soc", "breakfast.soc", "dublin-west.soi", "debian-2007.soi")
 TOP = (OURS, "CSS top", "random top")

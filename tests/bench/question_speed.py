@@ -9,8 +9,9 @@ import numpy as np
 
 from regretless import Vote
 from regretless.simulation import interview
-from regretless_bot.playground.tastes import mallows, uniform
+from regretless_bot.playground.tastes import mallows
 from tests.bench.question_counts import generated_groups, table
+from tests.support.tastes import uniform
 
 CASES = [
     ("borda", 10, 10, 400),

@@ -21,7 +21,8 @@ from regretless_bot.reading import changes, numbers, times
 from regretless_bot.reading.ballots.marks import read_marks
 from regretless_bot.reading.ballots.rankings import read_ranking
 from regretless_bot.reading.ballots.sentences import options_in
-from regretless_bot.reading.catalogues import parse_catalogue, read_combination
+from regretless_bot.reading.catalogues import parse_catalogue
+from regretless_bot.reading.catalogues.combinations import read_combination
 from regretless_bot.reading.guests import read_guests
 from regretless_bot.reading.names import candidates
 from regretless_bot.reading.names.lookalikes import lookalike

@@ -12,7 +12,8 @@ import openpyxl
 from openpyxl.styles import PatternFill
 
 from regretless import RegretlessError
-from regretless_bot.reading.catalogues import read_catalogue, read_option_table
+from regretless_bot.reading.catalogues import read_catalogue
+from regretless_bot.reading.catalogues.listed import read_option_table
 from tests.support.ballot_files import read_table
 
 

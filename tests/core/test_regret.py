@@ -8,7 +8,6 @@ from regretless.expectation import sampled_scores
 from regretless.goals import Goal
 from regretless.orders import Order
 from regretless.profile import Profile
-from regretless.regret import regrets_of
 from regretless.result import result_of
 from regretless.rules import parse_rule
 from regretless.solver import Budget
@@ -18,7 +17,7 @@ from tests.core.brute_force import RULES, answer_regret, random_cases, torn_case
 @pytest.mark.parametrize("rule", RULES)
 def test_pairwise_regret_equals_brute_force(rule):
     for case in random_cases(rule):
-        cheap = regrets_of(case.vote.profile(), case.vote.rule)
+        cheap = case.vote.rule.regrets(case.vote.profile())
         assert (cheap.lower <= case.pmr + 1e-8).all()
         assert (cheap.upper >= case.pmr - 1e-8).all()
         names = case.vote.options
@@ -92,7 +91,7 @@ def test_loose_bounds_are_tightened_to_the_truth(rule):
     for seed in range(30, 42):
         case = torn_case(seed, rule)
         assert case.vote.max_regret() == pytest.approx(case.pmr.max(axis=1).min())
-        regrets = regrets_of(case.vote.profile(), case.vote.rule)
+        regrets = case.vote.rule.regrets(case.vote.profile())
         loose += (regrets.upper > case.pmr + 1e-8).any()
         found = [[regrets.pair(a, w) for w in range(5)] for a in range(5)]
         np.testing.assert_allclose(found, case.pmr, atol=1e-8)

@@ -13,6 +13,8 @@ import pytest
 from regretless import RegretlessError
 from regretless.sentences import Sentence
 from regretless_bot.reading import catalogues
+from regretless_bot.reading.catalogues.combinations import read_combination
+from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.catalogues import dump_catalogue, load_catalogue
 from tests.support.ballot_files import read_table
@@ -73,12 +75,10 @@ def test_typed_catalogues():
 def test_typed_combinations():
     random, catalogue = Random(1), catalogues.parse_catalogue(TYPED.splitlines()).catalogue
     texts = (damaged("Lisbon, June, cabin", random) for _ in range(RUNS))
-    assert {refuses(catalogues.read_combination, catalogue, t) for t in texts} == {True, False}
+    assert {refuses(read_combination, catalogue, t) for t in texts} == {True, False}
 
 
-@pytest.mark.parametrize(
-    "reader", [read_table, catalogues.read_catalogue, catalogues.read_option_table]
-)
+@pytest.mark.parametrize("reader", [read_table, catalogues.read_catalogue, read_option_table])
 def test_delimited_files(reader):
     random = Random(2)
     files = (damaged(random.choice(TABLES), random).encode() for _ in range(RUNS))

@@ -10,11 +10,8 @@ import openpyxl
 import pytest
 
 from regretless import RegretlessError
-from regretless_bot.reading.catalogues import (
-    parse_catalogue,
-    read_catalogue,
-    read_option_table,
-)
+from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue
+from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.catalogues import dump_catalogue
 

@@ -7,8 +7,8 @@ import pytest
 
 from regretless import RegretlessError
 from regretless.sentences import Sentence
-from regretless_bot.reading.catalogues import parse_catalogue, read_combination
-from regretless_bot.reading.catalogues.combinations import shortlist_option
+from regretless_bot.reading.catalogues import parse_catalogue
+from regretless_bot.reading.catalogues.combinations import read_combination, shortlist_option
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.catalogue_words import describe_catalogue
 from regretless_bot.votes.catalogues import dump_catalogue, load_catalogue

@@ -10,7 +10,8 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
 from regretless_bot.reading.ballots.marks import read_marks
 from regretless_bot.reading.ballots.rankings import read_ranking
-from regretless_bot.reading.catalogues import parse_catalogue, read_option_table
+from regretless_bot.reading.catalogues import parse_catalogue
+from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.reading.changes import read_changes
 from regretless_bot.reading.names import candidates
 from regretless_bot.reading.names.lookalikes import lookalike

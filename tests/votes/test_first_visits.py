@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from regretless_bot.playground import tastes
 from regretless_bot.votes import events, lifecycle
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.member_events import Action, Join, Press, Rank, Seated
@@ -13,6 +12,7 @@ from regretless_bot.votes.member_states import Change, Seat
 from regretless_bot.votes.members import Screen
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.spec import Option, Terms
+from tests.support import tastes
 
 NAMES = list("ABCDEFGH")
 DAY = 86400

@@ -68,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
     elif options.equal_ranks:
         raise RegretlessError(f"--equal-ranks does not apply to {rule.name}.")
     else:
-        tally = score_file(ballots, rule, goal)
+        tally = score_file(ballots, rule.scored(), goal)
     result, tie_notes = as_broken(tally.result, ballots, rule, goal)
     facts = {k: value for k, value in asdict(result).items() if k not in ("reason", "chance")}
     facts |= {

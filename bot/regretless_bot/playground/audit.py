@@ -7,7 +7,6 @@ import numpy as np
 
 from regretless.orders import spans
 from regretless.profile import Floats, Profile
-from regretless.regret import regrets_of
 from regretless.rules import parse_rule
 from regretless_bot.playground.opinions import PART_SEPARATOR, Opinion
 from regretless_bot.playground.scenarios import Scenario
@@ -109,7 +108,7 @@ def _count(profile: Profile, outcome: Outcome) -> tuple[bool, str]:
 
 def _bound(profile: Profile, outcome: Outcome) -> tuple[bool, str]:
     """Ballots with gaps have no single count, only a worst case."""
-    regrets = regrets_of(profile, parse_rule("borda", profile.options))
+    regrets = parse_rule("borda", profile.options).scored().regrets(profile)
     risks = regrets.upper.max(axis=1).clip(min=0)  # Exact for Borda.
     worst, least = max(risks[profile.options.index(name)] for name in outcome.winners), risks.min()
     return bool(worst <= (outcome.max_regret or 0) + _ROUNDING), (

@@ -55,7 +55,7 @@ class Simulation:
         except TimeoutError:
             raise RegretlessError(f"the bot was stuck for {_LONGEST_SILENCE} seconds.") from None
 
-    async def votes(self, *, is_open: bool) -> list[VoteState]:
+    async def votes(self, *, is_open: bool | None = None) -> list[VoteState]:
         """The bot's own records, which the members never see."""
         store = self.bot.store
         room = await store.directory.at(room_address(self.group.id))

@@ -4,29 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 
-def uniform(options: Sequence[str], voters: int, random: Random) -> list[list[str]]:
-    """Every ranking is equally likely."""
-    return [_shuffled(options, random) for _ in range(voters)]
-
-
 def mallows(
     options: Sequence[str], voters: int, random: Random, dispersion: float = 0.7
 ) -> list[list[str]]:
     """Variations on one random ranking: identical at dispersion 0, unrelated at 1."""
-    centre = _shuffled(options, random)
+    centre = random.sample(options, len(options))
     return [near(centre, dispersion, random) for _ in range(voters)]
-
-
-def two_camps(
-    options: Sequence[str], voters: int, random: Random, dispersion: float = 0.5
-) -> list[list[str]]:
-    """Each voter joins one of two unrelated Mallows groups, by the toss of a coin."""
-    centres = uniform(options, 2, random)
-    return [near(random.choice(centres), dispersion, random) for _ in range(voters)]
-
-
-def _shuffled(options: Sequence[str], random: Random) -> list[str]:
-    return random.sample(options, len(options))
 
 
 def near(centre: Sequence[str], dispersion: float, random: Random) -> list[str]:

@@ -3,12 +3,7 @@
 import time
 from collections.abc import Callable
 
-from regretless.errors import RegretlessError
-from regretless.goals import parse_goal
-from regretless.orders import Order
-from regretless.profile import Profile
-from regretless.regret import regrets_of
-from regretless.rules import parse_rule
+from regretless import RegretlessError, Vote
 from regretless_bot.playground import audit, reading
 from regretless_bot.playground.members import SimulatedMember
 from regretless_bot.playground.scenarios import Scenario
@@ -143,9 +138,7 @@ class _Performance:
         return None
 
     async def _vote(self) -> VoteState:
-        [vote] = await self._simulation.votes(is_open=True) or await self._simulation.votes(
-            is_open=False
-        )
+        [vote] = await self._simulation.votes()
         return vote
 
     async def _regret(self) -> float:
@@ -154,10 +147,9 @@ class _Performance:
         for user, member in vote.members.items():
             if user not in self._ballots or self._ballots[user].log != member.log:
                 self._ballots[user] = Ballot.of(vote, user)
-        orders = [ballot.order for ballot in self._ballots.values() if ballot.counts]
-        if vote.stage == Stage.JOINING:
-            orders += [Order.empty(len(vote.names))] * (
-                len(self._simulation.members) - len(vote.members)
-            )
-        regrets = regrets_of(Profile.of(vote.names, orders), parse_rule("borda", vote.names))
-        return regrets.minimax(parse_goal("winner", len(vote.names)))[0].regret
+        count = Vote(vote.names)
+        for user, ballot in self._ballots.items():
+            if ballot.counts:
+                count.set_ballot(str(user), ballot.order)
+        to_come = len(self._simulation.members) - len(vote.members)
+        return count.max_regret(absent=to_come if vote.stage == Stage.JOINING else 0) or 0

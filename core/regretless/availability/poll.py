@@ -11,7 +11,6 @@ from regretless.availability.grid import MARKS, MAYBE, NO, UNKNOWN, YES, MarkGri
 from regretless.availability.result import AvailabilityResult, result_of
 from regretless.choice.chooser import Question
 from regretless.errors import RegretlessError, StaleQuestion
-from regretless.sentences import _
 from regretless.weights import checked_absent, checked_weight, checked_weights
 
 Names = str | Iterable[str]
@@ -58,26 +57,18 @@ class Availability:
     def answer(self, question: Question, no: Names = (), maybe: Names = ()) -> None:
         """Mark the options of `question` as `no`, as `maybe` (if need be), or else as yes."""
         if not isinstance(question, Question):
-            raise RegretlessError(
-                _("Expected a question from next_question(). Got {value!r}.").format(value=question)
-            )
+            raise RegretlessError(f"Expected a question from next_question(). Got {question!r}.")
         voter, shown = question.voter, question.options
         gone = [name for name in shown if name not in self._options]
         if gone or voter not in self._said:
             raise StaleQuestion(
-                _("That question is stale: {name!r} is not in the vote.").format(
-                    name=[*gone, voter][0]
-                )
+                f"That question is stale: {[*gone, voter][0]!r} is not in the vote."
             )
         marks = self._checked_marks({MAYBE: maybe, NO: no})
         if stray := [name for name in marks if name not in shown]:
-            raise RegretlessError(
-                _("{name!r} is not one of the options in the question.").format(name=stray[0])
-            )
+            raise RegretlessError(f"{stray[0]!r} is not one of the options in the question.")
         if self.marks(voter).keys() >= set(shown):
-            raise StaleQuestion(
-                _("That question is stale: the answer of {voter!r} is known.").format(voter=voter)
-            )
+            raise StaleQuestion(f"That question is stale: the answer of {voter!r} is known.")
         self._record(voter, dict.fromkeys(shown, YES) | marks)
 
     def retract(self, voter: str, statement: int = -1) -> None:
@@ -194,17 +185,14 @@ class Availability:
         marks: dict[str, int] = {}
         for mark, listed in given.items():
             if hasattr(listed, "keys"):  # {"Tue": False} would mark Tuesday.
+                kind = type(listed).__name__
                 raise RegretlessError(
-                    _("Give each mark's options as a list of names, not as a {kind}.").format(
-                        kind=type(listed).__name__
-                    )
+                    f"Give each mark's options as a list of names, not as a {kind}."
                 )
             one_name = isinstance(listed, str) or not isinstance(listed, Iterable)
             for option in [listed] if one_name else listed:
                 if marks.setdefault(self._check_option(option), mark) != mark:
-                    raise RegretlessError(
-                        _("The option {name!r} has two different marks.").format(name=option)
-                    )
+                    raise RegretlessError(f"The option {option!r} has two different marks.")
         return marks
 
     def _record(self, voter: str, marks: dict[str, int]) -> None:

@@ -9,13 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regretless.orders import Relation, strictly_above, transposed
+from regretless.orders import Relation, Words, strictly_above, transposed, words
 from regretless.profile import Floats, Integers
 
 _ORDERS_AT_ONCE = 32
 """More take more memory, and are no faster."""
-
-BitSets = NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ def twins(at_least: Relation) -> Relation:
     above = strictly_above(at_least)
     level = (at_least & transposed(at_least)).sum(axis=2)
     alike = np.ones(at_least.shape, dtype=np.bool_)
-    for key in (_bit_sets(above), _bit_sets(transposed(above)), level):
+    for key in (words(above), words(transposed(above)), level):
         alike &= key[:, :, None] == key[:, None, :]
     return alike
 
@@ -65,8 +63,8 @@ def _count(at_least: Relation) -> tuple[Floats, Relation]:
     leader = tied.argmax(axis=2)
     # Twins are counted in one fixed order and averaged afterwards, which saves most states.
     earlier_twin = alike & (leader[:, :, None] > leader[:, None, :])
-    needs = _bit_sets(transposed(strictly_above(at_least)) | earlier_twin)
-    steps, counted = _walk(needs, _bit_sets(tied), leader == np.arange(size))
+    needs = words(transposed(strictly_above(at_least)) | earlier_twin)
+    steps, counted = _walk(needs, words(tied), leader == np.arange(size))
 
     chances = np.zeros(at_least.shape)
     ways_after: NDArray[Any] = np.ones(0)
@@ -88,7 +86,7 @@ def _count(at_least: Relation) -> tuple[Floats, Relation]:
 
 
 def _walk(
-    needs: BitSets, places: BitSets, leads: Relation
+    needs: Words, places: Words, leads: Relation
 ) -> tuple[list[tuple[_Moves, Relation]], Relation]:
     """Each step's moves, with the states they reach that are complete."""
     count, size = needs.shape
@@ -112,8 +110,3 @@ def _walk(
         order, placed, ways = owner[new], reached[new], np.bincount(moves.target, moves.ways_before)
         counted &= np.bincount(order, minlength=count) <= state_limit(size)
         steps.append((moves, np.bitwise_count(placed) == size))
-
-
-def _bit_sets(rows: Relation) -> BitSets:
-    sets: BitSets = rows @ (np.uint64(1) << np.arange(rows.shape[-1], dtype=np.uint64))
-    return sets

@@ -5,12 +5,9 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from regretless.orders import Relation, transposed
+from regretless.orders import Relation, Words, transposed, words
 from regretless.profile import Floats
-
-Words = NDArray[np.uint64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,20 +23,20 @@ class Papers:
 
     @classmethod
     def of(cls, at_least: Relation) -> Self:
-        covered, covering = _words(at_least), _words(transposed(at_least))
+        covered, covering = words(at_least), words(transposed(at_least))
         sets = covered, covering & ~covered, covered & ~covering
         # By column, a sum over each paper's few options runs along all the papers at once.
         return cls(*map(np.asfortranarray, sets))
 
     def tops(self, continuing: Relation) -> tuple[Relation, Relation]:
         """`[i, x]`: no continuing option is known to beat x. And `[i]`: these are known to tie."""
-        word = _words(continuing)
+        word = words(continuing)
         tops = continuing & (self.better & word == 0)
         return tops, (tops & (self.covered & word == word)).any(axis=1)
 
     def above_any(self, options: Relation) -> Relation:
         """`[i, x]`: x is known to beat one of `options[i]`."""
-        above: Relation = self.worse & _words(options)[:, None] != 0
+        above: Relation = self.worse & words(options)[:, None] != 0
         return above
 
     def reach_last_place(self, tops: Relation) -> tuple[Relation, Relation]:
@@ -50,7 +47,7 @@ class Papers:
     @cached_property
     def _is_placed(self) -> Relation:
         """`[i, x]`: x has been compared with every option."""
-        everything = _words(np.ones(self.covered.shape[1], np.bool_))
+        everything = words(np.ones(self.covered.shape[1], np.bool_))
         is_placed: Relation = self.covered | self.better == everything
         return is_placed
 
@@ -59,10 +56,3 @@ class Papers:
         tops, known = self.tops(np.ones(self.covered.shape[1], np.bool_))
         blank = tops.all(axis=1)
         return float(masses @ ~blank), float(masses @ ~(blank & known))
-
-
-def _words(sets: Relation) -> Words:
-    packed = np.packbits(np.ascontiguousarray(sets), axis=-1, bitorder="little")
-    padded = np.zeros((*sets.shape[:-1], 8), np.uint8)
-    padded[..., : packed.shape[-1]] = packed
-    return padded.view("<u8")[..., 0]

@@ -6,14 +6,13 @@ import numpy as np
 
 from regretless.choice.chooser import Question, QuestionLimits
 from regretless.counting.partial_count import PartialCount
-from regretless.orders import Relation
 from regretless.profile import Floats
 from regretless.referees.base import Referee
 from regretless.referees.count_questions import CountQuestions
 from regretless.result import Reason, Result, counted_result
 from regretless.rule import CountedRule
 from regretless.state import State
-from regretless.winners import Winners
+from regretless.winners import Winners, counted_winners
 
 _MOST_DRAWS, _FEWEST_DRAWS, _CELLS_TO_DRAW = 200, 20, 20_000_000
 
@@ -41,10 +40,10 @@ class CountReferee(Referee):
         )
 
     def necessary_winners(self) -> Winners:
-        return self._winners(self._partial_count().winner_bounds()[0])
+        return counted_winners(self.state.options, self._partial_count())[0]
 
     def possible_winners(self) -> Winners:
-        return self._winners(self._partial_count().winner_bounds()[1])
+        return counted_winners(self.state.options, self._partial_count())[1]
 
     def win_chances(self) -> Floats:
         state, shares = self.state, []
@@ -55,11 +54,6 @@ class CountReferee(Referee):
             shares.append(self._rule.standing(drawn, state.goal).win_shares())
         chances: Floats = np.mean(shares, axis=0)
         return chances
-
-    def _winners(self, among: Relation) -> Winners:
-        sure, hopeful = self._partial_count().winner_bounds()
-        names = (self.state.options[option] for option in np.flatnonzero(among))
-        return Winners(names, bool((sure == hopeful).all()))
 
     def _partial_count(self, absent: int = 0) -> PartialCount:
         if absent not in self._partial_counts:

@@ -49,7 +49,7 @@ class RegretReferee(Referee):
         return replace(result, reason=self.stop_reason(absent), chance=self._chance(absent))
 
     def necessary_winners(self) -> Winners:
-        return necessary_winners(self.state.profile().merged(), self.state.rule, self.state.regrets)
+        return necessary_winners(self.state.profile().merged(), self.state.regrets)
 
     def possible_winners(self) -> Winners:
         return possible_winners(self.state.profile().merged(), self.state.rule, self.state.regrets)

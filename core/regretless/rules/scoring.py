@@ -125,9 +125,7 @@ def checked_points(spec: object) -> tuple[float, ...]:
     So 1, 1 rewards the first two places, and 0, 0 is refused since it decides nothing.
     """
     if not isinstance(spec, Sequence | np.ndarray) or not len(spec):
-        raise RegretlessError(
-            _("A rule is a name or a list of points. Got {value!r}.").format(value=spec)
-        )
+        raise RegretlessError(f"A rule is a name or a list of points. Got {spec!r}.")
     points = tuple(checked_number(value, "Each place's points") for value in spec)
     for better, worse in pairwise(points):
         if worse > better:
@@ -155,9 +153,8 @@ def _points(spec: RuleSpec, size: int) -> tuple[list[float], float] | None:
     if not isinstance(spec, str):
         listed = checked_points(spec)
         further = min(0.0, listed[-1])
-        return [*listed, *[further] * size][:size], listed[-1] if listed[-1] < listed[
-            0
-        ] else further
+        lowest = listed[-1] if listed[-1] < listed[0] else further
+        return [*listed, *[further] * size][:size], lowest
     if spec == "borda":
         return [float(points) for points in reversed(range(size))], 0
     approved = {"plurality": 1, "veto": size - 1}.get(spec, _approvals(spec))

@@ -1,14 +1,15 @@
 """Options that win in every completion, or in some. A shared first place counts as winning."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Self
 
 import numpy as np
 
+from regretless.counting.partial_count import PartialCount
 from regretless.profile import Profile
-from regretless.regret import regrets_of
 from regretless.regret.bounds import SOLVER_SECONDS, Regrets
-from regretless.rule import Rule
+from regretless.rule import ScoredRule
 from regretless.solver import Budget
 from regretless.winners.possible import lifted, quick_verdict
 from regretless.winners.programs import can_win
@@ -25,23 +26,19 @@ class Winners(tuple[str, ...]):
         return winners
 
 
-def necessary_winners(profile: Profile, rule: Rule, regrets: Regrets | None = None) -> Winners:
+def necessary_winners(profile: Profile, regrets: Regrets) -> Winners:
     """Every option named is proved to win. If not `exact`, one may be missing."""
-    regrets = regrets or regrets_of(profile, rule)
     budget = Budget(SOLVER_SECONDS)
     rows = np.eye(profile.size, dtype=np.bool_)[:, :, None].repeat(profile.size, axis=2)
     proved = np.array([regrets.proves(claims, 0, budget) for claims in rows])
     refuted = (regrets.lower > 0).any(axis=1)
-    names = (name for name, wins in zip(profile.options, proved, strict=True) if wins)
-    return Winners(names, bool((proved | refuted).all()))
+    return Winners(compress(profile.options, proved), bool((proved | refuted).all()))
 
 
-def possible_winners(profile: Profile, rule: Rule, regrets: Regrets | None = None) -> Winners:
+def possible_winners(profile: Profile, rule: ScoredRule, regrets: Regrets) -> Winners:
     """Every option left out is proved to lose. If not `exact`, some named may be unable to win."""
-    regrets = regrets or regrets_of(profile, rule)
     if not profile.voters:
-        return necessary_winners(profile, rule, regrets)
-    rule = rule.scored()
+        return necessary_winners(profile, regrets)
     low, high = rule.score_ranges(profile)
     verdicts: dict[int, bool | None] = {}
     budget = Budget(2 * SOLVER_SECONDS)
@@ -61,3 +58,10 @@ def possible_winners(profile: Profile, rule: Rule, regrets: Regrets | None = Non
             verdicts[option] = can_win(lifted(profile, option), rule, option, budget)
     names = (name for option, name in enumerate(profile.options) if verdicts[option] is not False)
     return Winners(names, None not in verdicts.values())
+
+
+def counted_winners(options: Sequence[str], count: PartialCount) -> tuple[Winners, Winners]:
+    """The necessary and the possible ones. They are exact only if they agree."""
+    sure, hopeful = count.winner_bounds()
+    exact = bool((sure == hopeful).all())
+    return Winners(compress(options, sure), exact), Winners(compress(options, hopeful), exact)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 
 from regretless.aggregation.rankings import stacked
 from regretless.counting.partial_count import PartialCount
@@ -14,7 +13,7 @@ from regretless.profile import Profile
 from regretless.result import Result, counted_result
 from regretless.rule import CountedRule
 from regretless.rules.stv import STV
-from regretless.winners import Winners
+from regretless.winners import Winners, counted_winners
 from regretless_bot.ballotfiles.ballots import BallotFile, add_last_places
 from regretless_bot.ballotfiles.tallying.overvotes import ranks_that_count, transfers
 from regretless_bot.votes import vacancies
@@ -74,11 +73,7 @@ def count_file(
         result, unseated = _with_empty_seats(result, ballots, rankings if is_finished else None)
     necessary = possible = Winners(result.winners, True)
     if not is_finished:
-        sure, hopeful = standing.winner_bounds()
-        necessary, possible = (
-            Winners(compress(ballots.options, among), bool((sure == hopeful).all()))
-            for among in (sure, hopeful)
-        )
+        necessary, possible = counted_winners(ballots.options, standing)
     with_ties = int(ballots.counts[tied].sum())
     is_whole = not (ballots.weights % 1).any()
     return FileCount(

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 
 from regretless.aggregation import Median, median
 from regretless.goals import Goal
-from regretless.regret import regrets_of
 from regretless.result import Result, result_of
-from regretless.rule import Rule
+from regretless.rule import ScoredRule
 from regretless.rules import parse_rule
 from regretless.winners import Winners, necessary_winners, possible_winners
 from regretless_bot.ballotfiles.ballots import BallotFile
@@ -24,13 +23,13 @@ class FileScores:
     ask_next: FollowUp | None
 
 
-def score_file(ballots: BallotFile, rule: Rule, goal: Goal) -> FileScores:
+def score_file(ballots: BallotFile, rule: ScoredRule, goal: Goal) -> FileScores:
     profile = ballots.profile()
-    regrets = regrets_of(profile, rule)
+    regrets = rule.regrets(profile)
     result = result_of(profile, rule, goal, regrets=regrets)
     return FileScores(
         result,
-        necessary_winners(profile, rule, regrets),
+        necessary_winners(profile, regrets),
         possible_winners(profile, rule, regrets),
         whom_to_ask(ballots, goal, result, regrets),
     )

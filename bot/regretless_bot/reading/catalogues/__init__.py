@@ -9,21 +9,10 @@ from typing import NamedTuple
 
 from regretless import Catalogue
 from regretless.sentences import Sentence
-from regretless_bot.reading.catalogues.combinations import read_combination
 from regretless_bot.reading.catalogues.doubts import brief
 from regretless_bot.reading.catalogues.draft import Draft
 from regretless_bot.reading.catalogues.lines import add_lines
-from regretless_bot.reading.catalogues.listed import OptionTable, read_option_table
 from regretless_bot.reading.catalogues.sheets import add_sheet
-
-__all__ = [
-    "CatalogueReading",
-    "OptionTable",
-    "parse_catalogue",
-    "read_catalogue",
-    "read_combination",
-    "read_option_table",
-]
 
 
 class CatalogueReading(NamedTuple):

@@ -13,6 +13,7 @@ from regretless_bot.reading.cells import Number
 from regretless_bot.reading.tables import Row, open_sheet
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import catalogues as wording
+from regretless_bot.wording.text import Text
 
 _MAX_UNPACKED = 20_000_000
 _MAX_CELLS = 20_000
@@ -40,12 +41,15 @@ class Grid:
     def note(self, number: int, problem: Sentence) -> None:
         self.notes.append(self.place(number).format(problem=problem))
 
+    def refusal(self, number: int, problem: Text) -> RegretlessError:
+        return RegretlessError(self.place(number).format(problem=problem))
+
     @contextmanager
     def in_row(self, number: int) -> Iterator[None]:
         try:
             yield
         except RegretlessError as error:
-            raise RegretlessError(self.place(number).format(problem=error.cause)) from None
+            raise self.refusal(number, error.cause) from None
 
     def leave_out(self, number: int) -> None:
         self.note(number, wording.NOT_READ.format(text=quoted(self.rows.pop(number))))
@@ -97,7 +101,7 @@ def read_grid(data: bytes, name: str, rows: int, columns: int, too_large: Senten
             raise RegretlessError(too_large.format(name=name))
         if len(longest := max(cells.values(), key=len)) > _MAX_CELL:
             problem = wording.TOO_LONG_CELL.format(start=longest[:30], limit=_MAX_CELL)
-            raise RegretlessError(grid.place(number).format(problem=problem))
+            raise grid.refusal(number, problem)
         tidied = {c: cell if isinstance(cell, Number) else _tidy(cell) for c, cell in cells.items()}
         tidied = {column: cell for column, cell in tidied.items() if fold(cell)}
         for error in filter(_ERROR.fullmatch, tidied.values()):

@@ -11,10 +11,7 @@ from regretless_bot.reading.catalogues.amounts import CURRENCY, is_amount, read_
 from regretless_bot.reading.catalogues.draft import Draft, RuleLine
 from regretless_bot.reading.catalogues.grid import Grid, quoted
 from regretless_bot.reading.catalogues.headings import role_of
-from regretless_bot.reading.catalogues.statements import (
-    is_about_its_row,
-    names_in,
-)
+from regretless_bot.reading.catalogues.statements import is_about_its_row, names_in
 from regretless_bot.reading.catalogues.values import Value, split_values, with_prices
 from regretless_bot.reading.names import is_blank
 from regretless_bot.reading.tables import Row
@@ -209,15 +206,14 @@ class Layout:
         grid, headings = self._grid, self._first.cells
         filled = [row for row in self._body if row.cells[column] not in ("", "-")]
         if not headings[column]:
-            with grid.in_row(filled[0].number):
-                raise RegretlessError(wording.NO_HEADING.format(cell=filled[0].cells[column][:80]))
+            stray = filled[0].cells[column][:80]
+            raise grid.refusal(filled[0].number, wording.NO_HEADING.format(cell=stray))
         with grid.in_row(self._first.number):
             attribute = self._draft.add_attribute(headings[column].rstrip(": "))
         for row, other in product(self._body, about):
             if row.cells[column] in ("", "-") and not is_blank(row.cells[other]):
-                with grid.in_row(row.number):
-                    message = wording.NOTHING_BEFORE.format(heading=headings[other])
-                    raise RegretlessError(message.format(cell=row.cells[other][:80]))
+                message = wording.NOTHING_BEFORE.format(heading=headings[other])
+                raise grid.refusal(row.number, message.format(cell=row.cells[other][:80]))
         cells = self._cells(column)
         grid.notes += self._notes_on_column(attribute, column, about)
         for row, value in zip(filled, with_prices(cells), strict=True):

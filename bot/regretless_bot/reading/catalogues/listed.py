@@ -65,8 +65,7 @@ def read_option_table(data: bytes, name: str) -> OptionTable:
             grid.notes.append(wording.COLUMN_NOT_APPLIED.format(heading=typed))
         heading, column = _column(grid, typed, rows, index)
         if seen & (keys := {fold(typed), fold(heading)}):  # A unit may make it like another.
-            with grid.in_row(headings.number):
-                raise RegretlessError(wording.HEADING_TWICE.format(heading=heading))
+            raise grid.refusal(headings.number, wording.HEADING_TWICE.format(heading=heading))
         seen |= keys
         for row, value in column.items():
             options[row.cells[naming]][heading] = value
@@ -83,8 +82,7 @@ def _names_and_attributes(grid: Grid, headings: Row, rows: Sequence[Row]) -> tup
     indices.remove(naming)
     for row, index in product(rows, indices):
         if row.cells[index] and not keys[index]:
-            with grid.in_row(row.number):
-                raise RegretlessError(wording.NO_HEADING.format(cell=row.cells[index]))
+            raise grid.refusal(row.number, wording.NO_HEADING.format(cell=row.cells[index]))
     return naming, indices
 
 
@@ -126,8 +124,7 @@ def _column(grid: Grid, heading: str, rows: Sequence[Row], index: int) -> tuple[
     if 0 < len(odd) < len(measures):
         where = {"cell": cells[odd[0]][:80], "heading": heading[:80]}
         if is_money:
-            with grid.in_row(odd[0].number):
-                raise RegretlessError(wording.NOT_A_NUMBER.format(**where))
+            raise grid.refusal(odd[0].number, wording.NOT_A_NUMBER.format(**where))
         grid.note(odd[0].number, wording.READ_AS_WORDS.format(**where))
     numbers = None if odd else _in_one_unit(grid, heading, measures, is_money)
     return numbers or (str(heading), _in_usual_spellings(cells))

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue, read_option_table
+from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue
+from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.names.removals import without_named
 from regretless_bot.reading.opening import asides
