@@ -34,7 +34,8 @@ async def mark(world, user, no=(), maybe=()):
 async def test_the_slot_that_all_can_make_wins_and_comes_as_a_calendar_file(world):
     card = await world.open(f"{TWO_DAYS}\ntime zone: Berlin", command="when")
     assert "1. Tue 9 Mar 10:00\n2. Tue 9 Mar 15:00" in card.text
-    assert sum(entity["type"] == "date_time" for entity in card.entities) == len(SLOTS)
+    times = sum(entity["type"] == "date_time" for entity in card.entities)
+    assert times == len([*SLOTS, "the deadline"])
     calendars = {
         world.ann: {"no": SLOTS[:1]},
         world.bo: {"no": SLOTS[1:2], "maybe": SLOTS[2:3]},

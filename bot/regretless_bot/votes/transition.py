@@ -12,8 +12,8 @@ from regretless_bot.votes.events import Effect
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.members import LogEntry, Member, Screen
 from regretless_bot.votes.model import Reason, VoteState
-from regretless_bot.wording import ballot_refusals
-from regretless_bot.wording.text import Text, offering
+from regretless_bot.wording import ballot_refusals, offers
+from regretless_bot.wording.text import Text, spaced
 
 if TYPE_CHECKING:
     from regretless_bot.votes.kinds import Kind
@@ -98,7 +98,7 @@ class Transition:
         member = self.vote.members[person]
         if steps_taken(member.log) >= limits.MAX_LOG_ENTRIES:
             full = ballot_refusals.LOG_FULL.format(limit=limits.MAX_LOG_ENTRIES)
-            raise Refusal(offering(full, "leave", ballot_refusals.START_AFRESH))
+            raise Refusal(spaced(full, offers.START_AFRESH))
         since = member.steps_since_stop + member.stopped
         self.update(person, log=(*member.log, entry), steps_since_stop=since)
 

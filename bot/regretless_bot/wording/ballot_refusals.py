@@ -20,5 +20,4 @@ NOTHING_TO_RANK_YET = _("There's nothing to rank until the shortlist is drawn up
 RANK_IN_PRIVATE = _("Rankings are private, so I haven't counted that. Tap Vote and send it to me.")
 VOTE_FULL = _("This vote has {limit} members, which is the limit.")
 LOG_FULL = _("You've made {limit} changes to this ballot, which is the limit.")
-START_AFRESH = _("To start afresh, send /leave and tap Vote again.")
 NOTHING_TO_UNDO = _("There's nothing to undo.")

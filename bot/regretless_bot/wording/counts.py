@@ -5,19 +5,16 @@ from collections.abc import Iterable
 from regretless.availability.grid import Attendance
 from regretless.counting.records import Count
 from regretless.sentences import _
+from regretless_bot.wording import offers
 from regretless_bot.wording.formats import Figure
-from regretless_bot.wording.text import Text, offering
+from regretless_bot.wording.text import Text, spaced
 
 _NOT_CERTAIN = _("Not certain: more answers could change the outcome.")
 UNFINISHED = _(
     "On unfinished ballots, options never mentioned count as last, "
     "and the others as low as the answers allow."
 )
-SHORTENED = offering(
-    _("This is shortened to fit."),
-    "export",
-    _("/export has the ballots, to repeat the count in full."),
-)
+SHORTENED = spaced(_("This is shortened to fit."), offers.EXPORT)
 
 # Rounds
 EXACT_QUOTA = _("Ballots: {ballots}. The quota is {quota}, and more than that elects an option.")

@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from regretless.sentences import _, ngettext
+from regretless_bot.wording import offers
 from regretless_bot.wording.formats import Figure, weekday_and_date
-from regretless_bot.wording.text import Text, offering
+from regretless_bot.wording.text import Text, spaced
 
 GREETING = _(
     "Hello! I help this group decide, with as few questions as possible. "
@@ -59,7 +60,7 @@ CLOSED_WITH = _("Closed: {verdict}")
 CARD_CANCELLED = _("Cancelled.")
 CLOSES = _("Closes {time}")
 ENDED = _("Ended {time}")
-PROPOSALS_WELCOME = offering(_("Anyone can propose an option."), "add", _("Use /add."))
+PROPOSALS_WELCOME = spaced(_("Anyone can propose an option."), offers.PROPOSE)
 ASSUMES_ADDITIVE = _("Assumes that each member values the attributes one by one and adds them up.")
 NEEDS_TURNOUT = ngettext("needs {count} member", "needs {count} members", "count")
 SHARE_UNCHECKED = _("I can't count this chat, so I can't check what share of it has voted.")
@@ -89,15 +90,14 @@ QUOTED = _("“{title}”")
 WHICH_VOTE = _("Which vote do you mean?")
 NOTHING_DONE = _("Fine, I've changed nothing.")
 DECIDING_SOON = _("I'll post the result once those who are answering right now have finished.")
-DECIDING_AFTER_QUESTIONS = offering(
+DECIDING_AFTER_QUESTIONS = spaced(
     _("Deciding among those who have voted. I'll give them five minutes for a few more answers."),
-    "close",
-    _("To end the vote now, use /close."),
+    offers.CLOSE,
 )
 CANCELLED = _("“{title}” is cancelled.")
 EXTENDED = _("It now closes {time}.")
 REOPENED = _("Reopened with every answer kept. It closes {time}.")
-HELD = offering(_("Options and ballots can be changed now."), "go", _("/go decides again."))
+HELD = spaced(_("Options and ballots can be changed now."), offers.DECIDE)
 ADD_WHAT = _("Which option shall I add? Reply to this message with its name.")
 ADD_HOW = _("What shall I add?")
 REMOVE_WHICH = _("Which option shall I remove?")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from regretless.sentences import _, ngettext
-from regretless_bot.wording import members
-from regretless_bot.wording.text import Text, joined, offering
+from regretless_bot.wording import members, offers
+from regretless_bot.wording.text import Text, joined, spaced
 
 SIGNS = ("✅", "🤔", "🚫")
 HEADINGS = (_("Fine: {names}"), _("If need be: {names}"), _("No: {names}"))
@@ -13,10 +13,8 @@ TITLE = _("When shall we meet?")
 EXAMPLE = _("Team lunch?\nMon–Fri next week, 12:00 and 13:00")
 NEEDS_TIMES = _("I need at least 2 days or times to choose from.")
 NO_FILES = _("I can't take times from a file. Type them, or send /when alone for a calendar.")
-HAS_OWN_RULE = offering(
-    _("Finding a time has a rule of its own: the one that most can make."),
-    "vote",
-    _("For another rule, use /vote."),
+HAS_OWN_RULE = spaced(
+    _("Finding a time has a rule of its own: the one that most can make."), offers.OTHER_RULE
 )
 NOT_A_TIME = _("“{text}” is no day or time, so I kept it as a remark.")
 UNREADABLE = _("I can't read “{text}” as a day or time. Try “Tue 10:00” or “9 March 15:00”.")
@@ -33,7 +31,7 @@ HOW_TO_TYPE = _("Tap the buttons, or type those that are fine, or “can't do”
 READ_AS = _("Read as:\n{marks}")
 UNDONE = _("Undone:\n{marks}")
 NOTHING_YET = _("You haven't marked anything yet.")
-ALL_MARKED = offering(_("✅ You're done."), "result", _("The result will be posted in the group."))
+ALL_MARKED = spaced(_("✅ You're done."), offers.SEE_RESULT)
 
 ALL_FINE = _("All fine")
 NONE = _("None of these")

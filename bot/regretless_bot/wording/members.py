@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from regretless.sentences import _, ngettext
+from regretless_bot.wording import offers
 from regretless_bot.wording.catalogues import money
-from regretless_bot.wording.text import Offer, Text, isolated, joined, lines, offering
+from regretless_bot.wording.text import Text, isolated, joined, lines, spaced
 
 WELCOME = _(
     "I help groups decide with as few questions as possible.\n\n"
@@ -39,11 +40,7 @@ UNDID_LEAVE = _("Undone: you're back in this vote, with your answers.")
 CLEARED = _("Your ballot is empty again.")
 DONE = _("✅ You're done. I'll ask again only if your opinion turns out to matter.")
 DONE_COMPARING = _("✅ Thanks. I'll ask again when there's a shortlist to choose from.")
-ALL_RANKED = offering(
-    _("✅ You're done. You've ranked everything."),
-    "result",
-    _("The result will be posted in the group."),
-)
+ALL_RANKED = spaced(_("✅ You're done. You've ranked everything."), offers.SEE_RESULT)
 STOPPED = _("I won't ask you any more in this vote. What you've said still counts.")
 STOPPED_UNCOUNTED = _("I won't ask you any more in this vote. With no answer, you don't count.")
 STOPPED_IN = _("I won't ask you any more in these votes. What you've said still counts.")
@@ -162,7 +159,7 @@ def read_as(
     echo = _("Read as: {ranking}").format(ranking=reading(tiers, disliked, impossible))
     if not (has_rest and tiers) or any(REST in tier for tier in tiers):
         return echo
-    return lines(echo, Offer("rank", _("To put the others below, end with “> rest”.")))
+    return lines(echo, offers.RANK_THE_REST)
 
 
 def read_as_answer(name: Text, others: Sequence[Text], options: int) -> Text:

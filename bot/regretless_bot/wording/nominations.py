@@ -1,14 +1,11 @@
 """What people read while options are being put forward."""
 
 from regretless.sentences import _, ngettext
-from regretless_bot.wording.text import Text, offering
+from regretless_bot.wording import offers
+from regretless_bot.wording.text import Text, spaced
 
 NONE_YET = _("Nothing nominated yet.")
-INVITATION = offering(
-    _("Nominations are open."),
-    "add",
-    _("To nominate, reply to this message with a name, or tap Nominate to do it unseen."),
-)
+INVITATION = spaced(_("Nominations are open."), offers.NOMINATE)
 VOTING_STARTS = _("Voting starts {time}")
 AT_MOST = _("up to {count} in all")
 AT_MOST_EACH = _("up to {count} each")
@@ -17,9 +14,7 @@ VOTING_OPEN = _("📣 Voting is open: {title}")
 NOTHING_NOMINATED = _("Nothing was nominated for “{title}”, so there is no vote.")
 UNOPPOSED = _("Nominations for “{title}” have closed with nothing to vote on. Unopposed: {names}.")
 
-ASK = offering(
-    _("What do you nominate? Nobody sees that it came from you."), "add", _("Send me its name.")
-)
+ASK = spaced(_("What do you nominate? Nobody sees that it came from you."), offers.SEND_NAME)
 NOMINATED = _("Nominated: {names}.")
 IS_THAT_ONE = _("Did you mean that as a nomination?")
 NOMINATE_IT = _("Nominate “{name}”")
@@ -36,12 +31,8 @@ NOT_YOURS = _("Only the member who nominated that, or an admin, can take it back
 NEEDS_MORE = ngettext(
     "Voting needs at least {count} option.", "Voting needs at least {count} options.", "count"
 )
-NOT_VOTING_YET = offering(
-    _("Voting hasn't started."), "start", _("/go starts it now, and /cancel ends the nominations.")
-)
-NOW_VOTING = offering(
-    _("Nominations have closed."), "add", _("An admin can still use /add and /remove.")
-)
+NOT_VOTING_YET = spaced(_("Voting hasn't started."), offers.START_VOTING)
+NOW_VOTING = spaced(_("Nominations have closed."), offers.CHANGE_OPTIONS)
 EXTENDED = _("Nominations now stay open until {time}.")
 REOPENED = _("Nominations are open again, until {time}.")
 

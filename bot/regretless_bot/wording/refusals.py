@@ -1,7 +1,8 @@
 """Why a request was not carried out."""
 
 from regretless.sentences import _, ngettext
-from regretless_bot.wording.text import offering
+from regretless_bot.wording import offers
+from regretless_bot.wording.text import spaced
 
 # Running a vote
 ADMINS_ONLY = _("Only admins can do that.")
@@ -15,19 +16,15 @@ NO_OPEN_VOTE_BUT_ENDED = _(
 OPEN_NOT_ENDED = _("“{title}” is still open, and no other vote has closed here.")
 UNKNOWN_TITLE = _("I can't find a vote called “{typed}”.")
 VOTE_ENDED = _("This vote has ended.")
-ENDED_REOPEN = offering(VOTE_ENDED, "reopen", _("An admin can go on with it by /reopen."))
+ENDED_REOPEN = spaced(VOTE_ENDED, offers.REOPEN)
 NO_CLOSED_VOTE = _("No vote has closed here yet.")
-NOT_IN_A_VOTE = offering(
-    _("You're not in an open vote."), "join", _("Tap Vote on its card in your group.")
-)
+NOT_IN_A_VOTE = spaced(_("You're not in an open vote."), offers.JOIN)
 STILL_OPEN = _("This vote is still open.")
 ALREADY_ANSWERED = _(
     "Someone has answered “{title}” already, so your edit changed nothing. "
     "Use /add, /remove or /extend."
 )
-ALREADY_DECIDING = offering(
-    _("I'm deciding already."), "close", _("To end the vote now, use /close.")
-)
+ALREADY_DECIDING = spaced(_("I'm deciding already."), offers.CLOSE)
 NOBODY_YET = _("Nobody has answered yet, so there's nobody to ask.")
 TURNOUT_SHORT = ngettext(
     "This vote needs {needed} member and has {turnout}.",
@@ -35,7 +32,7 @@ TURNOUT_SHORT = ngettext(
     "needed",
 )
 EVERYONE_VOTED = _("Everyone has voted, so there's nobody to remind.")
-JUST_EXTENDED = offering(_("I've just added time."), "extend", _("For more, send /extend."))
+JUST_EXTENDED = spaced(_("I've just added time."), offers.EXTEND)
 ALREADY_REMOVED = _("{name} has been removed already.")
 NAME_IN_FULL = _(
     "I'm not sure which option “{typed}” is, so I removed none. Please name it in full."
@@ -45,9 +42,7 @@ FILE_WITHOUT_COMMAND = _(
 )
 ADD_WHAT = _("Name the option, as in “/add Ramen”.")
 ALREADY_AN_OPTION = _("{name} is already an option.")
-NOT_LATER = offering(
-    _("That's no later than the present deadline."), "close", _("To end the vote now, use /close.")
-)
+NOT_LATER = spaced(_("That's no later than the present deadline."), offers.CLOSE)
 ONLY_AN_ESTIMATE = _(
     "That result is an estimate, so it has no figures. /reopen gives time to rank."
 )
@@ -67,11 +62,7 @@ UNCONFIRMED = _(
     "Please go back and tap Vote on the card once more."
 )
 OLD_BUTTON = _("That button is no longer in use.")
-EXPIRED = offering(
-    _("That question has expired, so I changed nothing."),
-    "retry",
-    _("Please send the command again."),
-)
+EXPIRED = spaced(_("That question has expired, so I changed nothing."), offers.TRY_AGAIN)
 NOT_YOUR_BUTTON = _("That question is for the person who sent the command.")
 TOO_FAST = _("That's too much at once, so I haven't counted it. Please wait a minute.")
 UNKNOWN_COMMAND = _("I don't know that command. See /help.")

@@ -1,7 +1,8 @@
 """What people read about votes that come round again."""
 
 from regretless.sentences import _, ngettext
-from regretless_bot.wording.text import Offer, Text, offering
+from regretless_bot.wording import offers
+from regretless_bot.wording.text import Text, spaced
 
 REPEATS = _("Repeats: {rhythm}")
 NEXT = _("Next: {time}")
@@ -9,18 +10,7 @@ NEXT_CLOSES = _("Open until: {time}")
 PAUSED = _("Paused.")
 RESTING = _("Resting after a win: {names}")
 TAKES_TURNS = _("Taking turns: members who have been losing count for more.")
-HOW_OFTEN = offering(
-    _("How often shall it repeat?"),
-    "repeat",
-    _("Tap, or reply with a time such as “fridays 10:00”."),
-)
-HOW_TO_CHANGE = Offer(
-    "repeat",
-    _(
-        "To change it, reply with a new time, “with Curry”, “without Pizza”, "
-        "“rest winners: 2” or “take turns: on”."
-    ),
-)
+HOW_OFTEN = spaced(_("How often shall it repeat?"), offers.TYPE_RHYTHM)
 FROM_NEXT_ROUND = _("Changed, from the next round on.")
 ENDED = _("“{title}” no longer repeats.")
 NOBODY_CAME = _("I've paused “{title}”, since nobody answered {count} rounds in a row.")
@@ -31,9 +21,7 @@ MISSED = _("I've skipped this round of “{title}”. The next is {time}.")
 TOO_MANY = _("This chat has {limit} repeating votes, which is the limit. End one with /repeat.")
 DOES_NOT_REPEAT = _("That vote doesn't repeat. To start, send such as “/repeat fridays 10:00”.")
 HAS_ENDED = _("That vote no longer repeats.")
-HAS_CHANGED = offering(
-    _("That has changed since."), "repeat", _("Send /repeat to see how it stands.")
-)
+HAS_CHANGED = spaced(_("That has changed since."), offers.SEE_SERIES)
 IS_PAUSED = _("It is paused, so there is no round to skip.")
 ONE_OR_TWO = _("Is “{text}” one option? Put it in quotation marks if so, and use a comma if not.")
 HAS_NO_LIST = _("Its options are drawn up afresh each time, so there is no list to change.")
@@ -55,11 +43,7 @@ NOT_COVERED = _("That says nothing about {names}.")
 BETTER_OR_WORSE = _("Is {new} better or worse than {old}?")
 CONFIRMED = _("Noted: the same as last time.")
 UNDONE = _("Undone: “Same as last time”.")
-KEPT_IN_MIND = offering(
-    _("I'll offer you this when the group votes on these again."),
-    "forget",
-    _("/forget can clear it."),
-)
+KEPT_IN_MIND = spaced(_("I'll offer you this when the group votes on these again."), offers.FORGET)
 MEMORY_CLEARED = _("I've forgotten your earlier answers. New ones are kept as usual.")
 
 SAME_AS_LAST_TIME = _("Same as last time")

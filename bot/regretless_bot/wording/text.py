@@ -64,16 +64,12 @@ class Clipped(Wordable):
 class Offer(Wordable):
     """What the reader can do next. A chat gives directions, and a page has a control for it."""
 
-    action: str
-    """Named as its command is, if it has one."""
     directions: Text
+    command: str = ""
+    """That does it in one step, so that a button can too."""
 
     def worded(self, language: NullTranslations) -> str:
         return worded(self.directions, language)
-
-
-def offering(text: Text, action: str, directions: Text) -> Text:
-    return spaced(text, Offer(action, directions))
 
 
 def joined(separator: str, parts: Iterable[Text]) -> Text:

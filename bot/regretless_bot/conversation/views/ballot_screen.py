@@ -64,7 +64,7 @@ class BallotScreen(NamedTuple):
     controls: Rows = ()
 
 
-def ballot_screen(vote: VoteState, person: int) -> BallotScreen:
+def screen_of(vote: VoteState, person: int) -> BallotScreen:
     return _Screens(vote, person).present()
 
 

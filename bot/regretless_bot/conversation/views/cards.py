@@ -8,14 +8,7 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import guests
 from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.series import habits
-from regretless_bot.conversation.views.values import (
-    Button,
-    DeepLink,
-    Rows,
-    Space,
-    View,
-    option_line,
-)
+from regretless_bot.conversation.views.values import Button, DeepLink, Space, View, option_line
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Reason, VoteState
@@ -46,7 +39,7 @@ def card(vote: VoteState, space: Space) -> View:
     heading = [spaced("🗳", bold(vote.title)), description]
     options = listing(vote, space.share(0.62) - len(description))
     text = paragraphs(heading, options, [invitation(vote), *standing(vote)], italic(terms_of(vote)))
-    rows = list(buttons(vote, space))
+    rows = [_ways_in(vote, space) if vote.is_open else [], organisers_buttons(vote)]
     is_answered = vote.turnout or (vote.terms.nominations and vote.members)
     if vote.has_draft and vote.is_open and not is_answered:
         rows.append([Button(group.FIX, intents.Fix(vote.id))])  # Last, so that no row moves.
@@ -230,7 +223,7 @@ def terms_of(vote: VoteState) -> Text:
     )
 
 
-def buttons(vote: VoteState, space: Space) -> Rows:
+def organisers_buttons(vote: VoteState) -> list[Button]:
     if not vote.is_open:
         actions = {intents.Reopen: group.REOPEN, intents.Again: group.AGAIN}
     elif vote.is_nominating:
@@ -238,5 +231,4 @@ def buttons(vote: VoteState, space: Space) -> Rows:
     else:
         actions = {intents.Go: group.GO, intents.Extend: group.EXTEND, intents.Close: group.CLOSE}
     # The row stays the same, so that a second tap cannot land on another button.
-    row = [Button(text, intent(vote.id)) for intent, text in actions.items()]
-    return [_ways_in(vote, space), row] if vote.is_open else [row]
+    return [Button(text, intent(vote.id)) for intent, text in actions.items()]

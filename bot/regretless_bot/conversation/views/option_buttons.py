@@ -1,13 +1,12 @@
 """Options as rows of buttons that fit a phone, with a line for whatever a button cannot tell."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
-from regretless_bot.conversation.views.values import Space, note_of, option_line
+from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import OPTION_ROWS, PHONE_COLUMNS, fits_half_a_row, in_own_order
 from regretless_bot.votes.model import VoteState
-from regretless_bot.wording.text import Text, clip_apart, columns, isolated
+from regretless_bot.wording.text import clip_apart, columns, isolated, lines
 
 _MOST_ON_OWN_ROWS = 4
 
@@ -38,29 +37,20 @@ def _paired(vote: VoteState, options: Sequence[int]) -> list[list[int]]:
     return rows
 
 
-@dataclass(frozen=True)
-class Caption:
-    text: str
-    line: Text
-    """The whole name and the note; empty if the button says it all."""
-
-
-def captions(vote: VoteState, options: Sequence[int], space: Space) -> dict[int, Caption]:
+def keyboard(
+    vote: VoteState, rows: list[list[int]], space: Space, button: Callable[[int, str], Button]
+) -> View:
     """A number is always the card's. It ties a cut name to its line, and undoes a shuffle."""
-    names = {option: vote.options[option].name for option in options}
-    room = space.for_list
+    names = {option: vote.options[option].name for row in rows for option in row}
     width = PHONE_COLUMNS - len("12. ") * vote.terms.shuffle
     long = {option: name for option, name in names.items() if columns(name) > width}
     length = min(((PHONE_COLUMNS - 4) * len(n) // columns(n) for n in long.values()), default=0)
     names |= dict(zip(long, clip_apart(list(long.values()), length), strict=True))
-    found = {}
+    notes = []
     for option, name in names.items():
         number = vote.live.index(option) + 1 if vote.terms.shuffle or option in long else None
-        needs_line = option in long or note_of(vote.options[option])
-        line = (
-            option_line(vote, number, vote.options[option], room // len(names))
-            if needs_line
-            else ""
-        )
-        found[option] = Caption(f"{number}. {isolated(name)}" if number else name, line)
-    return found
+        names[option] = f"{number}. {isolated(name)}" if number else name
+        if option in long or note_of(vote.options[option]):
+            room = space.for_list // len(names)
+            notes.append(option_line(vote, number, vote.options[option], room))
+    return View(lines(*notes), [[button(option, names[option]) for option in row] for row in rows])

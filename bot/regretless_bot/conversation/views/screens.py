@@ -1,16 +1,9 @@
 """A member's screen as a chat message, with its buttons."""
 
 from regretless_bot.conversation.views.announcement import announcement
-from regretless_bot.conversation.views.attendance import zone_note
-from regretless_bot.conversation.views.ballot_screen import (
-    Marks,
-    Pair,
-    Picks,
-    answer,
-    ballot_screen,
-)
-from regretless_bot.conversation.views.option_buttons import captions, option_rows
-from regretless_bot.conversation.views.values import Button, Rows, Space, View
+from regretless_bot.conversation.views.ballot_screen import Marks, Pair, Picks, answer, screen_of
+from regretless_bot.conversation.views.option_buttons import keyboard, option_rows
+from regretless_bot.conversation.views.values import Button, Rows, Space, View, own_time
 from regretless_bot.limits import MAX_TITLE
 from regretless_bot.votes.layout import OPTION_ROWS, PHONE_COLUMNS
 from regretless_bot.votes.member_events import Action
@@ -42,7 +35,7 @@ _PHONE_LINES = 32
 def screen(vote: VoteState, person: int, space: Space, notice: Text = "") -> View:
     if vote.outcome and vote.outcome.told_privately and vote.has_member(person) and not notice:
         return View(announcement(vote, space).text)
-    shown, body = ballot_screen(vote, person), View("")
+    shown, body = screen_of(vote, person), View("")
     question = bold(shown.question)
     match shown.choices:
         case Picks() as picks:
@@ -60,30 +53,27 @@ def screen(vote: VoteState, person: int, space: Space, notice: Text = "") -> Vie
     text = paragraphs(
         heading(vote, space.share(0.08)), notice and Clipped(notice, notice_room), text
     )
-    keyboard = [*shown.shortcuts, *body.buttons, *shown.controls]
+    rows = [*shown.shortcuts, *body.buttons, *shown.controls]
     question = lines(question, italic(shown.remark))  # Last, next to the buttons that answer it.
-    if question and _height(paragraphs(text, question), keyboard) > _PHONE_LINES:
+    if question and _height(paragraphs(text, question), rows) > _PHONE_LINES:
         question = lines(clip(vote.title, PHONE_COLUMNS), question)  # The heading is out of sight.
-    return View(paragraphs(text, question), keyboard)
+    return View(paragraphs(text, question), rows)
 
 
 def heading(vote: VoteState, room: int = MAX_TITLE) -> Text:
     return lines(bold(clip(vote.title, room)), italic(clip(vote.place.title, room // 3)))
 
 
-def example_ranking(vote: VoteState) -> Text:
-    return members.chain([[name] for name in clip_apart(vote.names[:2], 40)])
-
-
-def _height(text: Text, keyboard: Rows) -> int:
+def _height(text: Text, rows: Rows) -> int:
     wrapped = sum(1 + (columns(line) - 1) // PHONE_COLUMNS or 1 for line in str(text).split("\n"))
-    return wrapped + 2 * sum(map(bool, keyboard))
+    return wrapped + 2 * sum(map(bool, rows))
 
 
 def _how_to_correct(vote: VoteState, person: int) -> Text:
     if vote.members[person].seat != Seat.PRIVATE:
         return members.TYPE_IN_PRIVATE
-    return members.HOW_TO_CORRECT.format(example=example_ranking(vote))
+    example = members.chain([[name] for name in clip_apart(vote.names[:2], 40)])
+    return members.HOW_TO_CORRECT.format(example=example)
 
 
 def _picks(vote: VoteState, person: int, picks: Picks, space: Space) -> View:
@@ -94,14 +84,13 @@ def _picks(vote: VoteState, person: int, picks: Picks, space: Space) -> View:
         rows = rows[pages[page] :][:OPTION_ROWS]
         turn = answer(vote, person, picks.turn, (page + 1) % len(pages))
         further = [Button(members.NEXT_PAGE, turn)]
-    shown = captions(vote, [option for row in rows for option in row], space)
 
-    def button(option: int) -> Button:
-        label = spaced("🚫" if option in picks.ruled_out else "", shown[option].text)
+    def button(option: int, name: str) -> Button:
+        label = spaced("🚫" if option in picks.ruled_out else "", name)
         return Button(label, answer(vote, person, Action.PICK, option))
 
-    buttons = [list(map(button, row)) for row in rows]
-    return View(lines(*(each.line for each in shown.values())), [*buttons, further])
+    view = keyboard(vote, rows, space, button)
+    return View(view.text, [*view.buttons, further])
 
 
 def _pair(vote: VoteState, person: int, pair: Pair, space: Space) -> View:
@@ -118,14 +107,16 @@ def _pair(vote: VoteState, person: int, pair: Pair, space: Space) -> View:
 
 def _marks(vote: VoteState, person: int, marked: Marks, space: Space) -> View:
     """Each option has one button, which goes round the marks."""
-    shown = captions(vote, marked.options, space)
 
-    def toggle(option: int) -> Button:
+    def toggle(option: int, name: str) -> Button:
         mark = marked.said.get(option)
-        label = spaced("" if mark is None else marks.SIGNS[mark], shown[option].text)
-        return Button(
-            label, answer(vote, person, Action.MARK, option * len(Mark) + _NEXT_MARK[mark])
-        )
+        onward = answer(vote, person, Action.MARK, option * len(Mark) + _NEXT_MARK[mark])
+        return Button(spaced("" if mark is None else marks.SIGNS[mark], name), onward)
 
-    text = lines(*(each.line for each in shown.values()), zone_note(vote, marked.options))
-    return View(text, [list(map(toggle, row)) for row in option_rows(vote, person, marked.options)])
+    view = keyboard(vote, option_rows(vote, person, marked.options), space, toggle)
+    options = (vote.options[option] for option in marked.options)
+    if not (first := next((o for o in options if o.slot and not o.slot.is_all_day), None)):
+        return view
+    # Buttons cannot follow a reader's own clock, so one time is given in both.
+    both = marks.in_zone(vote.terms.time_zone), marks.FIRST_FOR_YOU, own_time(first, first.name)
+    return View(lines(view.text, spaced(*both)), view.buttons)

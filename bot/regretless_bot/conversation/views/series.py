@@ -8,6 +8,7 @@ from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.repeats import describe
 from regretless_bot.votes.series import UNANSWERED_BEFORE_PAUSE, Series, SeriesAction
 from regretless_bot.votes.spec import Terms
+from regretless_bot.wording import offers
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import Text, bold, clip, italic, listed, paragraphs, spaced
 
@@ -32,7 +33,7 @@ def listing(
         for number, series in zip(numbers, every, strict=True)
         if series.is_skipping(now)
     ]
-    return View(paragraphs(notice, *entries, italic(wording.HOW_TO_CHANGE)), rows)
+    return View(paragraphs(notice, *entries, italic(offers.CHANGE_SERIES)), rows)
 
 
 def habits(terms: Terms) -> list[Text]:

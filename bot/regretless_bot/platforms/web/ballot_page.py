@@ -8,13 +8,7 @@ import htpy as h
 
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.announcement import verdict
-from regretless_bot.conversation.views.ballot_screen import (
-    Marks,
-    Pair,
-    Picks,
-    answer,
-    ballot_screen,
-)
+from regretless_bot.conversation.views.ballot_screen import Marks, Pair, Picks, answer, screen_of
 from regretless_bot.conversation.views.values import Button, View, note_of
 from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.platform import SPACE
@@ -56,7 +50,7 @@ def way_in(visit: Visit, replies: Sequence[View]) -> h.Node:
 
 def ballot(visit: Visit, member: Member, replies: Sequence[View]) -> h.Node:
     vote, html, screen = visit.vote, visit.html, member.page or member.screen
-    shown = ballot_screen(vote, visit.chat.id)
+    shown = screen_of(vote, visit.chat.id)
     if member.reach == Reach.SILENT and screen.asks and not replies:
         is_news = kind_of(vote).subject.is_news_to(Ballot.of(vote, visit.chat.id))
         replies = [View(members.SHORTLIST_READY if is_news else members.NEEDED)]
@@ -124,9 +118,7 @@ def add_option(visit: Visit) -> h.Element:
     html = visit.html
     control = h.input("#option", name="option", required=True, maxlength=600, autocomplete="off")
     subject = kind_of(visit.vote).subject
-    hint = ""
-    if subject.has_slots:
-        hint = html.say(marks.in_zone(visit.vote.terms.time_zone))
+    hint = marks.in_zone(visit.vote.terms.time_zone) if subject.has_slots else ""
     field = html.labelled(subject.add_label, control, "option", hint)
     return html.form(field, html.submit(words.ADD, "add"), class_="inline")
 
@@ -205,10 +197,8 @@ def _pair(visit: Visit, pair: Pair) -> h.Element:
     for index, parts in enumerate(pair.differing):
         label = "\n".join(f"{part}: {value}" for part, value in parts.items())
         choices.append(_choice(visit, index, label, pair.prices[index]))
-    shared = listed(pair.shared)
-    return h.div(".stack")[
-        choices, visit.html.text(shared and members.IN_BOTH.format(values=shared))
-    ]
+    shared = members.IN_BOTH.format(values=listed(pair.shared)) if pair.shared else ""
+    return h.div(".stack")[choices, visit.html.text(shared)]
 
 
 def _grid(visit: Visit, marked: Marks) -> h.Element:

@@ -10,7 +10,6 @@ from regretless_bot.conversation.views.guests import Entry
 from regretless_bot.conversation.views.values import Button
 from regretless_bot.platforms.web.ballot_page import about, add_option, card
 from regretless_bot.platforms.web.markup import HtmlWriter, hidden
-from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.storage import links as stored
 from regretless_bot.votes.kinds import kind_of
@@ -30,7 +29,7 @@ def standing(visit: Visit) -> h.Node:
 
 def controls(visit: Visit, repeats: Sequence[Series]) -> h.Node:
     vote, html = visit.vote, visit.html
-    row = list(cards.buttons(vote, SPACE)[-1])
+    row = cards.organisers_buttons(vote)
     if not (vote.is_open or repeats):
         row.append(Button(series.REPEAT, intents.Repeat(vote.id)))
     return html.form(hidden("deadline", vote.next_deadline), html.rows([row]))

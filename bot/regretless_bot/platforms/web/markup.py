@@ -32,7 +32,7 @@ class HtmlWriter:
     round: str = ""
     """Tells this vote from the next that the link leads to."""
     offers: Mapping[str, Button] = field(default_factory=dict)
-    """The buttons for the actions that a reply may offer this reader."""
+    """This reader's buttons for what a reply may offer, by command."""
 
     def for_page(self, text: Text) -> Text:
         """By the reader's clock, uncut, and without directions for a chat."""
@@ -115,7 +115,7 @@ class HtmlWriter:
     def _offered(self, text: Text) -> list[Button]:
         if isinstance(text, Joined):
             return [button for part in text.parts for button in self._offered(part)]
-        button = self.offers.get(text.action) if isinstance(text, Offer) else None
+        button = self.offers.get(text.command) if isinstance(text, Offer) else None
         return [button] if button else []
 
     def _line(self, text: Text) -> h.Element:
