@@ -16,11 +16,7 @@ class _Allowance:
 
 
 class Allowances:
-    def __init__(
-        self,
-        clock: Callable[[], float],
-        rate: tuple[float, float] | None = None,
-    ) -> None:
+    def __init__(self, clock: Callable[[], float], rate: tuple[float, float] | None = None) -> None:
         """A `rate` is so many at once, and then so many a second."""
         self._clock, self._rate = clock, rate
         self._by_sender: LRUCache[int | str, _Allowance] = LRUCache(100_000)
@@ -31,10 +27,8 @@ class Allowances:
         at_once, per_second = self._rate or (limits.ACTIONS_AT_ONCE, limits.ACTIONS_PER_SECOND)
         allowance = self._by_sender.setdefault(sender, _Allowance(at_once, now))
         earned = max(now - allowance.at, 0) * per_second
-        allowance.actions, allowance.at = (
-            min(allowance.actions + earned, at_once),
-            now,
-        )
+        allowance.actions = min(allowance.actions + earned, at_once)
+        allowance.at = now
         if allowance.actions >= 1:
             allowance.actions, allowance.excess = allowance.actions - 1, 0
         else:

@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import ticks
 from regretless_bot.conversation.presenter import apply, post
 from regretless_bot.conversation.records import Damaged
 from regretless_bot.conversation.transactions import Transaction
@@ -49,7 +48,7 @@ async def tick(transaction: Transaction, vote_id: str) -> None:
     store = transaction.store
     now = store.clock()
     try:
-        await ticks.tick(transaction, vote_id)
+        await _count_and_tick(transaction, vote_id)
     except Overrun:
         vote = await transaction.amend(
             vote_id, lambda v: replace(v, wake_at=v.deadline if now < v.deadline else None)
@@ -60,3 +59,14 @@ async def tick(transaction: Transaction, vote_id: str) -> None:
         room_id, *_ = await votes.chats_of(store.database, vote_id)
         if room := await store.directory.with_id(room_id):
             transaction.send(room, View(faults.SOME_DAMAGED))
+
+
+async def _count_and_tick(transaction: Transaction, vote_id: str) -> None:
+    """A vote that may close counts its room first: a platform does not report every arrival."""
+    store, vote = transaction.store, await transaction.current(vote_id)
+    if vote.is_open and store.clock() >= min(vote.deadline, vote.settles_at or vote.deadline):
+        room = await store.room_of(vote)
+        size = await store.platform(room).count_people(room.address)
+        if size not in (None, vote.place.size):
+            await apply(transaction, vote_id, events.Moved(replace(vote.place, size=size)))
+    await apply(transaction, vote_id, events.Tick())

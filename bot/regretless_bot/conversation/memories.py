@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from regretless_bot.conversation import faults, presenter, records
 from regretless_bot.conversation.request import Request
@@ -57,12 +56,10 @@ async def clear(request: Request, person: int, room: int | None, seen: str = "")
     ):
         if room in (None, vote.place.room):
             with faults.alone():
-                apply = (
-                    request.apply
-                    if vote.id == seen
-                    else partial(presenter.apply, request.transaction)
-                )
-                await apply(vote.id, events.ClearMemory(person))
+                if vote.id == seen:
+                    await request.apply(vote.id, events.ClearMemory(person))
+                else:
+                    await presenter.apply(request.transaction, vote.id, events.ClearMemory(person))
 
 
 def _remembered(

@@ -2,12 +2,7 @@
 
 from dataclasses import replace
 
-from regretless_bot.conversation import (
-    intents,
-    languages,
-    records,
-    series_records,
-)
+from regretless_bot.conversation import intents, languages, records, series_records
 from regretless_bot.conversation.presenter import GUIDE, present
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import cards

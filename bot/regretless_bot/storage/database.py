@@ -91,10 +91,13 @@ class Database:
         with _outages():
             return self._reader.execute(sql, parameters).fetchall()
 
+    async def column(self, sql: str, *parameters: Any) -> list[Any]:
+        """The first column of every row."""
+        return [row[0] for row in await self.rows(sql, *parameters)]
+
     async def value(self, sql: str, *parameters: Any) -> Any:
         """The first column of the first row, or None."""
-        rows = await self.rows(sql, *parameters)
-        return rows[0][0] if rows else None
+        return next(iter(await self.column(sql, *parameters)), None)
 
     async def commit(self, statements: Sequence[Statement]) -> None:
         """Run all of the statements or none. They are on disk when this returns."""

@@ -47,12 +47,11 @@ async def to_ballot(database: Database, vote_id: str) -> list[Link]:
 
 async def votes_of(database: Database, token: str) -> list[str]:
     """Newest first. There are several if the vote repeats, or was run again."""
-    rows = await database.rows(
+    return await database.column(
         "SELECT vote_id FROM invitations JOIN votes ON votes.id = vote_id"
         " WHERE token = ? ORDER BY invitations.id DESC",
         token,
     )
-    return [vote_id for (vote_id,) in rows]
 
 
 async def guests_in_reach(database: Database) -> list[tuple[str, int]]:

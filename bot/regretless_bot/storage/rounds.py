@@ -7,7 +7,7 @@ from regretless_bot.storage.database import Database, Statement
 
 async def answers(database: Database, vote_id: str, person_id: int) -> list[str]:
     """Their log in a vote that has ended, unless they have asked not to be offered it."""
-    rows = await database.rows(
+    return await database.column(
         "SELECT entry FROM answers JOIN votes ON id = vote_id"
         " WHERE vote_id = ?1 AND person_id = ?2 AND ended_at > ifnull("
         "   (SELECT since FROM memory_starts WHERE person_id = ?2 AND room_id = votes.room_id), 0"
@@ -15,7 +15,6 @@ async def answers(database: Database, vote_id: str, person_id: int) -> list[str]
         vote_id,
         person_id,
     )
-    return [entry for (entry,) in rows]
 
 
 async def pings(database: Database, room_id: int, person_id: int) -> tuple[int, int]:
@@ -61,7 +60,7 @@ def save_credits(vote_id: str, credits: Mapping[int, float]) -> list[Statement]:
 
 async def with_figures(database: Database, room_id: int, limit: int) -> list[str]:
     """The room's votes that have shown figures, the newest first."""
-    rows = await database.rows(
+    return await database.column(
         "SELECT id FROM votes WHERE room_id = ? AND json_valid(state) AND ("
         "   json_array_length(state, '$.showings')"
         "   OR json_array_length(state, '$.outcome.standings')"
@@ -70,4 +69,3 @@ async def with_figures(database: Database, room_id: int, limit: int) -> list[str
         room_id,
         limit,
     )
-    return [vote_id for (vote_id,) in rows]

@@ -20,8 +20,7 @@ async def load(database: Database, series_id: str) -> StoredSeries | None:
 
 
 async def in_room(database: Database, room_id: int) -> list[str]:
-    rows = await database.rows("SELECT id FROM series WHERE room_id = ? ORDER BY rowid", room_id)
-    return [series_id for (series_id,) in rows]
+    return await database.column("SELECT id FROM series WHERE room_id = ? ORDER BY rowid", room_id)
 
 
 def create(series_id: str, room_id: int, opener: int | None) -> Statement:

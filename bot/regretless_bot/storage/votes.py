@@ -125,12 +125,11 @@ def erase_vote(vote_id: str) -> list[Statement]:
 
 async def ended_before(database: Database, moment: float) -> list[str]:
     """Leaves out those whose result is still on its way."""
-    rows = await database.rows(
+    return await database.column(
         "SELECT id FROM votes WHERE ended_at < ?"
         " EXCEPT SELECT vote_id FROM outbox WHERE NOT parked",
         moment,
     )
-    return [vote_id for (vote_id,) in rows]
 
 
 async def ended_at(database: Database, vote_id: str) -> float | None:
@@ -155,13 +154,12 @@ async def in_room(
 ) -> list[str]:
     """Newest first. Ended votes are ordered by when they ended."""
     which = {None: "", True: "AND ended_at IS NULL", False: "AND ended_at IS NOT NULL"}[is_open]
-    rows = await database.rows(
+    return await database.column(
         f"SELECT id FROM votes WHERE room_id = ? {which}"
         " ORDER BY coalesce(ended_at, opened_at) DESC, rowid DESC LIMIT ?",
         room_id,
         limit,
     )
-    return [vote_id for (vote_id,) in rows]
 
 
 async def any_in_room(database: Database, room_id: int) -> bool:
@@ -171,7 +169,7 @@ async def any_in_room(database: Database, room_id: int) -> bool:
 async def of_member(
     database: Database, person_id: int, *, is_open: bool | None = None, room_id: int | None = None
 ) -> list[str]:
-    rows = await database.rows(
+    return await database.column(
         "SELECT id FROM members JOIN votes ON id = vote_id WHERE person_id = ?1"
         " AND (?2 IS NULL OR (ended_at IS NULL) = ?2) AND (?3 IS NULL OR room_id = ?3)"
         " ORDER BY opened_at DESC, votes.rowid DESC",
@@ -179,22 +177,19 @@ async def of_member(
         is_open,
         room_id,
     )
-    return [vote_id for (vote_id,) in rows]
 
 
 async def chats_of(database: Database, vote_id: str) -> list[int]:
     """Its room first, then its members."""
-    rows = await database.rows(
+    return await database.column(
         "SELECT room_id FROM votes WHERE id = ?1"
         " UNION ALL SELECT person_id FROM members WHERE vote_id = ?1",
         vote_id,
     )
-    return [chat_id for (chat_id,) in rows]
 
 
 async def opened_by(database: Database, person_id: int) -> list[str]:
-    rows = await database.rows("SELECT id FROM votes WHERE opener = ?", person_id)
-    return [vote_id for (vote_id,) in rows]
+    return await database.column("SELECT id FROM votes WHERE opener = ?", person_id)
 
 
 async def due(database: Database, now: float, limit: int) -> list[str]:
@@ -218,10 +213,9 @@ async def pings_since(database: Database, moment: float) -> list[tuple[int, str,
 
 async def platforms_in_use(database: Database) -> list[str]:
     """Those with an open vote, a series or an update that waits."""
-    rows = await database.rows(
+    return await database.column(
         "SELECT substr(address, 1, instr(address, '/') - 1) FROM contacts WHERE id IN ("
         "   SELECT room_id FROM votes WHERE ended_at IS NULL"
         "   UNION SELECT room_id FROM series WHERE next_at IS NOT NULL"
         " ) UNION SELECT platform FROM inbox WHERE body IS NOT NULL"
     )
-    return [platform for (platform,) in rows]

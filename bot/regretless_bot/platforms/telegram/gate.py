@@ -9,13 +9,7 @@ from cachetools import TTLCache
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from regretless_bot.conversation.incoming import (
-    AccessChanged,
-    Incoming,
-    Pressed,
-    RoomMoved,
-    Said,
-)
+from regretless_bot.conversation.incoming import AccessChanged, Incoming, Pressed, RoomMoved, Said
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.telegram import CHAT_NOT_ALLOWED
 from regretless_bot.wording.text import worded

@@ -9,13 +9,7 @@ from functools import partial
 from typing import Any
 
 from telegram import ChatMember, InlineKeyboardButton, InlineKeyboardMarkup
-from telegram.error import (
-    BadRequest,
-    ChatMigrated,
-    Conflict,
-    Forbidden,
-    TelegramError,
-)
+from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, TelegramError
 
 from regretless_bot.platforms.telegram.client import Client
 from regretless_bot.platforms.telegram.errors import Flood

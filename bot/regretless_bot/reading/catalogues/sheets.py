@@ -8,10 +8,7 @@ from regretless_bot.reading.catalogues.grid import Grid, read_grid
 from regretless_bot.reading.catalogues.layouts import Layout
 from regretless_bot.reading.catalogues.lines import add_lines
 from regretless_bot.reading.catalogues.rules import is_worded_as_rule
-from regretless_bot.reading.catalogues.statements import (
-    budget_in,
-    take_statements,
-)
+from regretless_bot.reading.catalogues.statements import budget_in, take_statements
 from regretless_bot.reading.tables import is_workbook, read_text
 from regretless_bot.wording import catalogues as wording
 
