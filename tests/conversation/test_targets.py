@@ -169,18 +169,16 @@ async def test_a_text_that_cannot_be_read_is_refused_under_the_vote_it_names(wor
     assert "Lunch?" in answer and "“some day”" in answer and "dinner" not in answer
 
 
-async def test_which_vote_comes_first_and_then_what_the_words_mean(world):
+async def test_one_question_settles_the_vote_and_what_the_words_mean(world):
     lunch, dinner = [await world.open(text) for text in FRIDAYS]
-    await world.say(world.ann, "/add wraps to friday lunch")
-    assert len(last(world).labels) == 3 and "our Friday lunch this week?" in last(world).text
-    await world.press(world.ann, "Where do we", last(world))
-    assert "“to friday lunch” only" in last(world).text
-    await world.press(world.ann, "Yes", last(world))
-    assert "3. wraps\n" in lunch.text
+    await world.say(world.ann, "/add lunch Kebab")
+    assert "our Friday lunch this week?" in last(world).text
+    texts = [label.partition(": ")[2] for label in last(world).labels]
+    assert texts == ["Kebab", "lunch Kebab", "lunch Kebab", ""]
+    await world.press(world.ann, last(world).buttons[0], last(world))
+    assert "3. Kebab\n" in lunch.text
     await world.say(world.ann, "/extend friday")
-    assert len(last(world).labels) == 3
-    await world.press(world.ann, "Friday dinner?", last(world))
-    await world.press(world.ann, "No, use", last(world))
+    await world.press(world.ann, "Friday dinner?: friday", last(world))
     assert "Fri 5 Mar" in dinner.text and "Fri 5 Mar" not in lunch.text
 
 
@@ -202,7 +200,7 @@ async def test_a_sentence_goes_to_the_vote_that_has_its_options_and_counts_after
     await world.press(world.bo, "👍 Sushi")
     ballot = await world.whisper(world.bo, "/mine lunch")
     assert "Pizza Hut" in ballot.partition("an't do")[2]
-    assert "Which vote" in await world.whisper(world.bo, "I vote pizza")
+    assert "Lunch?" in await world.whisper(world.bo, "I vote pizza")  # It was shown last.
 
 
 @pytest.mark.parametrize(
@@ -220,11 +218,12 @@ async def test_remove_takes_a_list_but_not_alternatives(world, typed, left):
 
 
 @pytest.mark.parametrize("title", ["Dinner?", "Friday dinner?"])
-async def test_nothing_meant_for_an_ended_vote_goes_to_another(world, title):
+@pytest.mark.parametrize("text", ["dinner: Paella", "dinner Paella", "Paella dinner"])
+async def test_nothing_meant_for_an_ended_vote_goes_to_another(world, title, text):
     dinner = await world.open(f"{title} Tapas, Steak")
     await world.say(world.ann, "/cancel", reply_to=dinner)
     lunch = await world.open(LUNCH)
-    answer = await world.say(world.ann, "/add dinner: Paella")
+    answer = await world.say(world.ann, f"/add {text}")
     if "Which vote" in answer:
         answer = (await world.press(world.ann, title, last(world))).answer_text
     assert "ended" in answer and title in answer

@@ -42,15 +42,14 @@ async def test_near_duplicates_and_small_talk_are_asked_about(world):
     assert (await world.votes())[0].names == ["The Hobbit", "The Hobbit, annotated"]
 
 
-async def test_talk_in_any_language_and_text_for_another_vote_are_asked_about(world):
+async def test_talk_in_any_language_and_text_for_another_vote_are_not_nominated(world):
     card = await world.open(BOOKS)
     assert "as a nomination?" in await world.say(world.bo, "gute Idee!", reply_to=card)
     assert "Nominated: Emma" in await world.say(world.bo, "¿Qué tal Emma?", reply_to=card)
     await world.press(world.cy, "Nominate", card)
     await world.join(world.cy, await world.open())
-    assert "as a nomination?" in await world.whisper(world.cy, "whatever has noodles")
-    await world.press(world.cy, world.screen(world.cy).buttons[0])
-    assert "2. whatever has noodles" in card.text
+    assert "Where do we eat?" in await world.whisper(world.cy, "whatever has noodles")
+    assert "noodles" not in card.text
 
 
 async def test_caps_pruning_and_taking_back(world):

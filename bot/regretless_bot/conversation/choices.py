@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.commands.command import CARD_REPLY, Command, Question
+from regretless_bot.conversation.commands.typed_taps import Offer
 from regretless_bot.conversation.presenter import CHOICE, GUIDE
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import Button, View
@@ -40,7 +41,28 @@ def ask(request: Request, question: Question) -> None:
     labels: list[Text] = [*(label for label, _ in offered), group.NEVER_MIND]
     rows = [[Button(label, intents.Choose(choice_id, n))] for n, label in enumerate(labels)]
     view = View(Clipped(question.text, 3000), rows)
-    request.say(view, slot or f"{CHOICE}:{choice_id}", vote.id if vote else None)
+    request.say(view, f"{slot or CHOICE}:{choice_id}", vote.id if vote else None)
+
+
+async def awaiting(request: Request, reply_to: int | None) -> Offer | None:
+    """The question that the sender replies to, or in private the one that they have just had."""
+    database, chat = request.store.database, request.chat
+    if reply_to:
+        message_id, slot = reply_to, (await outbox.role_of(database, chat.address, reply_to))[1]
+    elif request.is_private and (last := await outbox.last_sent(database, chat.address)):
+        message_id, slot = last
+    else:
+        return None
+    choice_id = (slot or "").rpartition(":")[2]
+    if not (stored := await chats.choice(database, choice_id, chat.id)):
+        return None
+    asked, offered, asked_at = stored
+    is_forgotten = not reply_to and request.store.clock() > asked_at + SECONDS_TO_CHOOSE
+    if asked != request.person or is_forgotten:
+        return None
+    labels = [label for label, _ in json.loads(offered)]
+    taps = {label: intents.Choose(choice_id, n) for n, label in enumerate(labels)}
+    return Offer(message_id, taps, intents.Choose(choice_id, len(labels)))
 
 
 async def take(request: Request, choose: intents.Choose) -> Intent | None:

@@ -1,11 +1,20 @@
 """The way in: whatever a platform reports, and each tick, becomes one transaction."""
 
 import re
+from dataclasses import replace
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import buttons, door, drafting, faults, room_changes, rounds
+from regretless_bot.conversation import (
+    buttons,
+    choices,
+    door,
+    drafting,
+    faults,
+    room_changes,
+    rounds,
+)
 from regretless_bot.conversation.allowances import Allowances
-from regretless_bot.conversation.commands import table
+from regretless_bot.conversation.commands import table, typed_taps
 from regretless_bot.conversation.commands.command import CARD_REPLY, Command
 from regretless_bot.conversation.draft import DRAFT, OPENING
 from regretless_bot.conversation.incoming import (
@@ -26,7 +35,7 @@ from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.conversation.workers import Overrun
 from regretless_bot.storage import contacts, outbox, series
 from regretless_bot.storage.database import Statement
-from regretless_bot.wording import members, refusals
+from regretless_bot.wording import members, refusals, targets
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Text, worded
 
@@ -100,22 +109,32 @@ class Conversation:
         if about is not None:
             vote_id, slot = await outbox.role_of(self._store.database, request.chat.address, about)
         role, _, name = (slot or "").partition(":")
-        command = _command(request, said, vote_id, name if role == GUIDE else None)
-        if role in (CARD, CALL) and said.text and not _COMMAND.match(said.text):
-            command = Command(CARD_REPLY, said.text, vote_id, is_implied=True)
-        is_for_draft = vote_id is None and role in (DRAFT, OPENING)
+        command = _command(request, said, vote_id, name.split(":")[0] if role == GUIDE else None)
         if said.is_edit:
             if role == OPENING and self._admit(request):
                 await drafting.on_edit(request, name, said.text, command)
-        elif is_for_draft and (command or (role == DRAFT and not _COMMAND.match(said.text))):
-            if self._admit(request):
-                other = await drafting.on_reply(request, name, said.text, command)
-                await door.enter(request, other)
+            return
+        is_plain, offer = not _COMMAND.match(said.text), None
+        if is_plain and said.text and role in (CARD, CALL):
+            command = Command(CARD_REPLY, said.text, vote_id, is_implied=True)
+        elif is_plain and said.text:
+            offer = await choices.awaiting(request, said.reply_to) or typed_taps.replied_to(said)
+        is_for_draft = vote_id is None and role in (DRAFT, OPENING)
+        is_for_draft = is_for_draft and bool(command or (role == DRAFT and is_plain))
+        is_stray_file = said.names_the_bot and _is_table(said.upload)
+        if not ((offer or command or is_for_draft or is_stray_file) and self._admit(request)):
+            return
+        if offer and (tap := await self._store.compute(typed_taps.meant, said.text, offer)):
+            origin = replace(request.origin, message_id=offer.message_id, replied_at=None)
+            await door.enter(replace(request, origin=origin, is_press=True, wants_reply=True), tap)
+        elif is_for_draft:
+            await door.enter(request, await drafting.on_reply(request, name, said.text, command))
         elif command:
-            if self._admit(request):
-                await door.enter(request, command)
-        elif said.names_the_bot and _is_table(said.upload) and self._admit(request):
+            await door.enter(request, command)
+        elif is_stray_file:
             request.tell(refusals.FILE_WITHOUT_COMMAND)
+        elif offer and offer.decline:
+            request.tell(targets.TAP_OR_TYPE)
 
     async def _request(self, incoming: Said | Pressed, transaction: Transaction) -> Request:
         origin, directory = incoming.origin, self._store.directory

@@ -43,6 +43,8 @@ class Said:
     is_edit: bool = False
     is_aside: bool = False
     """A reply to an aside, which the room does not see."""
+    replied_buttons: tuple[tuple[str, str], ...] = ()
+    """The label and the data of each."""
 
 
 @dataclass(frozen=True)

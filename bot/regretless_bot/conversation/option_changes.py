@@ -52,7 +52,7 @@ async def _nominate(
         vote.id, events.AddOptions(intent.options, request.person, not is_organiser)
     )
     names = [option.name for option in intent.options]
-    undo = Button(members.UNDO, intents.TakeBack(vote.id, _digest(names[0]), len(names)))
+    undo = Button(members.UNDO, taking_back(vote.id, names))
     added = listed([label(vote, name) for name in names])
     text = lines(nominations.NOMINATED.format(names=added), *intent.assumed)
     request.say(View(about(vote, text), [[undo]]), vote_id=vote.id)
@@ -82,6 +82,10 @@ async def take_back(request: Request, intent: intents.TakeBack) -> None:
     together = vote.options[digests.index(intent.digest) :][: intent.count]
     names = tuple(option.name for option in together if not option.removed)
     await remove(request, intents.Remove(vote.id, names), vote)
+
+
+def taking_back(vote_id: str, names: list[str]) -> intents.TakeBack:
+    return intents.TakeBack(vote_id, _digest(names[0]), len(names))
 
 
 def _digest(name: str) -> str:

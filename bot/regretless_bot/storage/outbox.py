@@ -145,3 +145,20 @@ async def role_of(
         message_id,
     )
     return rows[0] if rows else (None, None)
+
+
+async def last_sent(database: Database, address: Address) -> tuple[int, str] | None:
+    """The id and the slot of the newest message that has a role."""
+    sql = "SELECT message_id, slot FROM messages WHERE address = ? ORDER BY message_id DESC LIMIT 1"
+    rows = await database.rows(sql, str(address))
+    return rows[0] if rows else None
+
+
+async def last_about_a_vote(database: Database, address: Address) -> tuple[str | None, float]:
+    """Which vote, and when it was sent."""
+    rows = await database.rows(
+        "SELECT vote_id, ifnull(sent_at, 0) FROM messages WHERE address = ? AND vote_id NOT NULL"
+        " ORDER BY id DESC LIMIT 1",
+        str(address),
+    )
+    return rows[0] if rows else (None, 0)

@@ -8,24 +8,34 @@ from string import ascii_uppercase
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.commands import options
 from regretless_bot.conversation.commands.command import Command, Meaning, Question
-from regretless_bot.conversation.request import Request
+from regretless_bot.conversation.commands.targets import last_shown
+from regretless_bot.conversation.request import Request, about
 from regretless_bot.conversation.views.cards import option_lines
 from regretless_bot.conversation.views.screens import heading
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.ballots.marks import read_marks
 from regretless_bot.reading.ballots.rankings import Ranking, read_ranking
+from regretless_bot.reading.ballots.sentences import options_in
+from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names import Ambiguous, candidates
 from regretless_bot.votes import member_events
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import PHONE_COLUMNS
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import ballot_refusals, group, members, refusals
+from regretless_bot.wording import ballot_refusals, group, members, refusals, targets
 from regretless_bot.wording.text import Clipped, Text, clip_apart, joined, paragraphs
 
 _READERS = {"ranking": read_ranking, "marks": read_marks}
 _READING = " reading"
 _COMPARISON = re.compile(r"\w\s*[<>=＜＞＝≻]+\s*\w")
+_ABOUT_THEM_ALL = re.compile(
+    r"\b(?:both|neither|either|none|(?:all|any) of (?:them|these|those)|works? for me|can['’]?t "
+    r"(?:do|make)|(?:all|any\w*|whatever|whichever)(?: is| are)? (?:fine|works?|ok)"
+    rf"|{role('all of them', 'none of them')})\b",
+    re.I,
+)
+_PROPOSAL = re.compile(rf"\b(?:add|adding|include|(?:what|how) about|{role('add')})\b", re.I)
 _NUMBERS = re.compile(r"[0-9]{1,2}(?:[\s,;]+[0-9]{1,2})+")
 
 
@@ -33,8 +43,8 @@ async def interpret(request: Request, command: Command, vote: VoteState) -> Mean
     store, is_private = request.store, request.is_private
     if vote.is_nominating and command.is_implied:
         command = replace(command, name="add")
-        is_loose = is_private and request.origin.replied_at is None
-        if is_loose and len(await request.own_votes()) > 1:  # It may be meant for another.
+        is_loose = is_private and request.origin.replied_at is None and not request.is_press
+        if is_loose and await last_shown(request) != vote.id and (await request.own_votes())[1:]:
             return options.is_it_meant(command, vote)
         return await store.compute(options.add, command, vote, store.clock(), is_private)
     room = request.platform.space.for_list
@@ -66,6 +76,9 @@ def answered(command: Command, vote: VoteState, is_private: bool, room: int) -> 
         except Refusal as refusal:
             why = [Clipped(refusal.cause, 300), kind_of(vote).how_to_type(vote)]
             listing = [members.OPTIONS_ARE, *option_lines(vote, room)] if is_private else []
+            if _PROPOSAL.search(command.text):
+                how = targets.ANYONE_ADDS if vote.terms.proposals else targets.ADMINS_ADD
+                return Question(about(vote, how))
             is_talk = not (is_private or _looks_like_a_ballot(command.text, vote.names))
             return None if is_talk else Question(paragraphs(heading(vote), why, listing))
     if is_private or _looks_like_a_ballot(command.text, vote.names):
@@ -73,9 +86,16 @@ def answered(command: Command, vote: VoteState, is_private: bool, room: int) -> 
     return None
 
 
+def is_a_list(text: str) -> bool:
+    """As far as can be told without knowing the vote."""
+    return bool(_COMPARISON.search(text) or _NUMBERS.fullmatch(text) or re.search("[,\n]", text))
+
+
 def _looks_like_a_ballot(text: str, names: Sequence[str]) -> bool:
-    """A comparison, a row of numbers, an option's name, or a list that is half options."""
+    """A comparison, a row of numbers, an option, a word for them all, or a list of half options."""
     if _COMPARISON.search(text) or _NUMBERS.fullmatch(text) or fold(text) in map(fold, names):
+        return True
+    if _ABOUT_THEM_ALL.search(text) or options_in(text, names):
         return True
     items = [item.strip() for item in re.split("[,;\n]", text) if item.strip()]
     return len(items) > 1 and 2 * sum(bool(candidates(item, names)) for item in items) >= len(items)

@@ -32,7 +32,7 @@ _LEAD_IN = re.compile(
 _SMALL_TALK = re.compile(
     rf".*[?？؟]|\W*|[+-]1|me|.* (?:not?|{role('not')})\W*|"
     r"(?:ok(?:ay)?|yes|no|hi|hello|thanks|thank you|cool|nice|great|lol|"
-    r"seconded|agreed?|same|me too|good (?:idea|one|call)|love (?:it|that)|haha"
+    r"seconded|agreed?|same|me too|good (?:idea|one|call)|love (?:it|that)|haha|never ?mind|undo"
     rf"|¡?{role('small talk', 'please')})\b.{{,12}}",
     re.I | re.S,
 )

@@ -21,15 +21,18 @@ from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.terms import read_group_settings, with_setting
 from regretless_bot.votes.spec import Terms
-from regretless_bot.wording import ballot_refusals, group, members, refusals
+from regretless_bot.wording import ballot_refusals, group, members, refusals, targets
 from regretless_bot.wording.languages import NAMES
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import Text, spaced
 
 _Entry = Intent | Callable[[Request, Command], Awaitable[Meaning]]
 """What a command means whatever its text, or how to find out."""
 
 
 async def interpret(request: Request, command: Command) -> Meaning:
+    if await button_words.backs_out(request, command):
+        request.tell(group.NOTHING_DONE)
+        return None
     here, elsewhere = (_PRIVATE, _GROUP) if request.is_private else (_GROUP, _PRIVATE)
     if entry := here.get(command.name):
         return entry if isinstance(entry, Intent) else await entry(request, command)
@@ -59,6 +62,10 @@ async def _start(request: Request, command: Command) -> Meaning:
 
 
 async def _rank(request: Request, command: Command) -> Meaning:
+    is_loose = not (request.is_press or command.vote_id)
+    if is_loose and ballots.is_a_list(command.text) and not await request.own_votes():
+        how = spaced(refusals.NOT_IN_A_VOTE, targets.KEPT_FOR_LATER)
+        return Question(how, [(targets.COUNT_NOW, command)])
     return await button_words.interpret(request, command) or await _RANK(request, command)
 
 

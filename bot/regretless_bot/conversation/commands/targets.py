@@ -11,16 +11,16 @@ from regretless_bot.conversation.commands.titles import Grammar, Target
 from regretless_bot.conversation.request import Request, about
 from regretless_bot.conversation.views.cards import described, told_apart
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import votes
+from regretless_bot.storage import outbox, votes
 from regretless_bot.votes.layout import PHONE_COLUMNS
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import group, refusals, targets
-from regretless_bot.wording.text import Text, clip, joined, paragraphs, spaced
+from regretless_bot.wording.text import Text, clip, clip_apart, joined, paragraphs, spaced
 
 _ENDED_CONSIDERED = 20
 _MOST_OFFERED = 12
 _WITHOUT_TITLE = " without title"
-"""A key of `Command.resolved`: the text's other reading, to ask about once the vote is chosen."""
+"""In a choice that format 2 stored: the text's other reading, which is yet to be asked about."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,8 @@ class ForVote(Grammar):
         if not found:
             await request.votes(await _ids_here(request, is_open=self.stages[0]))  # All damaged?
             raise Refusal(self._nothing_here(request, known))
+        if request.is_private and command.is_implied and not pointed:
+            return _in_view(found, usual, await last_shown(request), command.text)
         if pointed:  # A reply and a title may disagree.
             others = [each for each in found if each.vote.id != pointed[0].id]
             if others and len(others) == len(found):
@@ -123,6 +125,27 @@ class ForVote(Grammar):
         return why.format(title=clip(known[0].title, 100))
 
 
+async def last_shown(request: Request) -> str | None:
+    """In private: the vote of the newest message, unless they have tapped another's since."""
+    vote_id, sent_at = await outbox.last_about_a_vote(request.store.database, request.chat.address)
+    for vote in await request.own_votes():
+        if (active_at := vote.members[request.chat.id].active_at) > sent_at:
+            vote_id, sent_at = vote.id, active_at
+    return vote_id
+
+
+def _in_view(
+    fitting: list[Target], usual: list[VoteState], shown: str | None, text: str
+) -> list[Target]:
+    """Loose text is for the vote last shown, unless it can only be a ballot in another."""
+    if not (in_view := [Target(vote, text) for vote in usual if vote.id == shown]):
+        return fitting
+    ballots = [each for each in fitting if not each.vote.is_nominating]
+    if in_view[0].vote.is_nominating:  # Anything fits it.
+        return [*in_view, *ballots]
+    return ballots if ballots and all(each.vote.id != shown for each in ballots) else in_view
+
+
 def _is_it_the_title(command: Command, titled: Target) -> Question:
     vote, rest = titled.vote, titled.text
     title = command.text.removeprefix(rest).removesuffix(rest).strip(" :|-–")
@@ -137,15 +160,16 @@ def _is_it_the_title(command: Command, titled: Target) -> Question:
 def _which_vote(request: Request, command: Command, found: Sequence[Target]) -> Question:
     found = found if found[-1].vote.is_open else found[:_MOST_OFFERED]
     offered = list({each.vote.id: each.vote for each in found}.values())
-    labels, titles = told_apart(offered, PHONE_COLUMNS), told_apart(offered, 80)
+    # Where a word may be a title or not, each button also says what it would take as the text.
+    shows_text = len(offered) < len(found)
+    room = PHONE_COLUMNS // 2 if shows_text else PHONE_COLUMNS
+    labels, titles = told_apart(offered, room), told_apart(offered, 80)
     choices, legend = [], []
     for vote, label, title in zip(offered, labels, titles, strict=True):
-        first, *others = (each.text for each in found if each.vote.id == vote.id)
-        aimed = replace(command, vote_id=vote.id, was_open=vote.is_open)
-        if others:
-            choices.append((label, replace(aimed, resolved={_WITHOUT_TITLE: first})))
-        else:
-            choices.append((label, replace(aimed, text=first)))
+        texts = [each.text for each in found if each.vote.id == vote.id]
+        for text, short in zip(texts, clip_apart(texts, room), strict=True):
+            aimed = replace(command, text=text, vote_id=vote.id, was_open=vote.is_open)
+            choices.append((joined(": ", [label, short if shows_text else ""]), aimed))
         if request.is_private or label != vote.title or len(offered) == 1:
             legend.append(joined(": ", [title, described(vote, with_room=request.is_private)]))
     unknown = refusals.UNKNOWN_TITLE.format(typed=clip(command.text, 100))

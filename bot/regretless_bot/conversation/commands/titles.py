@@ -94,18 +94,21 @@ def _titled(
     grammar: Grammar, text: str, plain: list[Target], known: list[VoteState]
 ) -> Iterator[tuple[_Match, Target]]:
     rivals = [vote.id for vote in known if any(vote.is_open == p.vote.is_open for p in plain)]
-    titles = [(vote, _words(vote.title)) for vote in known]
+    titles = [(vote, wording_of(vote.title)) for vote in known]
     for title, rest, is_marked in _splits(text):
-        typed = _words(title)
-        for vote, own in titles:
-            match = _match(typed, own, in_any_order=is_marked)
+        typed = wording_of(title)
+        matches = {vote.id: _match(typed, own, in_any_order=is_marked) for vote, own in titles}
+        # Any text can be added, so only a title can tell that an ended vote was meant.
+        is_for_another = grammar.takes_anything and not any(matches.get(v) for v in rivals)
+        for vote in known:
+            match = matches[vote.id]
             has_rivals = len(rivals) > 1 and vote.id in rivals
             # A text that makes sense as it is needs more than a word in common to hold a title.
             if not plain:
                 is_enough = match > _Match.NONE
             elif grammar.needs_text and not rest:
                 is_enough = match == _Match.WHOLE and has_rivals
-            elif has_rivals or (is_marked and rest):
+            elif has_rivals or is_for_another or (is_marked and rest):
                 is_enough = match >= _Match.SOME_WORDS
             else:
                 is_enough = match == _Match.WHOLE
@@ -118,7 +121,7 @@ def _closest(
 ) -> list[Target]:
     def merit(match: _Match, target: Target) -> tuple[int, bool, int]:
         # In "/extend lunch friday", the day is a deadline even if the title is "Friday lunch".
-        is_jumble = not target.text and _words(text) not in _words(target.vote.title)
+        is_jumble = not target.text and wording_of(text) not in wording_of(target.vote.title)
         return match, not is_jumble, -len(target.text)
 
     best = max(merit(*pair) for pair in named)
@@ -168,5 +171,5 @@ def _match_part(part: str, title: str, in_any_order: bool) -> _Match:
     return _Match.PART_OF_A_WORD if part in title else _Match.NONE
 
 
-def _words(text: str) -> str:
+def wording_of(text: str) -> str:
     return " ".join(letters(word) or word for word in _WORD.findall(fold(text))) or fold(text)

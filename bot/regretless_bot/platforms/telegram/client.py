@@ -62,10 +62,11 @@ def make_client(settings: Settings) -> Client:
 
 
 def read_json(payload: bytes) -> Any:
-    """Leaves out our own keyboards, which Telegram echoes: they are slow to turn into objects."""
+    """Our own keyboards are slow to turn into objects. Only one that is replied to is kept."""
 
     def without_keyboard(fields: dict[str, Any]) -> dict[str, Any]:
-        fields.pop("reply_markup", None)
+        if isinstance(message := fields.get("message", fields.get("result")), dict):
+            message.pop("reply_markup", None)
         return fields
 
     return json.loads(payload.decode(errors="replace"), object_hook=without_keyboard)

@@ -135,7 +135,13 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
         names_the_bot=bool(addressed or (message.document and is_to_us)),
         is_edit=is_edit,
         is_aside=is_aside,
+        replied_buttons=_buttons(replied) if replied and is_to_us else (),
     )
+
+
+def _buttons(message: Message) -> tuple[tuple[str, str], ...]:
+    rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
+    return tuple((button.text, str(button.callback_data)) for row in rows for button in row)
 
 
 def _upload(document: Document | None) -> Upload | None:

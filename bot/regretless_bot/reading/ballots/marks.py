@@ -10,6 +10,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading.ballots.rankings import Ranking, read_ranking
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names.removals import read_removal
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import marks
 
 
@@ -33,6 +34,13 @@ _PHRASES = {
 _SAID = {
     verdict: re.compile(rf"(?i)\(?\b(?:{words})\b\)?:?") for verdict, words in _PHRASES.items()
 }
+_OF_THEM = r"(?: of (?:them|these|those)| one| days?| times?)?"
+_ALL = rf"(?:both|all|either|any){_OF_THEM}|{role('all of them')}"
+_NONE = rf"(?:neither|none){_OF_THEM}|{role('none of them')}"
+_ONE_FOR_ALL = re.compile(
+    rf"(?i)(?:{_ALL}|({_NONE}))(?: (?:{_PHRASES[_Verdict.FINE]}))?"
+    r"(?: (?:for|with) me)?[.!]*"
+)
 _BETWEEN_CLAUSES = re.compile(r"[,;\n]|(?<![0-9])[.!](?: |$)| but ")
 
 
@@ -40,6 +48,8 @@ def read_marks(
     text: str, names: Sequence[str], resolved: Mapping[str, str] | None = None
 ) -> Ranking:
     """As a ranking if it is a plain one. A reading by clauses is offered, and never assumed."""
+    if (said := _ONE_FOR_ALL.fullmatch(text.strip())) and fold(text) not in map(fold, names):
+        return _ranking([(_Verdict.NO if said[1] else _Verdict.FINE, names)], names)
     try:
         return read_ranking(text, names, resolved)
     except Refusal:

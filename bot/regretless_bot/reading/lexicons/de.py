@@ -214,6 +214,9 @@ GERMAN = Language(
         "small talk": "ja, nein, hallo, super, prima, genau, einverstanden, ich auch, "
         "(gut|toll|schön)e (idee|ideen|vorschläge|auswahl|liste)",
         "yes": "ja, (ich |)kann(| ich)",
+        "all of them": "beide(|s)(| passen| gehen)",
+        "none of them": "kein(e|er|s|es) (von beiden|davon), weder noch",
+        "add": "hinzufügen, ergänzen, aufnehmen, wie (wäre es|wär's|wärs) mit",
         "only": "(ich |)(kann |)nur",
         # In an opening message
         "voting": "stimme(|n), abstimm(en|ung), stimmt, umfrage, anonym, mehrheit, gewinn(t|er), "

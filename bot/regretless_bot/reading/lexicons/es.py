@@ -219,6 +219,9 @@ SPANISH = Language(
         "small talk": "sí, vale, hola, genial, perfecto, de acuerdo, jaja(|ja), yo(| también), "
         "buena idea",
         "yes": "sí(| puedo), puedo, me va bien",
+        "all of them": "amb(os|as), (los|las) dos, cualquiera",
+        "none of them": "ningun(o|a)(| de los dos| de las dos)",
+        "add": "añad(ir|e|imos), agreg(ar|a|amos), incluir",
         "only": "(solo|sólo)(| puedo)",
         # In an opening message
         "voting": "vot(o|os|e|éis), encuesta, anónim(o|a), mayoría, gana(|dor|dora|dores), "

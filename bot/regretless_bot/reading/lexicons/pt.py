@@ -211,6 +211,9 @@ PORTUGUESE = Language(
         "small talk": "sim, não, oi, olá, legal, beleza, concordo, kkk(|k|kk), eu(| também), "
         "boa ideia",
         "yes": "sim, (eu |)posso",
+        "all of them": "amb(os|as), os dois, as duas, qualquer um, tanto faz",
+        "none of them": "nenhum(|a)(| dos dois| das duas)",
+        "add": "adicion(ar|a), acrescent(ar|a), incluir",
         "only": "(só|somente)(| posso)",
         # In an opening message
         "voting": "vot(o|os|e|a|ação), enquete, anônim(o|a), maioria, ganha, vence(|dor|dores), "
