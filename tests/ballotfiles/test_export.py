@@ -134,7 +134,37 @@ def test_blt_holds_the_same_top_places_with_the_seats(tmp_path):
     ballots = read_ballots(tmp_path / name)
     assert (table, name, ballots.seats) == ("lunch.csv", "lunch.blt", 2)
     assert sorted(rankings_of(ballots), key=len) == [["D"], ["B", {"C", "D"}, "Say ”hi” #1"]]
-    assert "1 of 3 ballots hold comparisons" in ballots.title
+    assert ballots.title == "Lunch" and "1 of 3 ballots hold comparisons" in ballots.notes[0]
+
+
+@pytest.mark.parametrize("form", ["preflib", "blt"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        *SETTINGS,
+        {"rule": [5, 0.1, -2]},
+        {"rule": "instant-runoff"},
+        {"rule": "schulze"},
+        {"rule": "proportional", "goal": "top2"},
+    ],
+)
+def test_the_other_formats_repeat_the_result_or_say_why_not(tmp_path, capsys, form, settings):
+    for seed in range(3):
+        chance = random.Random(seed)
+        vote = Vote(NAMES[:5], list("abcdefg"), **settings)
+        for voter in vote.voters:
+            first, second, third = chance.sample(vote.options, 3)
+            vote.tell(voter, [{first, second}, third] if voter < "c" else [first, second], "below")
+        name, content = export_files(vote, "Lunch [Regretless; Rule: veto]", 0, form)[1]
+        (tmp_path / name).write_bytes(content)
+        assert main(["tally", str(tmp_path / name), "--json"]) == 0
+        tally = json.loads(capsys.readouterr().out)
+        assert (tally["rule"], tally["goal"]) == (vote.rule.name, vote.goal.name)
+        if "head_start" in settings:
+            assert "may differ" in tally["notes"][0]
+        else:
+            assert tally["ranking"] == list(vote.result().ranking)
+            assert not any("seats" in note or "differ" in note for note in tally["notes"])
 
 
 def test_the_first_version_of_the_format_opens_and_contradictions_are_refused(tmp_path):

@@ -243,3 +243,22 @@ def test_only_a_date_polls_times_are_its_options(read):
     ballots = read("a.csv", text)
     assert ballots.options == ("Mon 9:00", "Mon 10:00", "Tue 9:00")
     assert ballots.left_out == ["'Phone'", "'Driving?'", "'Comments'"]
+
+
+def test_times_in_rows_never_elect_a_person(read, tmp_path):
+    text = "Time,Ann,Bo,Cy,Di\nMon 10:00,yes,no,yes,no\nTue 10:00,yes,yes,yes,no\n"
+    with pytest.raises(RegretlessError, match="the times seem to stand in rows"):
+        read("a.csv", text)
+    for flag in ("availability", "transposed"):
+        assert notebook.tally_file(tmp_path / "a.csv", format=flag).winners == ("Tue 10:00",)
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Name,Member,Paid,Newsletter", "ID,Lunch 1,Lunch 2,Lunch 3", "Name,Money,Sunny,Wedge"],
+)
+def test_yes_and_no_without_times_are_counted_only_when_asked(read, header):
+    text = f"{header}\n1,Yes,No,No\n2,Yes,Yes,No\n3,No,No,Yes\n"
+    with pytest.raises(RegretlessError, match=r"no layout fits.*--format availability"):
+        read("a.csv", text)
+    assert read("a.csv", text, format="availability").is_date_poll()

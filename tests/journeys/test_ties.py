@@ -75,6 +75,36 @@ async def test_either_option_can_be_picked_and_tally_repeats_it(
         assert set(tally["ranking"][: len(chosen)]) == set(chosen) >= set(tally["winners"])
 
 
+@pytest.mark.parametrize(
+    ("text", "ballots", "command"),
+    [
+        *((f"{BOOKS}\n{settings}", ballots, "vote") for settings, ballots, _ in TIES[::3]),
+        (f"{BOOKS}\nrule: approval", ["Emma, Dune\ncan't do Kim, Ulysses"] * 4, "vote"),
+        (DATES, ["1 2, can't do 3"] * 4, "when"),
+    ],
+)
+async def test_every_exported_file_repeats_a_tie_and_its_lot(
+    world, text, ballots, command, tmp_path, capsys
+):
+    _, result = await closed(world, text, ballots, command)
+    for is_broken in (False, True):
+        if is_broken:
+            await world.press(world.ann, "Draw lots", result)
+        shown = headline(result).replace("Tie: ", "").replace("and a tie: ", "").split(", ")
+        before = len(world.group.bot_messages)
+        for words in ("/export", "/export blt"):
+            await world.say(world.ann, words, reply_to=result)
+        files = [message.document for message in world.group.bot_messages[before:]]
+        assert len(files) >= 2
+        for file in files:
+            (path := tmp_path / file.name).write_bytes(file.content)
+            assert main(["tally", str(path), "--json"]) == 0
+            assert set(json.loads(capsys.readouterr().out)["winners"]) == set(shown)
+            if "seats" in text and not is_broken:
+                assert main(["tally", str(path)]) == 0
+                assert "Elected: Kim\nTied for the rest: Dune, Emma" in capsys.readouterr().out
+
+
 async def test_a_lot_is_drawn_once_by_an_organiser_and_outlasts_a_recount(world, tmp_path, capsys):
     _, result = await closed(world, BOOKS, SPLIT)
     lots = result.button("Draw lots")

@@ -15,6 +15,7 @@ from regretless.orders import Relation, incomparable, matrices_of
 from regretless.profile import Floats, Integers, Profile
 from regretless_bot.ballotfiles.checks import apply_hints, check_size, check_text, doubts, source_of
 from regretless_bot.ballotfiles.faults import TooManyOptions, Unreadable, listed
+from regretless_bot.ballotfiles.formats.export_record import take_record
 from regretless_bot.ballotfiles.formats.known import text_format_of
 from regretless_bot.ballotfiles.formats.scottish import read_scottish
 from regretless_bot.ballotfiles.formats.vote_csv import (
@@ -174,6 +175,7 @@ def from_parsed(parsed: ParsedFile, title: str, unranked: str | None, hints: Hin
         raise RegretlessError(f"unranked must be 'below' or 'unknown'. Got {unranked!r}.")
     if parsed.free_text:
         check_text(parsed, hints)
+    terms = take_record(parsed)
     apply_hints(hints, parsed)
     parsed.place_lasts()
     cast = [
@@ -191,6 +193,7 @@ def from_parsed(parsed: ParsedFile, title: str, unranked: str | None, hints: Hin
         read_as += f"; points: {', '.join(f'{points:g}' for points in parsed.points)}"
     if rest == parsed.unranked != "below" and not cast[0].availability:
         read_as += f", where unranked options are {'tied last' if rest == 'tied' else rest}"
+    rule = "proportional" if (parsed.seats or 1) > 1 else parsed.points or "borda"
     return BallotFile(
         tuple(parsed.options),
         parsed.title or title,
@@ -200,7 +203,7 @@ def from_parsed(parsed: ParsedFile, title: str, unranked: str | None, hints: Hin
         list(map(source_of, cast)),
         read_as + (f"; seats: {parsed.seats}" if parsed.seats else ""),
         [*parsed.notes, *parsed.treatments(), *doubts(parsed, cast)],
-        ExportedTerms("proportional" if (parsed.seats or 1) > 1 else parsed.points or "borda"),
+        terms or ExportedTerms(rule),
         seats=parsed.seats,
         left_out=parsed.left_out,
         cast=cast,

@@ -37,6 +37,7 @@ class ParsedFile:
     """The format, and for a table the columns used."""
     options: Sequence[str] = ()
     title: str = ""
+    description: str = ""
     seats: int | None = None
     points: Sequence[float] = ()
     """For each place, if the file states them."""

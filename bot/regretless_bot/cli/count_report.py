@@ -25,7 +25,11 @@ def count_report(tally: FileCount, rule: str, goal: Goal) -> list[str]:
     lines = [*(_rounds(count) if count.rounds else _duels(count)), f"Rule: {rule}"]
     if count.quota is not None:
         lines[-1] += f"; {counted(goal.top or 1, 'seat')}"
-        lines.append(f"Elected: {', '.join(result.winners) or 'nobody'}")
+        level = result.ties[0] if result.ties else ()
+        elected = [name for name in result.winners if name not in level]
+        lines.append(f"Elected: {', '.join(elected) or 'nobody'}")
+        if level:
+            lines.append(f"Tied for the rest: {', '.join(level)}. The rounds show one way to end.")
         if tally.unseated:
             lines.append(f"Seats left empty, in place of: {', '.join(tally.unseated)}")
     else:

@@ -142,11 +142,12 @@ async def export(request: Request, intent: intents.Export, vote: VoteState) -> N
 def ballot_files(file_format: str, vote: VoteState, analysis: Analysis) -> list[tuple[str, bytes]]:
     ballots = kind_of(vote).exported(*outcomes.as_counted(vote, analysis))
     tie = vote.outcome.tie if vote.outcome else None
-    how, chosen = (" and ".join(tie.broken_by), vote.chosen) if tie and not tie.left else ("", ())
+    how = " and ".join(tie.broken_by) if tie else ""
+    chosen, tied = ((*tie.beside, *tie.chosen), tie.left) if tie else ((), ())
     if isinstance(ballots, list):
         return [export_rows(ballots, vote.title, how, chosen)]
     # A seed that anyone could work out would give away the order of joining.
     seed = secrets.randbits(63)
     return export_files(
-        ballots, vote.title, seed, "blt" if file_format == "blt" else "preflib", how, chosen
+        ballots, vote.title, seed, "blt" if file_format == "blt" else "preflib", how, chosen, tied
     )

@@ -46,6 +46,7 @@ def read(text: str) -> ParsedFile:
     if (kind := header.get("data type", "").lower()) and f".{kind}" not in SUFFIXES:
         raise RegretlessError(f"PrefLib data of type {quoted(kind)} does not hold rankings.")
     parsed = ParsedFile("PrefLib", distinct_names(names.items()), header.get("title", ""))
+    parsed.description = header.get("description", "")
     if categories := [quoted(v) for key, v in header.items() if key.startswith("category name")]:
         parsed.read_as += f" categories, each a tie, best first: {listed(categories)}"
     tier_of = _tier_reader(names)
@@ -135,7 +136,12 @@ def _check_total(what: str, declared: str, found: int) -> None:
 
 
 def write_preflib(
-    stem: str, title: str, options: Sequence[str], rankings: Sequence[Tiers], caveat: str
+    stem: str,
+    title: str,
+    options: Sequence[str],
+    rankings: Sequence[Tiers],
+    description: str,
+    is_whole: bool,
 ) -> tuple[str, bytes]:
     """The file's name, whose suffix is the narrowest type that fits, and its content."""
     strict = all(len(tier) == 1 for tiers in rankings for tier in tiers)
@@ -145,9 +151,9 @@ def write_preflib(
     header = {
         "FILE NAME": f"{stem}.{kind}",
         "TITLE": title,
-        "DESCRIPTION": caveat,
+        "DESCRIPTION": description,
         "DATA TYPE": kind,
-        "MODIFICATION TYPE": "induced" if caveat else "original",
+        "MODIFICATION TYPE": "original" if is_whole else "induced",
         "RELATES TO": "",
         "RELATED FILES": f"{stem}.csv",
         "PUBLICATION DATE": "",

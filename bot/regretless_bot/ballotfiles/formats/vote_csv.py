@@ -26,7 +26,7 @@ from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold
 
 _MARK = "Regretless ballots"
-_PLAIN, _WEIGHTED, _TIE_BROKEN = _FORMATS = "1", "2", "3"
+_PLAIN, _WEIGHTED, _TIED = _FORMATS = "1", "2", "3"
 """A vote is written in the first format that can hold it."""
 _VOTER_WEIGHT = "Voter weight"
 _BELOW = "below"
@@ -47,7 +47,9 @@ class ExportedTerms:
     tie_break: str = ""
     """How a tie was broken, such as "lot"."""
     chosen: tuple[str, ...] = ()
-    """All that the vote chose, if a tie was broken."""
+    """If the vote ended in a tie, all that have a place."""
+    tied: tuple[str, ...] = ()
+    """Those that are still level for the other places."""
 
     # Options may have been removed during the vote, leaving terms that a new vote would refuse.
     def parsed_rule(self, options: Sequence[str]) -> Rule:
@@ -73,7 +75,7 @@ class ExportedVote:
 
 def write_vote(vote: ExportedVote) -> bytes:
     options, terms = vote.options, vote.terms
-    version = _TIE_BROKEN if terms.chosen else _WEIGHTED if vote.voter_weights else _PLAIN
+    version = _TIED if terms.chosen or terms.tied else _WEIGHTED if vote.voter_weights else _PLAIN
     rows = [[_MARK, version], ["Title", guarded(vote.title)]]
     rows.append(["Seats", str(seats)] if (seats := terms.seats()) else ["Goal", terms.goal])
     if isinstance(terms.rule, str):
@@ -81,6 +83,7 @@ def write_vote(vote: ExportedVote) -> bytes:
     else:
         rows.append(["Points", *map(_number_text, terms.rule)])
     rows += tie_break_rows(terms.tie_break, terms.chosen)
+    rows += [["Tied", *map(guarded, terms.tied)]] if terms.tied else []
     rows.append(["Ballot", *map(guarded, options)])
     for label, values, default in (
         ("Head start", terms.head_start, 0),
@@ -168,6 +171,7 @@ def read_vote(rows: Sequence[Row]) -> ExportedVote:
         per_option("weight"),
         text(fold("Tie-break"), ""),
         _chosen(labelled["chosen"], options) if "chosen" in labelled else (),
+        _chosen(labelled["tied"], options) if "tied" in labelled else (),
     )
     settings = [labelled.get(label) for label in ("head start", "weight")]
     orders: dict[str, Order] = {}

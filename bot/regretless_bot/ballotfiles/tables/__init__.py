@@ -8,6 +8,7 @@ from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, li
 from regretless_bot.ballotfiles.formats.typed import has_ranking_sign, read_typed
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.parsed import ParsedFile
+from regretless_bot.ballotfiles.tables.availability import AVAILABILITY, Poll
 from regretless_bot.ballotfiles.tables.choice import find_question
 from regretless_bot.ballotfiles.tables.non_voters import doubtful_voters, non_voters, totals
 from regretless_bot.ballotfiles.tables.places import speaks_of_ranking
@@ -26,9 +27,7 @@ def read_form(rows: Sequence[Row], hints: Hints) -> ParsedFile:
     if hints.format == HEADLESS:
         rows = [Row(0, _missing_headings(rows)), *rows]
     if hints.format == TRANSPOSED:
-        check_option_count(len(rows) - 1, f"row {rows[-1].number}")
-        columns = enumerate(zip(*(row.cells for row in rows), strict=True), 1)
-        rows = [Row(number, cells) for number, cells in columns if any(cells)]
+        rows = _transposed(rows)
     if all(len(row.filled()) == 1 for row in rows):
         lines = {row.number: "".join(row.filled().values()) for row in rows}
         if any(map(has_ranking_sign, lines.values())):
@@ -36,6 +35,8 @@ def read_form(rows: Sequence[Row], hints: Hints) -> ParsedFile:
     strangers = totals(rows)
     rows = [row for row in rows if row.number not in strangers]
     question, rivals = find_question(rows, hints)
+    if hints.format == AVAILABILITY and isinstance(question, Poll) and question.has_times_in_rows():
+        question, rivals = find_question(rows := _transposed(rows), hints)
     if more := non_voters(question):
         rows, strangers = [row for row in rows if row.number not in more], strangers | more
         question, rivals = find_question(rows, hints)
@@ -54,6 +55,12 @@ def read_form(rows: Sequence[Row], hints: Hints) -> ParsedFile:
     parsed.left_out += [f"row {row.number} (the headings again)" for row in table.repeats]
     parsed.left_out += dict.fromkeys(_unused_names(question, {column.index for column in used}))
     return parsed
+
+
+def _transposed(rows: Sequence[Row]) -> list[Row]:
+    check_option_count(len(rows) - 1, f"row {rows[-1].number}")
+    columns = enumerate(zip(*(row.cells for row in rows), strict=True), 1)
+    return [Row(number, cells) for number, cells in columns if any(cells)]
 
 
 def _missing_headings(rows: Sequence[Row]) -> list[str]:

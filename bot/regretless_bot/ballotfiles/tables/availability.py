@@ -4,21 +4,32 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from regretless_bot.ballotfiles.faults import listed, quoted
+from regretless_bot.ballotfiles.faults import Unreadable, listed, quoted
 from regretless_bot.ballotfiles.fit import Reading
 from regretless_bot.ballotfiles.formats.vote_csv import unguarded
 from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.ballotfiles.tables.marks import Mark
 from regretless_bot.ballotfiles.tables.places import read_answer
 from regretless_bot.ballotfiles.tables.question import Answers, Question
-from regretless_bot.ballotfiles.tables.table import ASIDE, REMARKS, VOTER, Column, Table, is_empty
+from regretless_bot.ballotfiles.tables.table import (
+    ASIDE,
+    IDENTIFIER,
+    REMARKS,
+    VOTER,
+    Column,
+    Table,
+    is_empty,
+)
+from regretless_bot.reading.lexicons.glosses import forms_of
+from regretless_bot.reading.lexicons.time_words import MONTHS, WEEKDAYS
 from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold, tidy
 
 AVAILABILITY = "availability"
 
 _PLACES = {"yes": 1, "maybe": 2, "no": 3}
-_TIME = re.compile(r"\d[:./-]\d|\d ?[ap]m|\d \w{3}|\w{3} \d|^(?:mon|tue|wed|thu|fri|sat|sun)")
+_CLOCK_OR_DATE = re.compile(r"\d[:./-]\d|\d ?(?:[ap]m|h|uhr)\b")
+_DAYS = {*WEEKDAYS, *MONTHS}
 
 
 @dataclass(eq=False)
@@ -36,13 +47,31 @@ class Poll(Question):
         return "unknown" if is_export(self.table) or "no" in self._said else "no"
 
     def to_check(self, reading: Reading) -> Reading:
-        first = self.table.body[0].cells[0]
-        are_times = [bool(_TIME.search(fold(text))) for text in (first, *self.options)]
-        has_voters = any(column.is_headed(VOTER) for column in self.table.columns)
-        is_turned = are_times[0] and not any(are_times[1:]) and not has_voters
-        return Reading([], has_headed_options=True, says_transposed=is_turned)
+        return Reading([], has_headed_options=True)
+
+    def has_times_in_rows(self) -> bool:
+        has_voters = any(column.is_headed(VOTER, IDENTIFIER) for column in self.table.columns)
+        are_times = all(_is_time(row.cells[0]) for row in self.table.body)
+        return are_times and not (has_voters or any(map(_is_time, self.options)))
+
+    def _check_is_poll(self) -> None:
+        """Any list of members has columns of yes and no."""
+        if self.has_times_in_rows():
+            raise Unreadable(
+                self.table.where,
+                "the times seem to stand in rows. If each column is a voter, say --format "
+                "transposed, and else --format table.",
+            )
+        if not ("maybe" in self._said or any(map(_is_time, self.options))):
+            raise Unreadable(
+                self.table.where,
+                f"no layout fits. {self.column_names()} hold yes and no, but name no times. If "
+                "they are options that people approve of, say --format availability.",
+            )
 
     def prepare(self, parsed: ParsedFile) -> None:
+        if not (self.table.hints.format or is_export(self.table)):
+            self._check_is_poll()
         parsed.unranked = "unknown"
         if any(len(answers) < len(self.columns) for answers in self.answers()):
             parsed.notes.append(f"An empty cell counts as {self._blank}.")
@@ -66,6 +95,11 @@ class Poll(Question):
         return ranking._replace(availability=said)
 
 
+def _is_time(text: str) -> bool:
+    words = (word for each in forms_of(fold(text)) for word in re.findall("[a-z]+", each))
+    return bool(_CLOCK_OR_DATE.search(fold(text))) or not _DAYS.isdisjoint(words)
+
+
 def is_export(table: Table) -> bool:
     """Ours is told by its shape, so that its options may have any names."""
     cells = {cell for column in table.columns[1:] for cell in column.values}
@@ -81,12 +115,11 @@ def find_poll(table: Table, columns: list[Column]) -> Poll | None:
         known = (x for x in column.values if read_answer(x) and (is_asked or not x.isdecimal()))
         return sum(column.values[cell] for cell in known) / column.values.total()
 
-    has_times = any(_TIME.search(fold(column.label())) for column in columns)
+    has_times = any(_is_time(column.label()) for column in columns)
 
     def is_option(column: Column) -> bool:
         if not column.values:  # Nobody can make it, or nobody gave a phone number.
-            is_time = bool(_TIME.search(fold(column.label())))
-            return is_time if has_times else not column.is_headed(ASIDE)
+            return _is_time(column.label()) if has_times else not column.is_headed(ASIDE)
         is_aside = column.is_headed(REMARKS) or column.label().endswith("?")
         return share(column) >= 0.5 and not is_aside
 

@@ -59,7 +59,8 @@ def own_goal(ballots: BallotFile, rule: Rule) -> Goal:
 
 def unfilled_seats(ballots: BallotFile, rule: str, goal: str | None) -> list[str]:
     """A note, if the file is for several seats and nobody has said what to do about them."""
-    if goal is not None or rule in STV_NAMES or (seats := ballots.seats or 1) == 1:
+    seats = (ballots.seats or 1) if ballots.terms.rule in STV_NAMES else 1
+    if goal is not None or rule in STV_NAMES or seats == 1:
         return []
     return [
         f"The file is for {seats} seats, but this is {rule}'s single winner. To fill the seats, "

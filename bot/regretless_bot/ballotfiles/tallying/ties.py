@@ -13,10 +13,14 @@ def as_broken(
 ) -> tuple[Result, list[str]]:
     """The result with the recorded choice first, and a note. Only a tie can be broken."""
     terms, chosen = ballots.terms, ballots.terms.chosen
-    if not chosen:
+    if not (chosen or terms.tied):
         return result, []
-    record = f"The vote's tie was broken ({terms.tie_break}), and it chose {', '.join(chosen)}."
     is_same_count = rule.name == terms.parsed_rule(ballots.options).name
+    if terms.tied:
+        record = f"The vote's tie between {', '.join(terms.tied)} has not been broken."
+        is_same_count &= goal == terms.parsed_goal()
+        return _as_open(result, chosen, terms.tied) if is_same_count else result, [record]
+    record = f"The vote's tie was broken ({terms.tie_break}), and it chose {', '.join(chosen)}."
     top = result.ranking[: len(chosen)]
     level = next((group for group in result.ties if top[-1] in group), ())
     if not (is_same_count and (goal.top or 1) == len(chosen) and {*top} ^ {*chosen} <= {*level}):
@@ -39,3 +43,12 @@ def as_broken(
         certain=tuple(is_certain[name] for name in ranking),
     )
     return broken, [record]
+
+
+def _as_open(result: Result, chosen: tuple[str, ...], tied: tuple[str, ...]) -> Result:
+    """Rounds go by the listed order, which is only one of the ways that the tie can end."""
+    hopeful, count = (*chosen, *tied), result.count
+    if not (count and count.rounds and count.tie_decided is not False):
+        return result
+    is_same_tie = {*result.winners} <= {*hopeful} <= {*result.ranking}
+    return replace(result, winners=hopeful, ties=(tied,)) if is_same_tie else result

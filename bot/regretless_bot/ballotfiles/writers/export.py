@@ -13,6 +13,7 @@ from regretless.orders import Order
 from regretless.rule import Rule
 from regretless.rules.scoring import ScoringRule
 from regretless_bot.ballotfiles.formats.blt import write_blt
+from regretless_bot.ballotfiles.formats.export_record import record_of
 from regretless_bot.ballotfiles.formats.preflib import write_preflib
 from regretless_bot.ballotfiles.formats.vote_csv import ExportedTerms, ExportedVote, write_vote
 
@@ -28,11 +29,12 @@ def export_files(
     format: ExportFormat = "preflib",
     tie_break: str = "",
     chosen: tuple[str, ...] = (),
+    tied: tuple[str, ...] = (),
 ) -> list[tuple[str, bytes]]:
     """The name and content of a CSV, which holds the whole vote, and of a file in `format`.
 
-    Both list the options in the order that breaks ties within a count. The CSV also records
-    a `tie_break`, and all that was `chosen` after it.
+    Both list the options in the order that breaks ties within a count. After a tie, both record
+    any `tie_break`, all that is `chosen`, and those that are still `tied`.
     """
     # A profile is sorted by content, so not even a known seed leads back to the voters.
     profile = vote.profile()
@@ -43,23 +45,28 @@ def export_files(
     stem = file_stem(title)
     numbered = {str(number): order for number, order in enumerate(orders, 1)}
     terms = _terms(vote.rule, vote.goal.name, vote.options)
-    terms = replace(terms, tie_break=tie_break, chosen=chosen)
+    terms = replace(terms, tie_break=tie_break, chosen=chosen, tied=tied)
     table = write_vote(ExportedVote(title, vote.options, terms, numbered, weights))
 
     tops = [order.top() for order in orders]
     kept = stacked(vote.options, tops, "below")
     cut = sum(not np.array_equal(top, o.at_least) for top, o in zip(kept, orders, strict=True))
-    lost = [
-        f"{cut} of {len(orders)} ballots hold comparisons that this format cannot express. Only "
-        f"their known top places are here; {stem}.csv has everything."
-    ] * bool(cut)
-    caveat = " ".join(lost + [f"The voters' weights are only in {stem}.csv."] * bool(weights))
+    lost = []
+    if cut:
+        lost.append(
+            f"{cut} of {len(orders)} ballots hold comparisons that this format cannot express, "
+            "so only their known top places are here."
+        )
+    if weights or terms.head_start or terms.weight:
+        lost.append("The vote's weights and head starts are not here.")
+    if lost:
+        lost.append(f"The result may differ from the vote's, which {stem}.csv repeats.")
+    record = record_of(terms, vote.options, " ".join(lost))
     if format == "blt":
-        # Not every counting program takes comments, so the caveat stands in the title.
-        heading = f"{title} ({caveat})" if caveat else title
-        blt = write_blt(heading, vote.options, tops, seats=vote.goal.top or 1)
+        # Not every counting program takes comments, so the record stands in the title.
+        blt = write_blt(f"{title} {record}", vote.options, tops, seats=vote.goal.top or 1)
         return [(f"{stem}.csv", table), (f"{stem}.blt", blt)]
-    preflib = write_preflib(stem, title, vote.options, tops, caveat)
+    preflib = write_preflib(stem, title, vote.options, tops, record, is_whole=not lost)
     return [(f"{stem}.csv", table), preflib]
 
 
