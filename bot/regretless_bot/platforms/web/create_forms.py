@@ -9,6 +9,7 @@ from regretless_bot import limits
 from regretless_bot.conversation import intents, rounds
 from regretless_bot.conversation.draft import KINDS
 from regretless_bot.conversation.links import WEB
+from regretless_bot.conversation.page_reads import Address
 from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.limits import Refusal
@@ -18,7 +19,6 @@ from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.reading.opening.fields import Fields, read_fields
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
 from regretless_bot.reading.terms import with_setting
-from regretless_bot.storage.contacts import Address
 from regretless_bot.votes.spec import Terms, check_guests
 from regretless_bot.wording import drafts, openings
 from regretless_bot.wording import web as words

@@ -12,12 +12,12 @@ from aiohttp.http import HttpProcessingError
 from regretless.errors import RegretlessError
 from regretless_bot import limits
 from regretless_bot.conversation.allowances import Allowances
+from regretless_bot.conversation.page_reads import Unavailable
 from regretless_bot.platforms.retries import Trouble
 from regretless_bot.platforms.web import layout
 from regretless_bot.platforms.web.connections import Connection, Connections, network_of
 from regretless_bot.platforms.web.reader import Reader, is_same
 from regretless_bot.settings import Pages, is_loopback
-from regretless_bot.storage.database import Unavailable
 from regretless_bot.wording import faults, refusals
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text

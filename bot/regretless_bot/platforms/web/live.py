@@ -10,12 +10,11 @@ from functools import partial
 from aiohttp import web
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import presence
+from regretless_bot.conversation import page_reads, presence
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.platforms.retries import wait_at_most
 from regretless_bot.platforms.web.guard import Denied, connection_of
 from regretless_bot.platforms.web.visit import Visit, common_state
-from regretless_bot.storage import links
 from regretless_bot.wording import web as words
 
 _log = logging.getLogger(__name__)
@@ -142,7 +141,7 @@ class Live:
         return person in self._missed and all(each.visit.chat.id != person for each in streams)
 
     async def _sweep(self) -> None:
-        in_reach = await links.guests_in_reach(self._store.database)
+        in_reach = await page_reads.guests_in_reach(self._store.database)
         here = {(v, s.visit.chat.id) for v, streams in self._streams.items() for s in streams}
         absent = [guest for guest in in_reach if guest not in here]
         gone = [(vote_id, person) for vote_id, person in absent if person in self._missed]

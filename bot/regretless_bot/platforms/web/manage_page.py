@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from regretless_bot.conversation import guests, intents, links, repeating
+from regretless_bot.conversation import guests, intents, links, page_reads, repeating
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.guests import Entry
 from regretless_bot.conversation.views.values import Button
 from regretless_bot.platforms.web.ballot_page import about, add_option, card
 from regretless_bot.platforms.web.markup import HtmlWriter, hidden
 from regretless_bot.platforms.web.visit import Visit
-from regretless_bot.storage import links as stored
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.series import Series
 from regretless_bot.wording import guests as guest_words
@@ -37,7 +36,7 @@ def controls(visit: Visit, repeats: Sequence[Series]) -> h.Node:
 
 async def sharing(visit: Visit, *, is_local: bool) -> h.Node:
     store, vote, html = visit.store, visit.vote, visit.html
-    entries = await guests.entries(store, vote, await stored.to_ballot(store.database, vote.id))
+    entries = await guests.entries(store, vote, await page_reads.to_ballot(store.database, vote.id))
     names = h.textarea("#names", name="names", rows=2, required=True)
     invite = [
         html.form(html.labelled(words.NAMES, names, "names"), html.submit(words.INVITE, "invite")),

@@ -5,8 +5,8 @@ from typing import Any
 
 from regretless_bot.conversation.incoming import Upload
 from regretless_bot.conversation.links import WEB
+from regretless_bot.conversation.page_reads import Address
 from regretless_bot.conversation.views.values import Space, View
-from regretless_bot.storage.contacts import Address
 
 SPACE = Space(message=60_000, label=1000)
 

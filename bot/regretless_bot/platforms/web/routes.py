@@ -11,7 +11,7 @@ from aiohttp import web
 from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import presence, series_records
+from regretless_bot.conversation import page_reads, presence, series_records
 from regretless_bot.conversation.draft import KINDS
 from regretless_bot.conversation.guests import LinkTaken
 from regretless_bot.conversation.page_request import submit
@@ -35,7 +35,6 @@ from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.settings import Pages
-from regretless_bot.storage import links
 from regretless_bot.votes import clock
 from regretless_bot.wording import members
 from regretless_bot.wording import web as words
@@ -218,7 +217,7 @@ class Site:
             try:
                 table = form.table = create_forms.table_of(reader)
                 token = create_forms.seal(reader, table)
-                if await links.find(store.database, token):
+                if await page_reads.link_with(store.database, token):
                     return layout.go_to(request, f"/manage/{token}")
                 proposal = await create_forms.read(store, reader, kind, table)
                 seal = create_forms.seal(reader, table, proposal)

@@ -5,16 +5,14 @@ import zlib
 from dataclasses import dataclass
 from functools import cached_property
 
-from regretless_bot.conversation import intents
+from regretless_bot.conversation import intents, page_reads
 from regretless_bot.conversation.links import guest_address
+from regretless_bot.conversation.page_reads import Contact, Kind, Link
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views.values import Button
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.markup import THIS_VOTE, HtmlWriter
 from regretless_bot.platforms.web.reader import Reader
-from regretless_bot.storage import links
-from regretless_bot.storage.contacts import Contact
-from regretless_bot.storage.links import Kind, Link
 from regretless_bot.votes import secrecy
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.members import Member
@@ -37,8 +35,8 @@ class Visit:
     @classmethod
     async def by(cls, store: VoteStore, reader: Reader, place: str, token: str) -> "Visit":
         """Changes nothing. A guest is this browser with this link, and so a stranger to others."""
-        link = await links.find(store.database, token)
-        vote_ids = await links.votes_of(store.database, token) if link else []
+        link = await page_reads.link_with(store.database, token)
+        vote_ids = await page_reads.votes_of(store.database, token) if link else []
         vote = await store.vote(vote_ids[0]) if vote_ids else None
         if not (link and vote) or (link.kind == Kind.MANAGE) != (place == "manage"):
             raise Denied(404, words.GONE)
@@ -122,7 +120,7 @@ class Visit:
 
 async def _guests_of(store: VoteStore, reader: Reader, vote: VoteState) -> set[int]:
     """Whom this browser is, by each of the vote's links."""
-    in_force = await links.to_ballot(store.database, vote.id)
+    in_force = await page_reads.to_ballot(store.database, vote.id)
     used = [link for link in in_force if link.holder or link.kind == Kind.OPEN]
     keys = [reader.derived("guest", link.token) for link in used]
     return {(await store.directory.at(guest_address(key))).id for key in keys}
