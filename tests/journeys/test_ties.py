@@ -79,7 +79,7 @@ async def test_either_option_can_be_picked_and_tally_repeats_it(
     ("text", "ballots", "command"),
     [
         *((f"{BOOKS}\n{settings}", ballots, "vote") for settings, ballots, _ in TIES[::3]),
-        (f"{BOOKS}\nrule: approval", ["Emma, Dune\ncan't do Kim, Ulysses"] * 4, "vote"),
+        ("Books?\nEmma\nDune\nKim\nrule: approval", ["1 2, can't do 3"] * 4, "vote"),
         (DATES, ["1 2, can't do 3"] * 4, "when"),
     ],
 )
