@@ -181,7 +181,9 @@ def hold_weeks(group, weeks, seed, terms, cravings=0, replaces=False):
             if random.random() < cravings:
                 ranking.insert(0, ranking.pop(random.randint(1, 3)))
         vote = new_vote(list(menu), len(group), terms, random)
-        vote.surplus_weight = credits.surplus(map(credits.weight_for, owed.values()))
+        vote.past = replace(
+            vote.past, surplus_weight=credits.surplus(map(credits.weight_for, owed.values()))
+        )
         joins = [
             Join(
                 user,

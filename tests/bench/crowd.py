@@ -16,9 +16,10 @@ from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.database import open_database
 from regretless_bot.votes import lifecycle, member_events
 from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.course import Course, Stage
 from regretless_bot.votes.member_states import Visit
 from regretless_bot.votes.members import LogEntry, Member
-from regretless_bot.votes.model import Place, Stage, VoteState
+from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.spec import Option, Terms
 from tests.support.world import choices
 
@@ -39,7 +40,7 @@ def draw_tastes(random, members, options):
 def blank_vote(members, options, terms):
     now, names = time.time(), tuple(map(Option, option_names(options)))
     place, deadline = Place(-1, "Club", size=members), now + terms.duration
-    return VoteState("rehearsal", place, "Which one?", names, terms, now, deadline, deadline)
+    return VoteState("rehearsal", place, "Which one?", names, terms, now, deadline)
 
 
 def rehearse(random):
@@ -67,7 +68,7 @@ def heavy_vote(random, members=200, options=50):
         numbers = [vote.names.index(name) for name in taste]
         entry = LogEntry("ranking", tuple((n,) for n in numbers[:5]), over=tuple(numbers[5:]))
         vote.members[user] = Member(log=(entry,), visit=Visit.FOLLOW_UP)
-    return replace(vote, stage=Stage.ASKING, asked=True, turnout=members), tastes
+    return replace(vote, course=Course(Stage.ASKING, asked=True), turnout=members), tastes
 
 
 def tangled_vote(random, members=100, options=30):

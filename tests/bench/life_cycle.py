@@ -75,7 +75,6 @@ def new_vote(names, size, terms, random):
         terms=terms,
         opened_at=0,
         deadline=terms.duration,
-        joining_until=terms.duration,
     )
 
 
@@ -148,7 +147,7 @@ def hold_vote(rankings, habits, random):
     scores = {name: -sum(ranking.index(name) for ranking in counted) for name in names}
     return Run(
         pings / len(counted),
-        len(vote.nudged_at),
+        len(vote.course.nudged_at),
         taps / len(counted),
         trial(OURS, names, places_in(counted)).effort.taps,
         vote.ended_at / duration,

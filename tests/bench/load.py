@@ -14,7 +14,7 @@ import numpy as np
 
 from regretless_bot.playground.standin import StandIn
 from regretless_bot.storage.files import connect
-from regretless_bot.votes.model import Stage
+from regretless_bot.votes.course import Stage
 from tests.bench.crowd import Crowd, draw_tastes, heavy_vote, option_names, rehearse, tangled_vote
 from tests.support.process import BotProcess, webhook_settings
 from tests.support.world import choices

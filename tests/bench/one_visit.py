@@ -7,7 +7,7 @@ release, run this file by its path from a checkout of that release, with PYTHONP
 """
 
 import argparse
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -103,7 +103,7 @@ class Chat:
 def hold_vote(case, rankings, earlier, random):
     terms = Terms(rule=case.rule, goal=case.goal)
     vote = new_vote(sorted(rankings[0]), case.voters + case.absent, terms, random)
-    vote.usual_turnout = earlier and earlier.turnout
+    vote.past = replace(vote.past, usual_turnout=earlier and earlier.turnout)
     chat = Chat(vote, rankings, case.answering)
     for person in random.sample(range(case.voters), case.voters):
         log = earlier.members[person].log if earlier and person in earlier.members else ()

@@ -33,6 +33,7 @@ from regretless_bot.reading.options import option_readings, read_options
 from regretless_bot.reading.terms import read_group_settings
 from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.reading.times.slots import read_slots
+from regretless_bot.votes.course import Course
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.votes.stages import Stage
@@ -51,9 +52,8 @@ VOTE = VoteState(
     terms=TERMS,
     opened_at=NOW,
     deadline=NOW + 3600,
-    joining_until=NOW + 3600,
 )
-NOMINATING = replace(VOTE, stage=Stage.NOMINATING)
+NOMINATING = replace(VOTE, course=Course(Stage.NOMINATING))
 
 
 def aimed(read, text):

@@ -4,7 +4,7 @@ import pytest
 
 from regretless_bot.platforms.telegram import membership
 from regretless_bot.storage.votes import next_wake
-from regretless_bot.votes.option_changes import CHANGE_WINDOW
+from regretless_bot.votes.course import CHANGE_WINDOW
 from regretless_bot.votes.progress import ANSWER_WINDOW, UNDO_WINDOW
 from tests.support.world import LUNCH, choices
 

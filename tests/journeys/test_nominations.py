@@ -105,7 +105,7 @@ async def test_the_guide_can_leave_the_options_to_the_members(world):
     for label in ("nominate", "3 days", "7 days", "Open"):
         await world.press(world.ann, label, world.group.bot_messages[-1])
     [vote] = await world.votes()
-    assert (vote.voting_from, vote.deadline) == (NOON + 3 * DAY, NOON + 10 * DAY)
+    assert (vote.course.voting_from, vote.deadline) == (NOON + 3 * DAY, NOON + 10 * DAY)
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ HOUR = 3600
 
 async def test_the_turnout_is_expected_from_earlier_votes_on_anything(world):
     card = await world.open()
-    assert (await world.votes())[0].usual_turnout is None
+    assert (await world.votes())[0].past.usual_turnout is None
     for user in (world.ann, world.bo, world.cy):
         await world.join(user, card, "Thai > Pizza > Sushi > Tacos")
     await world.say(world.ann, "/close")
     await world.open("Film? Alien, Brazil, Casablanca")
-    assert (await world.votes())[0].usual_turnout == 3
+    assert (await world.votes())[0].past.usual_turnout == 3
 
 
 async def test_only_a_member_who_answered_a_ping_is_counted_on_to_come_back(world):

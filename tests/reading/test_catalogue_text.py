@@ -353,7 +353,7 @@ def test_an_added_combination_is_named_like_a_drawn_one(typed):
 
 def test_every_drawn_option_can_be_typed_back():
     stored = dump_catalogue(parse("Out: May, June\nBack: May, June\nStay: inn (old) €9, 2 tents"))
-    vote = VoteState("", Place(1, ""), "Trip", (), Terms(), 0, 60, 20, catalogue=stored)
+    vote = VoteState("", Place(1, ""), "Trip", (), Terms(), 0, 60, catalogue=stored)
     builder = Builder(vote)
     first, second = builder.comparison(1, Ballot((), 0, ()))
     entry = LogEntry("compare", configurations=(first, second), favourite=0)

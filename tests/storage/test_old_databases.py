@@ -1,11 +1,15 @@
 """Databases written by earlier versions open, and their votes carry on."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from regretless_bot.conversation import records
 from regretless_bot.storage import votes
-from regretless_bot.storage.migrations import MIGRATIONS
+from regretless_bot.storage.migrations import MIGRATIONS, upgrades
 from tests.support.make_fixture import FIXTURES
 from tests.support.world import choices
 
@@ -52,6 +56,34 @@ async def test_every_format_opens_and_its_votes_end(world, number):
     assert winners.keys() >= {"Asking?", "Shortlisted", "Joining?"}
     assert winners["Joining?"].startswith("🏆 Green")
     assert await votes.count_open(store.database) == 0
+
+
+def test_format_3_keeps_every_value_of_a_vote_where_it_is_read(tmp_path):
+    path = shutil.copyfile(FIXTURES / "format-2.sqlite", tmp_path / "votes.db")
+    with closing(sqlite3.connect(path)) as database:
+        # No vote of the fixture was reopened.
+        reopened = """'$.showings', json('[{"turnout":4,"options":[0,1]}]'), '$.held', json('true'),
+            '$.reopened_at', json('1790000000.1234567'), '$.resting', json('["Thai"]')"""
+        database.execute(f"UPDATE votes SET state = json_set(state, {reopened})")
+        before = dict(database.execute("SELECT id, state FROM votes"))
+        for script in upgrades(2):
+            database.executescript(script)
+        after = [database.execute(votes.LOAD, (each, False)).fetchone() for each in before]
+    for row in after:
+        [(_, (_, saved, *_))] = records.changes(None, records.decode(votes.StoredVote(*row)))
+        old, new = json.loads(before[row[0]]), json.loads(saved)
+        assert old.pop("waits_for_absent")
+        (old["outcome"] or {}).pop("taps", None)  # No result shows them.
+        assert holds(new | new["course"] | new["past"] | new["announced"], old)
+
+
+def holds(new, old):
+    """The new one may have more fields."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return all(holds(*pair) for pair in zip(new, old, strict=True))
+    return new == old
 
 
 async def test_the_buttons_and_early_closing_of_format_1_still_work(world):

@@ -36,7 +36,7 @@ async def hosted(members=2, pause=0.03):
 
 async def skip_undo_window(simulation):
     for vote in await simulation.votes(is_open=True):
-        simulation.clock.skip_to(vote.settles_at or 0)
+        simulation.clock.skip_to(vote.course.settles_at or 0)
 
 
 async def until_closed(simulation):

@@ -28,7 +28,7 @@ class Phone:
     def __init__(self, names=FOOD, note="", **terms):
         options = tuple(Option(name, note) for name in names)
         place = Place(-1, "Club", size=9)
-        self.vote = VoteState("id", place, "Lunch?", options, Terms(**terms), 0, 86400, 30000)
+        self.vote = VoteState("id", place, "Lunch?", options, Terms(**terms), 0, 86400)
         self.analysis, self.now = Analysis(), 0
         self.apply(events.Opened())
         self.apply(Join(1))

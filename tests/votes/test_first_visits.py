@@ -21,7 +21,7 @@ DAY = 86400
 class Room:
     def __init__(self, size, names=NAMES, seat=Seat.PRIVATE, **terms):
         place, options = Place(-1, "Club", size=size), tuple(map(Option, names))
-        self.vote = VoteState("id", place, "Which?", options, Terms(**terms), 0, DAY, DAY)
+        self.vote = VoteState("id", place, "Which?", options, Terms(**terms), 0, DAY)
         self.analysis, self.now, self.seat, self.effects = Analysis(), 0, seat, []
         self.apply(events.Opened())
 
@@ -114,7 +114,7 @@ def test_a_pair_are_asked_for_their_next_favourites_whatever_the_other_said():
 def test_the_last_of_the_usual_turnout_is_asked_less_than_one_of_the_first():
     def taps(usual_turnout):
         room = Room(100)
-        room.vote.usual_turnout = usual_turnout
+        room.vote.past = replace(room.vote.past, usual_turnout=usual_turnout)
         for person in range(15):
             room.type(person, NAMES)
         return len(room.visit(15, list("BCDEFGAH")))

@@ -141,7 +141,7 @@ def test_a_new_kind_goes_through_the_life_cycle(monkeypatch):
     monkeypatch.setattr(kinds, "KINDS", (*kinds.KINDS, ShowOfHands))
     options, terms = (Option("For"), Option("Against")), Terms(rule="show of hands")
     vote, analysis = (
-        VoteState("id", Place(1, "Club", size=5), "Pay?", options, terms, 0, 900, 300),
+        VoteState("id", Place(1, "Club", size=5), "Pay?", options, terms, 0, 900),
         Analysis(),
     )
 

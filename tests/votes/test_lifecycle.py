@@ -16,7 +16,8 @@ from regretless_bot.platforms.telegram.markup import SPACE
 from regretless_bot.votes import events, lifecycle, member_events, pings
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.ballots import Ballot
-from regretless_bot.votes.model import Place, Stage, VoteState
+from regretless_bot.votes.course import Stage
+from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.spec import Option, Terms
 
 NAMES = ["A", "B", "C", "D", "E"]
@@ -66,9 +67,7 @@ class LifeCycle(RuleBasedStateMachine):
             duration=3600, pairs=pairs, one_at_a_time=strict, quiet_hours=quiet, early=early
         )
         options = tuple(map(Option, NAMES[:4]))
-        self.vote = VoteState(
-            "id", Place(-1, "Group", size=3), "Title", options, terms, 0, 3600, 1200
-        )
+        self.vote = VoteState("id", Place(-1, "Group", size=3), "Title", options, terms, 0, 3600)
         self.now, self.analysis = 0, Analysis()
         self.apply(events.Opened())
         for user in (1, 2):

@@ -27,9 +27,7 @@ TERMS = [
 
 def closed(typed, terms, ballots, opened_at=0):
     options, analysis = tuple(map(Option, typed)), Analysis()
-    vote = VoteState(
-        "id", Place(1, "Group", size=9), "Title", options, terms, opened_at, 9000, 3000
-    )
+    vote = VoteState("id", Place(1, "Group", size=9), "Title", options, terms, opened_at, 9000)
     steps = [events.Opened()]
     for person, (names, is_above_rest) in enumerate(ballots):
         tiers = tuple((name,) for name in names)

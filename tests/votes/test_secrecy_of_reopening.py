@@ -51,7 +51,7 @@ def test_random_sequences_never_show_figures_that_differ_by_one_or_two_people():
     for seed in range(60):
         random, analysis, shown = Random(seed), Analysis(), []
         options = tuple(map(Option, NAMES[:4]))
-        vote = VoteState("id", Place(1, "Group", size=20), "Title", options, Terms(), 0, 9000, 3000)
+        vote = VoteState("id", Place(1, "Group", size=20), "Title", options, Terms(), 0, 9000)
         vote, _ = lifecycle.handle(vote, events.Opened(), 0, analysis)
         for now in range(1, 25):
             for event in random_events(random, vote, now):

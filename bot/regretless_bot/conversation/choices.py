@@ -94,7 +94,7 @@ async def _has_expired(request: Request, fields: dict[str, Any], asked_at: float
     vote = await request.store.vote(fields["vote_id"]) if fields.get("vote_id") else None
     has_moved_on = vote is not None and (
         fields.get("was_open") not in (None, vote.is_open)
-        or max(vote.ended_at or 0, vote.reopened_at or 0) > asked_at
+        or max(vote.ended_at or 0, vote.course.reopened_at or 0) > asked_at
     )
     return has_moved_on or request.store.clock() > asked_at + SECONDS_TO_CHOOSE
 

@@ -64,7 +64,9 @@ async def tick(transaction: Transaction, vote_id: str) -> None:
 async def _count_and_tick(transaction: Transaction, vote_id: str) -> None:
     """A vote that may close counts its room first: a platform does not report every arrival."""
     store, vote = transaction.store, await transaction.current(vote_id)
-    if vote.is_open and store.clock() >= min(vote.deadline, vote.settles_at or vote.deadline):
+    if vote.is_open and store.clock() >= min(
+        vote.deadline, vote.course.settles_at or vote.deadline
+    ):
         room = await store.room_of(vote)
         size = await store.platform(room).count_people(room.address)
         if size not in (None, vote.place.size):

@@ -29,16 +29,17 @@ async def with_its_past(store: VoteStore, vote: VoteState) -> tuple[VoteState, d
     for previous in await store.votes(last if vote.terms.take_turns else []):
         before = await rounds.credits(store.database, previous.id)
         found = await store.compute(credits.after, previous, before)
-    return replace(
-        vote,
+    past = replace(
+        vote.past,
         earlier=tuple(each.id for each in alike[-ROUNDS_REMEMBERED:]),
         usual_turnout=memory.usual_turnout(ended),
         surplus_weight=credits.surplus(map(credits.weight_for, found.values())),
-    ), found
+    )
+    return replace(vote, past=past), found
 
 
 async def joining(store: VoteStore, vote: VoteState, person: int) -> Join:
-    logs = {each: await rounds.answers(store.database, each, person) for each in vote.earlier}
+    logs = {each: await rounds.answers(store.database, each, person) for each in vote.past.earlier}
     attended = await store.outlines([each for each in logs if logs[each] and vote.options])
     past = [(each, records.decode_log(logs[each.id])) for each in attended]
     earlier = await store.compute(_remembered, replace(vote, members={}), past) if past else ()

@@ -61,8 +61,12 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
                 await _revise(transaction, vote)
             case Call(occasion):
                 await post(transaction, vote, partial(call, occasion), CALL)
-    if vote.runoff_of and ShowCard() in effects and (vote.reopened_at or not vote.is_open):
-        await _report_runoff(transaction, vote, vote.runoff_of)
+    if (
+        vote.past.runoff_of
+        and ShowCard() in effects
+        and (vote.course.reopened_at or not vote.is_open)
+    ):
+        await _report_runoff(transaction, vote, vote.past.runoff_of)
     return words
 
 
@@ -100,7 +104,7 @@ async def calendar_file_of(store: VoteStore, vote: VoteState) -> View | None:
     # Its id lasts, so a recount moves the event. The vote's own id is a link to the ballot.
     uid = hashlib.sha256(vote.id.encode()).hexdigest()[:32]
     content = await store.compute(
-        calendar_file, vote.title, slot, zone, uid, store.clock(), vote.recounts
+        calendar_file, vote.title, slot, zone, uid, store.clock(), vote.announced.recounts
     )
     caption = spaced(marks.CALENDAR, own_time(winner, winner.name))
     return View(caption, file=File("event.ics", content))

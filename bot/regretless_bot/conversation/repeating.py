@@ -37,7 +37,7 @@ async def another_round(
         terms = await store.compute(next_rounds.terms_for_another_round, series, now)
     else:
         terms = replace(vote.terms, repeat=None, rest_winners=0)
-    terms = terms if vote.ended_in_nominations else replace(terms, nominations=0)
+    terms = terms if vote.course.ended_in_nominations else replace(terms, nominations=0)
     if series and series_records.shares_its_list(series):
         options = weeks_later(series.options, terms, now)
     return options, terms

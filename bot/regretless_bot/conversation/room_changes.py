@@ -92,7 +92,7 @@ def _resized(size: int | None, now: float, vote: VoteState) -> VoteState:
     if wake_at is not None:
         if size is None or vote.place.size is None or size < vote.place.size:
             wake_at = now  # A tick sees whether all who remain have voted.
-        elif vote.waits and not vote.had_last_call and not vote.absent(vote.turnout):
+        elif vote.waits and not vote.course.had_last_call and not vote.absent(vote.turnout):
             # A newcomer only changes the card, until there is a last call to make for them.
             wake_at = min(wake_at, max(last_call.moment(vote), now))
     return replace(vote, place=replace(vote.place, size=size), wake_at=wake_at)

@@ -16,7 +16,7 @@ from regretless_bot.storage import rounds, votes
 from regretless_bot.storage import series as stored
 from regretless_bot.storage.links import Link
 from regretless_bot.votes.clock import spell_out
-from regretless_bot.votes.model import Place, VoteState
+from regretless_bot.votes.model import Past, Place, VoteState
 from regretless_bot.votes.series import Series
 from regretless_bot.votes.spec import Spec
 from regretless_bot.wording import openings
@@ -71,12 +71,11 @@ async def open_vote(
         guests=links.counted(in_force),
         opened_at=store.clock(),
         deadline=proposal.deadline,
-        joining_until=proposal.deadline,
         opener=opener,
         has_draft=has_draft,
         catalogue=proposal.catalogue,
         series=series.id if series else new_series_id() if starts_series else None,
-        resting=series.resting() if series else (),
+        past=Past(resting=series.resting() if series else ()),
     )
     vote, credits = await memories.with_its_past(store, vote)
     vote, effects = await transaction.open(vote)

@@ -1,6 +1,7 @@
 """What the organiser does about a tie."""
 
 from dataclasses import replace
+from functools import partial
 
 from regretless_bot.conversation import intents, rounds
 from regretless_bot.conversation.presenter import tie_slot
@@ -42,10 +43,8 @@ async def hold_runoff(request: Request, _: object, vote: VoteState) -> None:
     spec = replace(spec, description=worded(wording.IS_RUNOFF, language))
     await request.apply(vote.id, events.RunoffOpened(runoff_id))
     await rounds.open_vote(transaction, runoff_id, spec, vote.place, vote.opener, follows=vote.id)
-    settled = (*tie.beside, *tie.chosen)
-    await transaction.amend(
-        runoff_id, lambda runoff: replace(runoff, runoff_of=vote.id, already_chosen=settled)
-    )
+    origin = partial(replace, runoff_of=vote.id, already_chosen=(*tie.beside, *tie.chosen))
+    await transaction.amend(runoff_id, lambda runoff: replace(runoff, past=origin(runoff.past)))
 
 
 def _id_before(vote_id: str) -> str:

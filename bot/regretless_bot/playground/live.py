@@ -15,7 +15,7 @@ from regretless_bot.playground.standin import User
 from regretless_bot.playground.web.seats import Seats
 from regretless_bot.playground.web.server import serve_playground
 from regretless_bot.storage.votes import next_wake
-from regretless_bot.votes.model import Stage
+from regretless_bot.votes.course import Stage
 from regretless_bot.votes.pings import GAP_BETWEEN_VOTES
 from regretless_bot.wording import group as group_words
 from regretless_bot.wording import nominations, series
@@ -86,7 +86,7 @@ async def _skip_courtesy_waits(simulation: Simulation, pause: float) -> None:
     while True:
         await asyncio.sleep(pause)
         votes = await simulation.votes(is_open=True)
-        if any(vote.settles_at for vote in votes):
+        if any(vote.course.settles_at for vote in votes):
             continue
         waits = [
             vote.wake_at

@@ -10,8 +10,9 @@ from regretless_bot.playground.scenarios import Scenario
 from regretless_bot.playground.simulated_group import Clock, Simulation, open_simulation
 from regretless_bot.playground.transcript import RegretChart, Transcript, counted
 from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.course import Stage
 from regretless_bot.votes.kinds import kind_of
-from regretless_bot.votes.model import Stage, VoteState
+from regretless_bot.votes.model import VoteState
 
 _QUESTIONS_SHOWN = 3
 

@@ -8,6 +8,23 @@ from regretless.errors import RegretlessError
 
 _APPLICATION_ID = int.from_bytes(b"Rgrt")
 _TELEGRAM_ADDRESS = "iif(chat_id < 0, 'telegram/room/', 'telegram/person/') || chat_id"
+_VOTE_OF_FORMAT_2 = {
+    "": "id place title options terms opened_at deadline opener description catalogue turnout"
+    " screens_shown wake_at ended_at needs_sighting leaders outcome waits_for_absent stands series"
+    " guests",
+    "course": "stage voting_from joining_until asked held has_stood changing_until deciding_since"
+    " settles_at had_last_call nudged_at extended_at reopened_at ended_in_nominations",
+    "past": "resting earlier surplus_weight",
+    "announced": "showings",
+}
+"""Its fields, by the part to which format 3 moves them."""
+
+
+def _only(part: str) -> str:
+    """The others are removed, since `json_extract` would round moments and lose booleans."""
+    others = " ".join(keys for name, keys in _VOTE_OF_FORMAT_2.items() if name != part).split()
+    return "json_remove(state, {})".format(", ".join(f"'$.{key}'" for key in others))
+
 
 MIGRATIONS = (
     f"""
@@ -235,6 +252,18 @@ MIGRATIONS = (
         UNIQUE (token, vote_id)
     );
     CREATE INDEX invitations_by_vote ON invitations (vote_id);
+    """,
+    f"""
+    -- An open vote that does not wait for the absent says so in its terms.
+    UPDATE votes SET state = json_set(state, '$.terms.early', json('true'))
+    WHERE ended_at IS NULL AND json_valid(state)
+        AND NOT ifnull(json_extract(state, '$.waits_for_absent'), 0);
+    UPDATE votes SET state = json_set(
+        json_remove({_only("")}, '$.waits_for_absent'),
+        '$.course', {_only("course")},
+        '$.past', {_only("past")},
+        '$.announced', {_only("announced")}
+    ) WHERE json_valid(state);
     """,
 )
 

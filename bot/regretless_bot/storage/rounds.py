@@ -62,7 +62,7 @@ async def with_figures(database: Database, room_id: int, limit: int) -> list[str
     """The room's votes that have shown figures, the newest first."""
     return await database.column(
         "SELECT id FROM votes WHERE room_id = ? AND json_valid(state) AND ("
-        "   json_array_length(state, '$.showings')"
+        "   json_array_length(state, '$.announced.showings')"
         "   OR json_array_length(state, '$.outcome.standings')"
         "   AND NOT ifnull(json_extract(state, '$.outcome.withheld'), 0)"
         " ) ORDER BY opened_at DESC, rowid DESC LIMIT ?",

@@ -84,10 +84,10 @@ class Analysis:
 
     def absent_weight(self, vote: VoteState, absent: int) -> int:
         """The most that so many people can weigh, rounded up."""
-        if not (absent and vote.surplus_weight):
+        if not (absent and vote.past.surplus_weight):
             return absent
         present = sum(max(vote.members[person].weight - 1, 0) for person in self.voters(vote))
-        return absent + math.ceil(round(max(vote.surplus_weight - present, 0), 6))
+        return absent + math.ceil(round(max(vote.past.surplus_weight - present, 0), 6))
 
     def in_step(
         self, vote: VoteState, mirror: type[M], ballots: Mapping[int, Ballot] | None = None

@@ -31,4 +31,4 @@ def surplus(weights: Iterable[float]) -> float:
 
 def unweighted(vote: VoteState) -> VoteState:
     members = {person: replace(member, weight=1) for person, member in vote.members.items()}
-    return replace(vote, members=members, surplus_weight=0)
+    return replace(vote, members=members, past=replace(vote.past, surplus_weight=0))

@@ -15,7 +15,7 @@ _BEFORE_QUIET_HOURS = 30 * 60
 def make_if_due(transition: Transition) -> None:
     """For a vote that absent members could still change."""
     vote, now = transition.vote, transition.now
-    if vote.had_last_call:
+    if vote.course.had_last_call:
         return
     due = max(moment(vote), now)
     if quiet := quiet_hours.around(vote.terms, due):
@@ -23,7 +23,7 @@ def make_if_due(transition: Transition) -> None:
     if due > now:
         transition.wake(due)
     else:
-        vote.had_last_call = True
+        vote.course.had_last_call = True
         transition.effects.append(Call("last call"))
 
 
@@ -32,7 +32,7 @@ def remind(transition: Transition) -> None:
     if transition.absent == 0:
         raise Refusal(refusals.EVERYONE_VOTED)
     # The group is not called twice in quick succession.
-    vote.had_last_call |= transition.now >= moment(vote) - _notice(vote) / 2
+    vote.course.had_last_call |= transition.now >= moment(vote) - _notice(vote) / 2
     transition.effects.append(Call("reminder"))
 
 

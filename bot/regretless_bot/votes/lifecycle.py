@@ -20,11 +20,12 @@ from regretless_bot.votes import (
 )
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.clock import spell_out
+from regretless_bot.votes.course import Stage
 from regretless_bot.votes.events import Acknowledge, Effect, Event, ShowScreen
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_states import Change, Seat
 from regretless_bot.votes.members import Screen
-from regretless_bot.votes.model import Reason, Stage, VoteState
+from regretless_bot.votes.model import Reason, VoteState
 from regretless_bot.votes.next_screen import next_screen
 from regretless_bot.votes.spec import Spec
 from regretless_bot.votes.transition import Transition
@@ -64,7 +65,8 @@ def handle(
         raise Refusal(refusals.FIGURES_WITHHELD)
     if isinstance(event, events.RemoveOptions | events.Reopen):
         secrecy.check_recount(state)
-    vote = replace(state, members=dict(state.members), wake_at=None)
+    vote = state.copy()
+    vote.wake_at = None
     transition = Transition(vote, now, analysis, pinged_elsewhere, kind_of)
     seat = Seat.PRIVATE
     if isinstance(event, member_events.Seated):
@@ -100,7 +102,13 @@ def _count_guests(transition: Transition) -> None:
 
 
 def _card_facts(vote: VoteState) -> object:
-    outlook = vote.stands, vote.is_deciding, vote.leaders, vote.is_nominating, vote.voting_from
+    outlook = (
+        vote.stands,
+        vote.is_deciding,
+        vote.leaders,
+        vote.is_nominating,
+        vote.course.voting_from,
+    )
     while_open = (
         vote.place,
         vote.guests.named,
@@ -127,7 +135,7 @@ def _apply_to_nominations(transition: Transition, event: Event) -> bool:
             nominations.remove(transition, event)
         case events.Extend(until):
             _check_extension(transition, event)
-            nominations.start(transition, until, vote.deadline + until - vote.voting_from)
+            nominations.start(transition, until, vote.deadline + until - vote.course.voting_from)
             time = spell_out(until, vote.terms.time_zone)
             transition.effects.append(Acknowledge(nominating.EXTENDED.format(time=time)))
         case _:
@@ -208,7 +216,7 @@ def _correct(transition: Transition, edit: Spec) -> None:
     vote = transition.vote
     if any(member.log for member in vote.members.values()):
         raise Refusal(refusals.ALREADY_ANSWERED.format(title=vote.title))
-    if vote.voting_from and not vote.is_nominating:
+    if vote.course.voting_from and not vote.is_nominating:
         raise Refusal(nominating.NOW_VOTING)
     vote.title, vote.description, vote.terms = edit.title, edit.description, edit.terms
     vote.options = nominations.kept_through_edit(vote, edit.options)
@@ -228,7 +236,6 @@ def _correct(transition: Transition, edit: Spec) -> None:
 def _start(transition: Transition, deadline: float) -> None:
     vote = transition.vote
     stages.start_joining(transition, deadline)
-    vote.waits_for_absent = not vote.terms.early
     if vote.terms.nominations:
         nominations.start(transition, deadline - vote.terms.duration, deadline)
         return
@@ -246,17 +253,16 @@ def _go(transition: Transition) -> None:
         raise Refusal(refusals.NOBODY_YET)
     if turnout < needed:
         raise Refusal(refusals.TURNOUT_SHORT.format(needed=needed, turnout=turnout))
-    if vote.is_deciding and vote.changing_until <= transition.now:
+    if vote.is_deciding and vote.course.changing_until <= transition.now:
         raise Refusal(refusals.ALREADY_DECIDING)
-    vote.deciding_since, vote.held, vote.changing_until = transition.now, False, 0
+    vote.course.decide(transition.now)
 
 
 def _extend(transition: Transition, extension: events.Extend) -> None:
     vote, added = transition.vote, extension.deadline - transition.vote.deadline
     _check_extension(transition, extension)
-    vote.joining_until += added * stages.JOINING_SHARE
-    vote.deadline, vote.deciding_since = extension.deadline, None
-    vote.had_last_call &= added < vote.terms.duration
+    vote.deadline = extension.deadline
+    vote.course.extend(added, vote.terms.duration)
     time = spell_out(vote.deadline, vote.terms.time_zone)
     transition.effects.append(Acknowledge(group.EXTENDED.format(time=time)))
 
@@ -265,15 +271,16 @@ def _check_extension(transition: Transition, extension: events.Extend) -> None:
     vote = transition.vote
     if extension.deadline <= vote.next_deadline:
         raise Refusal(refusals.NOT_LATER)
-    if extension.may_be_repeat and transition.now < (vote.extended_at or -math.inf) + REPEAT_WINDOW:
+    since = transition.now - (vote.course.extended_at or -math.inf)
+    if extension.may_be_repeat and since < REPEAT_WINDOW:
         raise Refusal(refusals.JUST_EXTENDED)
-    vote.extended_at = transition.now if extension.may_be_repeat else None
+    vote.course.extended_at = transition.now if extension.may_be_repeat else None
 
 
 def _reopen(transition: Transition, deadline: float) -> None:
     vote = transition.vote
-    if vote.ended_in_nominations:
-        vote.reopened_at, vote.ended_at = transition.now, None
+    if vote.course.ended_in_nominations:
+        vote.course.reopened_at, vote.ended_at = transition.now, None
         nominations.start(transition, deadline, deadline + vote.terms.duration)
         time = spell_out(deadline, vote.terms.time_zone)
         transition.effects.append(Acknowledge(nominating.REOPENED.format(time=time)))
@@ -281,4 +288,6 @@ def _reopen(transition: Transition, deadline: float) -> None:
     cost = secrecy.cost_of_reopening(vote)
     stages.reopen(transition, deadline)
     text = group.REOPENED.format(time=spell_out(deadline, vote.terms.time_zone))
-    transition.effects.append(Acknowledge(spaced(text, group.HELD if vote.held else "", cost)))
+    transition.effects.append(
+        Acknowledge(spaced(text, group.HELD if vote.course.held else "", cost))
+    )

@@ -9,16 +9,9 @@ from enum import StrEnum
 
 from regretless import Result
 from regretless.availability.result import AvailabilityResult
+from regretless_bot.votes.course import Course, Stage
 from regretless_bot.votes.members import Member
 from regretless_bot.votes.spec import Option, Terms
-
-
-class Stage(StrEnum):
-    NOMINATING = "nominating"
-    JOINING = "joining"
-    ASKING = "asking"
-    CLOSED = "closed"
-    CANCELLED = "cancelled"
 
 
 class Reason(StrEnum):
@@ -188,61 +181,19 @@ class Showing:
 
 
 @dataclass
-class VoteState:
-    """Changed only on a private copy, inside one step of the life cycle."""
+class Announced:
+    """The results that a vote has had."""
 
-    id: str
-    place: Place
-    title: str
-    options: tuple[Option, ...]
-    terms: Terms
-    opened_at: float
-    deadline: float
-    joining_until: float
-    opener: int | None = None
-    description: str = ""
-    has_draft: bool = False
-    """It was opened by a message, which can be read again."""
-    catalogue: str | None = None
-    """A build-your-own vote's catalogue. It has no options until the shortlist is drawn."""
-    stage: Stage = Stage.JOINING
-    members: dict[int, Member] = field(default_factory=dict)
-    turnout: int = 0
-    screens_shown: int = 0
-    wake_at: float | None = None
-    settles_at: float | None = None
-    ended_at: float | None = None
-    asked: bool = False
-    """The vote has been past joining."""
-    held: bool = False
-    """Reopened although settled, so a full turnout does not end joining."""
-    needs_sighting: bool = False
-    """The platform would not say who is in the chat, so joining starts with a press in it."""
-    leaders: tuple[str, ...] = ()
-    outcome: Outcome | None = None
-    waits_for_absent: bool = False
-    """Set when it opens, unless its terms say `early`."""
-    deciding_since: float | None = None
-    """When an organiser asked for a decision among those who have voted."""
-    stands: Reason | None = None
-    """Why it would close now, if it did not wait."""
-    has_stood: bool = False
-    """It was settled among its voters once, with the options that it has now."""
-    changing_until: float = 0
-    """An option has just been added or removed, and another change may follow."""
-    had_last_call: bool = False
-    nudged_at: tuple[float, ...] = ()
-    extended_at: float | None = None
-    """By the card's button."""
-    reopened_at: float | None = None
     showings: tuple[Showing, ...] = ()
     small_results: int = 0
     recounts: int = 0
     """How often a result has taken the place of an earlier one."""
-    voting_from: float = 0
-    """When nominations end, or ended."""
-    ended_in_nominations: bool = False
-    series: str | None = None
+
+
+@dataclass(frozen=True)
+class Past:
+    """What a vote takes from earlier ones."""
+
     resting: tuple[str, ...] = ()
     """Recent winners that its series has left off the list."""
     earlier: tuple[str, ...] = ()
@@ -251,10 +202,61 @@ class VoteState:
     """Of the last few votes in its room."""
     surplus_weight: float = 0
     """How much more than one each its members weigh together, whether they vote or not."""
-    guests: Guests = Guests()
     runoff_of: str | None = None
     already_chosen: tuple[str, ...] = ()
     """By the vote whose tie this one breaks."""
+
+
+@dataclass
+class VoteState:
+    """Changed only on a `copy`, inside one step of the life cycle."""
+
+    id: str
+    place: Place
+    title: str
+    options: tuple[Option, ...]
+    terms: Terms
+    opened_at: float
+    deadline: float
+    opener: int | None = None
+    description: str = ""
+    has_draft: bool = False
+    """It was opened by a message, which can be read again."""
+    catalogue: str | None = None
+    """A build-your-own vote's catalogue. It has no options until the shortlist is drawn."""
+    members: dict[int, Member] = field(default_factory=dict)
+    turnout: int = 0
+    screens_shown: int = 0
+    wake_at: float | None = None
+    ended_at: float | None = None
+    needs_sighting: bool = False
+    """The platform would not say who is in the chat, so joining starts with a press in it."""
+    leaders: tuple[str, ...] = ()
+    outcome: Outcome | None = None
+    stands: Reason | None = None
+    """Why it would close now, if it did not wait."""
+    series: str | None = None
+    guests: Guests = Guests()
+    course: Course = field(default_factory=Course)
+    announced: Announced = field(default_factory=Announced)
+    past: Past = Past()
+
+    def copy(self) -> "VoteState":
+        """One that may be changed."""
+        course, announced = replace(self.course), replace(self.announced)
+        return replace(self, members=dict(self.members), course=course, announced=announced)
+
+    @property
+    def earlier(self) -> tuple[str, ...]:
+        return self.past.earlier
+
+    @property
+    def ended_in_nominations(self) -> bool:
+        return self.course.ended_in_nominations
+
+    @property
+    def stage(self) -> Stage:
+        return self.course.stage
 
     @property
     def places(self) -> int:
@@ -272,20 +274,20 @@ class VoteState:
 
     @property
     def is_deciding(self) -> bool:
-        return self.deciding_since is not None
+        return self.course.deciding_since is not None
 
     @property
     def waits(self) -> bool:
         """Until its deadline, unless nobody at all could change its outcome."""
-        return self.waits_for_absent and not self.is_deciding
+        return not (self.terms.early or self.is_deciding)
 
     @property
     def open_since(self) -> float:
-        return max(self.reopened_at or self.opened_at, self.voting_from)
+        return max(self.course.reopened_at or self.opened_at, self.course.voting_from)
 
     @property
     def next_deadline(self) -> float:
-        return self.voting_from if self.is_nominating else self.deadline
+        return self.course.voting_from if self.is_nominating else self.deadline
 
     @property
     def size(self) -> int | None:
@@ -337,7 +339,7 @@ class VoteState:
     @property
     def chosen_slot(self) -> Option | None:
         """If one time was chosen, and nothing beside it."""
-        chosen = (*self.already_chosen, *self.chosen)
+        chosen = (*self.past.already_chosen, *self.chosen)
         return next((o for o in self.options if (o.name,) == chosen and o.slot), None)
 
     @property

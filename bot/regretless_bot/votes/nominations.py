@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import events, stages
+from regretless_bot.votes.course import Stage
 from regretless_bot.votes.events import Acknowledge, Call, Event, ShowScreen
 from regretless_bot.votes.member_states import Change
-from regretless_bot.votes.model import Stage, VoteState
+from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.next_screen import next_screen
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, check_options
@@ -21,14 +22,14 @@ def has_a_choice(vote: VoteState) -> bool:
 
 
 def start(transition: Transition, until: float, deadline: float) -> None:
-    vote = transition.vote
-    vote.stage, vote.voting_from, vote.deadline = Stage.NOMINATING, until, deadline
+    transition.vote.deadline = deadline
+    transition.vote.course.start_nominating(until)
 
 
 def move_on(transition: Transition, event: Event) -> None:
     vote = transition.vote
-    if not (isinstance(event, events.Tick) and transition.now >= vote.voting_from):
-        transition.wake(vote.voting_from)
+    if not (isinstance(event, events.Tick) and transition.now >= vote.course.voting_from):
+        transition.wake(vote.course.voting_from)
     elif has_a_choice(vote):
         start_voting(transition)
     else:
@@ -41,10 +42,10 @@ def start_voting(transition: Transition) -> None:
     if not has_a_choice(vote):
         raise Refusal(nominations.NEEDS_MORE.format(count=vote.terms.places + 1))
     # A set time stands, unless an outage has used it up. A length is given in full.
-    length = vote.deadline - vote.voting_from
+    length = vote.deadline - vote.course.voting_from
     keeps_time = vote.terms.closes_at and vote.deadline - now > length / 2
     vote.options = tuple(vote.options[option] for option in vote.live)
-    vote.voting_from = now
+    vote.course.voting_from = now
     stages.start_joining(transition, vote.deadline if keeps_time else now + length)
     for person, member in list(vote.members.items()):
         if member.screen.kind != "nominate":

@@ -18,15 +18,15 @@ def nudge(transition: Transition, quiet_until: float | None) -> bool:
     ]
     if transition.question(beyond_reach) is None:
         return False
-    if len(vote.nudged_at) < MAX_NUDGES:
-        due = max([quiet_until or 0, *((at + vote.deadline) / 2 for at in vote.nudged_at)])
+    if len(vote.course.nudged_at) < MAX_NUDGES:
+        due = max([quiet_until or 0, *((at + vote.deadline) / 2 for at in vote.course.nudged_at)])
         if due > transition.now:
             transition.wake(due)
         else:
-            vote.nudged_at += (transition.now,)
+            vote.course.nudged_at += (transition.now,)
             for person in beyond_reach:
                 transition.note(person, Change.CALLED)
-            is_news = len(vote.nudged_at) == 1 and not transition.kind.subject.has_own_list
+            is_news = len(vote.course.nudged_at) == 1 and not transition.kind.subject.has_own_list
             transition.effects.append(Call("shortlist" if is_news else "nudge"))
             transition.wake((transition.now + vote.deadline) / 2)
     return True

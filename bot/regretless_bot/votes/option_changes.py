@@ -15,9 +15,6 @@ from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import ballot_refusals, group, openings, refusals
 from regretless_bot.wording.text import listed
 
-CHANGE_WINDOW = 120
-"""Seconds after one change in which the vote waits for the next."""
-
 
 def add(transition: Transition, additions: tuple[Option, ...]) -> None:
     vote = transition.vote
@@ -39,8 +36,8 @@ def add(transition: Transition, additions: tuple[Option, ...]) -> None:
     check_options([option for option in options if not option.removed])
     if len(options) > limits.MAX_OPTIONS_EVER:
         raise Refusal(openings.TOO_MANY_CHANGES.format(limit=limits.MAX_OPTIONS_EVER))
-    vote.options, vote.held, vote.nudged_at = tuple(options), False, vote.nudged_at[-1:]
-    vote.changing_until, vote.has_stood = transition.now + CHANGE_WINDOW, False
+    vote.options = tuple(options)
+    vote.course.change_options(transition.now, has_new=True)
     for person, member in vote.members.items():
         if member.pings >= MAX_PINGS:  # Nobody has been asked about the new option yet.
             transition.update(person, pings=MAX_PINGS - 1)
@@ -52,7 +49,7 @@ def remove(transition: Transition, names: tuple[str, ...]) -> None:
     for name in names:
         _remove(transition, name)
     vote = transition.vote
-    vote.changing_until, vote.has_stood = transition.now + CHANGE_WINDOW, False
+    vote.course.change_options(transition.now, has_new=False)
     gone = listed([label(vote, name) for name in names])
     transition.effects.append(Acknowledge(group.REMOVED.format(names=gone)))
 

@@ -148,7 +148,9 @@ def _ping(transition: Transition, person: int, notice: Text) -> float:
 
 def _width(vote: VoteState, now: float, voters: int) -> int:
     """How many questions may be out at once: one, until half the time is gone or it is short."""
-    is_hurried = vote.deciding_since is not None and now >= vote.deciding_since + PRESENCE
+    is_hurried = (
+        vote.course.deciding_since is not None and now >= vote.course.deciding_since + PRESENCE
+    )
     if is_hurried and not vote.terms.one_at_a_time:
         return MOST_AT_ONCE
     remaining = vote.deadline - now

@@ -3,9 +3,10 @@
 import math
 
 from regretless_bot.votes import events, last_call, member_events, outcomes, pings, secrecy, stages
+from regretless_bot.votes.course import JOINING_SHARE, Stage
 from regretless_bot.votes.events import Event
 from regretless_bot.votes.member_states import Reach
-from regretless_bot.votes.model import Reason, Stage
+from regretless_bot.votes.model import Reason
 from regretless_bot.votes.serving import ANSWER_WINDOW
 from regretless_bot.votes.transition import Transition
 
@@ -40,15 +41,15 @@ def move_on(transition: Transition, event: Event) -> None:
         transition.wake(until)
         reason = None
     if reason is None:
-        vote.settles_at = None
-    elif isinstance(event, events.Go) or (is_tick and now >= (vote.settles_at or math.inf)):
+        vote.course.settles_at = None
+    elif isinstance(event, events.Go) or (is_tick and now >= (vote.course.settles_at or math.inf)):
         stages.close(transition, reason)
-    elif vote.settles_at is None:
+    elif vote.course.settles_at is None:
         # Through a tick, which first counts the room again.
         is_answer = isinstance(event, member_events.MemberEvent)
-        vote.settles_at = now + UNDO_WINDOW * is_answer
-    if vote.settles_at is not None:
-        transition.wake(vote.settles_at)
+        vote.course.settles_at = now + UNDO_WINDOW * is_answer
+    if vote.course.settles_at is not None:
+        transition.wake(vote.course.settles_at)
 
 
 def end_joining_if_due(transition: Transition) -> None:
@@ -57,13 +58,15 @@ def end_joining_if_due(transition: Transition) -> None:
         return
     voters, has_options = transition.voters, transition.kind.has_options
     # One member alone is never asked to settle a vote just because time passed.
-    if now >= vote.joining_until and len(voters) < max(2, vote.needed_turnout):
-        more = max((vote.deadline - now) * stages.JOINING_SHARE, pings.PRESENCE)
+    if now >= vote.course.joining_until and len(voters) < max(2, vote.needed_turnout):
+        more = max((vote.deadline - now) * JOINING_SHARE, pings.PRESENCE)
         # A shortlist, though, has to be drawn while there is time to rank it.
         latest = last_call.moment(vote) if voters and not has_options else vote.deadline
-        vote.joining_until = min(now + more, latest)
-    ends = vote.joining_until
-    everyone_is_in = transition.absent == 0 and len(voters) >= vote.needed_turnout and not vote.held
+        vote.course.joining_until = min(now + more, latest)
+    ends = vote.course.joining_until
+    everyone_is_in = (
+        transition.absent == 0 and len(voters) >= vote.needed_turnout and not vote.course.held
+    )
     if vote.is_deciding and voters:
         ends = min(ends, now if has_options else _questions_end(transition))
     elif everyone_is_in and has_options:
@@ -80,7 +83,7 @@ def _reason_to_close(transition: Transition) -> Reason | None:
     """If there is none yet, asks those who could bring one."""
     vote, absent = transition.vote, transition.absent
     is_asking = vote.stage == Stage.ASKING
-    may_stop = transition.turnout >= vote.needed_turnout and not vote.held
+    may_stop = transition.turnout >= vote.needed_turnout and not vote.course.held
     reason = transition.stop_reason() if may_stop and (is_asking or vote.waits) else None
     if may_stop and is_asking and reason is None:
         if (until := _rest_until(transition)) > transition.now:
@@ -93,7 +96,7 @@ def _reason_to_close(transition: Transition) -> Reason | None:
         is_last_round = not vote.waits or absent == 0
         if is_last_round and not _is_out_of_time(transition) and pings.ask_about_a_tie(transition):
             reason = None
-    vote.has_stood |= is_asking and reason is not None
+    vote.course.has_stood |= is_asking and reason is not None
     vote.stands = None
     if not vote.waits:
         return reason
@@ -126,7 +129,7 @@ def _leaders(transition: Transition) -> tuple[str, ...]:
 
 def _is_out_of_time(transition: Transition) -> bool:
     """Deciding now asks whoever matters most, a minute later all who matter, and then ends."""
-    if (since := transition.vote.deciding_since) is None:
+    if (since := transition.vote.course.deciding_since) is None:
         return False
     moments = [since + pings.PRESENCE, since + DECIDING_TIME]
     if ahead := [moment for moment in moments if moment > transition.now]:
@@ -137,7 +140,7 @@ def _is_out_of_time(transition: Transition) -> bool:
 def _rest_until(transition: Transition) -> float:
     """Once a vote has been settled, its members are not called back for each latecomer."""
     vote = transition.vote
-    if not (vote.waits and vote.has_stood) or transition.absent == 0:
+    if not (vote.waits and vote.course.has_stood) or transition.absent == 0:
         return 0
     called_at = last_call.moment(vote)
     return called_at + pings.patience(vote, called_at)
@@ -148,21 +151,23 @@ def _awaited_until(transition: Transition) -> float:
     vote = transition.vote
     busy = [member.busy_until for member in vote.members.values()]
     if vote.is_deciding:
-        latest = (vote.deciding_since or 0) + DECIDING_TIME + DECIDING_GRACE
+        latest = (vote.course.deciding_since or 0) + DECIDING_TIME + DECIDING_GRACE
         return max(
-            vote.changing_until, _questions_end(transition), min(max(busy, default=0), latest)
+            vote.course.changing_until,
+            _questions_end(transition),
+            min(max(busy, default=0), latest),
         )
     newcomers = [
         member.waiting_until if member.log else member.active_at + LATECOMER_WINDOW
         for person, member in vote.members.items()
         if member.waiting_until and not transition.ballot(person).counts
     ]
-    return max([vote.changing_until, *busy, *newcomers])
+    return max([vote.course.changing_until, *busy, *newcomers])
 
 
 def _questions_end(transition: Transition) -> float:
     """When everyone who has a question in front of them has had time for it."""
-    since = transition.vote.deciding_since or 0
+    since = transition.vote.course.deciding_since or 0
     moments = [
         max(member.active_at, since) + ANSWER_WINDOW
         for member in transition.vote.members.values()

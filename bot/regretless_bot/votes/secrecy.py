@@ -31,7 +31,7 @@ def may_show_figures(
 ) -> bool:
     if not crowds.is_crowd(vote, ballots):
         return False
-    if crowds.is_alone(vote, ballots) or not (vote.showings or related):
+    if crowds.is_alone(vote, ballots) or not (vote.announced.showings or related):
         return True
     new, own = _count(vote, ballots, vote.live), list(_shown(vote))
     # However many go, an admin may have picked them, so they are no crowd to hide in.
@@ -58,7 +58,7 @@ def are_related(vote: VoteState, other: VoteState) -> bool:
     is_round = vote.series is not None and vote.series == other.series
     is_copy = vote.title.casefold() == other.title.casefold()
     # Confirmed marks look like any others, and the other vote's log is not at hand.
-    may_be_confirmed = not kind_of(vote).logs_confirming or vote.id in other.earlier
+    may_be_confirmed = not kind_of(vote).logs_confirming or vote.id in other.past.earlier
     entries = (entry for member in vote.members.values() for entry in member.log)
     return is_round or is_copy or may_be_confirmed or any(e.kind == "same" for e in entries)
 
@@ -78,7 +78,11 @@ def for_reader(vote: VoteState, own: Collection[int]) -> VoteState:
 
 def check_recount(vote: VoteState) -> None:
     """Before a closed vote is reopened, or counted without an option."""
-    if vote.outcome and vote.outcome.is_small and vote.small_results >= MOST_SMALL_RESULTS:
+    if (
+        vote.outcome
+        and vote.outcome.is_small
+        and vote.announced.small_results >= MOST_SMALL_RESULTS
+    ):
         raise Refusal(refusals.TOO_FEW_TO_RECOUNT)
 
 
@@ -102,11 +106,11 @@ def note_figures(transition: Transition) -> None:
     vote = transition.vote
     if not (vote.outcome and vote.outcome.standings) or vote.outcome.withheld:
         return
-    earlier = len(vote.showings)
+    earlier = len(vote.announced.showings)
     for person, member in transition.voters.items():
         missed = (0,) * (earlier - len(member.shown))
         transition.update(person, shown=(*member.shown, *missed, len(member.log)))
-    vote.showings += (Showing(vote.outcome.turnout, tuple(vote.live)),)
+    vote.announced.showings += (Showing(vote.outcome.turnout, tuple(vote.live)),)
 
 
 def forget(transition: Transition, person: int, alias: int) -> None:
@@ -126,7 +130,7 @@ def _ballots(vote: VoteState) -> dict[int, Ballot]:
 
 
 def _shown(vote: VoteState, *, with_latest: bool = False) -> Iterator[Count]:
-    for number, showing in enumerate(vote.showings):
+    for number, showing in enumerate(vote.announced.showings):
         ballots = {
             person: Ballot(member.log[: member.shown[number]], len(vote.options), showing.options)
             for person, member in vote.members.items()

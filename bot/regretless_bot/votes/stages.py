@@ -1,38 +1,28 @@
-"""Every change of a vote's stage.
-
-nominating ──> joining ──> asking ──> closed ──(reopen)──> joining or asking
-    │             └───────────┴─────> closed or cancelled
-    └──> cancelled ──(reopen)──> nominating
-"""
+"""What a change of stage means for a vote and its members."""
 
 from regretless_bot.votes import outcomes, pings, secrecy, serving
+from regretless_bot.votes.course import Stage
 from regretless_bot.votes.events import Announce, ShowScreen
 from regretless_bot.votes.member_states import Change, Membership, Reach, Visit
 from regretless_bot.votes.members import Screen
-from regretless_bot.votes.model import Reason, Stage
+from regretless_bot.votes.model import Reason
 from regretless_bot.votes.transition import Transition
-
-JOINING_SHARE = 1 / 3
 
 
 def start_joining(transition: Transition, deadline: float) -> None:
-    vote, now = transition.vote, transition.now
-    vote.stage, vote.deadline = Stage.JOINING, deadline
-    vote.joining_until = now + (deadline - now) * JOINING_SHARE
-    vote.deciding_since, vote.had_last_call, vote.has_stood = None, False, False
-    vote.nudged_at = ()
+    transition.vote.deadline = deadline
+    transition.vote.course.start_joining(transition.now, deadline)
 
 
 def start_asking(transition: Transition) -> None:
-    vote = transition.vote
-    vote.stage, vote.asked, vote.held = Stage.ASKING, True, False
+    transition.vote.course.start_asking()
     transition.kind.end_joining(transition)
 
 
 def reopen(transition: Transition, deadline: float) -> None:
-    vote, analysis = transition.vote, transition.analysis
+    vote = transition.vote
     secrecy.note_figures(transition)
-    vote.reopened_at, vote.ended_at, vote.outcome = transition.now, None, None
+    vote.course.reopened_at, vote.ended_at, vote.outcome = transition.now, None, None
     start_joining(transition, deadline)
     for person, member in list(vote.members.items()):
         transition.update(person, pings=0, reminders=0)
@@ -40,11 +30,9 @@ def reopen(transition: Transition, deadline: float) -> None:
             del vote.members[person]
         elif member.membership == Membership.DEPARTED:
             serving.leave(transition, person)
-    # With nothing to ask it could close again at once, so it waits for changes instead.
-    has_ranked = outcomes.has_rankings(vote, analysis)
-    vote.held = has_ranked and not transition.question(pings.askable(transition))
-    if vote.asked and not vote.held:
-        vote.stage = Stage.ASKING
+    has_ranked = outcomes.has_rankings(vote, transition.analysis)
+    is_settled = has_ranked and not transition.question(pings.askable(transition))
+    vote.course.resume(has_nothing_to_ask=is_settled)
 
 
 def close(transition: Transition, reason: Reason) -> None:
@@ -52,17 +40,16 @@ def close(transition: Transition, reason: Reason) -> None:
     if not transition.kind.has_options and len(transition.voters) >= vote.needed_turnout:
         start_asking(transition)
     vote.outcome = outcomes.work_out(vote, transition.analysis, reason)
-    vote.small_results += vote.outcome.is_small
-    vote.recounts += vote.reopened_at is not None or not vote.is_open
+    vote.announced.small_results += vote.outcome.is_small
+    vote.announced.recounts += vote.course.reopened_at is not None or not vote.is_open
     transition.effects.append(Announce(has_new_ballots=vote.is_open))
     end(transition, Stage.CLOSED)
 
 
 def end(transition: Transition, stage: Stage) -> None:
     vote = transition.vote
-    vote.ended_in_nominations = vote.is_nominating
-    vote.stage, vote.ended_at = stage, transition.now
-    vote.wake_at, vote.settles_at, vote.stands, vote.leaders = None, None, None, ()
+    vote.course.end(stage)
+    vote.ended_at, vote.wake_at, vote.stands, vote.leaders = transition.now, None, None, ()
     for person, member in vote.members.items():
         if member.earlier:
             transition.update(person, earlier=(), page=None)

@@ -94,7 +94,7 @@ class ForVote(Grammar):
         is_older = not (is_named or request.is_private) and replied_at < int(vote.opened_at)
         # The vote that ended last may have been reopened since, and be the one they have in mind.
         is_overtaken = vote.ended_at is not None and any(
-            other.is_open and (other.reopened_at or 0) >= vote.ended_at
+            other.is_open and (other.course.reopened_at or 0) >= vote.ended_at
             for other in known
             if other.title == vote.title or not is_named
         )

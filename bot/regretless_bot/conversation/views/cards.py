@@ -216,7 +216,7 @@ def terms_of(vote: VoteState) -> Text:
     return lines(
         dotted(*parts),
         *habits(terms),
-        series.RESTING.format(names=listed(vote.resting, 150)) if vote.resting else "",
+        series.RESTING.format(names=listed(vote.past.resting, 150)) if vote.past.resting else "",
         group.SHARE_UNCHECKED if terms.turnout_share and vote.place.size is None else "",
         group.ASSUMES_ADDITIVE if terms.additive else "",
         group.PROPOSALS_WELCOME if terms.proposals and vote.is_open else "",

@@ -34,10 +34,10 @@ def picks(vote: VoteState, tie: Tie, space: Space) -> View:
 def account(vote: VoteState, outcome: Outcome) -> list[Text]:
     """Whatever other than the ballots had a part in the result, or is still to."""
     sentences: list[Text] = []
-    if vote.runoff_of:
+    if vote.past.runoff_of:
         sentences.append(ties.IS_RUNOFF)
-    if vote.already_chosen:
-        sentences.append(ties.ALREADY_CHOSEN.format(names=_some(vote, vote.already_chosen)))
+    if vote.past.already_chosen:
+        sentences.append(ties.ALREADY_CHOSEN.format(names=_some(vote, vote.past.already_chosen)))
     if outcome.tie_decided:
         sentences.append(ties.LOT_IN_COUNT)
     if tie := outcome.tie:

@@ -9,12 +9,12 @@ from dataclasses import replace
 
 from regretless_bot.votes import crowds
 from regretless_bot.votes.analysis import Ask
+from regretless_bot.votes.course import Stage
 from regretless_bot.votes.kinds.ranked import offers
 from regretless_bot.votes.kinds.ranked.engine import Engine
 from regretless_bot.votes.layout import most_choices
 from regretless_bot.votes.member_states import Change, Seat, Visit
 from regretless_bot.votes.members import Screen
-from regretless_bot.votes.model import Stage
 from regretless_bot.votes.transition import Transition
 
 UNKNOWN_TURNOUT = 10
@@ -123,7 +123,7 @@ def _see_new_ballots(transition: Transition, visitor: int) -> None:
 def _to_come(transition: Transition) -> int:
     """While anyone could still come, a few are expected, even past the usual turnout."""
     vote, turnout, absent = transition.vote, transition.turnout, transition.absent
-    likely = vote.usual_turnout or vote.size or UNKNOWN_TURNOUT
+    likely = vote.past.usual_turnout or vote.size or UNKNOWN_TURNOUT
     to_come = max(likely - turnout, (turnout - likely) // 2, 1)
     return to_come if absent is None else min(to_come, absent)
 
