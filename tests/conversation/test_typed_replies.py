@@ -20,7 +20,10 @@ async def test_what_looks_like_a_ballot_is_answered_under_the_card(world, text):
     assert "has ended" in await world.say(world.bo, text, reply_to=card)
 
 
-@pytest.mark.parametrize("text", ["see you there", "well, I'm late, sorry", "ok =)", "thanks all"])
+@pytest.mark.parametrize(
+    "text",
+    ["see you there", "well, I'm late, sorry", "ok =)", "thanks both", "I'll add it to my diary"],
+)
 async def test_talk_under_the_card_is_left_alone(world, text):
     assert await world.say(world.bo, text, reply_to=await world.open(PLACES)) == ""
 

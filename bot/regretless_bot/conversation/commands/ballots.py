@@ -30,12 +30,13 @@ _READERS = {"ranking": read_ranking, "marks": read_marks}
 _READING = " reading"
 _COMPARISON = re.compile(r"\w\s*[<>=＜＞＝≻]+\s*\w")
 _ABOUT_THEM_ALL = re.compile(
-    r"\b(?:both|neither|either|none|(?:all|any) of (?:them|these|those)|works? for me|can['’]?t "
-    r"(?:do|make)|(?:all|any\w*|whatever|whichever)(?: is| are)? (?:fine|works?|ok)"
-    rf"|{role('all of them', 'none of them')})\b",
+    r"(?:(?:^\W*|\b(?:with|do|make|like) )(?:both|neither|either|none|(?:all|any) of the\w+)"
+    r"|\b(?:all|any\w*|whatever|whichever)(?: is| are)? (?:fine|works?|ok)|\bworks? for me"
+    rf"|\bcan['’]?t (?:do|make)|^\W*{role('all of them', 'none of them')})\b",
     re.I,
 )
-_PROPOSAL = re.compile(rf"\b(?:add|adding|include|(?:what|how) about|{role('add')})\b", re.I)
+_ADD = rf"\b(?:add|adding|include|(?:what|how) about|{role('add')})\b"
+_PROPOSAL = re.compile(rf"(?:^\W*|\b(?:please|pls|let['’]?s) ){_ADD}|{_ADD}.{{,120}}\?", re.I)
 _NUMBERS = re.compile(r"[0-9]{1,2}(?:[\s,;]+[0-9]{1,2})+")
 
 
@@ -70,18 +71,20 @@ def read(command: Command, vote: VoteState, now: float = 0, is_private: bool = T
 
 def answered(command: Command, vote: VoteState, is_private: bool, room: int) -> Meaning:
     """Only talk under a card goes without an answer."""
+    text = command.text
     if vote.is_open and kind_of(vote).takes_ballots(vote):
         try:
             return read(command, vote, is_private=is_private)
         except Refusal as refusal:
             why = [Clipped(refusal.cause, 300), kind_of(vote).how_to_type(vote)]
             listing = [members.OPTIONS_ARE, *option_lines(vote, room)] if is_private else []
-            if _PROPOSAL.search(command.text):
+            if _PROPOSAL.search(text):
                 how = targets.ANYONE_ADDS if vote.terms.proposals else targets.ADMINS_ADD
                 return Question(about(vote, how))
-            is_talk = not (is_private or _looks_like_a_ballot(command.text, vote.names))
+            is_on_topic = _ABOUT_THEM_ALL.search(text) or options_in(text, vote.names)
+            is_talk = not (is_private or is_on_topic or _looks_like_a_ballot(text, vote.names))
             return None if is_talk else Question(paragraphs(heading(vote), why, listing))
-    if is_private or _looks_like_a_ballot(command.text, vote.names):
+    if is_private or _looks_like_a_ballot(text, vote.names):
         raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET if vote.is_open else refusals.VOTE_ENDED)
     return None
 
@@ -92,10 +95,8 @@ def is_a_list(text: str) -> bool:
 
 
 def _looks_like_a_ballot(text: str, names: Sequence[str]) -> bool:
-    """A comparison, a row of numbers, an option, a word for them all, or a list of half options."""
+    """A comparison, a row of numbers, an option's name, or a list that is half options."""
     if _COMPARISON.search(text) or _NUMBERS.fullmatch(text) or fold(text) in map(fold, names):
-        return True
-    if _ABOUT_THEM_ALL.search(text) or options_in(text, names):
         return True
     items = [item.strip() for item in re.split("[,;\n]", text) if item.strip()]
     return len(items) > 1 and 2 * sum(bool(candidates(item, names)) for item in items) >= len(items)

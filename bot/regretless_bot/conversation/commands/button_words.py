@@ -24,11 +24,13 @@ from regretless_bot.wording.text import Text, worded
 
 _STOP = re.compile(rf"¡?(?:stop|{role('stop')})[.!]*", re.I)
 _FOR_AN_OPTION = (Action.PICK, Action.MARK)
+_UNASKED = (CARD_REPLY, "repeat")
+"""Replies to a card, and to the list of series, where "cancel" ends one."""
 
 
 async def backs_out(request: Request, command: Command) -> bool:
     """Whether they say "never mind" where the bot has asked them for a text."""
-    is_asked = command.is_implied and command.name != CARD_REPLY and not request.is_press
+    is_asked = command.is_implied and command.name not in _UNASKED and not request.is_press
     if not (is_asked and await request.store.compute(typed_taps.backs_out, command.text)):
         return False
     names = [name for vote in await request.own_votes() for name in vote.names]
