@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
+from regretless.errors import RegretlessError
 from regretless_bot.conversation.draft import KINDS as KINDS_OF_DRAFT
 from regretless_bot.platforms.telegram import connector
 from regretless_bot.playground.standin import NotPossible
 from regretless_bot.reading.opening.messages import read_build
-from regretless_bot.reading.opening.proposals import Answers
+from regretless_bot.reading.opening.proposals import Answers, Attachment
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import group, members, web
 from regretless_bot.wording.languages import NAMES, translation
@@ -112,6 +113,32 @@ def test_the_examples_that_people_are_shown_open_without_a_doubt(code):
     for read, example in examples:
         proposal = read(example, Terms(), NOON, None, Answers())
         assert not proposal.doubts and not proposal.notes, example
+
+
+@pytest.mark.parametrize(
+    ("rules", "table"),
+    [
+        ("бюджет: 5", ""),
+        ("нельзя: лес\nнельзя: дом", ""),
+        ("лес требует май\nлес требует июнь\nнельзя: дом", ""),
+        ("нельзя: лес или май, июнь", ""),
+        ("нельзя: луг, май\nлес требует\nлес требует дом\nчепуха какая", ""),
+        ("еда: суп +5€, каша +3$", ""),
+        ("правило: одобрение", ""),
+        ("", "где,требует,когда\nлес,апрель,май\nдом,май,июнь\nсад,июнь,июль"),
+        ("", "где,несовместимо с,когда\nлес,апрель,май\nдом,май,июнь\nсад,июнь,июль"),
+    ],
+)
+def test_a_refused_build_is_explained_without_english(pseudo, rules, table):
+    file = Attachment("ёлка", table.encode()) if table else None
+    parts = "" if table else "где: лес +900, дом +100\nкогда: май, июнь\n"
+    with pytest.raises(RegretlessError) as refusal:
+        read_build(f"Ёлка\n{parts}{rules}", Terms(), NOON, file, Answers())
+    cause = refusal.value.cause
+    assert "апрель" in str(cause) or not table
+    assert not re.search("[A-Za-z]", said(cause, "ru") + said(cause, pseudo))
+    english = set(re.findall("[a-z]{3,}", str(cause)))
+    assert english.isdisjoint(set(re.findall(r"\w+", said(cause, "es"))) - {"hotel", "hostel"})
 
 
 async def test_a_person_follows_their_app_until_they_choose(world):

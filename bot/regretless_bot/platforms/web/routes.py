@@ -173,7 +173,9 @@ class Site:
         vote, member = visit.vote, visit.member
         if not (member and visit.may_order):
             return layout.go_to(request, visit.path)
-        await presence.note_reordering(self._store, vote.id, visit.chat.id)
+        # The script's refresh may follow the saving of the order, and is no sign of work.
+        if reader.form or not layout.is_scripted(request):
+            await presence.note_reordering(self._store, vote.id, visit.chat.id)
         order = forms.sent_order(visit) or ballot_page.known_order(visit)
         return self._live_page(visit, vote.title, ballot_page.ordering(visit, member, order))
 

@@ -11,7 +11,7 @@ from regretless_bot.reading.catalogues.amounts import CURRENCY, is_amount, read_
 from regretless_bot.reading.catalogues.draft import Draft, RuleLine
 from regretless_bot.reading.catalogues.grid import Grid, quoted
 from regretless_bot.reading.catalogues.headings import role_of
-from regretless_bot.reading.catalogues.statements import is_about_its_row, names_in
+from regretless_bot.reading.catalogues.statements import is_about_its_row, names_in, verb_of
 from regretless_bot.reading.catalogues.values import Value, split_values, with_prices
 from regretless_bot.reading.names import is_blank
 from regretless_bot.reading.tables import Row
@@ -265,6 +265,6 @@ class Layout:
             elif role == "rules":
                 self._grid.note(row.number, wording.NOT_READ.format(text=cell[:80]))
             else:
-                verb = "needs" if role == "needs" else "never with"
+                verb = verb_of(self._first.cells[column])
                 self._draft.add_rule(RuleLine(f"{this} {verb} {cell}", place, each=True))
         self._draft.add_value(attribute, value)

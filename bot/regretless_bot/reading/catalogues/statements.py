@@ -19,7 +19,7 @@ from regretless_bot.reading.catalogues.grid import Cells, Grid, quoted
 from regretless_bot.reading.catalogues.headings import role_of
 from regretless_bot.reading.catalogues.rules import EXCLUDES, NEEDS, is_worded_as_rule
 from regretless_bot.reading.catalogues.vocabulary import phrase, phrases_within
-from regretless_bot.votes.spelling import fold
+from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import catalogues as wording
 
 _KEYWORD = re.compile(r"(?i)(?:never|needs) ?:")
@@ -52,6 +52,13 @@ def budget_in(text: str) -> Amount | None:
 def is_about_its_row(cell: str) -> bool:
     """Such as "not with Berlin"."""
     return bool(NEEDS.match(f" {cell}") or EXCLUDES.match(f" {cell}"))
+
+
+def verb_of(heading: str) -> str:
+    """For a rule under it. A refusal quotes the rule, so the heading's own words serve best."""
+    if is_about_its_row(f"{(own := tidy(heading).rstrip(': '))} "):
+        return own
+    return "needs" if role_of(heading) == "needs" else "never with"
 
 
 class _Budget(NamedTuple):
@@ -125,10 +132,10 @@ class _Finder:
         elif is_worded_as_rule(first) and all(map(self._is_listed_elsewhere, rest)):
             if _KEYWORD.match(first) or self._is_rule(first):
                 return ", ".join(texts)
-        elif role_of(rest[0]) in ("needs", "never") and self._is_listed_elsewhere(first):
-            verb = "needs" if role_of(rest[0]) == "needs" else "never with"
-            if rest[1:] and all(map(self._is_listed_elsewhere, rest[1:])):
-                return f"{first} {verb} {', '.join(rest[1:])}"
+        elif role_of(rest[0]) in ("needs", "never") and rest[1:]:
+            named = [first, *rest[1:]]
+            if all(map(self._is_listed_elsewhere, named)):
+                return f"{first} {verb_of(rest[0])} {', '.join(rest[1:])}"
         return None
 
     def _is_rule(self, cell: str) -> bool:
