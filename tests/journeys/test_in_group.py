@@ -1,7 +1,11 @@
 """The ballot inside the group, and what happens when Telegram will not play along."""
 
+import time
+
 import pytest
 
+from regretless_bot.platforms.telegram import asides
+from regretless_bot.playground.standin.flood import FloodLimits
 from regretless_bot.votes.progress import UNDO_WINDOW
 from tests.support.world import LUNCH, choices, open_world
 
@@ -84,8 +88,59 @@ async def test_a_failure_opens_the_private_chat_and_nothing_leaks(world, server,
     calls = len(world.telegram.calls)
     await world.press(world.cy, "Vote", card)
     assert choices(world.screen(world.cy)) == TASTE
-    assert not any("phemeral" in str(call) for call in list(world.telegram.calls)[calls:])
+    is_tried = any("phemeral" in str(call) for call in list(world.telegram.calls)[calls:])
+    assert is_tried == (server == "refuses")  # One member's refusal says nothing about another.
     assert "Which" not in public(world) and world.group.bot_messages[-1] is card
+
+
+async def test_one_members_error_moves_nobody_else(world):
+    card = await world.open()
+    world.telegram.faults.refuse(400, "Bad Request: USER_NOT_PARTICIPANT", method="sendMessage")
+    assert (await world.press(world.bo, "Vote", card)).url
+    assert not (await world.press(world.cy, "Vote", card)).url
+    assert choices(aside(world, world.cy)) == TASTE
+
+
+async def test_a_short_429_is_waited_out(world):
+    card = await world.open()
+    await world.press(world.bo, "Vote", card)
+    world.telegram.faults.flood(retry_after=1, method="editEphemeralMessageText")
+    started = time.monotonic()
+    assert not (await world.press(world.bo, "Sushi", aside(world, world.bo))).url
+    assert time.monotonic() - started >= 1
+    assert choices(aside(world, world.bo)) == ["Thai", "Pizza", "Tacos"]
+
+
+async def test_in_a_busy_chat_a_new_ballot_gives_way_and_only_the_last_edit_follows(
+    world, monkeypatch
+):
+    monkeypatch.setattr(asides, "SPINNER_SECONDS", 0.5)
+    card = await world.open()
+    await world.press(world.bo, "Vote", card)
+    ballot, is_busy = aside(world, world.bo), True
+    monkeypatch.setattr(asides.Asides, "_delay", lambda *_: 1 if is_busy else 0)
+    late = await world.press(world.cy, "Vote", card)
+    assert "busy" in late.answer_text and not late.url and not world.group.only_for(world.cy)
+    for label in ("Sushi", "Stop asking"):
+        press = world.bo.press(ballot, label)
+        await world.telegram.until(lambda press=press: press.answered)
+        assert "busy" in press.answer_text and not press.url
+    is_busy = False
+    await world.settle()
+    assert len(ballot.edits) == 1 and "won't ask you any more" in ballot.text
+    assert "1 of 4 voted" in card.text
+
+
+async def test_a_crowd_that_taps_vote_at_once_draws_no_429(world, monkeypatch):
+    monkeypatch.setattr(asides, "SPINNER_SECONDS", 0.5)
+    card = await world.open(chat=(group := world.add_group("Club", world.add_people(12))))
+    await world.restart(flood_limits=True)
+    world.telegram.world.flood = FloodLimits(time.monotonic, enabled=True)
+    presses = [user.press(card, "Vote") for user in group.members]
+    await world.settle()
+    assert world.telegram.flood_refusals == 0 and not any(press.url for press in presses)
+    assert all(bool(group.only_for(p.user)) != ("busy" in p.answer_text) for p in presses)
+    assert any(group.only_for(user) for user in group.members)
 
 
 async def test_those_who_allow_it_are_called_back_and_the_rest_get_a_nameless_nudge(world):

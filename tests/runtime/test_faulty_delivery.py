@@ -6,10 +6,10 @@ import time
 import pytest
 
 from regretless_bot.conversation.transactions import begin
+from regretless_bot.platforms.pacing import Pacer
 from regretless_bot.platforms.telegram import client
 from regretless_bot.platforms.telegram.connector import FLOOD_LIMITS
 from regretless_bot.platforms.telegram.updates import room_address
-from regretless_bot.runtime.pacing import Pacer
 from regretless_bot.storage import outbox
 from regretless_bot.storage.outbox import Outgoing, Priority
 from tests.support.running import TASTE, calls, errors_logged, locked, restart_with
@@ -191,7 +191,7 @@ async def test_pacing_draws_no_429_and_lets_a_question_pass_its_chats_other_mess
 
 
 async def test_a_card_is_edited_less_often_than_a_group_may_be_spoken_to():
-    pacer = Pacer(FLOOD_LIMITS, wake=lambda chat: None)
+    pacer = Pacer(FLOOD_LIMITS)
     room = room_address(-1)
     assert pacer.has_turn(room, Priority.BACKGROUND)
     with pacer.turn(room):

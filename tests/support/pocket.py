@@ -12,7 +12,7 @@ from regretless_bot.wording.text import worded
 
 
 class Pocket:
-    name, space, flood_limits = "pocket", Space(message=1000, label=20), None
+    name, space, pacer = "pocket", Space(message=1000, label=20), None
     takes_messages = True
 
     def __init__(self):
@@ -48,7 +48,7 @@ class Pocket:
     async def answer(self, update, answer):
         self.answers.append(answer.text)
 
-    def shows_asides(self, room):
+    def shows_asides(self, room, person):
         return False
 
     async def is_member(self, room, person):

@@ -62,7 +62,7 @@ async def to_private_chat(request: Request, _: intents.OnVote, vote: VoteState) 
 
 
 async def from_the_card(request: Request, intent: intents.OnVote, vote: VoteState) -> None:
-    if vote.is_nominating or not request.platform.shows_asides(request.chat.address):
+    if vote.is_nominating or not request.shows_asides:
         await to_private_chat(request, intent, vote)
     else:
         await in_room(request, intent, vote)

@@ -107,7 +107,7 @@ async def reopen(request: Request, intent: intents.Reopen, vote: VoteState) -> Q
 
 async def show_details(request: Request, _: intents.ShowDetails, vote: VoteState) -> None:
     content = await request.transaction.inspect(vote.id, details)
-    if request.platform.shows_asides(request.chat.address):
+    if request.shows_asides:
         # A picture cannot be shown to one member, and nobody's tap should post one unasked.
         if vote.outcome and vote.outcome.has_figures:
             chart = Button(results.POST_CHART, intents.PostChart(vote.id))

@@ -18,8 +18,8 @@ class Platform(Protocol):
     def draw(self, view: View, language: NullTranslations) -> dict[str, Any]:
         """The view's text and buttons, as JSON for the outbox."""
 
-    def shows_asides(self, room: Address) -> bool:
-        """Whether an `Aside` is likely to get through there just now."""
+    def shows_asides(self, room: Address, person: Address) -> bool:
+        """Whether an `Aside` is likely to get through to them there just now."""
 
     async def is_member(self, room: Address, person: Address) -> bool | None:
         """Asked of the person's platform, wherever the room is. None if it cannot tell."""
@@ -40,6 +40,8 @@ class Aside:
     is_secret: bool
     excuse: str = ""
     """What to tell them if it cannot be shown."""
+    if_busy: str = ""
+    """And if the room's flood limit holds it up."""
 
 
 @dataclass(frozen=True)

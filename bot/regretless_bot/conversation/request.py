@@ -19,7 +19,7 @@ from regretless_bot.storage.contacts import Contact
 from regretless_bot.votes.events import Effect, Event, ShowScreen
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
-from regretless_bot.wording import faults, group, refusals
+from regretless_bot.wording import card, faults, group, refusals
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Clipped, Text, clip, lines, worded
 
@@ -140,16 +140,25 @@ class Request:
         screens = (effect for effect in effects if isinstance(effect, ShowScreen))
         return [each for each in screens if each.person == self.person and not each.ping]
 
-    def show_aside(self, view: View, *, is_secret: bool, excuse: Text = "") -> None:
+    @property
+    def shows_asides(self) -> bool:
+        person = self.origin.person
+        return person is not None and self.platform.shows_asides(self.chat.address, person)
+
+    def show_aside(
+        self, view: View, *, is_secret: bool, excuse: Text = "", if_busy: Text = card.BUSY
+    ) -> None:
         language = translation((self.sender or self.chat).language)
-        self.aside = Aside(self.platform.draw(view, language), is_secret, worded(excuse, language))
+        body = self.platform.draw(view, language)
+        self.aside = Aside(body, is_secret, worded(excuse, language), worded(if_busy, language))
 
     def _show_own_screen(self, vote: VoteState, effect: ShowScreen) -> None:
         member, space = vote.members[effect.person], self.platform.space
         view = screen(vote, effect.person, replace(space, message=space.aside), effect.notice)
         # Only a first question is the same for everyone.
         is_plain = not (member.log or member.earlier or kind_of(vote).shows_answers)
-        self.show_aside(view, is_secret=not is_plain)
+        if_busy = lines(effect.notice and Clipped(effect.notice, 50), card.BUSY, card.USE_PRIVATE)
+        self.show_aside(view, is_secret=not is_plain, if_busy=if_busy)
 
     def require_person(self) -> int:
         if self.sender is None:

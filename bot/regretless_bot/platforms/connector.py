@@ -1,34 +1,23 @@
 """What the runtime needs from a platform, beyond what the conversation does."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from regretless_bot.conversation.incoming import Incoming
 from regretless_bot.conversation.platform import Delivery, Platform, PressAnswer
 from regretless_bot.platforms.intake import Intake
+from regretless_bot.platforms.pacing import Pacer
 from regretless_bot.storage.outbox import Queued
 
 Accept = Callable[[Mapping[int, Any]], Awaitable[None]]
 """Stores updates, as JSON by their ids. Once it returns, they may be confirmed."""
-Limits = Sequence[tuple[int, float]]
-"""At most so many messages in so many seconds."""
-
-
-@dataclass(frozen=True)
-class FloodLimits:
-    per_second: int
-    kept_for_prompts: int
-    person: Limits
-    room: Limits
-    room_background: Limits
 
 
 class Connector(Platform, Protocol):
     """Its calls raise `retries.Trouble` for a failure that may pass, and `Fatal` to end the bot."""
 
-    flood_limits: FloodLimits | None
+    pacer: Pacer | None
 
     def connected(self) -> AbstractAsyncContextManager[None]:
         """Until the block ends, the calls below can be made."""

@@ -18,7 +18,6 @@ from regretless_bot.platforms.retries import (
     wait_at_most,
 )
 from regretless_bot.runtime.metrics import Metrics
-from regretless_bot.runtime.pacing import Pacer
 from regretless_bot.storage import outbox
 from regretless_bot.storage.contacts import Address
 from regretless_bot.storage.database import Statement
@@ -38,11 +37,9 @@ class Sender:
         tasks: asyncio.TaskGroup,
     ) -> None:
         self._platforms, self._store, self._metrics, self._tasks = platforms, store, metrics, tasks
-        self._pacers = {
-            name: Pacer(platform.flood_limits, self._wake)
-            for name, platform in platforms.items()
-            if platform.flood_limits
-        }
+        self._pacers = {name: each.pacer for name, each in platforms.items() if each.pacer}
+        for pacer in self._pacers.values():
+            pacer.wake = self._wake
         self._news: dict[Address, asyncio.Event] = {}
         self._is_stopping = False
         self.unrecorded = 0

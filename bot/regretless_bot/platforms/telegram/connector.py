@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from gettext import NullTranslations
 from itertools import product
 from typing import Any
@@ -17,8 +18,9 @@ from regretless_bot.conversation.commands import table
 from regretless_bot.conversation.incoming import Incoming, Upload
 from regretless_bot.conversation.platform import Delivery, PressAnswer
 from regretless_bot.conversation.views.values import View
-from regretless_bot.platforms.connector import Accept, FloodLimits
+from regretless_bot.platforms.connector import Accept
 from regretless_bot.platforms.intake import Intake
+from regretless_bot.platforms.pacing import FloodLimits, Pacer
 from regretless_bot.platforms.retries import Fatal, persistently
 from regretless_bot.platforms.serving import serving
 from regretless_bot.platforms.telegram import markup, membership, updates
@@ -32,18 +34,18 @@ from regretless_bot.platforms.telegram.webhook import WebhookReceiver
 from regretless_bot.settings import Settings
 from regretless_bot.storage.contacts import Address
 from regretless_bot.storage.outbox import Queued
+from regretless_bot.wording.card import POP_UP_LENGTH
 from regretless_bot.wording.languages import NAMES, translation
 from regretless_bot.wording.text import clip, worded
 
 _log = logging.getLogger(__name__)
 _MENU_SECONDS = 1
-_TOAST_LENGTH = 200
 FLOOD_LIMITS = FloodLimits(
     per_second=30,
     kept_for_prompts=10,
     person=[(5, 5)],
     room=[(5, 5), (20, 60)],
-    room_background=[(1, 4), (12, 60)],
+    room_background=[(1, 4), (9, 60)],
 )
 
 
@@ -52,10 +54,10 @@ class Telegram:
     takes_messages = True
 
     def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
-        self.flood_limits = FLOOD_LIMITS if settings.flood_limits else None
+        self.pacer = Pacer(FLOOD_LIMITS) if settings.flood_limits else None
         self._settings, self._bot = settings, make_client(settings)
         self._courier, self._gate = Courier(self._bot), Gate(self._bot, settings.allowed_chats)
-        self._asides, self._clock = Asides(self._bot), clock
+        self._asides, self._clock = Asides(self._bot, self.pacer), clock
         self.space = replace(markup.SPACE, aside=markup.ASIDE * settings.ballots_in_groups)
 
     @property
@@ -102,21 +104,27 @@ class Telegram:
         with translated():
             return await self._courier.deliver(queued)
 
-    def shows_asides(self, room: Address) -> bool:
-        return self._settings.ballots_in_groups and self._asides.work_in(int(room.key))
+    def shows_asides(self, room: Address, person: Address) -> bool:
+        return self._settings.ballots_in_groups and self._asides.work_for(room, person)
 
     async def answer(self, update: Any, answer: PressAnswer) -> None:
+        unanswered = [update["callback_query"]] if "callback_query" in update else []
+
+        async def once(answer: PressAnswer) -> None:
+            if unanswered:
+                await self._bot.answer_callback_query(
+                    unanswered.pop()["id"],
+                    clip(answer.text, POP_UP_LENGTH) or None,
+                    answer.is_alert,
+                    markup.url_of(answer.deep_link, self.username) if answer.deep_link else None,
+                )
+
         if aside := answer.aside:
-            is_shown = self._settings.ballots_in_groups and await self._asides.show(update, aside)
-            if "callback_query" not in update:
-                return
-            answer = PressAnswer(answer.text) if is_shown else replace(answer, text=aside.excuse)
-        await self._bot.answer_callback_query(
-            update["callback_query"]["id"],
-            clip(answer.text, _TOAST_LENGTH) or None,
-            answer.is_alert,
-            markup.url_of(answer.deep_link, self.username) if answer.deep_link else None,
-        )
+            say_busy = partial(once, PressAnswer(aside.if_busy, is_alert=True))
+            is_on = self._settings.ballots_in_groups
+            works = is_on and await self._asides.show(update, aside, say_busy)
+            answer = PressAnswer(answer.text) if works else replace(answer, text=aside.excuse)
+        await once(answer)
 
     async def is_member(self, room: Address, person: Address) -> bool | None:
         if room.platform != self.name:

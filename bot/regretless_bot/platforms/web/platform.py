@@ -17,7 +17,7 @@ class Web:
     def draw(self, view: View, language: NullTranslations) -> dict[str, Any]:
         return {}
 
-    def shows_asides(self, room: Address) -> bool:
+    def shows_asides(self, room: Address, person: Address) -> bool:
         return False
 
     async def is_member(self, room: Address, person: Address) -> bool | None:
