@@ -29,6 +29,9 @@ async def upgrade(world, number):
 async def test_every_format_opens_and_its_votes_end(world, number):
     await upgrade(world, number)
     store = world.bot.store
+    if number > 1:  # Its /go ran out while the bot was down.
+        assert any("Asking?" in result.text for result in world.results())
+        await world.say(world.ann, "/reopen Asking?")
     stored = {vote.title: vote for vote in await world.votes()}
     assert {title: (vote.stage, vote.turnout) for title, vote in stored.items()} == {
         "Closed?": ("closed", 4),
@@ -48,7 +51,7 @@ async def test_every_format_opens_and_its_votes_end(world, number):
         await world.settle()
         await world.press(world.ann, choices(world.screen(world.ann))[0])
         member = (await store.vote(stored[title].id)).members[await world.id_of(world.ann)]
-        remembers = (number, title) == (2, "Asking?")  # Its first button is "Same as last time".
+        remembers = number > 1 and title == "Asking?"  # Its first button is "Same as last time".
         assert member.log[-1].kind in (("same",) if remembers else ("answer", "compare"))
 
     await world.wait(31 * DAY)
