@@ -8,14 +8,14 @@ import numpy as np
 from regretless.ballots import Ballots, Ranking
 from regretless.choice.chooser import Question, QuestionLimits
 from regretless.choice.visits import Visit
+from regretless.elicitors import elicitor_for
+from regretless.elicitors.base import Elicitor
 from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal
 from regretless.memory import Offer, offer_from
 from regretless.names import MAX_OPTIONS, checked_number
 from regretless.orders import Order, matrices_of
 from regretless.profile import Profile
-from regretless.referees import referee_for
-from regretless.referees.base import Referee
 from regretless.result import Reason, Result
 from regretless.rule import Rule, RuleSpec, ScoredRule
 from regretless.rules import fitted_rule, parse_rule
@@ -206,7 +206,7 @@ class Vote:
         """Remove the voter `name`, with all that they said."""
         self._ballots.remove_voter(name)
         self._changed.pop(name, None)
-        self._referee.remove(name)
+        self._elicitor.remove(name)
 
     def next_question(
         self,
@@ -253,13 +253,13 @@ class Vote:
         }
         reachable = allowed if last_visit else reachable
         limits = QuestionLimits(allowed, present, still_skipped, asked or {}, reachable)
-        referee = self._caught_up()
-        if last_visit and (coming := referee.coming(voter, expected)):
-            return referee.visit_question(Visit(voter, coming, comeback), limits)
+        elicitor = self._caught_up()
+        if last_visit and (coming := elicitor.coming(voter, expected)):
+            return elicitor.visit_question(Visit(voter, coming, comeback), limits)
         if not (reason := self.stop_reason()):
-            return referee.question(limits)
+            return elicitor.question(limits)
         wants_a_win = (ties or last_visit) and reason == "certain" and not self.threshold
-        return referee.tie_question(limits) if wants_a_win else None
+        return elicitor.tie_question(limits) if wants_a_win else None
 
     def opening_places(self, *, expected: int = 5) -> int:
         """Returns how many top places to ask of a newcomer at once, if `expected` follow."""
@@ -396,22 +396,22 @@ class Vote:
     def _current(self) -> State:
         return self._caught_up().state
 
-    def _caught_up(self) -> Referee:
+    def _caught_up(self) -> Elicitor:
         """Changes are applied only when needed, so that replaying a log costs little."""
         if voters := list(self._changed):
             at_least = matrices_of(list(map(self._known_order, voters)), len(self.options))
             weights = np.array([self._ballots.weights.get(voter, 1.0) for voter in voters])
-            self._referee.update(voters, at_least, weights)
+            self._elicitor.update(voters, at_least, weights)
             self._changed = {}
-        self._referee.state.threshold, self._referee.confidence = self.threshold, self.confidence
-        return self._referee
+        self._elicitor.state.threshold, self._elicitor.confidence = self.threshold, self.confidence
+        return self._elicitor
 
     def _options_changed(self) -> None:
         self.rule = fitted_rule(self._rule_spec, self.options, self._head_start, self._weight)
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self._referee = referee_for(
+        self._elicitor = elicitor_for(
             self.rule, self.options, self._new_state, self._max_choices, self._seed
         )
         self._changed = dict.fromkeys(self.voters)

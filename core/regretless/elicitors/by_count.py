@@ -6,9 +6,9 @@ import numpy as np
 
 from regretless.choice.chooser import Question, QuestionLimits
 from regretless.counting.partial_count import PartialCount
+from regretless.elicitors.base import Elicitor
+from regretless.elicitors.count_questions import CountQuestions
 from regretless.profile import Floats
-from regretless.referees.base import Referee
-from regretless.referees.count_questions import CountQuestions
 from regretless.result import Reason, Result, counted_result
 from regretless.rule import CountedRule
 from regretless.state import State
@@ -17,7 +17,7 @@ from regretless.winners import Winners, counted_winners
 _MOST_DRAWS, _FEWEST_DRAWS, _CELLS_TO_DRAW = 200, 20, 20_000_000
 
 
-class CountReferee(Referee):
+class CountElicitor(Elicitor):
     """Its state counts Borda points, which serve only estimates and the baselines' questions."""
 
     def __init__(self, rule: CountedRule, state: State, max_choices: int | None, seed: int) -> None:

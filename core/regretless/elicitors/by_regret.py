@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from regretless.choice.chooser import Question, QuestionLimits
+from regretless.elicitors.base import Elicitor
 from regretless.goals import Goal, Recommendation
 from regretless.orders import Order
 from regretless.profile import Floats, Profile
-from regretless.referees.base import Referee
 from regretless.result import Reason, Result, regret_reason, result_of
 from regretless.rule import ScoredRule
 from regretless.state import State
@@ -19,7 +19,7 @@ _CELLS_TO_ESTIMATE = 40_000
 """A chance that covers the absent is worked out afresh, so only in a group of modest size."""
 
 
-class RegretReferee(Referee):
+class RegretElicitor(Elicitor):
     def question(self, limits: QuestionLimits) -> Question | None:
         return self._chooser.question(self.state, limits)
 
@@ -76,7 +76,7 @@ class RegretReferee(Referee):
         if (voters := len(state.voters) + absent) * len(state.options) ** 2 > _CELLS_TO_ESTIMATE:
             return None
         profile = state.profile().with_absent(absent)
-        everyone = RegretReferee(
+        everyone = RegretElicitor(
             self.rule, State(state.options, state.rule, state.goal), None, self._seed
         )
         rows = np.repeat(np.arange(len(profile.counts)), profile.counts)

@@ -15,7 +15,7 @@ from regretless.state import State
 from regretless.winners import Winners
 
 
-class Referee(ABC):
+class Elicitor(ABC):
     """It holds each voter's order as it stands, and nothing of how that came about."""
 
     def __init__(self, rule: Rule, state: State, max_choices: int | None, seed: int) -> None:
