@@ -7,7 +7,7 @@ from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.settings import Access, Asking, Counting, Repeating, Timing
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import guests, openings
+from regretless_bot.wording import guests, openings, pictures
 
 APPROVAL, PROPORTIONAL, RUNOFF = "approval", "proportional", "instant-runoff"
 SCOTTISH = "stv"
@@ -49,6 +49,8 @@ class Option:
     price: float | None = None
     """Of a combination from a catalogue. It is worded for each reader."""
     currency: str = ""
+    picture: str = ""
+    """Its id in storage."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Spec:
 def check_options(options: Sequence[Option]) -> None:
     if len(options) > limits.MAX_OPTIONS:
         raise Refusal(openings.TOO_MANY_OPTIONS.format(limit=limits.MAX_OPTIONS))
+    if sum(bool(option.picture) for option in options) > limits.MAX_PICTURES:
+        raise Refusal(pictures.TOO_MANY.format(limit=limits.MAX_PICTURES))
     for option in options:
         check_length(option.name, limits.MAX_OPTION_NAME)
         check_length(option.note, limits.MAX_NOTE)

@@ -62,6 +62,7 @@ class Message:
     replaces: Message | None = None
     vanished: bool = False
     position: int = 0
+    album: str = ""
 
     @property
     def from_bot(self) -> bool:
@@ -126,6 +127,7 @@ class Message:
             wire["document"] = self.document.to_json() | details
         else:
             return wire | present(text=self.text, entities=self.entities)
+        wire |= present(media_group_id=self.album)
         return wire | present(caption=self.text, caption_entities=self.entities)
 
     def _thread(self) -> Json:

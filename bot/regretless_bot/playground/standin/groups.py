@@ -212,7 +212,7 @@ class Group(Chat):
             return True
         if message.reply_to and message.reply_to.from_bot:
             return True
-        if message.document and not self.world.hears_captions:
+        if (message.document or message.photo) and not self.world.hears_captions:
             return False
         first = message.entities[0] if message.entities else {}
         if first.get("type") != "bot_command" or first["offset"]:

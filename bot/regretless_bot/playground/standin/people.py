@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from typing import TYPE_CHECKING
+
+from PIL import Image
 
 from .chats import Chat, Message, PrivateChat
 from .groups import Group
@@ -43,6 +47,14 @@ class Press:
     url: str = ""
 
 
+def _size_of(photo: bytes) -> tuple[int, int]:
+    try:
+        with Image.open(BytesIO(photo)) as image:
+            return image.size
+    except (OSError, Image.DecompressionBombError):
+        raise NotPossible("That cannot be sent as a photo.") from None
+
+
 class User:
     def __init__(
         self, world: World, name: str, username: str = "", language: str = "", is_bot: bool = False
@@ -66,9 +78,11 @@ class User:
         anonymous: bool = False,
         as_channel: Group | None = None,
         document: tuple[str, bytes] | None = None,
+        photo: bytes | None = None,
+        album: str = "",
         ephemeral: bool = False,
     ) -> Message:
-        """Send a message. `document` is a file's name and content, with `text` as its caption."""
+        """Send a message. `text` is the caption of a `photo`, or of a named `document`."""
         if reply_to and reply_to.chat is not chat:
             raise NotPossible("That message is in another chat.")
         if reply_to:
@@ -79,6 +93,8 @@ class User:
         message = Message(chat, self, reply_to=reply_to, topic=topic)
         message.viewer = self if ephemeral else None
         message.document = self.world.add_file(*document) if document else None
+        message.photo = self.world.add_file("photo", photo, _size_of(photo)) if photo else None
+        message.album = album
         message.type_in(text)
         if anonymous:
             if not (isinstance(chat, Group) and chat.is_admin(self)):
@@ -88,6 +104,18 @@ class User:
             message.disguise = {"from": CHANNEL_SENDER, "sender_chat": as_channel.to_json()}
         chat.tell_bot(chat.append(message))
         return message
+
+    def send_album(
+        self, chat: Chat, photos: Sequence[tuple[str, bytes]], *, reply_to: Message | None = None
+    ) -> list[Message]:
+        """Each caption and photo is a message, and in privacy mode is heard or not by itself."""
+        if not 2 <= len(photos) <= 10:
+            raise NotPossible("An album holds 2 to 10 photos.")
+        album = f"{-chat.id}{len(chat.by_id)}"
+        return [
+            self.say(chat, caption, reply_to=reply_to, photo=photo, album=album)
+            for caption, photo in photos
+        ]
 
     def post_with_discussion(self, channel: Group, group: Group, text: str) -> Message:
         """Post in a channel whose posts are copied to `group`. Returns the copy."""

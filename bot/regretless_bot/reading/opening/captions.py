@@ -1,0 +1,99 @@
+"""Pictures among a vote's options. A caption names one, or says which listed option it shows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, takewhile
+
+from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.options import read_option, without_marks
+from regretless_bot.votes.spec import Option
+from regretless_bot.votes.spelling import fold, tidy
+from regretless_bot.wording import pictures as wording
+from regretless_bot.wording.languages import translation
+from regretless_bot.wording.text import clip, worded
+
+_LONGEST_NAME = 60
+"""A longer first line is cut for the name, and kept whole in the note."""
+
+
+@dataclass(frozen=True)
+class Captioned:
+    picture: str
+    caption: str = ""
+    file_name: str = ""
+    """What its file is called, if a person chose that."""
+
+
+def with_pictures(
+    listed: Sequence[Option], pictures: Sequence[Captioned], doubts: Doubts, language: str
+) -> list[Option]:
+    options, nameless = list(listed), []
+    for number, each in enumerate(_with_album_captions(_distinct(pictures), doubts), 1):
+        named = _option(each.caption or each.file_name, each.picture)
+        bare = [fold(option.name) if not option.picture else None for option in options]
+        if fold(named.name) in bare:
+            shown = options[at := bare.index(fold(named.name))]
+            note = " ".join(filter(None, [shown.note, named.note]))
+            options[at] = replace(shown, picture=each.picture, note=note)
+        elif each.caption and fold(named.name):
+            options.append(_apart(named, options))
+        else:
+            name = worded(wording.NAME.format(number=number), translation(language))
+            nameless.append(named if fold(named.name) else replace(named, name=name))
+    lacking = [at for at, option in enumerate(options) if not option.picture]
+    paired = len(lacking) if len(lacking) == len(nameless) else 0
+    if lacking and nameless and not paired:
+        readings = (
+            (wording.OWN_OPTIONS, 0),
+            (wording.IN_ORDER, len(lacking)),
+            (wording.LEAVE_OUT, -1),
+        )
+        if (paired := doubts.ask(wording.WITHOUT_CAPTIONS, *readings)) < 0:
+            return options
+    for at, option in zip(lacking[:paired], nameless, strict=False):
+        options[at] = replace(options[at], picture=option.picture)
+    for option in nameless[paired:]:
+        options.append(_apart(option, options))
+    return options
+
+
+def _distinct(pictures: Sequence[Captioned]) -> list[Captioned]:
+    """One that is sent again takes its new place, and its new caption if it has one."""
+    found: dict[str, Captioned] = {}
+    for each in pictures:
+        before = found.pop(each.picture, each)
+        found[each.picture] = replace(each, caption=each.caption or before.caption)
+    return list(found.values())
+
+
+def _with_album_captions(pictures: list[Captioned], doubts: Doubts) -> Iterator[Captioned]:
+    """An app puts an album's caption on its first picture, and it may name them all."""
+    while pictures:
+        first, *rest = pictures
+        album = [first, *takewhile(lambda each: not each.caption, rest)]
+        pictures, names = pictures[len(album) :], without_marks(_lines(first.caption))
+        names = names[0].split(",") if len(names) == 1 else names
+        question = wording.WHOSE_CAPTION.format(caption=clip(" ".join(first.caption.split()), 40))
+        readings = (wording.NAME_EACH, True), (wording.ALL_FOR_ONE, False)
+        if len(names) == len(album) > 1 and doubts.ask(question, *readings):
+            album = [replace(each, caption=name) for each, name in zip(album, names, strict=True)]
+        yield from album
+
+
+def _option(caption: str, picture: str) -> Option:
+    first, *more = _lines(caption) or [""]
+    option = read_option(first)
+    name = clip(option.name, _LONGEST_NAME)
+    note = [option.name if name != option.name else "", option.note, *more]
+    return Option(name, " ".join(filter(None, note)), picture=picture)
+
+
+def _apart(option: Option, others: Sequence[Option]) -> Option:
+    """Two pictures are two options, even under one name."""
+    taken = {fold(other.name) for other in others}
+    names = (f"{option.name} ({number})" if number > 1 else option.name for number in count(1))
+    return replace(option, name=next(name for name in names if fold(name) not in taken))
+
+
+def _lines(text: str) -> list[str]:
+    return [tidy(line) for line in text.splitlines() if line.strip()]
