@@ -104,6 +104,8 @@ class Conversation:
 
     async def _hear(self, request: Request, said: Said) -> None:
         """An edit matters only to the draft or vote that the message itself gave rise to."""
+        if said.picture and not said.text:
+            return
         about = said.origin.message_id if said.is_edit else said.reply_to
         vote_id = slot = None
         if about is not None:

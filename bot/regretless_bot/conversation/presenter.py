@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from regretless_bot.conversation import comparing, series_records
+from regretless_bot.conversation import comparing, series_records, sheets
 from regretless_bot.conversation.calendar_file import calendar_file
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
@@ -51,6 +51,7 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
             case Acknowledge(text):
                 words.append(text)
             case ShowCard():
+                await sheets.show_options(transaction, vote)
                 await post(transaction, vote, card, CARD, Priority.BACKGROUND, is_edit=True)
             case ShowScreen():
                 await _show_screen(transaction, vote, effect)
@@ -115,6 +116,7 @@ async def _announce(transaction: Transaction, vote: VoteState) -> None:
     if not store.platform(await store.room_of(vote)).takes_messages:
         return
     await post(transaction, vote, announcement, RESULT)
+    await sheets.show_chosen(transaction, vote)
     if event := await calendar_file_of(store, vote):
         await post(transaction, vote, event)
 
@@ -127,6 +129,7 @@ async def _revise(transaction: Transaction, vote: VoteState) -> None:
         await series_records.note_result(transaction, vote)
     if not (tie.left or tie.runoff):  # A runoff has announced it already.
         await post(transaction, vote, revision(vote), tie_slot(vote), is_edit=True)
+        await sheets.show_chosen(transaction, vote)
         if event := await calendar_file_of(transaction.store, vote):
             await post(transaction, vote, event)
 
@@ -147,11 +150,13 @@ async def _show_screen(transaction: Transaction, vote: VoteState, effect: ShowSc
     if not (member and member.is_guest) and (
         person := await store.directory.with_id(effect.person)
     ):
+        priority = Priority.PROMPT if effect.urgent else Priority.BACKGROUND
+        await sheets.show_options(transaction, vote, person, priority)
         transaction.send(
             person,
             screen(vote, person.id, store.platform(person).space, effect.notice),
             is_edit=not effect.fresh,
-            priority=Priority.PROMPT if effect.urgent else Priority.BACKGROUND,
+            priority=priority,
             vote_id=vote.id,
             slot=SCREEN,
         )

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import chats, votes
+from regretless_bot.storage import chats, pictures, votes
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.database import Database, Statement
 from regretless_bot.votes.members import LogEntry, Member
@@ -64,6 +64,8 @@ def changes(before: VoteState | None, after: VoteState) -> Iterator[Statement]:
         yield votes.save_state(after.id, state, after.wake_at)
     else:
         yield votes.save_vote(after.id, state, **_indexed(after), wake_at=after.wake_at)
+    if not before or before.options != after.options:
+        yield from pictures.hold("vote", after.id, (option.picture for option in after.options))
     earlier = before.members if before else {}
     for person in earlier.keys() - after.members.keys():
         yield votes.erase_member(after.id, person)

@@ -13,6 +13,7 @@ from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.series import paused_by_itself
 from regretless_bot.limits import MAX_SERIES, Refusal
+from regretless_bot.storage import pictures
 from regretless_bot.storage import series as stored
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
@@ -47,6 +48,7 @@ async def in_room(store: VoteStore, room: int) -> list[Series]:
 
 def save(transaction: Transaction, series: Series) -> Series:
     transaction.write(stored.save(series.id, _SERIES.dump_json(series).decode(), series.next_at))
+    transaction.write(*pictures.hold("series", series.id, (o.picture for o in series.options)))
     return series
 
 

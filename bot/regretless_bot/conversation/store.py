@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from regretless_bot.conversation import records
 from regretless_bot.conversation.directory import Directory
@@ -43,6 +43,8 @@ class VoteStore:
         self.public_url = ""
         """Of the web pages, while they are served."""
         self.cache: LRUCache[str, Loaded] = LRUCache(_CACHED_MEMBERS, _weight)
+        self.sheets: TTLCache[str, tuple[bytes, dict[str, str]]] = TTLCache(20, ttl=600)
+        """Pictures that were laid out lately: every member needs the same."""
         self.locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self.jobs, self.pings = Jobs(workers), RecentPings(database)
         self.compute = self.jobs.compute

@@ -264,6 +264,29 @@ MIGRATIONS = (
         '$.past', {_only("past")},
         '$.announced', {_only("announced")}
     ) WHERE json_valid(state);
+
+    -- Options' pictures. Each lasts as long as a vote, a draft or a series holds it.
+    CREATE TABLE pictures (id TEXT PRIMARY KEY, content BLOB NOT NULL);
+    CREATE TABLE picture_holders (
+        kind TEXT NOT NULL,
+        holder TEXT NOT NULL,
+        picture TEXT NOT NULL,
+        PRIMARY KEY (kind, holder, picture)
+    );
+    CREATE INDEX holders_by_picture ON picture_holders (picture);
+    CREATE TRIGGER picture_released AFTER DELETE ON picture_holders BEGIN
+        DELETE FROM pictures WHERE id = old.picture
+            AND NOT EXISTS (SELECT 1 FROM picture_holders WHERE picture = old.picture);
+    END;
+    CREATE TRIGGER vote_deleted AFTER DELETE ON votes BEGIN
+        DELETE FROM picture_holders WHERE kind = 'vote' AND holder = old.id;
+    END;
+    CREATE TRIGGER draft_deleted AFTER DELETE ON drafts BEGIN
+        DELETE FROM picture_holders WHERE kind = 'draft' AND holder = old.id;
+    END;
+    CREATE TRIGGER series_deleted AFTER DELETE ON series BEGIN
+        DELETE FROM picture_holders WHERE kind = 'series' AND holder = old.id;
+    END;
     """,
 )
 

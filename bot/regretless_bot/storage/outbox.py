@@ -51,7 +51,8 @@ def enqueue(message: Outgoing, now: float) -> list[Statement]:
     if message.slot is None:
         return [(insert, place + content)]
     outdated = (
-        "DELETE FROM outbox WHERE address = ? AND vote_id IS ? AND slot = ? AND kind = 'edit'"
+        "DELETE FROM outbox WHERE address = ? AND vote_id IS ? AND slot = ?"
+        " AND kind IN ('edit', 'photo')"
     )
     return [(outdated, place), (insert, place + content)]
 
@@ -145,6 +146,13 @@ async def role_of(
         message_id,
     )
     return rows[0] if rows else (None, None)
+
+
+async def has_slot(database: Database, address: Address, vote_id: str, slot: str) -> bool:
+    """Whether its message has been sent, or is waiting."""
+    where = "WHERE address = ?1 AND vote_id = ?2 AND slot = ?3"
+    sql = f"SELECT 1 FROM messages {where} UNION ALL SELECT 1 FROM outbox {where}"
+    return bool(await database.value(sql, str(address), vote_id, slot))
 
 
 async def last_sent(database: Database, address: Address) -> tuple[int, str] | None:

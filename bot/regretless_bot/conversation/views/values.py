@@ -62,6 +62,8 @@ class File:
     name: str
     content: bytes
     is_picture: bool = False
+    instead: Text = ""
+    """What to say where a picture is not allowed, if it does more than illustrate."""
 
 
 @dataclass(frozen=True)

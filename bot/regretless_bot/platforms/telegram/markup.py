@@ -37,9 +37,11 @@ def draw(view: View, language: NullTranslations, username: str, now: float) -> d
     # Views are fitted in English. Half of the room holds any text, counted in UTF-16 units.
     if len(body["text"]) > SPACE.message // 2 and _units(view.text, language) > SPACE.message:
         body["text"] = writer.markup(Clipped(view.text, SPACE.message // 2))
-    # A picture only illustrates, and a file without a caption follows one that has it.
+    # A file without a caption follows one that has it.
     if view.file and not view.file.is_picture and body["text"]:
         body["instead"] = writer.markup(FILES_FORBIDDEN)
+    elif view.file and view.file.instead:
+        body["instead"] = writer.markup(view.file.instead)
     return body
 
 

@@ -22,7 +22,7 @@ _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _MESSAGE_GONE = ("to edit not found", "can't be edited", "message_id_invalid")
 _TOPIC_GONE = ("topic_closed", "topic_deleted", "thread not found")
 _FORMATTING = ("entity", "entities")
-_NO_FILES = ("rights to send documents", "send_docs_forbidden", "send_media_forbidden")
+_NO_FILES = ("rights to send documents", "rights to send photos", "chat_send_")
 
 
 class _Unconfirmed(TimedOut):
