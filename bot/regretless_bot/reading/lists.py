@@ -17,6 +17,7 @@ def _in_any_language(english: Collection[str]) -> str:
 
 
 MONTH = _in_any_language(time_words.MONTHS)
+UNIT = _in_any_language([unit for unit in time_words.UNITS if len(unit) > 1])
 _WHOLE = rf"{LINK}|{QUOTED}|\([^()]*\)|\[[^][]*\]|（[^（）]*）"
 WEEKDAY = rf"\b{_in_any_language(time_words.WEEKDAYS)}\.?"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|\.)?"
@@ -34,6 +35,7 @@ _SURELY_AN_AMOUNT = r"[$€£¥₹]|\b[0-9],[0-9]{3}\b|,0[0-9]{2}\b"
 _FOREIGN = rf"{role('and', 'or')}\s"
 OR = rf"\s(?:or|OR|{role('or')})\s"
 AND = rf"\s(?:(?:and|or|&)\s|{_FOREIGN})"
+_FILLER = re.compile(rf"[a-zа-я]{{2}}{OR}")
 _PLAIN_SEPARATOR = r"\s(?:/|vs\.?|versus)\s|[•·]"
 _LAST_RESORTS = (r"\|", "/", " x ", r"(?:^|\s)[-–—*]\s", r"[?？؟]", AND, r"(?<=_)\s+(?=_)")
 
@@ -59,23 +61,27 @@ def items_of(line: str) -> list[str]:
     return split_list(line, Doubts())
 
 
-def split_list(line: str, doubts: Doubts) -> list[str]:
+def split_list(line: str, doubts: Doubts, *, is_english: bool = False) -> list[str]:
     """The items keep their numbers and quotation marks."""
     if re.fullmatch(r"(?:[\s,;，、،.?]|or|and)*", re.sub(QUOTED, "", line)):
         return re.findall(QUOTED, line)
     if len(items := _numbered(line)) > 1:
         return items
     if len(items := cut(line, _SEMICOLON)) > 1:
-        return _with_last_apart(items, doubts, or_separates=False)
+        return _with_bare_last(items, doubts)
     if len(items := _at_commas(line.rstrip(";"), doubts)) == 1:
         items = cut(items[0], _PLAIN_SEPARATOR)
-    items[:-1] = [piece for item in items[:-1] for piece in _maybe_several(item, doubts)]
-    return items and _with_last_apart(items, doubts, or_separates=True)
+    items = items and _with_bare_last(items, doubts)
+    return [
+        piece
+        for at, item in enumerate(items, 1)
+        for piece in _maybe_several(item, doubts, at == len(items), len(items) > 1, is_english)
+    ]
 
 
-def split_somehow(line: str, doubts: Doubts) -> list[str]:
+def split_somehow(line: str, doubts: Doubts, *, is_english: bool = False) -> list[str]:
     """For a line that has to be a list."""
-    if len(items := split_list(line, doubts)) == 1:
+    if len(items := split_list(line, doubts, is_english=is_english)) == 1:
         if " | " in line or re.fullmatch(r"[^\W\d]+(?:/[^\W\d]+)+", line):  # yes/no
             return cut(line, r" \| " if " | " in line else "/")
         if len(pieces := cut(line, " [-–—] ")) > 2:
@@ -124,40 +130,34 @@ def _at_commas(line: str, doubts: Doubts) -> list[str]:
     )
 
 
-def _maybe_several(item: str, doubts: Doubts) -> list[str]:
-    """Before the end of a list, only a single "and" is plainly part of a name."""
-    pieces, has_or = cut(item, AND), len(cut(item, OR)) > 1
-    if re.search(r"\||:\s", item) or not (has_or or pieces[2:]):
+def _with_bare_last(items: list[str], doubts: Doubts) -> list[str]:
+    """Without the "and" before it, or the full stop after it."""
+    *others, last = items
+    if others and not any(item.endswith((".", "?")) for item in others):
+        last = re.sub(r"(?<=[^\W\d]{3})\.$|(?<=.)[?？؟]$", "", last)
+    if others and (bare := re.sub(rf"^{_FOREIGN}+", "", last)) != last:
+        readings = (openings.as_option(bare), bare), (openings.as_typed(last), last)
+        last = doubts.ask(openings.what_is(last), *readings)
+    return [*others, re.sub(r"^(?:and|or|&)\s+(?=\S)", "", last) if others else last]
+
+
+def _maybe_several(
+    item: str, doubts: Doubts, is_last: bool, has_fellows: bool, is_english: bool
+) -> list[str]:
+    """An "or" separates. So may an "and" in the last item, unless it is `Fish and chips`."""
+    if re.search(r"\||:\s", masked(item)):
         return [item]
+    either, pieces = cut(item, OR), cut(item, AND)
+    is_doubtful = re.search(NOT_A_LIST, item)  # "Ver o filme" is not "Ver" or "filme".
+    if is_last and either[1:] and not (is_doubtful or (has_fellows and _FILLER.match(item))):
+        return [*either[:-1], either[-1].rstrip("?") or "?"]
+    if not (has_fellows and pieces[1:] and (is_last or either[1:])):
+        return [item]
+    is_name = pieces[0][0].isupper() and pieces[-1][0].islower() and not either[1:]
+    is_name |= is_last and bool(re.search(" [&ye] " if is_english else " & ", item))  # "Pen y Fan"
     return doubts.ask(
         openings.one_or_several(item),
         (openings.as_several(pieces), pieces),
         (openings.as_one(item), [item]),
-        likeliest=pieces if has_or or pieces[2:] else [item],
-    )
-
-
-def _with_last_apart(items: list[str], doubts: Doubts, *, or_separates: bool) -> list[str]:
-    *others, last = items
-    if others and not any(item.endswith((".", "?")) for item in others):
-        last = re.sub(r"(?<=[^\W\d]{3})\.$|(?<=.)[?？؟]$", "", last)
-    if others and (bare := re.sub(r"^(?:and|or|&)\s+(?=\S)", "", last)) != last:
-        return [*others, bare]
-    if others and (bare := re.sub(rf"^{_FOREIGN}+", "", last)) != last:
-        readings = (openings.as_option(bare), bare), (openings.as_typed(last), last)
-        return [*others, doubts.ask(openings.what_is(last), *readings)]
-    if re.search(r"\||:\s", masked(last)):
-        return [*others, last]
-    is_doubtful = re.search(NOT_A_LIST, last)  # "Ver o filme" is not "Ver" or "filme".
-    if or_separates and not is_doubtful and len(pieces := cut(last, OR)) > 1:
-        return [*others, *pieces[:-1], pieces[-1].rstrip("?") or "?"]
-    pieces = cut(last, AND)
-    if not others or len(pieces) < 2 or not or_separates:
-        return [*others, last]
-    is_name = pieces[0][0].isupper() and pieces[-1][0].islower()  # Fish and chips
-    return others + doubts.ask(
-        openings.one_or_several(last),
-        (openings.as_several(pieces), pieces),
-        (openings.as_one(last), [last]),
-        likeliest=[last] if is_name else pieces,
+        likeliest=[item] if is_name else pieces,
     )

@@ -18,6 +18,7 @@ _RANGE = r"[-–—/]?[0-9]|\s?(?:[-–—/&+]|to|bis|and|und)\s?[0-9]{1,2}\.(?!
 _NUMBERING = re.compile(
     rf"\(?(?:([0-9]{{1,2}})(?:\.(?!{_RANGE})|\)|\s?[-:]\s(?![0-9])|\ufe0f?\u20e3)|([a-zA-Z])[.)]\s)\s*"
 )
+PICTURE = r"[^\w\s\x00-\u20cf]"
 _NOTE = re.compile(r"\s*\|\s*|(?<=.):?\s+(?:[-–—]\s+)?(?=https?://|www\.)")
 
 
@@ -119,6 +120,20 @@ def with_notes(lines: Sequence[str], is_note: Sequence[bool]) -> list[str]:
 
 def has_marks(lines: list[str]) -> list[bool]:
     return [bare != line for bare, line in zip(without_marks(lines), lines, strict=True)]
+
+
+def with_usual_marks(lines: list[str]) -> list[str]:
+    """`⚽ Ann`, `Option A: Ann` and `1 Ann` are marked too, if their fellows are."""
+    labelled = [line for line in lines if re.match(r"[^\W\d]{4,} (?:[0-9]|[A-Z]): ", line)]
+    if labelled[1:]:
+        return [f"- {line}" if line in labelled else line for line in lines]
+    marks, names = ([line.partition(" ")[side] for line in lines] for side in (0, 2))
+    is_pictured = len(set(marks)) == 1 < len(lines) and re.match(PICTURE, marks[0]) and all(names)
+    is_counted = marks == [str(number + 1) for number in range(len(lines))]
+    # Unlike "1 night", "2 nights", "3 nights".
+    is_counted &= len({name[:3].lower() for name in names if name[:1].isalpha()}) == len(lines) > 2
+    is_counted &= not any(re.match(f"{lists.MONTH}|{lists.UNIT}", name) for name in names)
+    return [f"- {name}" for name in names] if is_pictured or is_counted else lines
 
 
 def is_link(line: str) -> bool:

@@ -8,7 +8,7 @@ from regretless_bot.reading.lexicons import any_of, bare, role, spelled
 from regretless_bot.reading.names import closest
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.reading.opening.setting_lines import CLOSES, SettingLines, Stated
-from regretless_bot.reading.opening.shapes import PICK, SEATS, SEVERAL, TIME, UNTIL, words
+from regretless_bot.reading.opening.shapes import EVERY, PICK, SEATS, SEVERAL, TIME, UNTIL, words
 from regretless_bot.reading.options import without_bullet
 from regretless_bot.votes.spec import APPROVAL
 from regretless_bot.wording import deadlines, openings
@@ -19,7 +19,6 @@ CLOSING = words(
     rf"{CLOSES}|vot(?:e|es|ing)|poll|reply|answers?|rsvp|know|results?|decide", "reply", "voting"
 )
 _CUE = re.compile(rf"(?:{UNTIL}|{words(CLOSES + '|open|close', 'lasts')}):? (?=(.+))")
-_EVERY = re.compile(words(rf"every|each|weekly|monthly|{any_of(spelled('times', 'every'))}"))
 _SHORT_UNITS = ["min", "mins", "minutes", "hour", "hours"]
 _SHORT_LENGTH = re.compile(
     rf"(?i)\b[0-9]{{1,3}} ?{any_of([*_SHORT_UNITS, *spelled('times', *_SHORT_UNITS)])}\b"
@@ -59,7 +58,7 @@ def guesses(text: str, settings: SettingLines) -> list[Stated]:
 
 def times_within(text: str, settings: SettingLines) -> list[Stated]:
     """A rhythm after "every", and a deadline: after "by" and the like, or some minutes or hours."""
-    starts = [("repeat", text[found.start() :]) for found in _EVERY.finditer(text)]
+    starts = [("repeat", text[found.start() :]) for found in re.finditer(EVERY, text)]
     for cue in _CUE.finditer(text):
         # The cue stays if it is another language's: "до 18 часов" is not 18 hours.
         is_foreign = re.fullmatch(rf"(?i){role('until')}:? ", cue[0])
@@ -82,9 +81,14 @@ def is_misspelt_setting(line: str) -> bool:
 
 
 def is_an_option(
-    text: str, settings: SettingLines, *, is_likely: bool = False, may_be: bool = True
+    text: str,
+    settings: SettingLines,
+    *,
+    is_likely: bool = False,
+    may_be: bool = True,
+    is_a_part: bool = False,
 ) -> bool:
-    """Asks. If it is none, it goes to the settings or the description."""
+    """Asks. If it is none, nor `is_a_part` of one, it goes to the settings or the description."""
     meant, keyed = _unsaid(guesses(text, settings), settings), KEYED.fullmatch(text)
     readings = [(settings.label(*each), "setting") for each in meant[:1]]
     question: Text = openings.what_is(text)
@@ -92,7 +96,7 @@ def is_an_option(
         question = settings.fault(key, keyed[2]) or question
     readings.append((openings.as_remark(text), "remark"))
     if may_be:
-        readings.append((openings.as_option(text), "option"))
+        readings.append(((openings.as_typed if is_a_part else openings.as_option)(text), "option"))
     if keyed or not may_be:
         readings.append((openings.leave_out(text), "nothing"))
     reading = settings.doubts.ask(question, *readings, likeliest="option" if is_likely else None)

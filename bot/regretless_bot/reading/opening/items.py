@@ -1,4 +1,4 @@
-"""Asks about each item that is unlike the others, and offers its likeliest reading first."""
+"""Asks about the items that are unlike the others. One stays as typed unless it surely is none."""
 
 import re
 
@@ -6,67 +6,64 @@ from regretless_bot.limits import MAX_OPTIONS, Refusal
 from regretless_bot.reading import lists
 from regretless_bot.reading.opening import asides, shapes
 from regretless_bot.reading.opening.setting_lines import SettingLines
-from regretless_bot.reading.opening.shapes import Trait, is_sentence, traits
-from regretless_bot.reading.options import is_link, read_option, without_marks
+from regretless_bot.reading.opening.shapes import Sign
+from regretless_bot.reading.options import without_marks
 from regretless_bot.wording import openings
 
 _TACKED_ON = re.compile(rf"(?:{shapes.STOP}|,)\s+|\s[-–—]+\s|\s(?=[(\[])")
 
 
 def options_among(items: list[str], settings: SettingLines, *, is_marked: bool) -> list[str]:
-    """Without their marks. The last are tried first, since asides come in runs."""
+    """Without their marks. From the last upwards, since asides come in runs."""
     check_count(items)
-    names = without_marks(items)
-    kept = {at: name for at, name in enumerate(names) if name}
-    for at in [*list(kept)[:1:-1], *list(kept)[:2]]:
-        name, others = names[at], [each for n, each in kept.items() if n != at]
-        is_last = at == max(kept)
-        if not others:
-            break
-        if is_marked and is_last:
-            is_odd = shapes.speaks_of_the_vote(name, others) or not name.strip(".…?")
-            is_odd |= _trails_off(name) and not any(map(_trails_off, others))
-        elif is_marked:
-            may_be_setting = asides.KEYED.fullmatch(name) and not items[at][0].isdigit()
-            is_odd = bool(may_be_setting) and shapes.speaks_of_the_vote(name, others)
+    above, below = list(filter(None, without_marks(items))), list[str]()
+    is_last = True
+    while above:
+        item = above.pop()
+        if not (others := above + below):
+            return [item]
+        own = shapes.own_signs(item, others)
+        if is_marked:
+            is_odd = is_last and (bool(own & {Sign.SETTING, Sign.VOTE}) or _trails(item, others))
+        elif is_last and above:
+            is_odd = shapes.stands_out(item, others)
         else:
-            is_odd = items[at] != name or shapes.is_out_of_place(name, others)
-            if is_last or at == min(kept):
-                is_odd |= shapes.stands_out(name, others, is_last=is_last)
-        if is_odd:
-            kept[at] = _option_in(name, others, settings, is_last=is_last)
-            kept = {n: each for n, each in kept.items() if each}
-    return list(kept.values())
+            is_odd = bool(own & {Sign.SETTING, Sign.NO_NAME}) or (
+                not above and _leads_in(item, others)
+            )
+        is_last &= is_odd and not is_marked
+        if kept := _option_in(item, others, settings) if is_odd else item:
+            below.insert(0, kept)
+    return below
 
 
-def _option_in(item: str, others: list[str], settings: SettingLines, *, is_last: bool) -> str:
+def _trails(item: str, others: list[str]) -> bool:
+    """As "Sushi. I'm paying" does. After a comma, a name may go on as it likes."""
+    head, tail = _cut(item)
+    is_said = shapes.is_sentence(tail) or Sign.CLOCK in shapes.signs(tail)
+    is_usual = any(_cut(other)[1] for other in others)
+    return (" " in tail and is_said and not is_usual) or not item.strip(".…?")
+
+
+def _leads_in(item: str, others: list[str]) -> bool:
+    own = shapes.own_signs(item, others)
+    is_said = Sign.TALK in own and shapes.is_longer(item, others)
+    return is_said or bool(own & {Sign.VOTE, Sign.END}) or shapes.is_longer(item, others, 4)
+
+
+def _option_in(item: str, others: list[str], settings: SettingLines) -> str:
     """As much of it as is an option: all, its beginning, or nothing."""
-    words, usual = len(item.split()), max(len(read_option(o).name.split()) for o in others)
-    (head, tail), cue = _cut(item), shapes.first_cue(item)
-    is_alike = item[0].isupper() == others[0][0].isupper()
-    if not tail and is_last and is_alike and shapes.length(item[:cue]):  # "Sushi closes at 6"
-        head, tail = item[:cue].strip(), item[cue:]
-    if head and tail and not is_sentence(head) and len(head.split()) <= usual + 1:
-        is_name = "(" in tail or not (is_sentence(tail) or tail[0].islower())
-        return item if is_option(tail, settings, is_name=is_name) else head
-    if len(others) < 2:  # Without it there would be no vote.
-        return item if asides.is_an_option(item, settings, is_likely=True) else ""
-    is_remark = (
-        words > max(3, usual + 1)
-        or (is_last and words > usual and Trait.TALK in traits(item))
-        or (words > 1 and item.endswith((".", "!", ":")))
-        or item.startswith("(")
-        or asides.KEYED.fullmatch(item)
-        or is_link(item)
-    )
-    return item if is_option(item, settings, is_name=not is_remark) else ""
-
-
-def is_option(text: str, settings: SettingLines, *, is_name: bool = False) -> bool:
-    """Asks. It is likeliest one if it looks like a name, and says nothing about the vote."""
-    is_name &= traits(text) & (Trait.LETTERS | Trait.VOTING) == Trait.LETTERS
-    is_likely = is_name and not asides.guesses(text, settings)
-    return asides.is_an_option(text, settings, is_likely=is_likely)
+    (head, tail), at = _cut(item), shapes.aside_within(item)
+    if at and not tail and item[0].isupper() == others[0][0].isupper():  # "Sushi closes at 6"
+        head, tail = item[:at], item[at + 1 :]
+    is_name = not (shapes.is_sentence(head) or shapes.is_longer(head, others))
+    if head and tail and (is_name or not shapes.is_sentence(item)):
+        is_aside = at or shapes.is_about_the_vote(tail) or asides.guesses(tail, settings)
+        is_kept = asides.is_an_option(tail, settings, is_likely=not is_aside, is_a_part=True)
+        return item if is_kept else head
+    is_aside = shapes.is_surely_a_remark(item, others) or asides.guesses(item, settings)
+    is_likely = len(others) < 2 or not is_aside  # Without it there may be no vote.
+    return item if asides.is_an_option(item, settings, is_likely=is_likely) else ""
 
 
 def check_count(items: list[str]) -> None:
@@ -79,11 +76,3 @@ def _cut(item: str) -> tuple[str, str]:
     """A name, and what is tacked on to it."""
     cut = _TACKED_ON.search(lists.masked(item, rf"{lists.LINK}|\|.*"))
     return (item[: cut.start()].strip(), item[cut.end() :]) if cut else (item, "")
-
-
-def _trails_off(item: str) -> bool:
-    """As "Sushi. I'm paying" does. After a comma, a name may go on as it likes."""
-    head, tail = _cut(item)
-    if item[len(head) :].startswith(",") and Trait.VOTING not in traits(tail):
-        return False
-    return " " in tail and (is_sentence(tail) or Trait.TIME in traits(tail))

@@ -6,7 +6,7 @@ from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.reading.opening.asides import guesses
 from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
-from regretless_bot.reading.opening.shapes import UNTIL, speaks_of_the_vote
+from regretless_bot.reading.opening.shapes import UNTIL, is_about_the_vote
 from regretless_bot.reading.terms import PER_OPTION, split_setting
 
 
@@ -31,6 +31,6 @@ def _setting_in(line: str, now: float) -> Stated | None:
     if stated := split_setting(line):
         return stated
     # "Until 18:00" may be an option.
-    is_about_the_vote = speaks_of_the_vote(line, []) and not re.match(UNTIL, line)
+    is_deadline = is_about_the_vote(line) and not re.match(UNTIL, line)
     meant = guesses(line, settings)
-    return meant[0] if len(meant) == 1 and (is_about_the_vote or meant[0][0] != "closes") else None
+    return meant[0] if len(meant) == 1 and (is_deadline or meant[0][0] != "closes") else None

@@ -1,18 +1,17 @@
 """The test of a plain list: its items are alike in shape.
 
-What is not an option mostly stands first or last, so the ends are held to more than the middle.
-The test only decides whether to ask. It may ask too often, which costs a tap.
+It only decides whether to ask. It may ask too often, which costs a tap.
 """
 
 import re
 from collections.abc import Sequence
-from enum import Flag, auto
+from enum import Enum
 from functools import lru_cache
 
 from regretless_bot.reading import lists, terms
 from regretless_bot.reading.lexicons import any_of, role, spelled, time_words
 from regretless_bot.reading.opening.setting_lines import CLOSES
-from regretless_bot.reading.options import is_link, read_option
+from regretless_bot.reading.options import PICTURE, read_option
 
 
 def words(english: str, *roles: str) -> str:
@@ -20,126 +19,85 @@ def words(english: str, *roles: str) -> str:
     return rf"(?i:(?<![\w'’])(?:{english}|{role(*roles)})(?!\w))"
 
 
-_DAYS = [*time_words.WEEKDAYS, *time_words.DAYS_FROM_NOW, *time_words.NAMED_HOURS]
-_DAYS += ["weekend", "end of day", "end of month", "evening", "morning", "afternoon"]
-_UNITS = [unit for unit in time_words.UNITS if len(unit) > 1]
+_DAYS = [*time_words.WEEKDAYS, *time_words.DAYS_FROM_NOW, *time_words.NAMED_HOURS, "weekend"]
 _DAY = any_of([*_DAYS, *(word for word in spelled("times", *_DAYS) if len(word) > 3)])
-_UNIT = any_of([*_UNITS, *spelled("times", *_UNITS)])
-TIME = rf"(?i:\b(?:{_DAY}|[0-9]{{1,2}}(?::[0-9]{{2}}| ?(?:[ap]m|h|m|uhr|{_UNIT})))\b)"
-UNTIL = words(
-    r"until|till?|by|before|within|due|ends|closing|no later than|open for|you have", "until"
-)
-_BY_THEN = rf"{UNTIL}:?(?: [^\W\d]{{1,8}}){{0,2}} (?:[0-9]|{TIME}|(?i:{_UNIT}|eod|eow)\b)"
+TIME = rf"(?i:\b(?:{_DAY}|[0-9]{{1,2}}(?::[0-9]{{2}}|m| ?(?:[ap]m|h|uhr|{lists.UNIT})))\b)"
+UNTIL = words("until|till?|by|before|within|due|ends|closing|no later than|open for", "until")
+EVERY = words(rf"every|each|weekly|monthly|{any_of(spelled('times', 'every'))}")
 PICK = words("pick|choose|elect|select|we need", "pick")
 SEATS = words(rf"seats|{any_of(spelled('values', 'seats'))}")
 SEVERAL = words("multiple|multi-?choice|more than one|as many as|all that|several", "several")
 TOPIC = words(
     r"wh(?:at|ich|ere|en|o)|how|for|best|favou?rite|next|new|our|team|vote|poll|pick|choose"
     r"|lunch|dinner|breakfast|food|snacks?|drinks|film|movie|books?|games?|name|venue|place|trip"
-    r"|location|date|day|time|night|colou?r|logo|gift|theme|topic|budget|plans?|party|meeting|election",
+    r"|location|date|day|time|night|colou?r|logo|gift|theme|topic|budget|plans?|party|meeting"
+    r"|election|committee|board|chair",
     *("topic", "pick"),
 )
-
-_VOTING = words(
-    rf"{CLOSES}|close (?:at|in|on|by)|vot(?:es?|ing)|poll|ballot|results?|winners?|wins|ties?|seats"
-    r"|majority|(?:instant.)?run-?off|ranked|plurality|borda|anonymous(?:ly)?"
-    r"|weekly|(?:max\.?|top) ?\d+"
-    r"|please|pl[sz]|thanks?|thx|cheers|rsvp|reply|respond|answers?|let (?:me|us) know|lmk|asap"
-    r"|suggest(?:ions?)?|ideas|options?|choices?|thoughts|etc|p\.?s|n\.?b|btw|fyi",
-    *("voting", "please", "reply", "options"),
-)
-_SETTING = (
-    rf"(?i:^\W*(?:{terms.NAMES}|{TOPIC}) ?[:=]|^\W*(?:every|{any_of(spelled('times', 'every'))}) )"
-)
-_TALK = words(
-    r"(?:i|we|you|it|that|there|let|who|what)['’](?:m|re|ve|ll|d|s)|im|lets|i|we|you|me|us|my|our|your"
-    r"|is|are|was|be|will|would|can|could|should|must|need|have|has|\w+n['’]t|dont|if|so|but"
-    r"|because|either|whatever|anything|something|anyone|everyone|guys|folks|maybe|just|also|only"
-    r"|this|what|which|who|how|why|when|where|not|else|pays?|first|last|sorry|welcome"
-    r"|e\.g|lol|(?:ha)+h?|idk|hurry|quick(?:ly)?|enjoy|budget|^bring",
-    "talk",
-)
-_VERB = rf"(?i:\w\w{role('verb endings')}\b)"
-_ANSWER = words("yes|no|yeah|yep|nope|maybe|sure|agree|for|against|in|out", "answer")
-_OPT_OUT = words(
-    r"none(?: of \w+(?: above)?)?|neither|either|both|other|(?:some|any)(?:thing|where) else"
-    r"|(?:i )?(?:don['’]?t|do not) (?:mind|care|know)|(?:i )?can['’]?t (?:make it|come)|not sure"
-    r"|no preference|maybe",
-    "opt out",
-)
-_SMALL = words("the|an?|of|and|&|in|on|at|to|for|with", "article", "and", "with", "within a name")
 STOP = r"(?<!\b\w)(?<!\b\w\w)(?<!\b[A-Z][a-z]s)(?<!\.)\.++|(?<!\.)\.\.++|(?<![!?])[!?…。！]++"
 """The end of a sentence. Not that of `Mrs.`, `J.` or `15.`."""
+VOTING = words(
+    r"vot(?:es?|ing)|poll|ballot|results?|winners?|majority|run-?off|anonymous(?:ly)?"
+    r"|please|pl[sz]|thanks?|cheers|rsvp|reply|answers?|let (?:me|us) know|asap|suggestions|ideas"
+    r"|options?|thoughts|etc|p\.?s",
+    *("voting", "please", "reply", "options"),
+)
+_TALK = words(
+    r"\w+['’](?:m|re|ve|ll|t)|(?:it|let)['’]?s|im|i|we|you|me|us|my|our|your|is|are|be|will|can|need"
+    r"|have|dont|if|so|but|whatever|any\w+|everyone|guys|just|also|only|what|which|who|not|else"
+    r"|sorry|welcome|idk|lol|^bring",
+    "talk",
+)
+_ANSWER = words("yes|no|maybe|for|against|in|out", "answer")
 
 
-class Trait(Flag):
-    VOTING = auto()
-    """It speaks of the vote itself."""
-    TALK = auto()
-    """It has a word that sentences have, and names seldom do."""
-    STOP = auto()
-    JOINT = auto()
-    """A dash, a bracket or the like, as if something were tacked on."""
-    TIME = auto()
-    FIGURE = auto()
-    LETTERS = auto()
-    PICTURE = auto()
-    CAPITAL = auto()
+_SHORTHAND = r"(?<![0-9] )(?<![\w'’./-])(?:[b-df-hj-np-tv-xzбвгджзк-нп-тф-щ]{2,}|q|(?:[hjх][aа]){2,})(?![\w.])"
+"""No vowel, or laughter: "thx", "спс", "jaja"."""
 
 
-_PATTERNS = {
-    Trait.VOTING: rf"{_VOTING}|{_BY_THEN}|{SEVERAL}|{_SETTING}|{PICK} \w|\d {SEATS}"
-    r"|\s@\w|^@\w+\s|^@all|(?<!\w)#[^\W\d]",
-    Trait.TALK: rf"{_TALK}|{_VERB}",
-    Trait.STOP: rf"^(?!\w[\w-]*[!.]$).*(?:(?:{STOP})(?:\W|$)|:$)",
+class Sign(Enum):
+    """What names seldom have, unless all of a list do."""
+
+    SETTING = (
+        rf"{UNTIL}:?(?: [^\W\d]{{1,8}}){{0,2}} (?:[0-9]|{TIME}|(?i:{lists.UNIT}|eod|eow)\b)"
+        rf"|(?i:^\W*{terms.NAMES} ?[:=]|\b(?:max\.?|top) ?\d)|^\W*{EVERY} |{PICK} \w|\d {SEATS}"
+        rf"|{SEVERAL}|{words(CLOSES)}"
+    )
+    VOTE = rf"{VOTING}|\s@\w|^@\w+\s|^@all"
+    TALK = _TALK
+    SHORTHAND = rf"{_SHORTHAND}|^[^(]*\)"
+    END = rf"^(?!\w[\w-]*[!.]$).*(?:{STOP})(?:\W|$)"
+    JOINT = r"\s(?:[-–—/+=]|\w\w?\.)\s|[(\[;]|,\s|->"
     # "Dune: Part Two" is a name, unlike "colour: red" and "Secret: Yes".
-    Trait.JOINT: r"\s(?:[-–—/+=]|\w\w?\.)\s|[(\[;]|->|^[a-zа-я][^:]*:\s"
-    r"|:\s(?:[0-9]|(?i:yes|no|on|off)\b)",
-    Trait.TIME: TIME,
-    Trait.FIGURE: "[0-9]",
-    Trait.LETTERS: r"\w",
-    Trait.PICTURE: r"^[^\w\s\x00-\u20cf]",
-}
+    LABEL = rf"^(?:[a-zа-я][^:]*|{TOPIC}):\s|:\s(?:[0-9]|(?i:yes|no|on|off)\b)"
+    NO_NAME = rf"^\W*$|^{lists.LINK}$|^\(|[:?]$"
+    CLOCK = TIME
+    PRICE = "[$€£₽%]"
+
+
+_HABITS = (lists.LINK, f"^{PICTURE}", "[0-9]", Sign.JOINT.value)
+"""An item that lacks one of these stands out if all the others have it."""
 
 
 @lru_cache(maxsize=1024)
-def traits(item: str) -> Trait:
+def signs(item: str) -> frozenset[Sign]:
     name = _name(item)
-    found = Trait(0)
-    for trait, pattern in _PATTERNS.items():
-        found |= trait if re.search(pattern, name) else Trait(0)
-    if re.sub(r"^[\W\d]+", "", name)[:1].isupper():
-        found |= Trait.CAPITAL
-    is_name = _is_proper_name(name) or (name.isalpha() and name.istitle())
-    return found & ~Trait.TALK if is_name else found
+    found = {sign for sign in Sign if re.search(sign.value, name)}
+    first, *later = re.findall(r"\w[\w'’]{2,}|\w+$", re.sub(" (?:the|and)", "", name)) or ["-"]
+    is_headline = all(word[0].isupper() for word in (first, *later)) and not name.isupper()
+    return frozenset(found - {Sign.TALK} if is_headline else found)  # "Lean on Me"
 
 
 def _name(item: str) -> str:
     """What is in quotation marks, or after a bar, is as its author wants it."""
     name = read_option(item).name
-    return "Name" if lists.unquoted(name) != name else name[:300]
-
-
-def _main_words(item: str) -> list[str]:
-    return re.findall(r"[^\W\d][\w'’-]*", re.sub(_SMALL, "", _name(item)))
-
-
-def _is_proper_name(item: str) -> bool:
-    """Such as `The Lord of the Rings`."""
-    main = _main_words(item)
-    return len(main) > 1 and not item.isupper() and all(word[0].isupper() for word in main)
+    return "Name" if lists.unquoted(name) != name else name[:300].strip() or "-"
 
 
 def length(item: str) -> int:
-    """In main words. Either side of a colon or a dash is a name of its own."""
-    return max(
-        1 if _is_proper_name(side) else len(_main_words(side))
-        for side in re.split(":| [-–—] ", _name(item))
-    )
-
-
-def is_sentence(text: str) -> bool:
-    return bool(traits(text) & (Trait.VOTING | Trait.TALK | Trait.STOP)) or length(text) > 3
+    """In words, but for small ones and the rest of a proper name."""
+    sides = (side.split()[1:] for side in re.split(": | [-–—] ", _name(item)))
+    return 1 + max(sum(len(word) > 3 and word[0].islower() for word in side) for side in sides)
 
 
 def is_answer(item: str) -> bool:
@@ -147,59 +105,56 @@ def is_answer(item: str) -> bool:
     return bool(re.match(rf"\W*{_ANSWER}(?:\W*$|,)", item))
 
 
-def first_cue(item: str) -> int:
-    """Where it begins to speak of the vote."""
-    found = re.search(_PATTERNS[Trait.VOTING], item)
+def is_about_the_vote(text: str) -> bool:
+    return bool(signs(text) & {Sign.SETTING, Sign.VOTE})
+
+
+def is_sentence(text: str) -> bool:
+    return is_about_the_vote(text) or Sign.TALK in signs(text) or length(text) > 3
+
+
+def own_signs(item: str, others: Sequence[str]) -> frozenset[Sign]:
+    """Only the first half can vouch for a sign, since asides come last, and in runs."""
+    return signs(item).difference(*map(signs, others[: len(others) // 2 + 1]))
+
+
+def is_longer(item: str, others: Sequence[str], least: int = 1) -> bool:
+    return length(item) > max(least, *map(length, others))
+
+
+def breaks_a_habit(item: str, others: Sequence[str]) -> bool:
+    """Of the list's: to start with a capital or without, or to have a link or a figure."""
+    own, *theirs = (re.sub(r"^\W+", "", each)[:1] for each in (item, *others))
+    is_opposite = str.isupper if own.islower() else str.islower
+    is_lacking = any(
+        not re.search(habit, item) and all(re.search(habit, other) for other in others)
+        for habit in _HABITS
+    )
+    has_own_case = own.isalpha() and all(map(is_opposite, theirs))
+    return " " in item and len(others) > 1 and (is_lacking or has_own_case)
+
+
+def stands_out(item: str, others: Sequence[str]) -> bool:
+    """For the end of a list that has no bullets, which is where asides mostly stand."""
+    own = own_signs(item, others)
+    if any(map(is_answer, others)) and length(item) < 4:
+        return bool(own - {Sign.TALK, Sign.JOINT})
+    return bool(own) or is_longer(item, others, 2) or breaks_a_habit(item, others)
+
+
+def aside_within(item: str) -> int:
+    """Where words about the vote, or a closing "etc", begin after a name. Else 0."""
+    found = re.search(rf" (?:{Sign.SETTING.value}|(?=\S{{2,3}}\W*$){VOTING}|{_SHORTHAND}\W*$)", item)
     return found.start() if found else 0
 
 
-def speaks_of_the_vote(item: str, others: Sequence[str]) -> bool:
-    """Unless its fellows do, as with "until 18:00" and "until 20:00"."""
-    opening = item.lower().split()[:1]
-    has_twin = any(o.lower().split()[:1] == opening and Trait.VOTING in traits(o) for o in others)
-    return Trait.VOTING in traits(item) and not (has_twin or _most(Trait.VOTING, others))
-
-
-def is_out_of_place(item: str, others: Sequence[str]) -> bool:
-    """For any item of a list that has no bullets: a heading, a sentence, a bare "or"."""
-    if speaks_of_the_vote(item, others) or (is_link(item) and not any(map(is_link, others))):
+def is_surely_a_remark(item: str, others: Sequence[str]) -> bool:
+    """Words alone never say so: "Gracias a la vida" is a song. Its shape must agree."""
+    own = own_signs(item, others)
+    if own & {Sign.NO_NAME, Sign.LABEL} or re.fullmatch(rf"\W*{VOTING}\W*", item):
         return True
-    if any(item.endswith(end) and not any(o.endswith(end) for o in others) for end in ":?"):
-        return True
-    usual = max(len(other.split()) for other in others)
-    is_speech = Trait.TALK in traits(item) and len(item.split()) > max(3, 2 * usual)
-    is_speech &= not is_answer(item)
-    is_joint = re.fullmatch(lists.AND, f" {item} ") and len(item) > 1
-    is_list = " / " in item and not any(" / " in other for other in others)
-    return bool(is_speech or is_joint or is_list or item.startswith("("))
-
-
-def stands_out(item: str, others: Sequence[str], *, is_last: bool = True) -> bool:
-    """For an item at either end of a list that has no bullets. Most asides come last."""
-    own = traits(item)
-    if Trait.VOTING in own:
-        return speaks_of_the_vote(item, others)
-    answers = any(map(is_answer, others)) and (is_answer(item) or length(item) < 5)
-    if re.fullmatch(rf"\W*{_OPT_OUT}\W*", item) or (answers and Trait.STOP not in own):
-        return False
-    if is_last:  # Two asides must not vouch for each other.
-        others = others[: len(others) // 2 + 1]
-    some, every = Trait(0), ~Trait(0)
-    for other in others:
-        some, every = some | traits(other), every & traits(other)
-    extra, lacking = own & ~some, every & ~own if len(others) > 1 else Trait(0)
-    if any(each in own and not _most(each, others) for each in (Trait.TALK, Trait.STOP)):
-        return True
-    if extra & (Trait.JOINT | Trait.TIME) or Trait.LETTERS in lacking:
-        return True
-    if " " not in _name(item) or _is_proper_name(item):
-        return False
-    longest = max(2, *map(length, others))
-    if not is_last:
-        return length(item) > longest + 1
-    has_amount = Trait.FIGURE in extra and bool(re.search(r" .* |[$€£₽%]", _name(item)))
-    return length(item) > longest or has_amount or bool(lacking)
-
-
-def _most(trait: Trait, items: Sequence[str]) -> bool:
-    return 2 * sum(trait in traits(item) for item in items) > len(items)
+    is_set_off = bool(own & {Sign.END, Sign.JOINT}) or breaks_a_habit(item, others)
+    if own & {Sign.SETTING, Sign.VOTE}:
+        return is_set_off or is_longer(item, others, 2)
+    is_talk = bool(signs(item) & {Sign.TALK, Sign.SHORTHAND})
+    return is_talk and is_set_off and len(item.split()) > 2

@@ -2,14 +2,14 @@
 
 import re
 
-from regretless_bot.limits import MAX_OPTIONS
+from regretless_bot.limits import MAX_OPTION_NAME, MAX_OPTIONS
 from regretless_bot.reading import lists
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
-from regretless_bot.reading.opening.shapes import PICK, SEATS, SEVERAL, TIME, words
-from regretless_bot.reading.options import has_marks
+from regretless_bot.reading.opening.shapes import PICK, SEATS, SEVERAL, TIME, TOPIC, words
+from regretless_bot.reading.options import PICTURE, has_marks
 from regretless_bot.votes.spec import APPROVAL
 from regretless_bot.wording import openings
 
@@ -48,8 +48,30 @@ def split_title(line: str) -> tuple[str, str]:
     mask = lists.masked(line)
     mark = re.search(r"[?？؟][?？؟!]*+:?+(?!\s*(?:[,;،]|$))", mask)
     if not (mark := mark or re.search(r":(?=\s)|：(?=.)", mask)):
-        return line, ""
+        counted = re.search(r" (?=(?:1[.)]|a\)).* (?:2[.)]|b\))[^0-9])", mask)
+        return (line[: counted.start()], line[counted.end() :]) if counted else (line, "")
     return lists.unquoted(line[: mark.end()].rstrip(":： ,")), line[mark.end() :].strip()
+
+
+def if_a_title(first: str, body: list[str], settings: SettingLines, starts_below: bool) -> str:
+    """Empty if the first line is an option, which is likelier if it `starts_below` the command."""
+    is_marked = has_marks([first, *body])[0]
+    is_worded = settings.found or (len(first.split()) > 2 and not re.search(lists.AND, first))
+    if not is_marked and (
+        re.search(r"[?？؟]|[:：]$", first)
+        or len(first) > MAX_OPTION_NAME
+        or any(has_marks(body))
+        or (len(body) == 1 and not lists.items_of(first)[1:])
+        or (not starts_below and is_worded)
+        or all(re.match(PICTURE, line) and not re.match(PICTURE, first) for line in body)
+        or (re.search(TOPIC, first) and not any(re.search(TOPIC, line) for line in body))
+    ):
+        return first
+    is_alike = starts_below and len(first.split()) <= len(body[0].split()) + 1
+    readings = (openings.as_title(first), first), (openings.as_option(first), "")
+    is_option = is_marked or is_alike or (len(body) == 1 and not lists.items_of(body[0])[1:])
+    likeliest = "" if is_option else first
+    return settings.doubts.ask(openings.what_is(first), *readings, likeliest=likeliest)
 
 
 def settings_in_title(title: str, options: int, settings: SettingLines) -> None:
