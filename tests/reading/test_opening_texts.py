@@ -6,6 +6,7 @@ from regretless_bot.reading.opening.fields import Fields, read_fields
 from regretless_bot.reading.opening.meetings import read_when
 from regretless_bot.reading.opening.messages import read_build, read_vote
 from regretless_bot.reading.opening.proposals import Answers
+from regretless_bot.reading.opening.replies import settings_in_reply
 from regretless_bot.votes.spec import Terms
 from tests.support.world import NOON
 
@@ -101,6 +102,7 @@ def test_a_deadline_wherever_it_stands(text):
         ("Kuchen? Käse od. Mohn", "Kuchen?", "Käse / Mohn"),
         ("Film?⏎1 Jaws⏎2 Up⏎3 Alien", "Film?", "Jaws / Up / Alien"),
         ("Stay?⏎1 night⏎2 nights⏎3 nights", "Stay?", "1 night / 2 nights / 3 nights"),
+        ("Who? Prof. Sá, Profa. Célia, Dr. Luz", "Who?", "Prof. Sá / Profa. Célia / Dr. Luz"),
         ("Lunch⏎Thai⏎Pizza", "Lunch", "Thai / Pizza"),
         ("Project deadline: Friday, Monday", "Project deadline", "Friday / Monday"),
     ],
@@ -152,8 +154,12 @@ def test_any_other_sentence_is_asked_about(text):
         ("Yes, gladly, No, sorry", "Yes, gladly / No, sorry", "Yes / gladly / No / sorry"),
         ("Mon, Tue, 5 April", "Mon / Tue, 5 April", "Mon / Tue / 5 April"),
         ("Thai⏎Pizza⏎Sushi", "Thai / Pizza / Sushi", "Pizza / Sushi"),
-        ("Thai, Pizza⏎Sushi⏎Pho", "Thai / Pizza / Sushi / Pho", "Thai, Pizza / Sushi / Pho"),
-        ("⏎Thai, Pizza⏎Sushi", "Thai / Pizza / Sushi", "Thai, Pizza / Sushi"),
+        ("⏎Thai, Pizza⏎Sushi", "Thai, Pizza / Sushi", "Thai / Pizza / Sushi"),
+        ("Tryfan, Pen y Fan", "Tryfan / Pen y Fan", "Tryfan / Pen / Fan"),
+        ("⏎Thai⏎Pizza⏎xoxo", "Thai / Pizza / xoxo", "Thai / Pizza"),
+        ("⏎Thai⏎Pizza⏎- Tom", "Thai / Pizza / Tom", "Thai / Pizza"),
+        ("плов, борщ, ну хз", "плов / борщ / ну хз", "плов / борщ"),
+        ("Thai, Pizza, Pho etc", "Thai / Pizza / Pho", "Thai / Pizza / Pho etc"),
         ("Thai, Pizza, until 14:00", "Thai / Pizza", "Thai / Pizza / until 14:00"),
         ("Thai, Pizza (closes 22:00)", "Thai / Pizza", "Thai / Pizza (closes 22:00)"),
         ("Pick one: Thai, Pizza", "Thai / Pizza", "Pick one: Thai / Pizza"),
@@ -161,7 +167,7 @@ def test_any_other_sentence_is_asked_about(text):
         ("⏎- Thai⏎- Pizza⏎- winners: 3", "Thai / Pizza", "Thai / Pizza / winners: 3"),
         ("⏎Thai⏎Pizza⏎Secret: Yes", "Thai / Pizza", "Thai / Pizza / Secret: Yes"),
         ("⏎Thai⏎Pizza⏎winners: 3", "Thai / Pizza", "Thai / Pizza / winners: 3"),
-        ("⏎Thai⏎Pizza⏎Cierra: pronto", "Thai / Pizza", "Thai / Pizza / Cierra: pronto"),
+        ("⏎Thai⏎Pizza⏎Cierra: pronto", "Thai / Pizza / Cierra: pronto", "Thai / Pizza"),
         ("Thai, Pizza, colour: red", "Thai / Pizza", "Thai / Pizza / colour: red"),
         ("⏎Thai⏎Pizza⏎closes soon", "Thai / Pizza", "Thai / Pizza / closes soon"),
         ("⏎Thai⏎Pizza⏎https://m.example", "Thai / Pizza", "Thai / Pizza / https://m.example"),
@@ -174,6 +180,78 @@ def test_several_readings(text, likeliest, other):
     [doubt] = proposal.doubts
     others = [read(f"Lunch? {text}", **{doubt.key: n}) for n in range(1, len(doubt.readings))]
     assert names(proposal) == likeliest and other in map(names, others)
+
+
+@pytest.mark.parametrize("separator", ["⏎", "; ", "⏎- "])
+@pytest.mark.parametrize(
+    "option",
+    [
+        "Prof. Almeida",
+        "Gracias a la vida",
+        "Ой, мороз, мороз",
+        "a sofa that isn't broken",
+        "Who Framed Roger Rabbit?",
+        "Wir bleiben bei der alten",
+        "30 minutes",
+    ],
+)
+def test_an_odd_name_stays_whole_wherever_it_stands(option, separator):
+    for at in range(4):
+        options = ["Ave verum", "white noise", "Africa"]
+        options.insert(at, option)
+        text = f"Which? {separator.lstrip('; ')}{separator.join(options)}"
+        assert names(read(text)) == " / ".join(options)
+
+
+def test_a_list_on_the_titles_line_may_go_on_below():
+    proposal = read("Lunch? Thai, Pizza⏎Sushi⏎Pho")
+    assert names(proposal) == "Thai / Pizza / Sushi / Pho" and proposal.doubts
+
+
+def replied(reply, **picks):
+    return read_vote(
+        "Lunch? Thai, Pizza, Sushi, Pho", IN_UTC, NOON, None, Answers(picks, {}, [reply])
+    )
+
+
+@pytest.mark.parametrize(
+    "reply", ["looks good", "ja passt", "actually make it 7", "no sushi, burgers instead"]
+)
+def test_a_reply_that_is_no_name_changes_nothing_unasked(reply):
+    proposal = replied(reply)
+    assert names(proposal) == "Thai / Pizza / Sushi / Pho"
+    assert len(replied(reply, **{proposal.doubts[0].key: 1}).options) > 4
+
+
+@pytest.mark.parametrize(
+    ("reply", "options"),
+    [
+        ("Green curry", "Thai / Pizza / Sushi / Pho / Green curry"),
+        ("add we stay in", "Thai / Pizza / Sushi / Pho / we stay in"),
+        ("remove 2-3", "Thai / Pho"),
+    ],
+)
+def test_a_plain_reply(reply, options):
+    assert names(replied(reply)) == options and is_plain(replied(reply))
+
+
+@pytest.mark.parametrize("reply", ["8pm instead of 7", "wed too", "wed"])
+def test_a_reply_that_is_unlike_the_times_changes_nothing_unasked(reply):
+    proposal = read_when("Games? Thu, Fri 7pm", IN_UTC, NOON, None, Answers(additions=[reply]))
+    assert names(proposal) == "Thu 4 Mar 19:00 / Fri 5 Mar 19:00" and proposal.doubts
+
+
+@pytest.mark.parametrize("reply", ["Lisbon", "we're in Lisbon", "wir sind in Lissabon."])
+def test_a_reply_that_names_the_place_gives_the_zone(reply):
+    settings = settings_in_reply(reply, "time zone", NOON)
+    proposal = read_vote("Lunch? Thai, Pizza", Terms(), NOON, None, Answers(settings=settings))
+    assert proposal.terms.time_zone == "Europe/Lisbon"
+
+
+def test_a_count_of_days_is_never_passed_over():
+    assert read("Pick 2 days? Mon, Tue, Wed").terms.places == 2
+    [note] = read_when("Pick 2 days\n8 March\n9 March\n11 March", IN_UTC, NOON).notes
+    assert str(note) == "This finds the one best time, not 2."
 
 
 @pytest.mark.parametrize("listing", ["Thai and Pizza", "Thai - Pizza", "Thai? Pizza?"])
@@ -334,7 +412,7 @@ def test_among_times_a_deadline_is_no_slot_and_a_duration_is_the_meetings():
 
 
 def test_fields_are_taken_as_they_are():
-    options = ["Language: Spanish", "Goal: The Dream Begins", "Vote by 5, please"]
+    options = ["Language: Spanish", "Goal: The Dream Begins", "Vote by 5, please", "- 5 degrees"]
     fields = Fields("Pick 2: a, b", "\n".join(options), "until 6", "shuffle: on")
     proposal = read_fields("vote", fields, IN_UTC, NOON)
     assert (proposal.title, proposal.description) == (fields.title, fields.description)

@@ -17,9 +17,11 @@ from regretless_bot.reading.opening.replies import settings_in_reply
 from regretless_bot.storage import drafts
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.settings import SETTINGS
+from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import drafts as wording
 from regretless_bot.wording import openings, refusals
-from regretless_bot.wording.text import Clipped, lines
+from regretless_bot.wording.languages import NAMES, translation
+from regretless_bot.wording.text import Clipped, Text, lines, worded
 
 _PICKING = (Step.DAYS, Step.HOURS)
 _NOT_READABLE_YET = (Step.KIND, Step.QUESTION, Step.OPTIONS, Step.NOMINATIONS, *_PICKING)
@@ -114,16 +116,26 @@ async def on_reply(
         if is_chat:
             return None
         raise
-    if command and command.name == "cancel":
+    if (command and command.name == "cancel") or _is_label(text, wording.CANCEL):
         _cancel(request, draft)
+    elif draft.step == Step.REVIEW and _is_label(text, wording.OPEN, wording.APPLY):
+        await _open(request, draft)
     elif command and not (command.name == "add" and command.text):
         raise Refusal(wording.NOT_OPEN_YET.format(command=command.name))
     else:
         try:
-            await _take_reply(request, draft, command.text if command else text.strip())
+            await _take_reply(
+                request, draft, command.text if command else text.strip(), bool(command)
+            )
         except RegretlessError as error:  # A reply to this goes to the draft too.
             request.say(View(Clipped(error.cause, 1000)), f"{draft.slot}:refusal")
     return None
+
+
+def _is_label(text: str, *labels: Text) -> bool:
+    """Typing the words on a button is as good as tapping it."""
+    words = (worded(label, translation(code)) for label in labels for code in NAMES)
+    return fold(text).rstrip(".!") in map(fold, words)
 
 
 async def on_edit(request: Request, draft_id: str, text: str, command: Command | None) -> None:
@@ -137,7 +149,7 @@ async def on_edit(request: Request, draft_id: str, text: str, command: Command |
         text = command.text
         kind = kind if KINDS[kind].command == command.name else command.name
     elif command and command.name == "add":
-        text = command.text
+        text = f"/add {command.text}" if message in draft.additions else command.text
     elif command or (message == next(iter(draft.messages)) and not draft.step):
         return  # It is no longer an opening message.
     # Telegram also reports an edit when only a reaction or a link's preview has changed.
@@ -190,7 +202,7 @@ async def _take_edit(request: Request, draft: Draft) -> None:
         opening.show(request, draft, proposal)
 
 
-async def _take_reply(request: Request, draft: Draft, text: str) -> None:
+async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool) -> None:
     is_all_at_once = draft.step in (Step.KIND, Step.QUESTION) and not draft.is_guided
     draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
     asked = "time zone" if draft.asks_zone else None
@@ -205,6 +217,7 @@ async def _take_reply(request: Request, draft: Draft, text: str) -> None:
         draft.messages[request.origin.message_id] = text
         if draft.step not in _NOT_READABLE_YET and draft.kind != "build" and not draft.table:
             draft.additions.append(request.origin.message_id)
+            draft.messages[request.origin.message_id] = f"/add {text}" if is_added else text
     if sum(map(len, draft.messages.values())) > limits.MAX_DRAFT:
         raise Refusal(wording.TOO_LONG.format(limit=limits.MAX_DRAFT))
     proposal = await _read_so_far(request, draft)

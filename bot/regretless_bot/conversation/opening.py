@@ -45,8 +45,8 @@ async def attempt(request: Request, draft: Draft) -> None:
         if not draft.text and not draft.table:
             draft.step = Step.KIND if draft.kind == "vote" else KINDS[draft.kind].first_step
             await prompt(request, draft)
-        elif (proposal := await _read_unless_days_are_missing(request, draft)) is None:
-            draft.step = Step.DAYS
+        elif (proposal := await _read_unless_options_are_missing(request, draft)) is None:
+            draft.step = KINDS[draft.kind].options_step
             await prompt(request, draft)
         elif is_plain(draft, proposal):
             await open_draft(request, draft, proposal)
@@ -69,13 +69,13 @@ async def read(request: Request, draft: Draft) -> Proposal:
     )
 
 
-async def _read_unless_days_are_missing(request: Request, draft: Draft) -> Proposal | None:
+async def _read_unless_options_are_missing(request: Request, draft: Draft) -> Proposal | None:
     try:
         return await read(request, draft)
     except NoOptions:
-        if KINDS[draft.kind].options_step == Step.DAYS:
-            return None
-        raise
+        if draft.table:
+            raise
+        return None
 
 
 def is_plain(draft: Draft, proposal: Proposal) -> bool:

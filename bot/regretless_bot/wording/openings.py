@@ -49,6 +49,7 @@ HOW_MANY_MEANT = _("How many should be picked?")
 BEST_FEW = ngettext("The {count} best liked", "The {count} best liked", "count")
 FAIR_FEW = _("Pick {count}, in fair shares")
 JUST_ONE = _("Just one")
+FINDS_ONE_TIME = _("This finds the one best time, not {count}.")
 HOW_MANY_SEATS = _("How many seats are there to fill?")
 APPROVAL_IS_PLAIN = _(
     "A vote by yes and no finds one winner, with no goal, threshold, confidence or weights."
@@ -78,6 +79,9 @@ QUIET_UNREADABLE = _("I can't read “{text}” as quiet hours. Try 22:00-08:00,
 # Doubts, and the readings on their buttons. No label starts with the author's own words.
 BULLETS_ARE_NOTES = _("The bullets are notes")
 BULLETS_ARE_OPTIONS = _("The bullets are the options")
+UNCLEAR_REPLY = _(
+    "I can't tell what “{text}” should change. To reword the vote, edit your message."
+)
 WHICH_TIME = _("Which time is “{text}”?")
 
 

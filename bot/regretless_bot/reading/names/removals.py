@@ -22,6 +22,7 @@ _REMOVAL = re.compile(
 _AND, _OR = f"and|&|{role('and')}", f"or|nor|{role('or')}"
 _ARTICLE = re.compile(rf"^(?:the|{role('article')}) ", re.I)
 _CARD_LINE = re.compile(r"(?:[0-9]{1,2}[.)] |[-•*] )?(.+?)(?: [–|] .*)?")
+_RUN = r"(?<![^\s,])([0-9]{1,2}) ?[-–] ?([0-9]{1,2})(?=,|\s*$| and )"
 _LONGEST_NAME = 6
 """In pieces, as "Fish, chips and peas" has three."""
 
@@ -39,6 +40,8 @@ def read_removal(
     Among times, "Sunday" is every slot on that day. Options `removed` earlier are matched too,
     so that a repeat does not take the next best name. After "not", an "or" means both.
     """
+    if not are_times and not any(re.search(_RUN, name) for name in names):
+        text = re.sub(_RUN, lambda run: _counted_out(run, len(names)), text)
     pieces = _pieces(text, [*removed, *names], f"{_AND}|{_OR}" if is_negated else _AND)
     try:
         named = [name for piece in pieces for name in _named(piece, names, removed, are_times)]
@@ -67,6 +70,12 @@ def without_named(
     if doubts and may_be_option and not doubts.ask(openings.what_is(reply), *readings):
         return None
     return [option for option in options if option.name not in gone]
+
+
+def _counted_out(run: re.Match[str], last: int) -> str:
+    """`4-6` is options 4, 5 and 6."""
+    numbers = range(int(run[1]), int(run[2]) + 1)
+    return ", ".join(map(str, numbers)) if numbers and numbers[-1] <= last else run[0]
 
 
 def _pieces(text: str, names: Sequence[str], joining: str) -> list[str]:

@@ -8,7 +8,7 @@ from regretless_bot.reading.opening.meetings import when_of
 from regretless_bot.reading.opening.messages import build_of, listed_in, vote_of
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
 from regretless_bot.reading.opening.setting_lines import SettingLines
-from regretless_bot.reading.options import read_option, without_marks
+from regretless_bot.reading.options import has_marks, read_option, without_marks
 from regretless_bot.reading.terms import split_setting
 from regretless_bot.votes.spec import Terms
 from regretless_bot.votes.spelling import tidy
@@ -46,7 +46,8 @@ def read_fields(
         return when_of(fields.title, lines, table, settings, defaults, answers)
     if table and lines:
         raise Refusal(openings.TABLE_OR_LIST)
-    options = [read_option(line) for line in without_marks(lines)]
+    is_pasted_list = all(has_marks(lines))  # Else "- 5 degrees" keeps its minus.
+    options = [read_option(line) for line in (without_marks(lines) if is_pasted_list else lines)]
     options = listed_in(table, settings.doubts) if table else options
     return vote_of(fields.title, options, settings, defaults, answers)
 

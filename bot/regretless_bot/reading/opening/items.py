@@ -16,21 +16,19 @@ _TACKED_ON = re.compile(rf"(?:{shapes.STOP}|,)\s+|\s[-–—]+\s|\s(?=[(\[])")
 def options_among(items: list[str], settings: SettingLines, *, is_marked: bool) -> list[str]:
     """Without their marks. From the last upwards, since asides come in runs."""
     check_count(items)
-    above, below = list(filter(None, without_marks(items))), list[str]()
-    is_last = True
+    above = [pair for pair in zip(without_marks(items), items, strict=True) if pair[0]]
+    below, is_last = list[str](), True
     while above:
-        item = above.pop()
-        if not (others := above + below):
+        item, typed = above.pop()
+        if not (others := [name for name, _ in above] + below):
             return [item]
         own = shapes.own_signs(item, others)
         if is_marked:
             is_odd = is_last and (bool(own & {Sign.SETTING, Sign.VOTE}) or _trails(item, others))
         elif is_last and above:
-            is_odd = shapes.stands_out(item, others)
+            is_odd = item != typed or shapes.stands_out(item, others)
         else:
-            is_odd = bool(own & {Sign.SETTING, Sign.NO_NAME}) or (
-                not above and _leads_in(item, others)
-            )
+            is_odd = bool(own & {Sign.SETTING, Sign.NO_NAME}) or _is_said(item, others, not above)
         is_last &= is_odd and not is_marked
         if kept := _option_in(item, others, settings) if is_odd else item:
             below.insert(0, kept)
@@ -45,10 +43,12 @@ def _trails(item: str, others: list[str]) -> bool:
     return (" " in tail and is_said and not is_usual) or not item.strip(".…?")
 
 
-def _leads_in(item: str, others: list[str]) -> bool:
-    own = shapes.own_signs(item, others)
-    is_said = Sign.TALK in own and shapes.is_longer(item, others)
-    return is_said or bool(own & {Sign.VOTE, Sign.END}) or shapes.is_longer(item, others, 4)
+def _is_said(item: str, others: list[str], is_first: bool) -> bool:
+    """A sentence among names. The first item may also lead in to them."""
+    own, usual = shapes.own_signs(item, others), max(len(other.split()) for other in others)
+    if Sign.TALK in own and len(item.split()) > (usual if is_first else max(3, 2 * usual)):
+        return True
+    return is_first and (bool(own & {Sign.VOTE, Sign.END}) or shapes.is_longer(item, others, 4))
 
 
 def _option_in(item: str, others: list[str], settings: SettingLines) -> str:
@@ -56,12 +56,13 @@ def _option_in(item: str, others: list[str], settings: SettingLines) -> str:
     (head, tail), at = _cut(item), shapes.aside_within(item)
     if at and not tail and item[0].isupper() == others[0][0].isupper():  # "Sushi closes at 6"
         head, tail = item[:at], item[at + 1 :]
-    is_name = not (shapes.is_sentence(head) or shapes.is_longer(head, others))
+    is_name = not (shapes.is_sentence(head) or shapes.is_longer(head, others, 2))
     if head and tail and (is_name or not shapes.is_sentence(item)):
         is_aside = at or shapes.is_about_the_vote(tail) or asides.guesses(tail, settings)
         is_kept = asides.is_an_option(tail, settings, is_likely=not is_aside, is_a_part=True)
         return item if is_kept else head
-    is_aside = shapes.is_surely_a_remark(item, others) or asides.guesses(item, settings)
+    meant = [each for each in asides.guesses(item, settings) if each != ("closes", item)]
+    is_aside = meant or shapes.is_surely_a_remark(item, others)  # "30 minutes" alone is a name.
     is_likely = len(others) < 2 or not is_aside  # Without it there may be no vote.
     return item if asides.is_an_option(item, settings, is_likely=is_likely) else ""
 

@@ -16,7 +16,9 @@ from regretless_bot.reading.opening.proposals import (
     Proposal,
     proposal_of,
 )
+from regretless_bot.reading.opening.replies import ADD, is_meant_as_option
 from regretless_bot.reading.opening.setting_lines import SettingLines
+from regretless_bot.reading.opening.titles import count_in
 from regretless_bot.reading.times.slots import read_slots
 from regretless_bot.votes import clock
 from regretless_bot.votes.slots import closing_in_time, options_for
@@ -41,7 +43,10 @@ def read_when(
     settings = SettingLines(Doubts(answers.picks), now)
     text = _DURATION.sub(lambda found: _length_or_deadline(found[0], found[1], settings), text)
     lines = asides.without_asides(settings.take(text), settings)
-    return when_of("", lines, table, settings, defaults, answers)
+    proposal = when_of("", lines, table, settings, defaults, answers)
+    count, is_likely = count_in(f"{proposal.title} {proposal.description}", len(proposal.options))
+    notes = [openings.FINDS_ONE_TIME.format(count=count)] if is_likely else []
+    return replace(proposal, notes=(*proposal.notes, *notes))
 
 
 def _length_or_deadline(line: str, length: str, settings: SettingLines) -> str:
@@ -78,7 +83,14 @@ def when_of(
         if (fewer := without_named(addition, options)) is not None:
             options = fewer
             continue
-        added = read_slots(addition, now, zone)
+        added = read_slots(ADD.sub("", addition), now, zone)
+        is_alike = {slot.is_all_day for slot in added.slots} <= {
+            option.slot.is_all_day for option in options if option.slot
+        }
+        is_plain = is_alike and not (added.title or added.unread)
+        is_sure = is_plain or ADD.match(addition) or not (options and added.slots)
+        if not (is_sure or is_meant_as_option(addition, settings.doubts)):
+            continue
         unread += filter(None, (added.title, *added.unread))
         assumed += added.doubts
         slots = [*(replace(o.slot, note=o.note) for o in options if o.slot), *added.slots]

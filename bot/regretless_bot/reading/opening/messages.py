@@ -9,7 +9,6 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue
 from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.names.removals import without_named
 from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.outline import Outline
 from regretless_bot.reading.opening.proposals import (
@@ -19,16 +18,17 @@ from regretless_bot.reading.opening.proposals import (
     Proposal,
     proposal_of,
 )
+from regretless_bot.reading.opening.replies import with_replies
 from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.opening.titles import settings_in_title
-from regretless_bot.reading.options import option_readings, read_options, without_repeats
+from regretless_bot.reading.options import without_repeats
 from regretless_bot.reading.terms import PER_OPTION, is_off
 from regretless_bot.votes.catalogues import dump_catalogue
 from regretless_bot.votes.kinds import can_build
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import openings
-from regretless_bot.wording.languages import translation
+from regretless_bot.wording.languages import pick, translation
 from regretless_bot.wording.text import worded
 
 _NOT_FOR_BUILD = (*PER_OPTION, "assume", "nominations", "take turns", "rest winners")
@@ -48,7 +48,7 @@ def read_vote(
     settings = SettingLines(doubts := Doubts(answers.picks), now)
     if not (lines := settings.take(text)):
         raise NoTitle(openings.NO_TITLE)
-    outline = Outline(settings, lines[0])
+    outline = Outline(settings, lines[0], text.isascii() and pick([defaults.language]) == "en")
     if table:
         options = listed_in(table, doubts)
         for line in lines[1:]:
@@ -56,7 +56,7 @@ def read_vote(
     else:
         is_titled = answers.is_titled or _has_nominations(settings, answers)
         options = outline.read(lines, is_titled=is_titled, starts_below=text.startswith("\n"))
-        options = _with_additions(options, answers.additions, doubts)
+        options = with_replies(options, answers.additions, doubts)
     if not answers.settings.keys() & {"goal", "seats"}:
         settings_in_title(outline.title, len(options), settings)
     title = outline.title or worded(openings.TITLE, translation(defaults.language))
@@ -74,16 +74,6 @@ def vote_of(
 
 def _has_nominations(settings: SettingLines, answers: Answers) -> bool:
     return not is_off((dict(settings.found) | dict(answers.settings)).get("nominations", "off"))
-
-
-def _with_additions(options: list[Option], replies: Sequence[str], doubts: Doubts) -> list[Option]:
-    for reply in replies:
-        if (fewer := without_named(reply, options, doubts)) is not None:
-            options = fewer
-        else:
-            readings = option_readings(reply) or [("", reply)]
-            options += read_options(doubts.ask(openings.one_or_several(reply), *readings))
-    return options
 
 
 def listed_in(table: Attachment, doubts: Doubts) -> list[Option]:

@@ -119,12 +119,16 @@ class Outline:
         if len(lines) == 1:
             return lines[0]
         found = [line for line in lines if _is_list(line) and not re.search(_ONE_NAME, line)]
-        if not found or any(map(shapes.is_answer, found)) or (len(found) > 1 and tail != found[0] and len(lines) > 2):
+        if (
+            not found
+            or any(map(shapes.is_answer, found))
+            or (len(found) > 1 and tail != found[0] and len(lines) > 2)
+        ):
             return ""
         line = max(found, key=lambda each: len(lists.items_of(each)))
         pieces, others = lists.items_of(line), [other for other in lines if other != line]
         is_likely = line == tail or all(map(is_sentence, others))
-        is_likely |= len(lines) == 2 and len(found) == 1 and len(pieces) > 2
+        is_likely |= len(lines) == 2 and len(found) == 1 and line.count(",") > 1
         if not is_likely and line != lines[-1] and others[1:] and not pieces[3:]:
             return ""
         readings = (openings.as_several(pieces), line), (openings.as_one(line), "")

@@ -1,13 +1,54 @@
-"""A reply to a draft that gives settings. The draft will show how they were read."""
+"""A reply to a draft: settings, a removal or more options. Anything else is asked about."""
 
 import re
+from collections.abc import Sequence
 
 from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.names.removals import without_named
 from regretless_bot.reading.numbers import read_count
+from regretless_bot.reading.opening import shapes
 from regretless_bot.reading.opening.asides import guesses
 from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
 from regretless_bot.reading.opening.shapes import UNTIL, is_about_the_vote
+from regretless_bot.reading.options import option_readings, read_options
 from regretless_bot.reading.terms import PER_OPTION, split_setting
+from regretless_bot.votes.spec import Option
+from regretless_bot.wording import openings
+from regretless_bot.wording.text import clip
+
+ADD = re.compile(r"^(?:/?add|plus):?\s+", re.I)
+_COMMENT = (
+    rf"(?i)^{shapes.ANSWER}|^actually|\binstead\b"
+    r"|\b(?:ok(?:ay)?|good|fine|great|perfe[ck]t[oa]?|passt|gut|vale|ок|хорошо|отлично)\W*$"
+)
+_IN_A_PLACE = re.compile(r"(?i)^.*\b(?:in|en|em|в) ")
+
+
+def with_replies(options: list[Option], replies: Sequence[str], doubts: Doubts) -> list[Option]:
+    for reply in replies:
+        if (fewer := without_named(reply, options, doubts)) is not None:
+            options = fewer
+        elif (text := ADD.sub("", reply)) != reply or _is_an_addition(reply, options, doubts):
+            readings = option_readings(text) or [("", text)]
+            options += read_options(doubts.ask(openings.one_or_several(text), *readings))
+    return options
+
+
+def _is_an_addition(reply: str, options: Sequence[Option], doubts: Doubts) -> bool:
+    """Names are. A sentence more likely speaks of the draft, so it changes nothing unasked."""
+    names = [option.name for option in options] or ["-"]
+    is_plain = not any(
+        re.search(_COMMENT, new.name)
+        or shapes.is_longer(new.name, names, 2)
+        or (" " in new.name and shapes.own_signs(new.name, names) & shapes.SPEECH)
+        for new in read_options(reply)
+    )
+    return is_plain or is_meant_as_option(reply, doubts)
+
+
+def is_meant_as_option(reply: str, doubts: Doubts) -> bool:
+    readings = (openings.leave_out(reply), False), (openings.as_option(reply), True)
+    return doubts.ask(openings.UNCLEAR_REPLY.format(text=clip(reply, 60)), *readings)
 
 
 def settings_in_reply(text: str, asked: str | None, now: float) -> dict[str, str]:
@@ -18,10 +59,10 @@ def settings_in_reply(text: str, asked: str | None, now: float) -> dict[str, str
         return dict(settings)
     if asked == "goal" and (count := read_count(text)):
         return {asked: f"top{count}"}
-    # The time zone is asked for in passing, so a reply may as well be an option.
-    if not asked or (asked == "time zone" and SettingLines(Doubts(), now).fault(asked, text)):
-        return {}
-    return {asked: text}
+    if asked == "time zone":  # It is asked for in passing, so a reply may as well be an option.
+        place = _IN_A_PLACE.sub("", text).rstrip(".!")
+        return {} if SettingLines(Doubts(), now).fault(asked, place) else {asked: place}
+    return {asked: text} if asked else {}
 
 
 def _setting_in(line: str, now: float) -> Stated | None:

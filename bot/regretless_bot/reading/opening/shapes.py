@@ -48,7 +48,7 @@ _TALK = words(
     r"|sorry|welcome|idk|lol|^bring",
     "talk",
 )
-_ANSWER = words("yes|no|maybe|for|against|in|out", "answer")
+ANSWER = words("yes|no|maybe|for|against|in|out", "answer")
 
 
 _SHORTHAND = r"(?<![0-9] )(?<![\w'’./-])(?:[b-df-hj-np-tv-xzбвгджзк-нп-тф-щ]{2,}|q|(?:[hjх][aа]){2,})(?![\w.])"
@@ -67,14 +67,15 @@ class Sign(Enum):
     TALK = _TALK
     SHORTHAND = rf"{_SHORTHAND}|^[^(]*\)"
     END = rf"^(?!\w[\w-]*[!.]$).*(?:{STOP})(?:\W|$)"
-    JOINT = r"\s(?:[-–—/+=]|\w\w?\.)\s|[(\[;]|,\s|->"
+    JOINT = r"\s(?:[-–—/+=]|\w\w?\.)\s|[(\[;]|,\s(?![0-9])|->"
     # "Dune: Part Two" is a name, unlike "colour: red" and "Secret: Yes".
     LABEL = rf"^(?:[a-zа-я][^:]*|{TOPIC}):\s|:\s(?:[0-9]|(?i:yes|no|on|off)\b)"
-    NO_NAME = rf"^\W*$|^{lists.LINK}$|^\(|[:?]$"
+    NO_NAME = rf"^\W*$|^{lists.LINK}$|^\(|[:?]$|^(?:or|and)$"
     CLOCK = TIME
     PRICE = "[$€£₽%]"
 
 
+SPEECH = frozenset({Sign.SETTING, Sign.VOTE, Sign.TALK, Sign.SHORTHAND})
 _HABITS = (lists.LINK, f"^{PICTURE}", "[0-9]", Sign.JOINT.value)
 """An item that lacks one of these stands out if all the others have it."""
 
@@ -83,7 +84,9 @@ _HABITS = (lists.LINK, f"^{PICTURE}", "[0-9]", Sign.JOINT.value)
 def signs(item: str) -> frozenset[Sign]:
     name = _name(item)
     found = {sign for sign in Sign if re.search(sign.value, name)}
-    first, *later = re.findall(r"\w[\w'’]{2,}|\w+$", re.sub(" (?:the|and)", "", name)) or ["-"]
+    first, *later = re.findall(
+        r"\b[^\W\d][\w'’]{2,}|\b[^\W\d]+$", re.sub(" (?:the|and)", "", name)
+    ) or ["-"]
     is_headline = all(word[0].isupper() for word in (first, *later)) and not name.isupper()
     return frozenset(found - {Sign.TALK} if is_headline else found)  # "Lean on Me"
 
@@ -102,7 +105,7 @@ def length(item: str) -> int:
 
 def is_answer(item: str) -> bool:
     """Such as "Yes, gladly". Its fellows may be short sentences too."""
-    return bool(re.match(rf"\W*{_ANSWER}(?:\W*$|,)", item))
+    return bool(re.match(rf"\W*{ANSWER}(?:\W*$|,)", item))
 
 
 def is_about_the_vote(text: str) -> bool:
@@ -131,7 +134,9 @@ def breaks_a_habit(item: str, others: Sequence[str]) -> bool:
         for habit in _HABITS
     )
     has_own_case = own.isalpha() and all(map(is_opposite, theirs))
-    return " " in item and len(others) > 1 and (is_lacking or has_own_case)
+    has_own_link = re.search(lists.LINK, item) and not re.search(lists.LINK, " ".join(others))
+    is_odd = is_lacking or bool(has_own_link)
+    return len(others) > 1 and (has_own_case or (is_odd and " " in _name(item)))
 
 
 def stands_out(item: str, others: Sequence[str]) -> bool:
@@ -144,13 +149,17 @@ def stands_out(item: str, others: Sequence[str]) -> bool:
 
 def aside_within(item: str) -> int:
     """Where words about the vote, or a closing "etc", begin after a name. Else 0."""
-    found = re.search(rf" (?:{Sign.SETTING.value}|(?=\S{{2,3}}\W*$){VOTING}|{_SHORTHAND}\W*$)", item)
+    found = re.search(
+        rf" (?:{Sign.SETTING.value}|(?=\S{{2,3}}\W*$){VOTING}|{_SHORTHAND}\W*$)", item
+    )
     return found.start() if found else 0
 
 
 def is_surely_a_remark(item: str, others: Sequence[str]) -> bool:
     """Words alone never say so: "Gracias a la vida" is a song. Its shape must agree."""
     own = own_signs(item, others)
+    if item.endswith("?"):
+        return Sign.TALK in own
     if own & {Sign.NO_NAME, Sign.LABEL} or re.fullmatch(rf"\W*{VOTING}\W*", item):
         return True
     is_set_off = bool(own & {Sign.END, Sign.JOINT}) or breaks_a_habit(item, others)

@@ -14,7 +14,7 @@ from regretless_bot.votes.spec import APPROVAL
 from regretless_bot.wording import openings
 
 QUESTION = ("?", "？", "؟")
-_WHICH = words("which|top|next|best|our|elect", "which")
+_WHICH = words("which|top|next|best|our|elect|need(?:ed)?", "which")
 _RANK = words(r"rank|ranking|in order", "rank")
 
 
@@ -87,21 +87,28 @@ def settings_in_title(title: str, options: int, settings: SettingLines) -> None:
         settings.found += _places(title, options or MAX_OPTIONS, settings.doubts)
 
 
-def _places(title: str, options: int, doubts: Doubts) -> list[Stated]:
-    undated = re.sub(rf"{TIME}|[0-9]+\.? (?:de |of )?{lists.MONTH}|{lists.MONTH} [0-9]+", "", title)
+def count_in(title: str, options: int) -> tuple[int, bool]:
+    """A number that may say how many are to be picked, or 0, and whether that is likely."""
+    dates = rf"{TIME}|[0-9]+\.? (?:de |of )?{lists.MONTH}|{lists.MONTH} [0-9]+"
+    undated = re.sub(rf"((?:{PICK}|{_WHICH}) [0-9]+ )|{dates}", r"\1", title[:300])
     for word in re.finditer(r"(?<![\w#№$€£:./])\w+(?![\w%€°º]|[-:./][0-9])", undated):
         if 1 < (count := read_count(word[0]) or 0) < options:
-            break
-    else:
+            is_first = not undated[: word.start()].strip("¿ ")
+            is_chosen = bool(re.search(f"{PICK}|{_WHICH}", undated))
+            return count, is_first or is_chosen or not word[0].isdigit()
+    return 0, False
+
+
+def _places(title: str, options: int, doubts: Doubts) -> list[Stated]:
+    count, is_likely = count_in(title, options)
+    if not count:
         return []
     best, fair = [("goal", f"top{count}")], [("seats", str(count))]
-    before, after = undated[: word.start()], undated[word.end() :]
-    is_chosen = re.search(f"{PICK}|{_WHICH}", before + after) or not before.strip("¿ ")
     is_fair = re.search(rf"(?i:fair|elect)|{SEATS}", title)
     return doubts.ask(
         openings.HOW_MANY_MEANT,
         (openings.BEST_FEW.format(count=count), best),
         (openings.FAIR_FEW.format(count=count), fair),
         (openings.JUST_ONE, []),
-        likeliest=fair if is_fair else best if is_chosen or not word[0].isdigit() else [],
+        likeliest=fair if is_fair else best if is_likely else [],
     )
