@@ -141,6 +141,23 @@ async def test_an_edit_retries_a_refused_vote_and_reruns_nothing_else(world):
     assert vote.is_open and vote.names[-1] == "Ramen"
 
 
+async def test_a_question_alone_is_asked_for_its_options(world):
+    _, asking = await send(world, "/vote should we keep the cat")
+    _, draft = await send(world, "Yes\nNo", reply_to=asking)
+    await send(world, "Starten", reply_to=draft)
+    vote = await only_vote(world)
+    assert (vote.title, list(vote.names)) == ("should we keep the cat", ["Yes", "No"])
+
+
+async def test_a_reply_is_a_comment_unless_it_is_added_and_may_cancel(world):
+    _, draft = await send(world, UNCLEAR)
+    _, draft = await send(world, "looks good", reply_to=draft)
+    _, draft = await send(world, "/add we eat at home", reply_to=draft)
+    assert "4. we eat at home" in draft.text and "5. " not in draft.text
+    await send(world, "cancel", reply_to=draft)
+    assert "Lunch" not in draft.text and not await world.votes()
+
+
 async def test_a_reply_to_the_opening_message_finds_its_vote_and_no_other(world):
     lunch, lunch_card = await send(world, f"/vote {LUNCH}")
     _, draft = await send(world, UNCLEAR)

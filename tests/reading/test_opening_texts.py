@@ -190,7 +190,7 @@ def test_several_readings(text, likeliest, other):
         "Gracias a la vida",
         "Ой, мороз, мороз",
         "a sofa that isn't broken",
-        "Who Framed Roger Rabbit?",
+        "Thank You for Smoking",
         "Wir bleiben bei der alten",
         "30 minutes",
     ],

@@ -195,7 +195,8 @@ async def _take_edit(request: Request, draft: Draft) -> None:
     if retyped := proposal.settings.keys() & draft.settings.keys():  # The newest word counts.
         draft.settings = {k: value for k, value in draft.settings.items() if k not in retyped}
         proposal = await opening.read(request, draft)
-    if draft.is_open and opening.is_plain(draft, proposal):
+    is_retry = draft.step == KINDS[draft.kind].options_step and not draft.is_guided
+    if (draft.is_open or is_retry) and opening.is_plain(draft, proposal):
         await opening.open_draft(request, draft, proposal)
     else:
         draft.advance(proposal)

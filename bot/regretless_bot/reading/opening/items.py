@@ -36,8 +36,8 @@ def options_among(items: list[str], settings: SettingLines, *, is_marked: bool) 
 
 
 def _trails(item: str, others: list[str]) -> bool:
-    """As "Sushi. I'm paying" does. After a comma, a name may go on as it likes."""
-    head, tail = _cut(item)
+    """As "Sushi. I'm paying" does."""
+    tail = _cut(item)[1]
     is_said = shapes.is_sentence(tail) or Sign.CLOCK in shapes.signs(tail)
     is_usual = any(_cut(other)[1] for other in others)
     return (" " in tail and is_said and not is_usual) or not item.strip(".…?")
@@ -54,7 +54,7 @@ def _is_said(item: str, others: list[str], is_first: bool) -> bool:
 def _option_in(item: str, others: list[str], settings: SettingLines) -> str:
     """As much of it as is an option: all, its beginning, or nothing."""
     (head, tail), at = _cut(item), shapes.aside_within(item)
-    if at and not tail and item[0].isupper() == others[0][0].isupper():  # "Sushi closes at 6"
+    if at > 2 and not tail and item[0].isupper() == others[0][0].isupper():  # "Sushi closes at 6"
         head, tail = item[:at], item[at + 1 :]
     is_name = not (shapes.is_sentence(head) or shapes.is_longer(head, others, 2))
     if head and tail and (is_name or not shapes.is_sentence(item)):

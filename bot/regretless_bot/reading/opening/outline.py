@@ -85,7 +85,7 @@ class Outline:
 
     def _belongs(self, text: str, names: list[str]) -> bool:
         """Asks about text beside the list. It likelier does if it is like the list's items."""
-        is_alike = not (is_sentence(text) or shapes.stands_out(text, names))
+        is_alike = not is_sentence(text) and (text.isalpha() or not shapes.stands_out(text, names))
         return asides.is_an_option(text, self.settings, is_likely=is_alike)
 
     def _marked(self, lines: list[str]) -> list[str]:

@@ -51,7 +51,8 @@ _TALK = words(
 ANSWER = words("yes|no|maybe|for|against|in|out", "answer")
 
 
-_SHORTHAND = r"(?<![0-9] )(?<![\w'’./-])(?:[b-df-hj-np-tv-xzбвгджзк-нп-тф-щ]{2,}|q|(?:[hjх][aа]){2,})(?![\w.])"
+_CONSONANT = "[b-df-hj-np-tv-xzбвгджзк-нп-тф-щ]"
+_SHORTHAND = rf"(?<![0-9] )(?<![\w'’./-])(?:{_CONSONANT}{{2,}}|q|(?:[hjх][aа]){{2,}})(?![\w.])"
 """No vowel, or laughter: "thx", "спс", "jaja"."""
 
 
@@ -61,7 +62,7 @@ class Sign(Enum):
     SETTING = (
         rf"{UNTIL}:?(?: [^\W\d]{{1,8}}){{0,2}} (?:[0-9]|{TIME}|(?i:{lists.UNIT}|eod|eow)\b)"
         rf"|(?i:^\W*{terms.NAMES} ?[:=]|\b(?:max\.?|top) ?\d)|^\W*{EVERY} |{PICK} \w|\d {SEATS}"
-        rf"|{SEVERAL}|{words(CLOSES)}"
+        rf"|{SEVERAL}|{words(CLOSES + '|close (?:at|in|on|by)')}"
     )
     VOTE = rf"{VOTING}|\s@\w|^@\w+\s|^@all"
     TALK = _TALK
