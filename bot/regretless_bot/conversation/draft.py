@@ -31,7 +31,7 @@ class Step(StrEnum):
 
 
 @dataclass(frozen=True)
-class Kind:
+class KindOnOffer:
     """A kind of decision. The first step offers each one in `KINDS`."""
 
     label: Text
@@ -46,7 +46,7 @@ class Kind:
     options_step: Step = Step.OPTIONS
 
 
-_ONE = Kind(
+_ONE = KindOnOffer(
     drafts.PICK_ONE, "vote", read_vote, openings.VOTE_EXAMPLE, drafts.ASK_TITLE, drafts.ASK_OPTIONS
 )
 KINDS = {
@@ -54,7 +54,7 @@ KINDS = {
     "several": replace(
         _ONE, label=drafts.PICK_SEVERAL, steps=(Step.COUNT, Step.SHARING, Step.DEADLINE)
     ),
-    "when": Kind(
+    "when": KindOnOffer(
         drafts.FIND_A_TIME,
         "when",
         read_when,
@@ -63,7 +63,7 @@ KINDS = {
         first_step=Step.DAYS,
         options_step=Step.DAYS,
     ),
-    "build": Kind(
+    "build": KindOnOffer(
         drafts.WITH_PARTS,
         "build",
         read_build,
@@ -128,7 +128,8 @@ class Draft:
         picked = "\n".join(f"{day} {', '.join(self.hours)}" for day in self.days)
         additions = [self.messages[message] for message in self.additions]
         is_titled = self.is_guided or len(self._texts) > 1
-        return Answers(self.picks, self.settings, [picked] * bool(picked) + additions, is_titled)
+        additions = [picked, *additions] if picked else additions
+        return Answers(self.picks, self.settings, additions, is_titled)
 
     @property
     def slot(self) -> str:

@@ -47,7 +47,7 @@ def make(
         raise Refusal(wording.NO_PAGES)
     check_guests((*(link.name for link in beside if link.kind == Kind.PERSONAL), *names))
     made = [Link(_new_token(), Kind.PERSONAL, name) for name in names]
-    made += [Link(_new_token(), Kind.OPEN)] * (is_open and not counted(beside).is_open)
+    made += [Link(_new_token(), Kind.OPEN)] if is_open and not counted(beside).is_open else []
     for link in made:
         transaction.write(*links.create(link, [vote_id]))
     return [*beside, *made]

@@ -101,7 +101,10 @@ def claims(
 ) -> list[tuple[str, str, bool]]:
     """Each pair that the lines order, and whether they tie it. Empty if a name is unreadable."""
     runs = [
-        [*(tier.split(" = ") for tier in chain.split(" > ")), *[lower.split(", ")] * bool(lower)]
+        [
+            *(tier.split(" = ") for tier in chain.split(" > ")),
+            *([lower.split(", ")] if lower else []),
+        ]
         for chain, _, lower in (line.partition(", ahead of ") for line in lines)
     ]
     ties = [

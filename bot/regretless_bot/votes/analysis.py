@@ -100,7 +100,7 @@ class Analysis:
         kept, told, order = self._mirrors.pop(key, (None, {}, None))
         if not isinstance(kept, mirror) or order != lot_order:
             kept, told = mirror(vote), {}
-        if ballots is not told:
+        if ballots != told:  # Quick, since most are the very same objects.
             for person in told.keys() - ballots.keys():
                 kept.remove(person)
             for person, ballot in ballots.items():

@@ -79,7 +79,7 @@ def needs_year(day: date, today: date) -> bool:
 
 
 def day_name(day: date, today: date) -> Text:
-    return spaced(weekday_and_date(day), str(day.year) * needs_year(day, today))
+    return spaced(weekday_and_date(day), str(day.year) if needs_year(day, today) else "")
 
 
 def days_name(first: date, last: date, today: date) -> Text:
@@ -87,8 +87,8 @@ def days_name(first: date, last: date, today: date) -> Text:
         return day_name(first, today)
     has_year = needs_year(first, today) or needs_year(last, today)
     start = day_of_month(first, with_month=first.replace(day=1) != last.replace(day=1))
-    start = spaced(start, str(first.year) * (has_year and first.year != last.year))
-    return joined("–", [start, spaced(day_of_month(last), str(last.year) * has_year)])
+    start = spaced(start, str(first.year) if has_year and first.year != last.year else "")
+    return joined("–", [start, spaced(day_of_month(last), str(last.year) if has_year else "")])
 
 
 def options_for(slots: Iterable[Slot], terms: Terms, now: float) -> list[Option]:

@@ -32,11 +32,11 @@ def calendar(draft: Draft, today: date) -> View:
         for week in range(WEEKS_SHOWN)
     ]
     span = bold(joined(" – ", [day_name(first, today), day_name(weeks[-1][-1], today)]))
+    earlier, later = _turn(draft, drafts.EARLIER, -1), _turn(draft, drafts.LATER, 1)
     rows = [
         [_turn(draft, name, 0) for name in drafts.WEEKDAYS],
         *([_day(draft, day, today) for day in week] for week in weeks),
-        [_turn(draft, drafts.EARLIER, -1)] * bool(draft.calendar_page)
-        + [_turn(draft, drafts.LATER, 1)],
+        [earlier, later] if draft.calendar_page else [later],
         [draft_button(draft, drafts.NEXT, taps.GoTo(Step.HOURS)), cancel],
     ]
     return View(paragraphs(heading, listed(picked), drafts.ASK_DAYS, span), rows)
@@ -50,12 +50,14 @@ def _day(draft: Draft, day: date, today: date) -> Button:
     if day < today:
         return _turn(draft, "·", 0)
     is_picked = day.isoformat() in draft.days
-    return draft_button(draft, "✓" * is_picked + str(day.day), taps.PickDay(day, not is_picked))
+    label = f"✓{day.day}" if is_picked else str(day.day)
+    return draft_button(draft, label, taps.PickDay(day, not is_picked))
 
 
 def _hours(draft: Draft) -> list[list[Button]]:
     row = []
     for hour in _HOURS:
         is_picked = (clock := f"{hour:02}:00") in draft.hours
-        row.append(draft_button(draft, "✓" * is_picked + clock, taps.PickHour(hour, not is_picked)))
+        label = f"✓{clock}" if is_picked else clock
+        row.append(draft_button(draft, label, taps.PickHour(hour, not is_picked)))
     return [row[start : start + _HOURS_IN_A_ROW] for start in range(0, len(row), _HOURS_IN_A_ROW)]

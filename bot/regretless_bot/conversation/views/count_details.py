@@ -92,7 +92,7 @@ def _count(result: Result, names: Mapping[str, str], detail: _Detail) -> Text:
     if detail.is_numbered:
         numbers = {name: f"#{number}" for number, name in enumerate(result.ranking, 1)}
         first = count.rounds[0].votes if count.rounds else {}
-        legend = [words.FIRST_CHOICES] * bool(first)
+        legend = [words.FIRST_CHOICES] if first else []
         for name, number in numbers.items():
             votes = figure(first[name]) if first else ""
             legend.append(joined(": ", [f"{number} {names[name]}", votes]))

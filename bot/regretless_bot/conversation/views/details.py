@@ -151,8 +151,8 @@ def _comparisons(
 
 def _duel(duel: HeadToHead, rival: Text) -> Text:
     parts = [results.VERSUS.format(rival=rival, wins=duel.for_winner, losses=duel.for_rival)]
-    parts += [results.TIED_COUNT.format(count=duel.tied)] * bool(duel.tied)
-    parts += [results.UNKNOWN_COUNT.format(count=duel.unknown)] * bool(duel.unknown)
+    parts += [results.TIED_COUNT.format(count=duel.tied)] if duel.tied else []
+    parts += [results.UNKNOWN_COUNT.format(count=duel.unknown)] if duel.unknown else []
     return joined(", ", parts)
 
 
@@ -162,5 +162,8 @@ def _key(standings: tuple[Standing, ...]) -> Sequence[Text]:
     some = results.SOME_CERTAIN if any(certain) else results.NONE_CERTAIN
     is_estimated = any(standing.lowest != standing.highest for standing in standings)
     every = results.ALL_CERTAIN_BUT_DRAWS if is_estimated else results.ALL_CERTAIN
-    key = [every if all(certain) else some] + [results.SCORES_ESTIMATED] * is_estimated
-    return key + [results.TIE_ORDER] * any(s.tied_with_previous for s in standings)
+    return [
+        every if all(certain) else some,
+        results.SCORES_ESTIMATED if is_estimated else "",
+        results.TIE_ORDER if any(s.tied_with_previous for s in standings) else "",
+    ]

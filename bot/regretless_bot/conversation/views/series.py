@@ -16,7 +16,7 @@ from regretless_bot.wording.text import Text, bold, clip, italic, listed, paragr
 def listing(
     every: Sequence[Series], closes: Sequence[float | None], now: float, notice: Text = ""
 ) -> View:
-    numbers = [f"{n}." * (len(every) > 1) for n in range(1, len(every) + 1)]
+    numbers = [f"{n}." if len(every) > 1 else "" for n in range(1, len(every) + 1)]
     room = 1200 // len(every)
     entries = [
         [

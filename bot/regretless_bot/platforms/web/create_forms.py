@@ -45,7 +45,7 @@ def settings_of(reader: Reader) -> dict[str, str]:
     voting = lengths.get(reader.sent("minutes"))
     settings = {name: reader.sent(name) for name in (*SWITCHES, "rule", "repeat")} | {
         "goal": reader.sent("count") and f"top{reader.sent('count')}",
-        "nominations": f"{nominations}m" * bool(nominations),
+        "nominations": f"{nominations}m" if nominations else "",
         "closes": moment_in(reader.sent("moment"))
         or (f"{nominations + voting}m" if voting else ""),
     }
@@ -72,7 +72,7 @@ async def read(store: VoteStore, reader: Reader, kind: str, table: Attachment | 
         "time zone",
         reader.sent("zone") or Terms.time_zone,
     )
-    answers = Answers(picks, settings_of(reader), [days] * bool(days))
+    answers = Answers(picks, settings_of(reader), [days] if days else [])
     proposal = await store.compute(
         read_fields, KINDS[kind].command, fields, defaults, store.clock(), table, answers
     )

@@ -56,7 +56,7 @@ def problem(html: HtmlWriter, text: Text) -> h.Node:
 
 def review(html: HtmlWriter, proposal: Proposal, summary: Text, seal: str) -> h.Node:
     notes = [*proposal.notes]
-    notes += [openings.REPEATED.format(names=listed(proposal.repeats))] * bool(proposal.repeats)
+    notes += [openings.REPEATED.format(names=listed(proposal.repeats))] if proposal.repeats else []
     doubts = [
         h.fieldset[
             h.legend[html.say(doubt.question)],
@@ -91,7 +91,7 @@ class Form:
         hint = words.QUESTION_HINT if self.kind in ("vote", "several") else ""
         usual = words.USUAL_LENGTH if self.kind == "when" else drafts.length(Terms.duration)
         lengths = {
-            str(minutes) * (60 * minutes != Terms.duration): drafts.length(60 * minutes)
+            str(minutes) if 60 * minutes != Terms.duration else "": drafts.length(60 * minutes)
             for minutes in MINUTES
         }
         return [

@@ -67,7 +67,7 @@ class Guard:
         # The pages speak no HTTPS themselves, so there must then be a proxy.
         self.connections = Connections(is_proxied=self._is_https)
         self._rates = {name: Allowances(time.monotonic, rate) for name, rate in RATES.items()}
-        self._prefix = "__Host-" * self._is_https  # Which a neighbouring host cannot set.
+        self._prefix = "__Host-" if self._is_https else ""  # Which a neighbouring host cannot set.
 
     def around(
         self, handler: Handler, most_bytes: int = FORM_BYTES

@@ -45,7 +45,8 @@ async def sharing(visit: Visit, *, is_local: bool) -> h.Node:
             html.text(guest_words.MAY_VOTE_TWICE), html.submit(words.MAKE_OPEN_LINK, "open link")
         ),
     ]
-    hints = [guest_words.HOW_TO_SHARE] * bool(vote.guests.named) + [words.ONLY_HERE] * is_local
+    hints = [guest_words.HOW_TO_SHARE] if vote.guests.named else []
+    hints += [words.ONLY_HERE] if is_local else []
     return h.section[
         h.h2[html.say(words.LINKS_TO_SHARE)],
         vote.is_open and h.div(".hint")[[html.text(hint) for hint in hints]],

@@ -94,7 +94,7 @@ def _ranking(clauses: list[tuple[_Verdict, Sequence[str]]], names: Sequence[str]
 
     fine = marked(_Verdict.FINE, _Verdict.ONLY)
     return Ranking(
-        (fine,) * bool(fine),
+        (fine,) if fine else (),
         cannot=marked(_Verdict.NO),
         is_plain=False,
         if_need_be=marked(_Verdict.IF_NEED_BE),

@@ -91,7 +91,7 @@ def _in_signs(opinion: Opinion) -> str:
         return joint.join(map(isolated, names))
 
     order = " > ".join(listed(tier, " = ") for tier in opinion.tiers)
-    parts = {"⭐ " if opinion.above_rest else "👍 " * (len(opinion.tiers) == 1): order}
+    parts = {"⭐ " if opinion.above_rest else ("👍 " if len(opinion.tiers) == 1 else ""): order}
     parts |= {"👎 ": listed(opinion.disliked, ", "), "🚫 ": listed(opinion.cannot, ", ")}
     return " · ".join(sign + names for sign, names in parts.items() if names)
 

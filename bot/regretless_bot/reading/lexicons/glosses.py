@@ -117,7 +117,8 @@ def _in_english_order(gloss: Gloss) -> Gloss:
     return gloss.sub(
         r"(?<![0-9:.])[89]:[0-5][0-9](?! ?[ap]\.?m)",
         lambda found: (
-            "0" * is_in_figures(gloss.typed[slice(*gloss.span(*found.span()))]) + found[0]
+            ("0" if is_in_figures(gloss.typed[slice(*gloss.span(*found.span()))]) else "")
+            + found[0]
         ),
     )
 

@@ -140,7 +140,7 @@ class SlotMaker:
         if isinstance(meaning, Weekdays) and phrase in self.periods:
             within = [day for period in self.periods[phrase] for day in self._all_of(period)]
             days = [day for day in within if day.weekday() in meaning.days]
-            self.used += [phrase] * bool(days)
+            self.used += [phrase] if days else []
             return [day for day in days if day >= self.today or not meaning.recur]
         if phrase.is_period:
             return self._rest_of(phrase)
@@ -163,7 +163,7 @@ class SlotMaker:
 
     def _all_of(self, phrase: Phrase, has_begun: Callable[[date], bool] = never) -> list[date]:
         days = self.calendar.days(phrase, has_begun)
-        self.used += [phrase] * bool(days)
+        self.used += [phrase] if days else []
         self.days_read += days
         at_most(_MOST_DAYS_READ, self.days_read)
         return days
