@@ -93,6 +93,8 @@ async def use_what_the_bot_does_not(world):
         names = {"chat_id": chat.id, "ephemeral_message_id": 1, "reply_markup": keyboard("A")}
         await bot.do_api_request("editEphemeralMessageReplyMarkup", names | receiver)
         await bot.leave_chat(chat.id)
+        world.bo.search(chat)
+        await bot.answer_inline_query(str(len(world.telegram.inline.searches)), [], cache_time=0)
 
 
 async def test_requests_and_objects_are_as_the_bot_api_describes_them(world, monkeypatch):

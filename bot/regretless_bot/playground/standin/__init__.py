@@ -2,6 +2,7 @@
 
 from .chats import Chat, File, Message, PrivateChat
 from .groups import Group
+from .inline import Search
 from .keyboards import Button
 from .people import Press, User
 from .server import Call, StandIn
@@ -17,6 +18,7 @@ __all__ = [
     "NotPossible",
     "Press",
     "PrivateChat",
+    "Search",
     "StandIn",
     "User",
 ]

@@ -10,7 +10,7 @@ from mimetypes import guess_type
 from typing import TYPE_CHECKING
 
 from . import markup
-from .keyboards import Button, Keyboard
+from .keyboards import Button, Keyboard, Picker
 from .wire import Json, NotPossible, bad_request, forbidden, present
 
 if TYPE_CHECKING:
@@ -51,6 +51,9 @@ class Message:
     # The `from` and `sender_chat` shown instead of the sender's, when they hide behind a chat.
     disguise: Json | None = None
     service: Json | None = None
+    poll: Json | None = None
+    via_bot: bool = False
+    inline_id: str = ""
     id: int = 0
     date: float = 0
     edit_date: float = 0
@@ -118,6 +121,9 @@ class Message:
     def _content(self) -> Json:
         rows = [[button.to_json() for button in row] for row in self.keyboard]
         wire = present(reply_markup=rows and {"inline_keyboard": rows})
+        wire |= present(via_bot=self.via_bot and self.chat.world.bot.to_json())
+        if self.poll:
+            return wire | {"poll": self.poll}
         if self.photo and self.photo.dimensions:
             width, height = self.photo.dimensions
             wire["photo"] = [self.photo.to_json() | {"width": width, "height": height}]
@@ -156,6 +162,8 @@ class Chat(ABC):
         self.ephemeral: dict[int, Message] = {}
         # Deleted by a person, which the server learns only when an edit fails.
         self.stale_ids: set[int] = set()
+        # Sent with a reply keyboard, or with its removal.
+        self.uneditable: set[Message] = set()
         self._positions = count(1)
         world.chats[chat_id] = self
 
@@ -241,6 +249,7 @@ class PrivateChat(Chat):
         super().__init__(world, user.id)
         self.user = user
         self.blocked = False
+        self.picker: Picker | None = None
 
     @property
     def started(self) -> bool:
@@ -284,3 +293,29 @@ class PrivateChat(Chat):
             raise NotPossible(f"{user.name} has blocked the bot. Unblock it first.")
         if topic:
             raise NotPossible("A private chat has no topics.")
+
+
+class DirectChat(Chat):
+    """Between two people. The bot can neither hear it nor name it."""
+
+    kind = "direct"
+
+    def __init__(self, world: World, one: User, other: User) -> None:
+        super().__init__(world, world.new_user_id())
+        self._people = one, other
+
+    def has(self, user: User) -> bool:
+        return user in self._people
+
+    def to_json(self) -> Json:
+        return {"id": self.id, "type": "private"}
+
+    def bot_hears(self, message: Message) -> bool:
+        return False
+
+    def admit_bot(self, action: str) -> None:
+        raise bad_request("chat not found")
+
+    def admit_person(self, user: User, topic: int | None) -> None:
+        if topic or not self.has(user):
+            raise NotPossible(f"{user.name} cannot write there.")

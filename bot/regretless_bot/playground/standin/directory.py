@@ -20,7 +20,7 @@ def get_me(world: World, parameters: Json) -> Json:
     return world.bot.to_json() | {
         "can_join_groups": True,
         "can_read_all_group_messages": not world.privacy_mode,
-        "supports_inline_queries": False,
+        "supports_inline_queries": world.inline.is_on,
     }
 
 

@@ -208,7 +208,7 @@ class Group(Chat):
             return self.has(bot) or message.service.get("left_chat_member") == bot.to_json()
         if not self.has(bot):
             return False
-        if self.is_admin(bot) or not self._privacy_mode or message.viewer:
+        if self.is_admin(bot) or not self._privacy_mode or message.viewer or message.via_bot:
             return True
         if message.reply_to and message.reply_to.from_bot:
             return True

@@ -1,4 +1,4 @@
-"""Inline keyboards and their limits."""
+"""Keyboards and their limits."""
 
 import json
 from dataclasses import dataclass
@@ -18,9 +18,22 @@ class Button:
     data: str = ""
     url: str = ""
     style: str = ""
+    query: str = ""
+    """Goes after the bot's name, in a chat that the person picks."""
 
     def to_json(self) -> Json:
-        return present(text=self.label, callback_data=self.data, url=self.url, style=self.style)
+        actions = present(callback_data=self.data, url=self.url, switch_inline_query=self.query)
+        return present(text=self.label, style=self.style) | actions
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """A button in place of the phone's keyboard, which asks for one of the person's groups."""
+
+    label: str
+    request_id: int
+    needs_bot: bool
+    wants_title: bool
 
 
 Keyboard = list[list[Button]]
@@ -37,13 +50,28 @@ def read_keyboard(markup: Json) -> Keyboard:
     return keyboard
 
 
-def _read_button(source: object) -> Button:
-    button = Button(
-        *(field(source, name, str, "") for name in ("text", "callback_data", "url", "style"))
+def read_picker(markup: Json) -> Picker | None:
+    match markup.get("keyboard"):
+        case None:
+            return None
+        case [[{"text": str(label), "request_chat": {"chat_is_channel": False} as request}]]:
+            if not -(2**31) <= (request_id := field(request, "request_id", int, 2**31)) < 2**31:
+                raise bad_request('field "request_id" must be a 32-bit number')
+            flags = (
+                field(request, name, bool, False) for name in ("bot_is_member", "request_title")
+            )
+            return Picker(label, request_id, *flags)
+    raise bad_request(
+        "the stand-in imitates no reply keyboard but one button that asks for a group"
     )
+
+
+def _read_button(source: object) -> Button:
+    names = "text", "callback_data", "url", "style", "switch_inline_query"
+    button = Button(*(field(source, name, str, "") for name in names))
     if not button.label.strip():
         raise bad_request("can't parse inline keyboard button: Button text must be non-empty")
-    if not (button.data or button.url):
+    if not (button.data or button.url or button.query):
         raise bad_request(
             "can't parse inline keyboard button: Text buttons are unallowed in the inline keyboard"
         )

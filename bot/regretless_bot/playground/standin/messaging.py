@@ -1,5 +1,6 @@
 """Bot API methods that send, change and answer messages."""
 
+import re
 from html import escape
 from io import BytesIO
 from typing import NamedTuple
@@ -7,20 +8,22 @@ from typing import NamedTuple
 from PIL import Image
 
 from . import markup
-from .chats import MAX_CAPTION, MAX_TEXT, Chat, File, Message
+from .chats import MAX_CAPTION, MAX_TEXT, Chat, File, Message, PrivateChat
 from .groups import Group
-from .keyboards import read_keyboard
+from .inline import Article
+from .keyboards import read_keyboard, read_picker
 from .wire import ApiError, Json, bad_request, field
-from .world import World
+from .world import TOO_OLD, World
 
 MEGABYTE = 1 << 20
 MAX_RAW_TEXT_BYTES = 32_768
 MAX_ENTITY_BYTES, BYTES_PER_ENTITY = 9500, 20
 MAX_FORMATTED_DATE, MAX_DATE, MAX_SECONDS_AHEAD = 31, 127, 1098 * 24 * 3600
 MAX_ANSWER = 200
+MAX_RESULTS, MAX_RESULT_ID_BYTES = 50, 64
 DELETABLE_FOR = 48 * 3600
 # Ignoring these, as Telegram ignores unknown parameters, would let a test pass for a wrong reason.
-NOT_IMITATED = ("entities", "caption_entities", "inline_message_id")
+NOT_IMITATED = ("entities", "caption_entities")
 
 
 class Upload(NamedTuple):
@@ -49,7 +52,7 @@ def send_document(world: World, parameters: Json) -> Json:
     return _send(world, parameters, content, document=_read_file(world, parameters, "document"))
 
 
-def edit_message_text(world: World, parameters: Json) -> Json:
+def edit_message_text(world: World, parameters: Json) -> Json | bool:
     content = _read_text(world, parameters, too_long="MESSAGE_TOO_LONG")
     message = _editable(world, parameters)
     if message.photo or message.document:
@@ -57,7 +60,7 @@ def edit_message_text(world: World, parameters: Json) -> Json:
     return _edit(world, parameters, message, content)
 
 
-def edit_message_reply_markup(world: World, parameters: Json) -> Json:
+def edit_message_reply_markup(world: World, parameters: Json) -> Json | bool:
     message = _editable(world, parameters)
     return _edit(world, parameters, message, Content(message.text, message.html, message.entities))
 
@@ -110,6 +113,42 @@ def answer_callback_query(world: World, parameters: Json) -> bool:
     return True
 
 
+def answer_inline_query(world: World, parameters: Json) -> bool:
+    search = world.inline.searches.get(field(parameters, "inline_query_id", str, ""))
+    if not search or search.answered or world.clock() - search.time > world.callback_age:
+        raise bad_request(TOO_OLD)
+    results = [_read_article(world, each) for each in field(parameters, "results", list, [])]
+    if len(results) > MAX_RESULTS:
+        raise bad_request("RESULTS_TOO_MUCH")
+    if len({article.id for article in results}) < len(results):
+        raise bad_request("RESULT_ID_DUPLICATE")
+    if field(parameters, "cache_time", int, 300):
+        raise bad_request("the stand-in does not imitate cache_time")
+    button = field(parameters, "button", dict, {})
+    payload = field(button, "start_parameter", str, "")
+    if button and not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", payload):
+        raise bad_request("START_PARAM_INVALID")
+    search.answered, search.results, search.start_payload = True, results, payload
+    world.changed()
+    return True
+
+
+def _read_article(world: World, result: Json) -> Article:
+    if field(result, "type", str, "") != "article":
+        raise bad_request("the stand-in imitates no results but articles")
+    result_id, title = field(result, "id", str, ""), field(result, "title", str, "")
+    if not 0 < len(result_id.encode()) <= MAX_RESULT_ID_BYTES:
+        raise bad_request("RESULT_ID_INVALID")
+    if not title:
+        raise bad_request("ARTICLE_TITLE_EMPTY")
+    message = field(result, "input_message_content", dict, {})
+    message = message | {"text": message.get("message_text")}
+    content = _read_text(world, message, too_long="MESSAGE_TOO_LONG")
+    return Article(
+        result_id, title, content, read_keyboard(field(result, "reply_markup", dict, {}))
+    )
+
+
 def get_file(world: World, parameters: Json) -> Json:
     file = world.files.get(field(parameters, "file_id", str, ""))
     if not file:
@@ -137,7 +176,12 @@ def _send(
     message.reply_to = _reply_target(chat, parameters)
     world.ephemeral.address(message, parameters)
     message.topic = _topic(chat, field(parameters, "message_thread_id", int, 0), message.reply_to)
+    if (picker := read_picker(reply_markup)) and not isinstance(chat, PrivateChat):
+        raise bad_request("chat can be requested in private chats only")
     _spend(world, message)
+    if isinstance(chat, PrivateChat) and (picker or reply_markup.get("remove_keyboard")):
+        chat.picker = picker
+        chat.uneditable.add(message)
     if isinstance(chat, Group) and not message.viewer:
         chat.other_bot_spoke_last = False
     return chat.append(message).to_json()
@@ -172,18 +216,22 @@ def _topic(chat: Chat, thread_id: int, reply_to: Message | None) -> int | None:
 
 
 def _editable(world: World, parameters: Json) -> Message:
+    if inline_id := field(parameters, "inline_message_id", str, ""):
+        if not (shared := world.inline.messages.get(inline_id)) or shared.deleted:
+            raise bad_request("MESSAGE_ID_INVALID")
+        return shared
     chat, message_id = world.chat_for(parameters, "edit"), field(parameters, "message_id", int, 0)
     if message_id in chat.stale_ids:
         chat.stale_ids.remove(message_id)
         raise bad_request("MESSAGE_ID_INVALID")
     if not (message := chat.find(message_id)):
         raise bad_request("message to edit not found")
-    if not message.from_bot or message.force_reply:
+    if not message.from_bot or message.force_reply or message in chat.uneditable:
         raise bad_request("message can't be edited")
     return message
 
 
-def _edit(world: World, parameters: Json, message: Message, content: Content) -> Json:
+def _edit(world: World, parameters: Json, message: Message, content: Content) -> Json | bool:
     keyboard = read_keyboard(field(parameters, "reply_markup", dict, {}))
     _spend(world, message)
     if (content.text, content.entities, keyboard) == (
@@ -199,7 +247,7 @@ def _edit(world: World, parameters: Json, message: Message, content: Content) ->
     message.text, message.html, message.entities = content
     message.keyboard, message.edit_date = keyboard, world.clock()
     world.changed(message)
-    return message.to_json()
+    return message.via_bot or message.to_json()
 
 
 def _read_text(world: World, parameters: Json, *, too_long: str) -> Content:

@@ -12,6 +12,7 @@ from PIL import Image
 
 from .chats import Chat, Message, PrivateChat
 from .groups import Group
+from .inline import Search
 from .keyboards import Button
 from .wire import Json, NotPossible, present
 
@@ -117,6 +118,41 @@ class User:
             for caption, photo in photos
         ]
 
+    def send_poll(self, chat: Chat, question: str, options: list[str]) -> Message:
+        """A native poll, in which nobody has voted."""
+        fits = 0 < len(question) <= 300 and all(0 < len(option) <= 100 for option in options)
+        if not (fits and 1 <= len(options) <= 12):
+            raise NotPossible("A poll has a question and 1 to 12 short options.")
+        chat.admit_person(self, None)
+        answers = [
+            {"persistent_id": str(number), "text": option, "voter_count": 0}
+            for number, option in enumerate(options)
+        ]
+        poll = {"id": str(len(chat.by_id)), "type": "regular", "question": question}
+        switches = dict.fromkeys(["is_closed", "allows_multiple_answers", "members_only"], False)
+        switches |= {"is_anonymous": True, "allows_revoting": True}
+        wire = poll | switches | {"options": answers, "total_voter_count": 0}
+        message = Message(chat, self, "\n○ ".join([f"📊 {question}", *options]), poll=wire)
+        chat.tell_bot(chat.append(message))
+        return message
+
+    def search(self, chat: Chat, text: str = "") -> Search:
+        """Type the bot's name in a chat, and then this text."""
+        return self.world.inline.search(self, chat, text)
+
+    def pick_group(self, group: Group) -> None:
+        """Answer the bot's picker. The bot is added to the group if the picker asks for that."""
+        if not (picker := self.private.picker):
+            raise NotPossible("The bot has not asked for a group.")
+        if group.kind == "channel" or not group.has(self):
+            raise NotPossible(f"{group.title} is not among {self.name}'s groups.")
+        if picker.needs_bot and not group.has(self.world.bot):
+            group.add_bot(by=self)
+        shared = {"request_id": picker.request_id, "chat_id": group.id}
+        service = {"chat_shared": shared | present(title=picker.wants_title and group.title)}
+        message = Message(self.private, self, f"You shared {group.title}", service=service)
+        self.private.tell_bot(self.private.append(message))
+
     def post_with_discussion(self, channel: Group, group: Group, text: str) -> Message:
         """Post in a channel whose posts are copied to `group`. Returns the copy."""
         self.say(channel, text)
@@ -128,7 +164,7 @@ class User:
         return copy
 
     def edit(self, message: Message, text: str) -> None:
-        if message.sender is not self or message.deleted or message.service:
+        if message.sender is not self or message.deleted or message.service or message.via_bot:
             raise NotPossible(f"{self.name} cannot edit {message!r}.")
         before = message.text
         message.type_in(text)
@@ -150,6 +186,8 @@ class User:
         self._look_at(message)
         if isinstance(button, str):
             button = message.button(button)
+        if button.query:
+            raise NotPossible("That button asks for a chat: use search(chat, button.query).")
         if not button.url:
             return self.forge_press(message, button.data)
         self.open_link(button.url)
@@ -159,7 +197,8 @@ class User:
         """Send any callback data from any message, as a modified app can."""
         press = self.world.add_press(Press(self, message, self.world.clock()))
         self.known_to_bot = True
-        query = {"id": press.id, "from": self.to_json(), "message": message.to_json()}
+        query = {"id": press.id, "from": self.to_json()}
+        query |= present(inline_message_id=message.inline_id) or {"message": message.to_json()}
         query |= {"chat_instance": str(message.chat.id * 31), "data": data}
         self.world.updates.add("callback_query", query, self.id)
         return press
@@ -185,6 +224,7 @@ class User:
 
     def _look_at(self, message: Message) -> None:
         is_elsewhere = message.chat.kind == "private" and message.chat is not self.private
+        is_elsewhere |= message.chat.kind == "direct" and not message.chat.has(self)
         if is_elsewhere or message.viewer not in (None, self) or message.vanished:
             raise NotPossible(f"{self.name} cannot see {message!r}.")
 

@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 from aiohttp import web
 
 from . import directory, messaging
-from .chats import Chat, Message
+from .chats import Chat, DirectChat, Message
 from .delivery import Delivery
 from .faults import Disconnect, Faults
 from .groups import Group
@@ -41,6 +41,7 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "editEphemeralMessageReplyMarkup": messaging.edit_ephemeral_message_reply_markup,
     "deleteEphemeralMessage": messaging.delete_ephemeral_message,
     "answerCallbackQuery": messaging.answer_callback_query,
+    "answerInlineQuery": messaging.answer_inline_query,
     "getFile": messaging.get_file,
 }
 DELIVERY_METHODS: dict[str, Callable[[Delivery, Json], Awaitable[object]]] = {
@@ -82,7 +83,7 @@ class StandIn:
             clock, flood_limits=flood_limits, privacy_mode=privacy_mode, callback_age=callback_age
         )
         self.bot, self.ephemeral = self.world.bot, self.world.ephemeral
-        self.other_bot = self.world.other_bot
+        self.other_bot, self.inline = self.world.other_bot, self.world.inline
         self.bot_username = self.bot.username
         self.token = f"{self.bot.id}:{secrets.token_urlsafe(26)}"
         self.url = ""
@@ -136,6 +137,9 @@ class StandIn:
                 if user is not owner:
                     group.seat(user, status)
         return group
+
+    def add_direct_chat(self, one: User, other: User) -> Chat:
+        return DirectChat(self.world, one, other)
 
     def menu(self, user: User, chat: Chat) -> dict[str, str]:
         """The commands, with their descriptions, that this person's app offers in this chat."""

@@ -14,6 +14,7 @@ T = TypeVar("T")
 # Clients send strings as they are and everything else as JSON, so only the name tells them apart.
 STRING_FIELDS = frozenset(
     {"text", "caption", "callback_query_id", "url", "secret_token", "file_id", "language_code"}
+    | {"inline_query_id", "inline_message_id"}
 )
 
 

@@ -8,6 +8,7 @@ from itertools import count
 from .chats import Chat, File, Message
 from .ephemeral import REPLY_SECONDS, Ephemerals
 from .flood import FloodLimits
+from .inline import InlineMode
 from .menus import Menus
 from .people import Press, User
 from .updates import UpdateQueue
@@ -29,6 +30,7 @@ class World:
         self.updates = UpdateQueue(clock)
         self.menus = Menus()
         self.ephemeral = Ephemerals(self)
+        self.inline = InlineMode(self)
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}

@@ -14,7 +14,7 @@ from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from regretless_bot.wording.languages import NAMES, pick
 
-from ..standin import Group, Message, NotPossible, StandIn, User
+from ..standin import Group, Message, NotPossible, Press, Search, StandIn, User
 from ..standin.loopback import listen
 from . import views
 from .seats import Seats
@@ -142,6 +142,10 @@ class Playground:
         reply_to = self._message(user, action.reply_to) if action.reply_to else None
         if chat is user.private and action.text == "/start":
             user.unblock()
+        if action.text.startswith("/poll "):  # The page has no form for Telegram's own polls.
+            question, *options = action.text.removeprefix("/poll ").strip().split("\n")
+            user.send_poll(chat, question, options)
+            return web.json_response({})
         user.say(chat, action.text, reply_to=reply_to, document=action.file)
         return web.json_response({})
 
@@ -149,11 +153,16 @@ class Playground:
         """Answers when the bot has answered the press, or no longer can."""
         action = Tap.model_validate_json(await request.read())
         user = self._person(action.user)
+        if action.data == views.PICK:
+            user.pick_group(self._group)
+            return web.json_response({"answered": True})
+        if action.data.startswith(views.SHARE):
+            search = user.search(self._group, action.data.removeprefix(views.SHARE))
+            await self._answer_to(search)
+            search.send()
+            return web.json_response({"answered": True, "text": f"Sent to {self._group.title}."})
         press = user.forge_press(self._message(user, action.message), action.data)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self._telegram.world.callback_age):
-                while not press.answered:
-                    await self._changed.wait()
+        await self._answer_to(press)
         answer = {"answered": press.answered, "text": press.answer_text, "alert": press.alert}
         return web.json_response(answer | {"opens_private": bool(press.url)})
 
@@ -178,6 +187,12 @@ class Playground:
         # Always a download: an attached HTML file must not run as this page.
         disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
         return web.Response(body=file.content, headers={"Content-Disposition": disposition})
+
+    async def _answer_to(self, asked: Press | Search) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._telegram.world.callback_age):
+                while not asked.answered:
+                    await self._changed.wait()
 
     async def _next_change(self, version: int) -> None:
         while self._version == version:

@@ -1,10 +1,12 @@
 """What one person sees, as JSON for the page."""
 
-from ..standin import Chat, File, Group, Message, StandIn, User
+from ..standin import Button, Chat, File, Group, Message, PrivateChat, StandIn, User
 from ..standin.wire import Json
 
 SHOWN_MESSAGES = 200
 QUOTE_LENGTH = 100
+PICK, SHARE = "@pick", "@share "
+"""In place of a button's data, where the app would ask for a chat. There is only the group."""
 
 
 def screen(telegram: StandIn, group: Group, viewer: User) -> Json:
@@ -54,7 +56,20 @@ def key(message: Message) -> str:
     return f"{message.chat.id}:{message.id}{aside}"
 
 
+def _key(button: Button) -> Json:
+    return button.to_json() | ({"callback_data": SHARE + button.query} if button.query else {})
+
+
+def _picker(message: Message) -> list[list[Json]]:
+    chat = message.chat
+    if isinstance(chat, PrivateChat) and chat.picker and message is chat.messages[-1]:
+        return [[Button(chat.picker.label, PICK).to_json()]]
+    return []
+
+
 def _author(message: Message) -> str:
+    if message.via_bot:
+        return f"{message.sender.name} via @{message.chat.world.bot.username}"
     return message.disguise["sender_chat"]["title"] if message.disguise else message.sender.name
 
 
@@ -77,7 +92,8 @@ def _message(message: Message, viewer: User) -> Json:
         "edited": bool(message.edits),
         "topic": chat.topics.get(message.topic or 0) if isinstance(chat, Group) else None,
         "quote": parent and _quote(parent),
-        "keyboard": [[button.to_json() for button in row] for row in message.keyboard],
+        "keyboard": [[_key(button) for button in row] for row in message.keyboard]
+        + _picker(message),
         "photo": message.photo and _file(message.photo),
         "document": message.document and _file(message.document),
     }
