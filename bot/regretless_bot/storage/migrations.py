@@ -254,6 +254,8 @@ MIGRATIONS = (
     CREATE INDEX invitations_by_vote ON invitations (vote_id);
     """,
     f"""
+    CREATE INDEX votes_by_room_and_end ON votes (room_id, ended_at);
+
     -- An open vote that does not wait for the absent says so in its terms.
     UPDATE votes SET state = json_set(state, '$.terms.early', json('true'))
     WHERE ended_at IS NULL AND json_valid(state)
