@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from regretless.sentences import Sentence, _, ngettext
+from regretless_bot.wording import offers
 from regretless_bot.wording.formats import Figure, Listed
 from regretless_bot.wording.text import Text, joined, spaced
 
@@ -78,9 +79,8 @@ EMPTY_TABLE = _("{name} needs a row of headings, and rows below it.")
 NO_HEADING = _("“{cell}” is in a column without a heading.")
 COLUMN_OF_WHAT = _("Put the column “{heading}” directly after the column that it is about.")
 ROW_WITHOUT_VALUE = _("Each row needs an attribute and one of its values.")
-REPEATS_IN_COLUMN = _(
-    "“{attribute}” lists “{value}” twice. List each value once. "
-    "If every row is a finished option, attach the file to /vote instead."
+REPEATS_IN_COLUMN = _("“{attribute}” lists “{value}” twice. List each value once. {offer}").format(
+    offer=offers.VOTE_ON_ROWS
 )
 ROW_WITHOUT_NAME = _("This option has no name.")
 OPTION_TWICE = _("“{option}” is already in row {row}. Give each option a name of its own.")
@@ -105,8 +105,8 @@ COLUMN_NOT_PRICES = _(
     "If it prices the column before it, head it “Price”."
 )
 COLUMN_NOT_APPLIED = _(
-    "The column “{heading}” rules nothing out: every row is an option. /build applies such limits."
-)
+    "The column “{heading}” rules nothing out: every row is an option. {offer}"
+).format(offer=offers.APPLY_LIMITS)
 READ_AS_BUDGET = _("“{text}” was read as the budget.")
 READ_AS_RULE = _("“{text}” was read as a rule.")
 READ_AS_VALUE = _("“{value}” was read as a choice of {attribute}, not as a rule, limit or remark.")

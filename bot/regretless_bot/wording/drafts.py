@@ -54,7 +54,7 @@ PICKS = _("Picks the top {count}, the best liked overall")
 SHARES = _("Picks {count}, in fair shares")
 TAKEN = _("→ {reading}")
 MORE_DOUBTS = _("…and {count} more to check.")
-HALF_MUST_VOTE = _("Half the chat must vote")
+HALF_MUST_VOTE = _("Half must vote")
 RUNOFF = _("Runoffs until a majority")
 APPROVAL = _("Yes or no to each option")
 

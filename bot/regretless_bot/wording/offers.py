@@ -3,6 +3,7 @@
 from regretless.sentences import _
 from regretless_bot.wording.text import Offer
 
+APPLY_LIMITS = Offer(_("/build applies such limits."))
 CHANGE_OPTIONS = Offer(_("An admin can still use /add and /remove."))
 CHANGE_SERIES = Offer(
     _(
@@ -30,3 +31,4 @@ START_AFRESH = Offer(_("To start afresh, send /leave and tap Vote again."))
 START_VOTING = Offer(_("/go starts it now, and /cancel ends the nominations."))
 TRY_AGAIN = Offer(_("Please send the command again."))
 TYPE_RHYTHM = Offer(_("Tap, or reply with a time such as “fridays 10:00”."))
+VOTE_ON_ROWS = Offer(_("If every row is a finished option, attach the file to /vote instead."))
