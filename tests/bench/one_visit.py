@@ -103,7 +103,8 @@ class Chat:
 def hold_vote(case, rankings, earlier, random):
     terms = Terms(rule=case.rule, goal=case.goal)
     vote = new_vote(sorted(rankings[0]), case.voters + case.absent, terms, random)
-    vote.past = replace(vote.past, usual_turnout=earlier and earlier.turnout)
+    if hasattr(vote, "past"):  # The release that is compared does not estimate turnout.
+        vote.past = replace(vote.past, usual_turnout=earlier and earlier.turnout)
     chat = Chat(vote, rankings, case.answering)
     for person in random.sample(range(case.voters), case.voters):
         log = earlier.members[person].log if earlier and person in earlier.members else ()
