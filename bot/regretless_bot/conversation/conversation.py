@@ -12,6 +12,7 @@ from regretless_bot.conversation import (
     faults,
     room_changes,
     rounds,
+    uploads,
 )
 from regretless_bot.conversation.allowances import Allowances
 from regretless_bot.conversation.commands import table, typed_taps
@@ -104,8 +105,6 @@ class Conversation:
 
     async def _hear(self, request: Request, said: Said) -> None:
         """An edit matters only to the draft or vote that the message itself gave rise to."""
-        if said.picture and not said.text:
-            return
         about = said.origin.message_id if said.is_edit else said.reply_to
         vote_id = slot = None
         if about is not None:
@@ -116,6 +115,13 @@ class Conversation:
             if role == OPENING and self._admit(request):
                 await drafting.on_edit(request, name, said.text, command)
             return
+        if picture := uploads.picture_in(request):
+            replied = name.partition(":")[0] if role == DRAFT else None
+            if adding := await drafting.picture_for(request, picture, replied, said.text, command):
+                await door.enter(request, adding if self._admit(request) else None)
+                return
+            if not said.text:
+                return
         is_plain, offer = not _COMMAND.match(said.text), None
         if is_plain and said.text and role in (CARD, CALL):
             command = Command(CARD_REPLY, said.text, vote_id, is_implied=True)

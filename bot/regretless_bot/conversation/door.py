@@ -79,6 +79,7 @@ _ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next
 _HANDLERS: dict[type[Intent], Callable[[Request, Any], _Next]] = {
     Command: table.interpret,
     DraftTap: drafting.on_press,
+    intents.AddPicture: drafting.add_picture,
     intents.Choose: choices.take,
     intents.Start: joining.start,
     intents.Answer: voting.answer,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from regretless_bot.reading.opening.captions import Captioned
 from regretless_bot.reading.opening.meetings import read_when
 from regretless_bot.reading.opening.messages import read_build, read_vote
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
@@ -114,6 +115,10 @@ class Draft:
     calendar_page: int = 0
     asks_zone: bool = False
     """It has asked for the group's time zone, and will keep the answer."""
+    pictures: dict[int, Captioned] = field(default_factory=dict)
+    """By message id."""
+    album: str = ""
+    """That of the last picture. More of it may be on its way."""
 
     @property
     def text(self) -> str:
@@ -127,9 +132,9 @@ class Draft:
     def answers(self) -> Answers:
         picked = "\n".join(f"{day} {', '.join(self.hours)}" for day in self.days)
         additions = [self.messages[message] for message in self.additions]
-        is_titled = self.is_guided or len(self._texts) > 1
+        is_titled = self.is_guided or len(self._texts) > 1 or bool(self.pictures)
         additions = [picked, *additions] if picked else additions
-        return Answers(self.picks, self.settings, additions, is_titled)
+        return Answers(self.picks, self.settings, additions, is_titled, [*self.pictures.values()])
 
     @property
     def slot(self) -> str:

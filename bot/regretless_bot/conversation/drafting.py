@@ -1,13 +1,15 @@
 """What an author does to a draft: taps, replies, and edits of their own messages."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from regretless.errors import RegretlessError
 from regretless_bot import limits
 from regretless_bot.conversation import draft_taps as taps
-from regretless_bot.conversation import intents, opening
+from regretless_bot.conversation import intents, opening, uploads
 from regretless_bot.conversation.commands.command import Command
 from regretless_bot.conversation.draft import KINDS, SETTING_OF, Draft, Step
+from regretless_bot.conversation.incoming import Upload
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
@@ -132,6 +134,36 @@ async def on_reply(
     return None
 
 
+async def picture_for(
+    request: Request, picture: Upload, replied: str | None, text: str, command: Command | None
+) -> intents.AddPicture | None:
+    """If it is for a draft: the one that has the start of its album, or that it replies to."""
+    if command and not command.is_implied:
+        if command.name != "add":
+            return None
+        text = command.text
+    database, room = request.store.database, request.chat.id
+    draft_id = (picture.album and await drafts.with_album(database, room, picture.album)) or replied
+    return intents.AddPicture(draft_id, text) if draft_id else None
+
+
+async def add_picture(request: Request, intent: intents.AddPicture) -> None:
+    draft, upload = await opening.load(request, intent.draft_id), uploads.picture_in(request)
+    assert upload
+    try:
+        if not draft or not draft.step:
+            raise Refusal(wording.ALREADY_OPENED if draft and draft.is_open else wording.GONE)
+        await _require_author(request, draft)
+    except Refusal as refusal:
+        opening.refuse_picture(request, upload, refusal.cause)
+        return
+    if not upload.album or upload.album != draft.album:  # The rest of an album only edits it.
+        opening.put_away(request, draft, wording.CONTINUED)
+    draft.revision += 1
+    await opening.take_picture(request, draft, intent.caption)
+    await opening.show_with_pictures(request, draft)
+
+
 def _is_label(text: str, *labels: Text) -> bool:
     """Typing the words on a button is as good as tapping it."""
     words = (worded(label, translation(code)) for label in labels for code in NAMES)
@@ -153,11 +185,15 @@ async def on_edit(request: Request, draft_id: str, text: str, command: Command |
     elif command or (message == next(iter(draft.messages)) and not draft.step):
         return  # It is no longer an opening message.
     # Telegram also reports an edit when only a reaction or a link's preview has changed.
-    table = await opening.download(request) or draft.table
-    if (draft.messages.get(message), draft.kind, draft.table) == (text, kind, table):
+    before = deepcopy(draft)
+    draft.kind, draft.table = kind, await opening.download(request) or draft.table
+    is_caption = message in draft.pictures and message not in draft.messages
+    await opening.take_picture(request, draft, text if is_caption else "")
+    if not is_caption:
+        draft.messages[message] = text
+    if replace(draft, album=before.album) == before:
         return
     await request.require_organiser()
-    draft.messages[message], draft.kind, draft.table = text, kind, table
     draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
     if not (draft.step or draft.is_open):
         await opening.attempt(request, draft)
@@ -189,7 +225,8 @@ async def _require_unanswered(request: Request, vote_id: str) -> None:
 
 
 async def _take_edit(request: Request, draft: Draft) -> None:
-    if not (proposal := await _read_so_far(request, draft)):
+    is_untitled = draft.pictures and not draft.text
+    if is_untitled or not (proposal := await _read_so_far(request, draft)):
         await opening.prompt(request, draft)
         return
     if retyped := proposal.settings.keys() & draft.settings.keys():  # The newest word counts.

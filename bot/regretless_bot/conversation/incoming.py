@@ -30,6 +30,10 @@ class Upload:
     key: str
     name: str
     size: int
+    is_picture: bool = False
+    """A photo, or a file that is meant as one."""
+    album: str = ""
+    """Shared by pictures that were sent together. Nothing says which is the last."""
 
 
 @dataclass(frozen=True)
@@ -45,10 +49,6 @@ class Said:
     """A reply to an aside, which the room does not see."""
     replied_buttons: tuple[tuple[str, str], ...] = ()
     """The label and the data of each."""
-    picture: Upload | None = None
-    """A photo, or a file that is meant as one."""
-    album: str = ""
-    """Shared by messages that were sent together. Nothing says which is the last."""
 
 
 @dataclass(frozen=True)

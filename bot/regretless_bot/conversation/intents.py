@@ -1,6 +1,7 @@
 """All that a person can ask for, whether by a command, a button or a form."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import PlainValidator
@@ -91,6 +92,16 @@ class Open(Intent):
     opener: int | None = None
     token: str = ""
     """Of the organiser's link, on the web. A second vote is not opened with it."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+    """Those of its options' pictures that are not stored yet, by id."""
+
+
+@dataclass(frozen=True)
+class AddPicture(Intent):
+    """The one that came with the request."""
+
+    draft_id: str
+    caption: str
 
 
 @dataclass(frozen=True)

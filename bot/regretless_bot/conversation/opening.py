@@ -8,20 +8,30 @@ from pydantic import TypeAdapter
 
 from regretless.errors import RegretlessError
 from regretless_bot import limits
-from regretless_bot.conversation import guests, intents, organising, records, rounds, series_records
+from regretless_bot.conversation import (
+    guests,
+    intents,
+    organising,
+    records,
+    rounds,
+    series_records,
+    uploads,
+)
 from regretless_bot.conversation.commands.command import Command
 from regretless_bot.conversation.draft import KINDS, OPENING, Draft, Step
+from regretless_bot.conversation.incoming import Upload
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import drafts as drafted
 from regretless_bot.conversation.views.calendar import calendar
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
+from regretless_bot.reading.opening.captions import Captioned
 from regretless_bot.reading.opening.proposals import Attachment, NoOptions, Proposal
 from regretless_bot.storage import drafts, outbox
 from regretless_bot.storage import series as stored_series
 from regretless_bot.votes import clock, events
 from regretless_bot.votes.spec import Terms
-from regretless_bot.wording import deadlines, openings, series
+from regretless_bot.wording import deadlines, openings, pictures, series
 from regretless_bot.wording import drafts as wording
 from regretless_bot.wording.text import Clipped, Text, clip, example, listed, paragraphs
 
@@ -42,7 +52,9 @@ async def attempt(request: Request, draft: Draft) -> None:
     try:
         await rounds.check_room(request.transaction, request.chat.id)
         draft.table = await download(request)
-        if not draft.text and not draft.table:
+        if await take_picture(request, draft):
+            await show_with_pictures(request, draft)
+        elif not draft.text and not draft.table:
             draft.step = Step.KIND if draft.kind == "vote" else KINDS[draft.kind].first_step
             await prompt(request, draft)
         elif (proposal := await _read_unless_options_are_missing(request, draft)) is None:
@@ -78,7 +90,46 @@ async def _read_unless_options_are_missing(request: Request, draft: Draft) -> Pr
         return None
 
 
+async def take_picture(request: Request, draft: Draft, caption: str = "") -> bool:
+    """Whether the message had one. If it is refused, its sender is told, once for an album."""
+    if (upload := uploads.picture_in(request)) is None:
+        return False
+    message, draft.album = request.origin.message_id, upload.album
+    try:
+        others = {each.picture for at, each in draft.pictures.items() if at != message}
+        if len(others) >= limits.MAX_PICTURES:
+            raise Refusal(pictures.TOO_MANY.format(limit=limits.MAX_PICTURES))
+        picture = await uploads.keep(request, upload, "draft", draft.id)
+        draft.pictures[message] = Captioned(picture, caption, upload.name)
+    except Refusal as refusal:
+        refuse_picture(request, upload, refusal.cause)
+    return True
+
+
+def refuse_picture(request: Request, upload: Upload, reason: Text) -> None:
+    slot = f"picture:{upload.album or request.origin.message_id}"
+    request.say(View(pictures.LEFT_OUT.format(reason=reason)), slot, is_edit=True)
+
+
+async def show_with_pictures(request: Request, draft: Draft) -> None:
+    """Whatever is amiss is said in the draft, since the next picture may mend it."""
+    kind = KINDS[draft.kind]
+    if not draft.text:
+        draft.step, draft.is_guided = kind.first_step, True
+        await prompt(request, draft)
+        return
+    try:
+        draft.advance(proposal := await read(request, draft))
+        show(request, draft, proposal)
+    except RegretlessError as error:
+        draft.step = kind.options_step
+        trouble = "" if isinstance(error, NoOptions) else Clipped(error.cause, 1000)
+        await prompt(request, draft, trouble)
+
+
 def is_plain(draft: Draft, proposal: Proposal) -> bool:
+    if draft.pictures and not draft.is_open:
+        return False  # Only their author knows that all have come.
     return not proposal.notes and all(doubt.key in draft.picks for doubt in proposal.doubts)
 
 
@@ -89,14 +140,14 @@ def show(request: Request, draft: Draft, proposal: Proposal) -> None:
     save(request, draft)
 
 
-async def prompt(request: Request, draft: Draft) -> None:
+async def prompt(request: Request, draft: Draft, trouble: Text = "") -> None:
     """A step before there is a vote to show."""
     if draft.step in (Step.DAYS, Step.HOURS):
         defaults = await records.group_defaults(request.store.database, request.chat)
         now = datetime.fromtimestamp(request.store.clock(), clock.zone(defaults.time_zone))
         view = calendar(draft, now.date())
     else:
-        view = drafted.prompt(draft)
+        view = drafted.prompt(draft, trouble)
     request.say(view, draft.slot, is_edit=True)
     save(request, draft)
 
@@ -156,7 +207,10 @@ def save(request: Request, draft: Draft) -> None:
     vote_id, slot = draft.id if draft.is_open else None, f"{OPENING}:{draft.id}"
     request.transaction.write(
         drafts.save(draft.id, chat.id, draft.author, now, state.decode(), content),
-        *(outbox.bind(chat.address, message, vote_id, slot, now) for message in draft.messages),
+        *(
+            outbox.bind(chat.address, message, vote_id, slot, now)
+            for message in (*draft.messages, *draft.pictures)
+        ),
     )
 
 
@@ -171,7 +225,7 @@ async def load(request: Request, draft_id: str) -> Draft | None:
 
 
 async def download(request: Request) -> Attachment | None:
-    if (upload := request.upload) is None:
+    if (upload := request.upload) is None or upload.is_picture:
         return None
     if upload.size > limits.MAX_FILE_BYTES:
         raise Refusal(openings.FILE_TOO_BIG.format(limit=limits.MAX_FILE_BYTES // 10**6))
@@ -186,7 +240,7 @@ async def _correct(request: Request, vote_id: str, new: Proposal) -> None:
     if said[0] == said[1]:  # Mending a typo neither restarts the clock nor undoes an extension.
         terms, deadline = replace(terms, duration=vote.terms.duration), vote.deadline
     correction = events.Corrected(replace(new, terms=terms.without_guests, deadline=deadline))
-    if terms.take_turns != vote.terms.take_turns and vote.earlier:
+    if terms.take_turns != vote.terms.take_turns and vote.past.earlier:
         raise Refusal(series.TURNS_ARE_FIXED)
     if terms.repeat and not vote.series:
         await request.transaction.amend(

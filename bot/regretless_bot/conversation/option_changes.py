@@ -3,9 +3,10 @@
 import zlib
 from dataclasses import replace
 
-from regretless_bot.conversation import intents, permissions, series_records
+from regretless_bot.conversation import intents, permissions, series_records, uploads
 from regretless_bot.conversation.commands.command import Question
 from regretless_bot.conversation.commands.options import check_can_add, near_repeat
+from regretless_bot.conversation.incoming import Upload
 from regretless_bot.conversation.request import Request, about
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.limits import Refusal
@@ -15,12 +16,14 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import check_options
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import members, nominations, refusals
+from regretless_bot.wording import members, nominations, pictures, refusals
 from regretless_bot.wording.text import lines, listed
 
 
 async def add(request: Request, intent: intents.Add, vote: VoteState) -> Question | None:
     check_can_add(vote)
+    if upload := uploads.picture_in(request):
+        intent = await _with_picture(request, intent, upload)
     check_options(options := intent.options)
     is_open_to_all = vote.is_nominating or kind_of(vote).subject.is_open_to_proposals(vote)
     is_distinct = intent.is_different or any(option.slot for option in options)
@@ -40,6 +43,15 @@ async def add(request: Request, intent: intents.Add, vote: VoteState) -> Questio
     if intent.assumed:
         request.tell(lines(*intent.assumed))
     return None
+
+
+async def _with_picture(request: Request, intent: intents.Add, upload: Upload) -> intents.Add:
+    if len(intent.options) != 1 or upload.album:
+        raise Refusal(pictures.ONE_OPTION_EACH)
+    if intent.options[0].slot:
+        raise Refusal(pictures.ONLY_FOR_OPTIONS)
+    picture = await uploads.keep(request, upload, "vote", intent.vote_id)
+    return replace(intent, options=(replace(intent.options[0], picture=picture),))
 
 
 async def _nominate(

@@ -19,7 +19,7 @@ from regretless_bot.conversation.result_chart import post_chart
 from regretless_bot.conversation.views.details import details
 from regretless_bot.conversation.views.values import Button, File, View
 from regretless_bot.limits import MAX_DAYS, Refusal
-from regretless_bot.storage import chats, votes
+from regretless_bot.storage import chats, pictures, votes
 from regretless_bot.storage import links as stored_links
 from regretless_bot.votes import events, outcomes, secrecy
 from regretless_bot.votes.analysis import Analysis
@@ -48,6 +48,7 @@ async def open_vote(request: Request, intent: intents.Open) -> None:
         manage = stored_links.Link(intent.token, stored_links.Kind.MANAGE)
         transaction.write(*stored_links.create(manage, [intent.vote_id]))
     await rounds.check_room(transaction, request.chat.id)
+    transaction.write(*(pictures.add(*each) for each in intent.pictures.items()))
     place = Place(request.chat.id, origin.title, origin.topic)
     opened = await rounds.open_vote(
         transaction, intent.vote_id, intent.spec, place, intent.opener, has_draft=not intent.token
@@ -91,7 +92,7 @@ async def reopen(request: Request, intent: intents.Reopen, vote: VoteState) -> Q
     now = request.store.clock()
     if intent.until:
         deadline = intent.until
-    elif vote.ended_in_nominations:
+    elif vote.course.ended_in_nominations:
         deadline = now + vote.terms.nominations
     else:
         has_time_left = vote.deadline - now > vote.terms.duration / 2

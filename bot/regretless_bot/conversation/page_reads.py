@@ -4,6 +4,7 @@ from regretless_bot.storage.contacts import Address, Contact
 from regretless_bot.storage.database import Unavailable
 from regretless_bot.storage.links import Kind, Link, guests_in_reach, to_ballot, votes_of
 from regretless_bot.storage.links import find as link_with
+from regretless_bot.storage.pictures import load as picture
 
 __all__ = [
     "Address",
@@ -13,6 +14,7 @@ __all__ = [
     "Unavailable",
     "guests_in_reach",
     "link_with",
+    "picture",
     "to_ballot",
     "votes_of",
 ]

@@ -4,7 +4,6 @@ import hashlib
 import logging
 from collections.abc import Collection, Sequence
 
-from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.values import File, View
 from regretless_bot.conversation.workers import JobFailed, Overrun
@@ -55,7 +54,9 @@ async def _show(
     ):
         return
     try:
-        jpeg, legend = store.sheets[key] = store.sheets.get(key) or await _drawn(store, options)
+        jpeg, legend = store.sheets[key] = store.sheets.get(key) or await _drawn(
+            transaction, options
+        )
     except (JobFailed, Overrun):  # The vote goes on, and its next message tries again.
         _log.warning("Could not lay out a vote's pictures")
         return
@@ -67,8 +68,13 @@ async def _show(
     transaction.send(chat, view, priority=priority, vote_id=vote.id, slot=slot, topic=topic)
 
 
-async def _drawn(store: VoteStore, options: Sequence[Option]) -> tuple[bytes, dict[str, str]]:
-    contents = [await pictures.load(store.database, option.picture) or b"" for option in options]
+async def _drawn(
+    transaction: Transaction, options: Sequence[Option]
+) -> tuple[bytes, dict[str, str]]:
+    store, new = transaction.store, transaction.pictures
+    contents = [
+        new.get(o.picture) or await pictures.load(store.database, o.picture) or b"" for o in options
+    ]
     return await store.compute(_sheet, [option.name for option in options], contents)
 
 

@@ -54,6 +54,8 @@ class Transaction:
         self.changed: dict[str, Loaded] = {}
         self.outdated: set[str] = set()
         self.chats: dict[Address, None] = {}
+        self.pictures: dict[str, bytes] = {}
+        """Those that it stores, which the database does not have until the commit."""
         self._exits = exits
         self._held: set[object] = set()
 

@@ -1,10 +1,8 @@
 """A picture as it was sent, to the copy that is kept."""
 
 import hashlib
-import re
 from contextlib import suppress
 from io import BytesIO
-from pathlib import PurePath
 
 from PIL import Image, ImageCms, ImageOps, ImageStat
 
@@ -18,10 +16,6 @@ TOO_BIG = wording.TOO_BIG.format(
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _FIT = (limits.PICTURE_SIDE, limits.PICTURE_SIDE)
 _NEARLY_WHITE = 225
-_NAMED_BY_A_DEVICE = re.compile(
-    r"(?i)^\W*(img|image|photo|picture|dsc\w?|pxl)?[\W\d_]*$|\d{5}|\d{4}-\d\d-\d\d|[\da-f-]{20}"
-    r"|^(img|dsc\w?|p)\W?_?\d{4}"
-)
 
 
 def reduced(data: bytes) -> tuple[str, bytes]:
@@ -31,7 +25,7 @@ def reduced(data: bytes) -> tuple[str, bytes]:
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as sent:
             if sent.width * sent.height > limits.MAX_PICTURE_PIXELS:
-                raise Refusal(TOO_BIG)
+                raise Image.DecompressionBombError
             sent.draft(None, _FIT)
             image = _flat(ImageOps.exif_transpose(sent))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
@@ -40,12 +34,6 @@ def reduced(data: bytes) -> tuple[str, bytes]:
         raise Refusal(wording.UNREADABLE) from None
     image.save(copy := BytesIO(), "JPEG", quality=82, optimize=True)
     return hashlib.sha256(copy.getvalue()).hexdigest()[:32], copy.getvalue()
-
-
-def name_in(file_name: str) -> str:
-    """Empty for one like IMG_2041.jpg."""
-    stem = PurePath(file_name).stem
-    return "" if _NAMED_BY_A_DEVICE.search(stem) else stem.replace("_", " ")
 
 
 def _flat(image: Image.Image) -> Image.Image:

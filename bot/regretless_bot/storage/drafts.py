@@ -24,5 +24,15 @@ async def load(database: Database, draft_id: str, room_id: int) -> tuple[str, by
     return rows[0] if rows else None
 
 
+async def with_album(database: Database, room_id: int, album: str) -> str | None:
+    """The draft that an earlier picture of this album went to."""
+    sql = """
+        SELECT id FROM drafts
+        WHERE room_id = ? AND json_valid(state) AND json_extract(state, '$.album') = ?
+    """
+    draft_id: str | None = await database.value(sql, room_id, album)
+    return draft_id
+
+
 def drop(draft_id: str) -> Statement:
     return "DELETE FROM drafts WHERE id = ?", (draft_id,)

@@ -18,6 +18,11 @@ def hold(kind: Holder, holder: str, pictures: Iterable[str]) -> list[Statement]:
     return [(sql, (kind, holder, picture)) for picture in pictures if picture]
 
 
+async def count_held(database: Database, kind: Holder, holder: str) -> int:
+    sql = "SELECT count(*) FROM picture_holders WHERE kind = ? AND holder = ?"
+    return int(await database.value(sql, kind, holder))
+
+
 async def load(database: Database, picture: str) -> bytes | None:
     content: bytes | None = await database.value(
         "SELECT content FROM pictures WHERE id = ?", picture

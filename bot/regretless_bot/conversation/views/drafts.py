@@ -15,7 +15,7 @@ from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.settings import BOXES
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
-from regretless_bot.wording import drafts, guests, openings, series
+from regretless_bot.wording import drafts, guests, openings, pictures, series
 from regretless_bot.wording.text import (
     Clipped,
     Text,
@@ -35,7 +35,7 @@ _MOST_PICKED = 6
 _DOUBTS_AT_ONCE = 5
 
 
-def prompt(draft: Draft) -> View:
+def prompt(draft: Draft, trouble: Text = "") -> View:
     """The steps before there is a vote to show."""
     kind, cancel = KINDS[draft.kind], [draft_button(draft, drafts.CANCEL, taps.CancelDraft())]
     heading = spaced("📝", bold(drafts.NEW_VOTE))
@@ -47,19 +47,24 @@ def prompt(draft: Draft) -> View:
         return View(paragraphs(heading, drafts.ASK_KIND, at_once), [*kinds, cancel])
     if draft.step == Step.QUESTION:
         back = draft_button(draft, drafts.BACK, taps.GoTo(Step.KIND))
-        return View(paragraphs(heading, kind.ask_title), [[back, *cancel]])
+        return View(paragraphs(heading, _pictures(draft), kind.ask_title), [[back, *cancel]])
     text = [heading, clip(draft.text, 600)]
     if draft.step == Step.NOMINATIONS:
         back = draft_button(draft, drafts.BACK, taps.GoTo(Step.OPTIONS))
         rows = [*_lengths(draft, "nominations"), [back, *cancel]]
         return View(paragraphs(text, drafts.ASK_NOMINATIONS), rows)
     nominate = [draft_button(draft, drafts.LET_THEM_NOMINATE, taps.GoTo(Step.NOMINATIONS))]
-    return View(paragraphs(text, kind.ask_options), [nominate * (kind.command == "vote"), cancel])
+    hint = _pictures(draft) or (italic(pictures.OR_PICTURES) if kind.command == "vote" else "")
+    return View(
+        paragraphs(text, trouble or kind.ask_options, hint),
+        [nominate * (kind.command == "vote"), cancel],
+    )
 
 
 def review(draft: Draft, proposal: Proposal, space: Space, now: float) -> View:
     heading = spaced("📝", italic(drafts.CORRECTION if draft.is_open else drafts.DRAFT))
     ending, rows = _step(draft, proposal)
+    ending.insert(0, _pictures(draft))
     return View(paragraphs(heading, summary(proposal, draft.settings, space, now), *ending), rows)
 
 
@@ -70,6 +75,12 @@ def summary(proposal: Proposal, picked: Mapping[str, str], space: Space, now: fl
         _listing(proposal, space.share(0.4)),
         [_nominations(proposal.terms), _deadline(proposal, now), *_terms(proposal, picked)],
     )
+
+
+def _pictures(draft: Draft) -> Text:
+    """In privacy mode, a bot hears only the part of an album that has the command."""
+    count = len({each.picture for each in draft.pictures.values()})
+    return spaced("🖼", pictures.SO_FAR.format(count=count)) if count else ""
 
 
 def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
@@ -161,7 +172,10 @@ def _listing(proposal: Proposal, room: int) -> list[Text]:
     if outline := kind_of(proposal).subject.outline(room):
         return outline
     each = room // max(len(proposal.options), 1)
-    return [option_line(proposal, n, option, each) for n, option in enumerate(proposal.options, 1)]
+    return [
+        option_line(proposal, n, option, each, "🖼" if option.picture else "")
+        for n, option in enumerate(proposal.options, 1)
+    ]
 
 
 def _nominations(terms: Terms) -> Text:

@@ -111,8 +111,8 @@ def _origin(
 
 def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) -> Said | None:
     text = message.text or message.caption or ""
-    picture = _picture(message)
-    if not (text or message.document or picture) or message.is_automatic_forward:
+    upload = _picture(message) or _upload(message.document)
+    if not (text or upload) or message.is_automatic_forward:
         return None
     if addressed := _ADDRESSED.match(text):
         if addressed[2].lower() != bot.username.lower():
@@ -132,14 +132,12 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
         replace(origin, replied_at=replied.date.timestamp()) if replied and is_reply else origin,
         text,
         reply_to=replied.message_id if replied else None,
-        upload=None if picture else _upload(message.document),
+        upload=upload,
         replied_upload=_upload(replied.document if replied else None),
         names_the_bot=bool(addressed or (message.document and is_to_us)),
         is_edit=is_edit,
         is_aside=is_aside,
         replied_buttons=_buttons(replied) if replied and is_to_us else (),
-        picture=picture,
-        album=message.media_group_id or "",
     )
 
 
@@ -150,13 +148,15 @@ def _buttons(message: Message) -> tuple[tuple[str, str], ...]:
 
 def _picture(message: Message) -> Upload | None:
     """An album's videos count too, so that their sender hears why they are left out."""
+    album, document = message.media_group_id or "", message.document
+    upload = _upload(document) or Upload("", "", 0)
     if photos := sorted(message.photo, key=lambda photo: photo.width):
         enough = (photo for photo in photos if max(photo.width, photo.height) >= PICTURE_SIDE)
         photo = next(enough, photos[-1])
-        return Upload(photo.file_id, "", photo.file_size or 0)
-    if message.document and (message.document.mime_type or "").startswith("image/"):
-        return _upload(message.document)
-    return Upload("", "", 0) if message.video and message.media_group_id else None
+        upload = Upload(photo.file_id, "", photo.file_size or 0)
+    elif not ((document.mime_type or "").startswith("image/") if document else album):
+        return None
+    return replace(upload, is_picture=True, album=album)
 
 
 def _upload(document: Document | None) -> Upload | None:

@@ -10,6 +10,7 @@ from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.ballot_screen import Marks, Pair, Picks, answer, screen_of
 from regretless_bot.conversation.views.values import Button, View, note_of
+from regretless_bot.platforms.web import pictures
 from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
@@ -88,7 +89,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View]) -> h.Node:
         add_option(visit) if may_add and not member.left else None,
         visit.may_order
         and h.p(".aside")[h.a(href=f"{visit.path}/order")[html.say(words.ORDER_ALL)]],
-        card(visit) if shows_card else about(visit),
+        card(visit) if shows_card else about(visit, is_asking),
     ]
 
 
@@ -140,6 +141,7 @@ def ordering(visit: Visit, member: Member, order: Sequence[int]) -> h.Node:
         return h.li(data_moved=html.say(words.MOVED.format(name=name, place="\ue000")))[
             hidden("option", option),
             h.span(".grip", aria_hidden="true"),
+            pictures.image(visit, visit.vote.options[option]),
             h.bdi[name],
             [
                 h.button(name=way, value=option, aria_label=html.say(label.format(name=name)))[sign]
@@ -160,36 +162,42 @@ def ordering(visit: Visit, member: Member, order: Sequence[int]) -> h.Node:
     ]
 
 
-def card(visit: Visit, *, invites: bool = False) -> h.Node:
+def card(visit: Visit, *, invites: bool = False, has_pictures: bool = True) -> h.Node:
     vote = visit.vote
     state = [cards.invitation(vote) if invites else "", *cards.standing(vote)]
     options = cards.listing(vote, SPACE.message)
     text = paragraphs(vote.description, options, state, italic(cards.terms_of(vote)))
-    return h.div(".card")[visit.html.text(text)]
+    return h.div(".card")[
+        has_pictures and pictures.gallery(visit, vote.names), visit.html.text(text)
+    ]
 
 
-def about(visit: Visit) -> h.Node:
-    return visit.html.fold("about", words.ABOUT_VOTE, card(visit))
+def about(visit: Visit, is_asking: bool = False) -> h.Node:
+    return visit.html.fold("about", words.ABOUT_VOTE, card(visit, has_pictures=not is_asking))
 
 
 def _button(visit: Visit, label: Text, action: Action, argument: int) -> Button:
     return Button(label, answer(visit.vote, visit.chat.id, action, argument))
 
 
-def _choice(visit: Visit, number: int, label: Text, note: Text) -> h.Node:
+def _choice(visit: Visit, number: int, label: Text, note: Text, image: h.Node = None) -> h.Node:
     html, button = visit.html, _button(visit, label, Action.PICK, number)
+    content = image and [image, h.bdi[html.say(label)]]
     return [
-        html.button(button, "option", aria_describedby=f"note-{number}" if note else None),
+        html.button(button, "option", content, aria_describedby=f"note-{number}" if note else None),
         h.div(".note", id=f"note-{number}")[html.text(note)] if note else None,
     ]
 
 
 def _picks(visit: Visit, picks: Picks) -> h.Element:
     vote, choices = visit.vote, []
+    are_tiles = any(vote.options[option].picture for option in picks.options)
     for option in in_own_order(vote, visit.chat.id, picks.options):
         label = spaced("🚫" if option in picks.ruled_out else "", *labels(vote, [option]))
-        choices.append(_choice(visit, option, label, note_of(vote.options[option])))
-    return h.div(".stack")[choices]
+        shown = vote.options[option]
+        choice = _choice(visit, option, label, note_of(shown), pictures.image(visit, shown))
+        choices.append(h.div[choice, pictures.enlarging(visit, shown)] if are_tiles else choice)
+    return h.div(".tiles" if are_tiles else ".stack")[choices]
 
 
 def _pair(visit: Visit, pair: Pair) -> h.Element:
@@ -227,8 +235,10 @@ def _grid(visit: Visit, marked: Marks) -> h.Element:
 
     def row(option: int, day: str) -> h.Element:
         name, note = html.say(*labels(vote, [option])), note_of(vote.options[option])
+        image = pictures.image(visit, vote.options[option])
         return h.tr[
             h.th(scope="row", class_={"day": option in slots and not day})[
+                pictures.enlarging(visit, vote.options[option], image),
                 h.bdi[name.removeprefix(day).strip()],
                 h.div(".note")[html.text(note)] if note else None,
             ],

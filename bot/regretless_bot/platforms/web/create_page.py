@@ -1,8 +1,8 @@
 """The pages on which a vote is set up. The form is all the state there is."""
 
 import base64
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 import htpy as h
@@ -15,7 +15,7 @@ from regretless_bot.reading.opening.proposals import Attachment, Proposal
 from regretless_bot.votes.settings import BOXES
 from regretless_bot.votes.slots import day_name
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
-from regretless_bot.wording import drafts, group, guests, openings, series
+from regretless_bot.wording import drafts, group, guests, openings, pictures, series
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, joined, listed
 
@@ -78,6 +78,17 @@ def review(html: HtmlWriter, proposal: Proposal, summary: Text, seal: str) -> h.
     ]
 
 
+@dataclass(frozen=True)
+class Picture:
+    """One that has been uploaded and reduced."""
+
+    id: str
+    content: bytes
+    thumbnail: bytes
+    caption: str
+    file_name: str
+
+
 @dataclass
 class Form:
     html: HtmlWriter
@@ -85,8 +96,11 @@ class Form:
     today: date
     nonce: str
     table: Attachment | None = None
+    pictures: Sequence[Picture] = ()
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Of the options that the pictures show, by their ids."""
 
-    def drawn(self, top: h.Node = None) -> h.Node:
+    def drawn(self, problem: h.Node = None, review: h.Node = None) -> h.Node:
         html = self.html
         hint = words.QUESTION_HINT if self.kind in ("vote", "several") else ""
         usual = words.USUAL_LENGTH if self.kind == "when" else drafts.length(Terms.duration)
@@ -97,7 +111,9 @@ class Form:
         return [
             h.h1[html.say(KINDS[self.kind].label)],
             html.form(
-                top,
+                problem,
+                self._kept_pictures(),
+                review,
                 hidden("nonce", self.nonce),
                 self._line(
                     "title", words.QUESTION, hint, required=True, maxlength=limits.MAX_TITLE
@@ -130,7 +146,15 @@ class Form:
                 self._line("hours", words.HOURS, words.HOURS_HINT),
                 self._lines("options", words.TYPED_TIMES, words.TYPED_TIMES_HINT, rows=2),
             ]
-        options = self._lines("options", words.OPTIONS, words.OPTIONS_HINT, rows=5)
+        kinds = "image/jpeg,image/png,image/webp,image/gif"
+        hint = pictures.UPLOAD_HINT.format(
+            limit=limits.MAX_PICTURES, total=limits.MAX_UPLOAD_BYTES // 10**6
+        )
+        upload = h.input(_named("pictures", hint), type="file", multiple=True, accept=kinds)
+        options = [
+            self._lines("options", words.OPTIONS, words.OPTIONS_HINT, rows=5),
+            self.html.labelled(pictures.PICTURES, upload, "pictures", hint),
+        ]
         if self.kind != "several":
             return options
         rule = self.html.reader.sent("rule") or Terms.rule
@@ -146,6 +170,46 @@ class Form:
                 ],
             ],
         ]
+
+    def _kept_pictures(self) -> h.Node:
+        say = self.html.say
+
+        def tile(number: int, picture: Picture) -> h.Element:
+            thumbnail, content = (
+                base64.b64encode(b).decode() for b in (picture.thumbnail, picture.content)
+            )
+            name = self.names.get(picture.id, "")
+            return h.div[
+                h.img(
+                    ".picture",
+                    src=f"data:image/webp;base64,{thumbnail}",
+                    alt=say(pictures.NAME.format(number=number)),
+                ),
+                h.input(
+                    ".corner",
+                    type="checkbox",
+                    name="kept-picture",
+                    value=f"{picture.id} {content} {picture.file_name}",
+                    checked=True,
+                    aria_label=say(pictures.KEEP.format(number=number)),
+                ),
+                h.input(
+                    name=f"kept-caption-{picture.id}",
+                    value=picture.caption,
+                    placeholder=name,
+                    maxlength=limits.MAX_NOTE,
+                    autocomplete="off",
+                    aria_label=say(pictures.CAPTION.format(number=number)),
+                ),
+            ]
+
+        return (
+            bool(self.pictures)
+            and h.fieldset[
+                h.legend[say(pictures.CAPTION_HINT)],
+                h.div(".tiles")[[tile(*each) for each in enumerate(self.pictures, 1)]],
+            ]
+        )
 
     def _settings(self) -> h.Node:
         html = self.html

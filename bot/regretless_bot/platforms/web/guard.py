@@ -36,12 +36,12 @@ RATES = {
     "key": (10, 1 / 60),
 }
 """All but the second are for each address. A stranger has no cookie yet."""
-FORM_BYTES, FORM_WITH_FILE_BYTES = 32_000, 3 * limits.MAX_FILE_BYTES
-_BODY_SECONDS = 30
+FORM_BYTES, FORM_WITH_FILE_BYTES = 32_000, 3 * limits.MAX_FILE_BYTES + limits.MAX_UPLOAD_BYTES
+_BODY_SECONDS, _SLOWEST_BYTES_PER_SECOND = 30, 100_000
 _COOKIE_SECONDS = 400 * 24 * 3600
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -208,7 +208,9 @@ async def _read_form(request: web.Request, reader: Reader, most_bytes: int) -> N
         raise Denied(411, words.TOO_BIG)  # No browser sends a form whose size is not known.
     form: dict[str, list[str]] = {}
     try:
-        async with asyncio.timeout(_BODY_SECONDS):
+        async with asyncio.timeout(
+            _BODY_SECONDS + request.content_length // _SLOWEST_BYTES_PER_SECOND
+        ):
             fields = await request.post()
     except web.HTTPRequestEntityTooLarge:
         raise Denied(413, words.TOO_BIG) from None
@@ -220,7 +222,7 @@ async def _read_form(request: web.Request, reader: Reader, most_bytes: int) -> N
             form.setdefault(name, []).append(text)
         elif isinstance(value, web.FileField):
             with value.file as file:
-                reader.file = value.filename, file.read()
+                reader.files.setdefault(name, []).append((value.filename, file.read()))
     reader.form = form
     if not is_same(reader.sent("form"), reader.derived("form")):
         raise Denied(403, words.OTHER_SITE)

@@ -25,7 +25,8 @@ class Reader:
     zone: str | None
     """As the page's script has reported it."""
     form: Mapping[str, list[str]] = field(default_factory=dict, repr=False)
-    file: tuple[str, bytes] | None = field(default=None, repr=False)
+    files: dict[str, list[tuple[str, bytes]]] = field(default_factory=dict, repr=False)
+    """Each one's name and content, by field."""
 
     @classmethod
     def of(cls, request: web.Request, cookie: str) -> "Reader":

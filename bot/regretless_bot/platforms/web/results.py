@@ -13,6 +13,8 @@ from aiohttp import web
 from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
+from regretless_bot.charts.thumbnails import thumbnail
+from regretless_bot.conversation import page_reads
 from regretless_bot.conversation.organising import ballot_files
 from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.presenter import calendar_file_of
@@ -23,6 +25,7 @@ from regretless_bot.conversation.views.announcement import result_screen, verdic
 from regretless_bot.conversation.views.details import workings
 from regretless_bot.conversation.views.values import option_line
 from regretless_bot.conversation.workers import JobFailed
+from regretless_bot.platforms.web import pictures
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit, common_state
@@ -73,6 +76,7 @@ class Results:
         below = lines(*result.turnout, marks.in_zone(visit.zone) if has_times else "")
         ranking = h.ol(".ranking")[rows] if rows else None
         return say(result.headline or vote.title), [
+            pictures.gallery(visit, vote.chosen, is_result=True),
             h.div(".result")[html.text(above), ranking, html.text(below)],
             html.form(html.rows([breaks])) if breaks else None,
             vote.chosen_slot is not None
@@ -85,6 +89,9 @@ class Results:
         vote, outcome = visit.vote, visit.vote.outcome
         if name == "chart.png" and outcome and outcome.has_figures:
             return web.Response(body=(await self._chart(visit))[0], content_type="image/png")
+        stem, _, suffix = name.partition(".")
+        if suffix in ("jpg", "webp") and stem in [vote.options[each].picture for each in vote.live]:
+            return await self._picture(vote, stem, is_small=suffix == "webp")
         if name == "event.ics" and (event := await calendar_file_of(self._store, vote)):
             assert event.file is not None
             return _attachment(event.file.name, event.file.content, "text/calendar")
@@ -94,6 +101,17 @@ class Results:
             if index < len(files):
                 return _attachment(*files[index], "text/csv" if wanted == "csv" else "text/plain")
         raise Denied(404, words.GONE)
+
+    async def _picture(self, vote: VoteState, picture_id: str, *, is_small: bool) -> web.Response:
+        if not (content := await page_reads.picture(self._store.database, picture_id)):
+            raise Denied(404, words.GONE)
+        if is_small:
+            count = sum(bool(vote.options[option].picture) for option in vote.live)
+            most = pictures.THUMBNAIL_BYTES // max(count, 1)
+            make = partial(self._store.compute, thumbnail, content, most)
+            content = await self._once(vote, picture_id, make)
+        kind, keep = "image/webp" if is_small else "image/jpeg", "private, max-age=3600"
+        return web.Response(body=content, content_type=kind, headers={"Cache-Control": keep})
 
     async def _figure(self, visit: Visit) -> h.Node:
         size, legend = {}, ""

@@ -18,6 +18,7 @@ from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views.drafts import summary
 from regretless_bot.conversation.views.values import View
+from regretless_bot.limits import Refusal
 from regretless_bot.platforms.serving import serving
 from regretless_bot.platforms.web import (
     ballot_page,
@@ -212,27 +213,33 @@ class Site:
         html = HtmlWriter(reader, store.clock())
         today = datetime.fromtimestamp(store.clock(), clock.zone(reader.zone or "UTC")).date()
         form = create_page.Form(html, kind, today, reader.sent("nonce") or secrets.token_hex(16))
-        top: h.Node = None
-        status = 200
+        problem: h.Node = None
+        review: h.Node = None
         if request.method == "POST":
             self.guard.spend("create", request)
             try:
-                table = form.table = create_forms.table_of(reader)
-                token = create_forms.seal(reader, table)
+                form.pictures, left_out = await create_forms.pictures_of(store, reader)
+                form.table = create_forms.table_of(reader)
+                if left_out:
+                    raise Refusal(left_out)
+                token = create_forms.seal(reader, form)
                 if await page_reads.link_with(store.database, token):
                     return layout.go_to(request, f"/manage/{token}")
-                proposal = await create_forms.read(store, reader, kind, table)
-                seal = create_forms.seal(reader, table, proposal)
-                if create_forms.is_plain(reader, proposal) or reader.sent("seal") == seal:
-                    await create_forms.open_vote(store, proposal, token, reader.language)
+                proposal = await create_forms.read(store, reader, form)
+                form.names = {option.picture: option.name for option in proposal.options}
+                seal = create_forms.seal(reader, form, proposal)
+                is_agreed = create_forms.is_plain(reader, proposal) or reader.sent("seal") == seal
+                if is_agreed and "pictures" not in reader.files:  # New ones are yet to be named.
+                    await create_forms.open_vote(store, proposal, form, token, reader.language)
                     return layout.go_to(request, f"/manage/{token}")
                 settings = create_forms.settings_of(reader)
                 text = summary(proposal, settings, SPACE, store.clock())
-                top = create_page.review(html, proposal, text, seal)
+                review = create_page.review(html, proposal, text, seal)
             except RegretlessError as refusal:
-                top, status = create_page.problem(html, refusal.cause), 422
+                problem = create_page.problem(html, refusal.cause)
         title, is_fresh = html.say(KINDS[kind].label), request.method != "POST"
-        return layout.page(reader, title, form.drawn(top), has_times=is_fresh, status=status)
+        body, status = form.drawn(problem, review), 422 if problem else 200
+        return layout.page(reader, title, body, has_times=is_fresh, status=status)
 
 
 async def _nowhere(request: web.Request, reader: Reader) -> web.Response:

@@ -1,8 +1,10 @@
 """Pictures among a vote's options. A caption names one, or says which listed option it shows."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, takewhile
+from pathlib import PurePath
 
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.options import read_option, without_marks
@@ -10,10 +12,14 @@ from regretless_bot.votes.spec import Option
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import pictures as wording
 from regretless_bot.wording.languages import translation
-from regretless_bot.wording.text import clip, worded
+from regretless_bot.wording.text import Text, clip, worded
 
 _LONGEST_NAME = 60
 """A longer first line is cut for the name, and kept whole in the note."""
+_NAMED_BY_A_DEVICE = re.compile(
+    r"(?i)^\W*(img|image|photo|picture|dsc\w?|pxl)?[\W\d_]*$|\d{5}|\d{4}-\d\d-\d\d|[\da-f-]{20}"
+    r"|^(img|dsc\w?|p)\W?_?\d{4}"
+)
 
 
 @dataclass(frozen=True)
@@ -21,39 +27,38 @@ class Captioned:
     picture: str
     caption: str = ""
     file_name: str = ""
-    """What its file is called, if a person chose that."""
 
 
 def with_pictures(
     listed: Sequence[Option], pictures: Sequence[Captioned], doubts: Doubts, language: str
 ) -> list[Option]:
-    options, nameless = list(listed), []
+    options, further, nameless = list(listed), [], []
     for number, each in enumerate(_with_album_captions(_distinct(pictures), doubts), 1):
-        named = _option(each.caption or each.file_name, each.picture)
+        named = _option(each.caption or _name_in(each.file_name), each.picture)
         bare = [fold(option.name) if not option.picture else None for option in options]
         if fold(named.name) in bare:
             shown = options[at := bare.index(fold(named.name))]
             note = " ".join(filter(None, [shown.note, named.note]))
             options[at] = replace(shown, picture=each.picture, note=note)
-        elif each.caption and fold(named.name):
-            options.append(_apart(named, options))
-        else:
-            name = worded(wording.NAME.format(number=number), translation(language))
-            nameless.append(named if fold(named.name) else replace(named, name=name))
+            continue
+        if not (each.caption and fold(named.name)):
+            nameless.append(each.picture)
+        name = worded(wording.NAME.format(number=number), translation(language))
+        further.append(named if fold(named.name) else replace(named, name=name))
     lacking = [at for at, option in enumerate(options) if not option.picture]
-    paired = len(lacking) if len(lacking) == len(nameless) else 0
-    if lacking and nameless and not paired:
-        readings = (
-            (wording.OWN_OPTIONS, 0),
-            (wording.IN_ORDER, len(lacking)),
-            (wording.LEAVE_OUT, -1),
-        )
-        if (paired := doubts.ask(wording.WITHOUT_CAPTIONS, *readings)) < 0:
-            return options
-    for at, option in zip(lacking[:paired], nameless, strict=False):
-        options[at] = replace(options[at], picture=option.picture)
-    for option in nameless[paired:]:
-        options.append(_apart(option, options))
+    way: Text = wording.IN_ORDER
+    if lacking and nameless and len(lacking) != len(nameless):
+        ways = [(each, each) for each in (wording.OWN_OPTIONS, wording.IN_ORDER, wording.LEAVE_OUT)]
+        # One alone may just illustrate the question.
+        likeliest = wording.LEAVE_OUT if len(pictures) == 1 else wording.OWN_OPTIONS
+        way = doubts.ask(wording.WITHOUT_CAPTIONS, *ways, likeliest=likeliest)
+    paired = dict(zip(nameless, lacking, strict=False)) if way == wording.IN_ORDER else {}
+    for option in further:
+        if option.picture in paired:
+            at = paired[option.picture]
+            options[at] = replace(options[at], picture=option.picture)
+        elif way != wording.LEAVE_OUT or option.picture not in nameless:
+            options.append(_apart(option, options))
     return options
 
 
@@ -86,6 +91,12 @@ def _option(caption: str, picture: str) -> Option:
     name = clip(option.name, _LONGEST_NAME)
     note = [option.name if name != option.name else "", option.note, *more]
     return Option(name, " ".join(filter(None, note)), picture=picture)
+
+
+def _name_in(file_name: str) -> str:
+    """Empty for one like IMG_2041.jpg."""
+    stem = PurePath(file_name).stem
+    return "" if _NAMED_BY_A_DEVICE.search(stem) else stem.replace("_", " ")
 
 
 def _apart(option: Option, others: Sequence[Option]) -> Option:

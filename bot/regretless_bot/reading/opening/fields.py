@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.opening.captions import with_pictures
 from regretless_bot.reading.opening.meetings import when_of
 from regretless_bot.reading.opening.messages import build_of, listed_in, vote_of
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
@@ -49,6 +50,7 @@ def read_fields(
     is_pasted_list = all(has_marks(lines))  # Else "- 5 degrees" keeps its minus.
     options = [read_option(line) for line in (without_marks(lines) if is_pasted_list else lines)]
     options = listed_in(table, settings.doubts) if table else options
+    options = with_pictures(options, answers.pictures, settings.doubts, defaults.language)
     return vote_of(fields.title, options, settings, defaults, answers)
 
 

@@ -10,6 +10,7 @@ from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue
 from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.opening import asides
+from regretless_bot.reading.opening.captions import with_pictures
 from regretless_bot.reading.opening.outline import Outline
 from regretless_bot.reading.opening.proposals import (
     Answers,
@@ -56,7 +57,8 @@ def read_vote(
     else:
         is_titled = answers.is_titled or _has_nominations(settings, answers)
         options = outline.read(lines, is_titled=is_titled, starts_below=text.startswith("\n"))
-        options = with_replies(options, answers.additions, doubts)
+    options = with_pictures(options, answers.pictures, doubts, defaults.language)
+    options = options if table else with_replies(options, answers.additions, doubts)
     if not answers.settings.keys() & {"goal", "seats"}:
         settings_in_title(outline.title, len(options), settings)
     title = outline.title or worded(openings.TITLE, translation(defaults.language))

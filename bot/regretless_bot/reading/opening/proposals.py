@@ -11,6 +11,7 @@ from regretless_bot.reading import times
 from regretless_bot.reading.doubts import Doubt
 from regretless_bot.reading.names import match_option
 from regretless_bot.reading.numbers import NUMBER, read_number
+from regretless_bot.reading.opening.captions import Captioned
 from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
 from regretless_bot.reading.terms import with_setting
 from regretless_bot.reading.timed_terms import TIMED, with_deadline
@@ -21,7 +22,7 @@ from regretless_bot.votes.setting_types import Scope
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import PROPORTIONAL, RUNOFF, SCOTTISH, Option, Spec, Terms
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import deadlines, openings
+from regretless_bot.wording import deadlines, openings, pictures
 from regretless_bot.wording.languages import pick
 from regretless_bot.wording.text import Text
 
@@ -57,6 +58,7 @@ class Answers:
     """Further options, as after /add."""
     is_titled: bool = False
     """The first line was given as the question."""
+    pictures: Sequence[Captioned] = ()
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Proposal(Spec):
 def proposal_of(
     title: str, options: list[Option], settings: SettingLines, terms: Terms, answers: Answers
 ) -> Proposal:
+    if answers.pictures and (terms.is_for_times or not options):
+        settings.doubts.notes.append(pictures.ONLY_FOR_OPTIONS)
     found = _spelled_out(settings.found, settings)
     answered = dict(_spelled_out(list(answers.settings.items()), settings))
     given: dict[str, str] = {}

@@ -28,7 +28,7 @@ async function insist(options) {
       const response = await fetch(location.pathname, {
         ...options,
         headers: { "X-Page": "1" },
-        signal: AbortSignal.timeout?.(75000),
+        signal: options.body instanceof FormData ? null : AbortSignal.timeout?.(75000), // Pictures take long.
       });
       const next = new DOMParser().parseFromString(await response.text(), "text/html");
       if (!PASSING.includes(response.status)) {
@@ -184,7 +184,7 @@ const isBox = (field) => field.type === "checkbox" || field.type === "radio";
 const keyOf = (field) => (field.type === "checkbox" ? `${field.name}=${field.value}` : field.name);
 const fieldsOf = (root) =>
   all("input[name], textarea, select", root).filter(
-    (field) => !["hidden", "password", "file"].includes(field.type) && field.name !== "kept",
+    (field) => !["hidden", "password", "file"].includes(field.type) && !field.name.startsWith("kept"),
   );
 
 document.addEventListener("input", ({ target: field }) => {
