@@ -87,7 +87,7 @@ def split_somehow(line: str, doubts: Doubts, *, is_english: bool = False) -> lis
         if len(pieces := cut(line, " [-–—] ")) > 2:
             return pieces
         is_names = len(line.split()) > 2 and not any(word[0].islower() for word in line.split())
-        for separator in (*_LAST_RESORTS, *[r"\s"] * is_names):
+        for separator in (*_LAST_RESORTS, *([r"\s"] if is_names else [])):
             if len(pieces := cut(line, separator)) > 1:
                 doubts.notes.append(openings.no_commas(line))
                 return pieces

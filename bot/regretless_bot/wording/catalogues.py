@@ -162,9 +162,9 @@ def money(amount: float, currency: str) -> Text:
     # Translators: a price with a one-character currency, as in €900.
     with_sign = _("{sign}{amount}").format(sign=currency, amount=figure)
     price = with_sign if len(currency) == 1 else spaced(figure, currency)
-    return joined("", ["−" * (amount < 0), price])
+    return joined("", ["−" if amount < 0 else "", price])
 
 
 def surcharge(amount: float, currency: str) -> Text:
     """The sign keeps the price apart from a name that ends in a number."""
-    return joined("", ["+" * (amount >= 0), money(amount, currency)])
+    return joined("", ["+" if amount >= 0 else "", money(amount, currency)])
