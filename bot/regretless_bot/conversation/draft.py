@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 
 from regretless_bot.reading.opening.captions import Captioned
@@ -130,11 +131,11 @@ class Draft:
 
     @property
     def answers(self) -> Answers:
-        picked = "\n".join(f"{day} {', '.join(self.hours)}" for day in self.days)
+        days, hours = [date.fromisoformat(day) for day in self.days], ", ".join(self.hours)
         additions = [self.messages[message] for message in self.additions]
         is_titled = self.is_guided or len(self._texts) > 1 or bool(self.pictures)
-        additions = [picked, *additions] if picked else additions
-        return Answers(self.picks, self.settings, additions, is_titled, [*self.pictures.values()])
+        pictures = [*self.pictures.values()]
+        return Answers(self.picks, self.settings, additions, is_titled, pictures, days, hours)
 
     @property
     def slot(self) -> str:

@@ -5,6 +5,7 @@ import binascii
 import secrets
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from regretless_bot import limits
 from regretless_bot.charts.thumbnails import thumbnail
@@ -87,10 +88,10 @@ async def read(store: VoteStore, reader: Reader, form: Form) -> Proposal:
     if not (title := title_of(reader)):
         raise Refusal(words.NO_QUESTION)
     fields = Fields(title, *map(reader.sent, ("options", "description", "settings")))
-    days = "\n".join(f"{day} {reader.sent('hours')}" for day in reader.form.get("day", []))
-    if len(fields.options + fields.setting_lines + days) > limits.MAX_DRAFT:
+    days, hours = _days_of(reader), reader.sent("hours")
+    if len(fields.options + fields.setting_lines + hours) > limits.MAX_DRAFT:
         raise Refusal(drafts.TOO_LONG.format(limit=limits.MAX_DRAFT))
-    if reader.sent("hours") and not days:
+    if hours and not days:
         raise Refusal(drafts.PICK_A_DAY)
     picks = {
         name.removeprefix("pick-"): int(reader.sent(name))
@@ -104,7 +105,7 @@ async def read(store: VoteStore, reader: Reader, form: Form) -> Proposal:
         reader.sent("zone") or Terms.time_zone,
     )
     captioned = [Captioned(each.id, each.caption, each.file_name) for each in form.pictures]
-    answers = Answers(picks, settings_of(reader), [days] if days else [], pictures=captioned)
+    answers = Answers(picks, settings_of(reader), pictures=captioned, days=days, hours=hours)
     proposal = await store.compute(
         read_fields, KINDS[form.kind].command, fields, defaults, store.clock(), form.table, answers
     )
@@ -116,6 +117,13 @@ async def read(store: VoteStore, reader: Reader, form: Form) -> Proposal:
     check_guests(names)
     terms = replace(proposal.terms, guests=names, open_link=is_open)
     return replace(proposal, terms=terms)
+
+
+def _days_of(reader: Reader) -> list[date]:
+    try:
+        return [date.fromisoformat(day) for day in reader.form.get("day", [])]
+    except ValueError:
+        raise Refusal(drafts.PICK_A_DAY) from None
 
 
 def title_of(reader: Reader) -> str:

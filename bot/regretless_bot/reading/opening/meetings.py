@@ -75,8 +75,9 @@ def when_of(
         raise Refusal(marks.HAS_OWN_RULE)
     zone = clock.zone(terms.time_zone)
     first = read_slots(body, now, zone)
-    options = options_for(first.slots, terms, now)
-    unread, assumed = list(first.unread), list(first.doubts)
+    picked = read_slots(answers.hours if answers.days else "", now, zone, answers.days)
+    options = options_for(sorted(first.slots + picked.slots, key=lambda s: s.start), terms, now)
+    unread, assumed = [*first.unread, *picked.unread], [*first.doubts, *picked.doubts]
     if title and first.title:
         unread.append(first.title)
     for addition in answers.additions:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 
 from regretless_bot.limits import MAX_OPTIONS, Refusal
 from regretless_bot.reading import times
@@ -59,6 +59,9 @@ class Answers:
     is_titled: bool = False
     """The first line was given as the question."""
     pictures: Sequence[Captioned] = ()
+    days: Sequence[date] = ()
+    """Picked from a calendar. Each is offered at the `hours`, as they were typed."""
+    hours: str = ""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from itertools import groupby
 
 from regretless.sentences import Sentence
@@ -44,14 +44,18 @@ class SlotList:
         return bool(self.slots) and not self.unread and not self.doubts
 
 
-def read_slots(text: str, now: float, zone: tzinfo) -> SlotList:
-    """Refuses only what is past a limit. Whatever cannot be read is in `unread`."""
+def read_slots(text: str, now: float, zone: tzinfo, days: Sequence[date] = ()) -> SlotList:
+    """Refuses only what is past a limit. Whatever cannot be read is in `unread`.
+
+    With `days` from a calendar, the text has the times for each of them, or none for whole days.
+    """
+    at_most(MAX_OPTIONS, days)
     plain, *foreign = glosses_of(tidied(_within(text, MAX_DRAFT)))
     readings: list[tuple[Gloss, SlotList]] = []
     refusals = []
     for gloss in sorted((*foreign, plain), key=lambda gloss: not gloss.is_sure):
         try:
-            readings.append((gloss, _read(without_bullets(gloss), now, zone)))
+            readings.append((gloss, _read(without_bullets(gloss), now, zone, days)))
         except Refusal as refusal:
             refusals.append(refusal)
     best = min((r for _, r in readings), key=lambda r: (_faults(r), len(r.title)), default=None)
@@ -78,13 +82,14 @@ def _faults(reading: SlotList) -> tuple[bool, int, bool]:
     return not reading.slots, len(" ".join(reading.unread).split()), lacks_day
 
 
-def _read(gloss: Gloss, now: float, zone: tzinfo) -> SlotList:
+def _read(gloss: Gloss, now: float, zone: tzinfo, days: Sequence[date]) -> SlotList:
     text = gloss.typed
     doubts: list[Text] = []
     calendar = Calendar(datetime.fromtimestamp(now, zone).date(), doubts)
     tokens = tokens_of(gloss)
     is_evening = any(word in OF_THE_EVENING for word in re.findall(r"\w+", gloss.text.lower()))
-    words = with_numerals_read(tokens, text, calendar.today, doubts)
+    picked = [Token("d", (day.year, day.month, day.day), 0, 0, "") for day in days]
+    words = with_numerals_read(picked + tokens, text, calendar.today, doubts)
     phrases = phrases_of(words if is_evening else on_one_dial(words), text)
     at_most(6 * MAX_OPTIONS, [phrase for phrase in phrases if phrase.kind in "DTp!"])
     count = end_of_title(phrases)
