@@ -70,6 +70,18 @@ async def test_one_visit_each_ends_in_a_winner_that_is_called_an_estimate(world,
     assert worth(headline) >= median(map(worth, vote.names)) and "(not certain)" in headline
     assert "An estimate" in world.result().text and "Details" not in world.result().labels
     assert "is an estimate" in await world.say(world.ann, "/export")
+    assert "before you had ranked the shortlist" in world.screen(world.bo).text
+
+
+async def test_a_shortlist_of_everything_has_no_caveat_and_deciding_no_old_deadline(world):
+    card = await world.open("Trip\nStay: hotel, cabin\nAt: sea, lake", command="build")
+    await world.join(world.bo, card)
+    await answer(world, world.bo)
+    await world.say(world.ann, "/go")
+    for text in (card.text, await world.say(world.cy, "/status")):
+        assert "Closes within minutes" in text and "Mar" not in text
+    await world.wait(600)
+    assert "An estimate" in world.result().text and "shortlist only" not in world.result().text
 
 
 async def test_the_one_who_comes_back_does_not_decide_for_those_who_do_not(world):

@@ -42,7 +42,7 @@ async def test_a_winner_above_a_higher_score_is_explained(world):
     )
     text = world.result().text
     assert text.startswith("🏆 Sushi (not certain)")
-    assert "Thai will probably score more, but I go by the worst case" in await world.details()
+    assert "Sushi leads although Thai has more expected points" in await world.details()
 
 
 async def test_a_top_three_is_named_everywhere_and_its_doubts_are_discussed(world):
@@ -89,7 +89,7 @@ async def test_a_build_shows_its_reading_and_its_result_gives_the_price(world):
 
 async def test_an_ordinary_result_is_a_winner_a_sentence_the_ranking_and_the_turnout(world):
     card = await closed(world, [FULL] * 4)
-    assert "Borda" not in card.edits[0] and "picks 1 winner" in card.edits[0]
+    assert "Borda" not in card.edits[0] and "Winners: 1" in card.edits[0]
     assert world.group.bot_messages[-1].text == (
         "🏆 Thai\nWhere do we eat?\n\nNothing can beat Thai now.\n\n"
         "1. Thai\n2. Pizza\n3. Sushi\n4. Tacos\n\n4 of 4 voted"

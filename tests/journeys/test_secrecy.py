@@ -37,8 +37,8 @@ async def test_a_second_result_gives_no_ballot_away(world, change):
     result = world.group.bot_messages[-1]  # No chart follows it.
     assert result.text.startswith("🏆") and " · " not in result.text
     assert "give away" in await world.say(world.ann, "/export") and len(files(world)) == 2
-    if "Details" in result.labels:
-        assert "give away" in (await world.press(world.bo, "Details", result)).answer_text
+    assert "Details" not in result.labels
+    assert ("Only the winner is shown" in result.text) == (change != "removed")  # That leaves two.
     assert " · " not in (await world.say(world.ann, "/remove Sushi")).partition("“")[0]
 
 
@@ -105,7 +105,21 @@ async def test_under_three_ballots_there_is_only_the_winner(world, voters, terms
 
 
 async def test_a_lone_ballot_cannot_be_read_one_winner_at_a_time(world):
-    await world.join(world.bo, await world.open(), RANKINGS[0])
+    await world.join(world.bo, card := await world.open(), RANKINGS[0])
+    await world.say(world.ann, "/close")
+    assert "give away" in await world.say(world.ann, "/remove Thai")
+    await world.say(world.ann, "/reopen")
+    assert "give away" in await world.say(world.ann, "/remove Thai")
+    await world.join(world.ann, card, RANKINGS[0])
+    assert "give away" in await world.say(world.ann, "/remove Thai")
+    await world.join(world.cy, card, RANKINGS[0])
+    assert "Removed Thai" in await world.say(world.ann, "/remove Thai")
+
+
+async def test_two_ballots_are_counted_at_most_twice(world):
+    card = await world.open()
+    for user in (world.bo, world.cy):
+        await world.join(user, card, RANKINGS[0])
     await world.say(world.ann, "/close")
     assert "🏆 Sushi" in await world.say(world.ann, "/remove Thai")
     for command in ("/remove Sushi", "/reopen"):
@@ -117,6 +131,7 @@ async def test_someone_alone_in_a_chat_sees_everything(world):
     await world.join(world.ann, await world.open(chat=chat), RANKINGS[0])
     result, exported = await closed(world, chat)
     assert "4. Tacos" in result.text and exported
+    assert "🏆 Sushi" in await world.say(world.ann, "/remove Thai", chat)
 
 
 async def test_a_lone_guests_ballot_is_shown_to_their_own_browser_only(world):
@@ -131,7 +146,7 @@ async def test_a_lone_guests_ballot_is_shown_to_their_own_browser_only(world):
             await voter.go(links[0])
             assert (await voter.download("ballots.csv"))[0] == 200
             page = await host.go(manage)
-            assert bool(re.search(r"1\. Sushi\s+2", page.text)) == (voter is host)
+            assert bool(re.search(r"1\.\s*Sushi\s+2", page.text)) == (voter is host)
             for name in ("ballots.csv", "chart.png"):
                 assert (await host.download(name))[0] == (200 if voter is host else 404)
 

@@ -188,6 +188,15 @@ async def test_a_skip_survives_a_change_of_day_and_can_be_taken_back(world):
     )
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["move to thursdays 12:00", "Change it to Thursdays 12:00", "перенести на четверг 12:00"],
+)
+async def test_a_series_is_moved_in_plain_words(world, text):
+    await world.open(BY_THE_CLOCK)
+    assert "Next: Thu" in await world.say(world.ann, f"/repeat {text}")
+
+
 @pytest.mark.parametrize("voters", [2, 4])
 async def test_a_vote_that_closes_on_friday_is_that_fridays_round(world, voters):
     card = await world.open(BY_THE_CLOCK)

@@ -123,6 +123,38 @@ async def test_a_lot_is_drawn_once_by_an_organiser_and_outlasts_a_recount(world,
     assert headline(world.results()[-1]) == winner
 
 
+@pytest.mark.parametrize(("settings", "ballots", "sure"), TIES[::3])
+async def test_reopening_neither_redraws_a_lot_nor_leaves_two_results(
+    world, settings, ballots, sure, tmp_path, capsys
+):
+    _, first = await closed(world, f"{BOOKS}\n{settings}", ballots)
+    assert "ie: Dune, Emma" in world.screen(world.bo).text
+    await world.press(world.ann, "Draw lots", first)
+    drawn = headline(first)
+    assert f"closed: {drawn}" in world.screen(world.bo).text
+    for _ in range(2):
+        for command in ("/reopen", "/close"):
+            await world.say(world.ann, command)
+        result = world.result()
+        assert headline(result) == drawn and "A lot broke" in result.text
+        assert not set(BUTTONS) & set(result.labels)
+    assert first.text.startswith("This result no longer stands") and not first.labels
+    tally = await tallied(world, tmp_path, capsys, result)
+    assert set(tally["winners"]) == set(drawn.split(", "))
+
+
+async def test_a_vote_and_its_runoff_are_never_open_together(world):
+    card, result = await closed(world, BOOKS, SPLIT)
+    await world.press(world.ann, "Runoff", result)
+    runoff = latest_card(world)
+    assert "runoff is deciding" in (await world.press(world.ann, "Reopen", card)).answer_text
+    assert "runoff is deciding" in await world.say(world.ann, "/remove Kim", reply_to=card)
+    await world.say(world.ann, "/cancel")
+    await world.press(world.ann, "Reopen", card)
+    assert "no longer decides" in (await world.press(world.ann, "Reopen", runoff)).answer_text
+    assert [vote.is_open for vote in await world.votes() if vote.past.runoff_of] == [False]
+
+
 async def test_two_places_are_filled_one_pick_at_a_time(world):
     level = ["Emma = Dune = Kim > Ulysses"] * 4
     _, result = await closed(world, f"{BOOKS}\ngoal: top2", level)

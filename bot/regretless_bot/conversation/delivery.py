@@ -26,7 +26,7 @@ async def record(store: VoteStore, queued: Queued, delivery: Delivery) -> None:
             if vote_id is None or not await store.votes([vote_id]):
                 return
             with alone():
-                if message.slot == RESULT:
+                if _role(queued) == RESULT:
                     await apply(transaction, vote_id, events.ResultUndeliverable())
                 elif delivery.is_cut_off and not message.address.is_room:
                     person = await store.directory.at(message.address)
@@ -36,5 +36,9 @@ async def record(store: VoteStore, queued: Queued, delivery: Delivery) -> None:
 
 def set_aside(queued: Queued) -> Statement:
     """Cards and results are worth posting late, once the chat lets the bot speak again."""
-    is_kept = queued.message.slot in (CARD, RESULT)
+    is_kept = _role(queued) in (CARD, RESULT)
     return outbox.park(queued) if is_kept else outbox.remove(queued.id)
+
+
+def _role(queued: Queued) -> str:
+    return (queued.message.slot or "").partition(":")[0]

@@ -9,7 +9,7 @@ from regretless_bot.conversation import comparing, series_records, sheets
 from regretless_bot.conversation.calendar_file import calendar_file
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
-from regretless_bot.conversation.views.announcement import announcement, revision
+from regretless_bot.conversation.views.announcement import announcement, revision, withdrawal
 from regretless_bot.conversation.views.cards import call, card
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.conversation.views.values import File, Space, View, own_time
@@ -25,6 +25,7 @@ from regretless_bot.votes.events import (
     RunoffChanged,
     ShowCard,
     ShowScreen,
+    WithdrawResult,
 )
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
@@ -58,6 +59,8 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
             case Announce():
                 await _announce(transaction, vote)
                 await series_records.note_result(transaction, vote)
+            case WithdrawResult(before):
+                await _withdraw(transaction, before)
             case ReviseResult():
                 await _revise(transaction, vote)
             case Call(occasion):
@@ -115,16 +118,26 @@ async def _announce(transaction: Transaction, vote: VoteState) -> None:
     store = transaction.store
     if not store.platform(await store.room_of(vote)).takes_messages:
         return
-    await post(transaction, vote, announcement, RESULT)
+    await post(transaction, vote, announcement, _result_slot(vote))
     await sheets.show_chosen(transaction, vote)
     if event := await calendar_file_of(store, vote):
         await post(transaction, vote, event)
 
 
+def _result_slot(vote: VoteState) -> str:
+    return f"{RESULT}:{vote.announced.recounts}" if vote.announced.recounts else RESULT
+
+
+async def _withdraw(transaction: Transaction, before: VoteState) -> None:
+    store = transaction.store
+    if store.platform(await store.room_of(before)).takes_messages:
+        await post(transaction, before, withdrawal, _result_slot(before), is_edit=True)
+
+
 async def _revise(transaction: Transaction, vote: VoteState) -> None:
     assert vote.outcome and vote.outcome.tie
     tie = vote.outcome.tie
-    await post(transaction, vote, announcement, RESULT, is_edit=True)
+    await post(transaction, vote, announcement, _result_slot(vote), is_edit=True)
     if not tie.left:
         await series_records.note_result(transaction, vote)
     if not (tie.left or tie.runoff):  # A runoff has announced it already.

@@ -26,6 +26,9 @@ _MORE = f"with|plus|add|adding|{role('with')}"
 _BUT = f"and|but|{role('and', 'but')}"
 _KEYWORD = re.compile(rf"(?:^|[\s,;]{{1,4}}(?:(?:{_BUT}) )?)(?:({_LESS})|({_MORE}))\s", re.I)
 _AND = re.compile(rf"(?:^|\s)(?:and|or|{role('and', 'or')})\s", re.I)
+_MOVE = re.compile(
+    rf"^(?:(?:move|change|shift|switch|reschedule)(?: it| this)?(?: to)?|{role('move')})\s", re.I
+)
 _WITHIN_A_NAME = re.compile(rf"\s{role('with')}\s", re.I)
 """As in "Chili con carne"."""
 
@@ -54,7 +57,7 @@ def read_step(text: str) -> SeriesAction | None:
 
 def is_for_a_series(text: str) -> bool:
     """A rhythm alone could start a new one. Nothing else makes sense unless there is one."""
-    return bool(read_step(text) or _KEYWORD.match(text) or split_setting(text))
+    return bool(read_step(text) or _KEYWORD.match(text) or _MOVE.match(text) or split_setting(text))
 
 
 def without_title(text: str, title: str) -> Iterator[str]:
@@ -110,7 +113,7 @@ def read_series_terms(text: str, terms: Terms, anchor: float, now: float) -> Ter
     """A rhythm or settings, one a line. What a rhythm leaves unsaid is as it was at `anchor`."""
     given = {}
     for line in filter(str.strip, text.splitlines()):
-        key, value = split_setting(line, colon_optional=True) or ("repeat", line)
+        key, value = split_setting(line, colon_optional=True) or ("repeat", _MOVE.sub("", line))
         given[key] = value
         if key in (*PER_OPTION, "openers", "assume", "goal", "seats"):
             raise Refusal(wording.NEEDS_NEW_VOTE.format(key=SETTINGS[key].name))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from regretless_bot.votes.member_events import MemberEvent, Seated
-from regretless_bot.votes.model import Place
+from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.spec import Option, Spec
 from regretless_bot.wording.text import Text
 
@@ -164,6 +164,12 @@ class Announce:
 
 
 @dataclass(frozen=True)
+class WithdrawResult:
+    before: VoteState
+    """With the result that no longer stands, and without its members."""
+
+
+@dataclass(frozen=True)
 class ReviseResult:
     """Something has been done about its tie."""
 
@@ -182,4 +188,4 @@ class Acknowledge:
     text: Text
 
 
-Effect = ShowCard | ShowScreen | Announce | ReviseResult | Call | Acknowledge
+Effect = ShowCard | ShowScreen | Announce | WithdrawResult | ReviseResult | Call | Acknowledge

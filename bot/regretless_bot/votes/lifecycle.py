@@ -65,6 +65,7 @@ def handle(
         raise Refusal(refusals.FIGURES_WITHHELD)
     if isinstance(event, events.RemoveOptions | events.Reopen):
         secrecy.check_recount(state)
+        tie_breaks.check_no_runoff(state)
     vote = state.copy()
     vote.wake_at = None
     transition = Transition(vote, now, analysis, pinged_elsewhere, kind_of)
@@ -87,6 +88,8 @@ def handle(
         transition.effects.append(Acknowledge(words))
     if state.is_open or vote.is_open:
         vote.turnout = len(transition.voters)
+    if state.outcome and (vote.is_open or vote.announced.recounts > state.announced.recounts):
+        transition.effects.insert(0, events.WithdrawResult(replace(state, members={})))
     if isinstance(event, events.Opened) or _card_facts(vote) != _card_facts(state):
         transition.effects.append(events.ShowCard())
     return vote, transition.effects
@@ -168,6 +171,7 @@ def _apply(transition: Transition, event: Event) -> None:
         case events.AddOptions(options):
             option_changes.add(transition, options)
         case events.RemoveOptions(names):
+            secrecy.check_removal(transition)
             option_changes.remove(transition, names)
             if vote.stage == Stage.CLOSED:
                 stages.close(transition, Reason.OPTION_REMOVED)

@@ -188,6 +188,9 @@ class Announced:
     small_results: int = 0
     recounts: int = 0
     """How often a result has taken the place of an earlier one."""
+    had_lone_ballot: bool = False
+    ties: tuple[Tie, ...] = ()
+    """Those that a lot or a runoff has had a part in, the latest last."""
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,18 @@ MAX_NUDGES = 2
 """The second comes halfway from the first to the deadline."""
 
 
-def nudge(transition: Transition, quiet_until: float | None) -> bool:
-    """False if none of them could change the outcome. The call names nobody."""
-    vote = transition.vote
-    beyond_reach = [
+def beyond_reach(transition: Transition) -> list[int]:
+    return [
         person
         for person, member in transition.voters.items()
         if member.seat == Seat.ROOM_ONLY and not member.stopped
     ]
-    if transition.question(beyond_reach) is None:
+
+
+def nudge(transition: Transition, quiet_until: float | None) -> bool:
+    """False if none of them could change the outcome. The call names nobody."""
+    vote = transition.vote
+    if transition.question(people := beyond_reach(transition)) is None:
         return False
     if len(vote.course.nudged_at) < MAX_NUDGES:
         due = max([quiet_until or 0, *((at + vote.deadline) / 2 for at in vote.course.nudged_at)])
@@ -24,7 +27,7 @@ def nudge(transition: Transition, quiet_until: float | None) -> bool:
             transition.wake(due)
         else:
             vote.course.nudged_at += (transition.now,)
-            for person in beyond_reach:
+            for person in people:
                 transition.note(person, Change.CALLED)
             is_news = len(vote.course.nudged_at) == 1 and not transition.kind.subject.has_own_list
             transition.effects.append(Call("shortlist" if is_news else "nudge"))

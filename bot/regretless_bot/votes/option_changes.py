@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
+from regretless_bot.votes import nudges
 from regretless_bot.votes.events import Acknowledge, ShowScreen
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.members import Screen
@@ -13,7 +14,7 @@ from regretless_bot.votes.spec import Option, check_options
 from regretless_bot.votes.spelling import fold
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import ballot_refusals, group, openings, refusals
-from regretless_bot.wording.text import listed
+from regretless_bot.wording.text import listed, spaced
 
 
 def add(transition: Transition, additions: tuple[Option, ...]) -> None:
@@ -42,7 +43,8 @@ def add(transition: Transition, additions: tuple[Option, ...]) -> None:
         if member.pings >= MAX_PINGS:  # Nobody has been asked about the new option yet.
             transition.update(person, pings=MAX_PINGS - 1)
     names = listed([label(vote, option.name) for option in additions])
-    transition.effects.append(Acknowledge(group.ADDED.format(names=names)))
+    plea = group.VOTE_ON_ADDED if transition.question(nudges.beyond_reach(transition)) else ""
+    transition.effects.append(Acknowledge(spaced(group.ADDED.format(names=names), plea)))
 
 
 def remove(transition: Transition, names: tuple[str, ...]) -> None:

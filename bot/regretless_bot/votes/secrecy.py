@@ -86,6 +86,14 @@ def check_recount(vote: VoteState) -> None:
         raise Refusal(refusals.TOO_FEW_TO_RECOUNT)
 
 
+def check_removal(transition: Transition) -> None:
+    """Without its winner, a lone ballot shows its second choice. An organiser's own is no cover."""
+    vote = transition.vote
+    others = transition.voters.keys() - {vote.opener}
+    if vote.announced.had_lone_ballot and len(others) < 2:
+        raise Refusal(refusals.TOO_FEW_TO_RECOUNT)
+
+
 def cost_of_reopening(vote: VoteState) -> Text:
     """Empty if there are no figures to lose."""
     outcome = vote.outcome

@@ -1,6 +1,6 @@
 """What a change of stage means for a vote and its members."""
 
-from regretless_bot.votes import outcomes, pings, secrecy, serving
+from regretless_bot.votes import outcomes, pings, secrecy, serving, tie_breaks
 from regretless_bot.votes.course import Stage
 from regretless_bot.votes.events import Announce, ShowScreen
 from regretless_bot.votes.member_states import Change, Membership, Reach, Visit
@@ -40,7 +40,9 @@ def close(transition: Transition, reason: Reason) -> None:
     if not transition.kind.has_options and len(transition.voters) >= vote.needed_turnout:
         start_asking(transition)
     vote.outcome = outcomes.work_out(vote, transition.analysis, reason)
+    tie_breaks.repeat(transition)
     vote.announced.small_results += vote.outcome.is_small
+    vote.announced.had_lone_ballot |= vote.outcome.is_small and vote.outcome.turnout == 1
     vote.announced.recounts += vote.course.reopened_at is not None or not vote.is_open
     transition.effects.append(Announce(has_new_ballots=vote.is_open))
     end(transition, Stage.CLOSED)
@@ -54,7 +56,8 @@ def end(transition: Transition, stage: Stage) -> None:
         if member.earlier:
             transition.update(person, earlier=(), page=None)
         is_watching = transition.now - member.active_at < pings.PRESENCE and not member.left
-        if member.screen.kind != "done" or is_watching:
+        awaits_list = transition.kind.subject.is_news_to(transition.ballot(person))
+        if member.screen.kind != "done" or is_watching or (awaits_list and not member.left):
             transition.set_screen(person, Screen("done"))
             transition.note(person, Change.EXCUSED, waiting_until=None)
             if member.visit == Visit.EAGER:

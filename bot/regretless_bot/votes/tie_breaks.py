@@ -7,6 +7,7 @@ from random import Random
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import events, outcomes, ties
 from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.member_states import Reach
 from regretless_bot.votes.model import Tie, TieBreak, VoteState
 from regretless_bot.votes.spec import Spec, Terms
 from regretless_bot.votes.transition import Transition
@@ -36,6 +37,26 @@ def open_tie(vote: VoteState) -> Tie:
     if tie.runoff:
         raise Refusal(wording.RUNOFF_DECIDES)
     return tie
+
+
+def check_no_runoff(vote: VoteState) -> None:
+    """Another count of the vote could contradict it."""
+    tie = vote.outcome.tie if vote.outcome else None
+    if tie and tie.left and tie.runoff:
+        raise Refusal(wording.RUNOFF_FIRST)
+
+
+def repeat(transition: Transition) -> None:
+    """A tie that comes back keeps its lot or runoff, or anyone could draw until they liked it."""
+    vote = transition.vote
+    if not (vote.outcome and (tie := vote.outcome.tie)):
+        return
+    for earlier in reversed(vote.announced.ties):
+        if (earlier.options, {*earlier.beside}) == (tie.options, {*tie.beside}):
+            lots = _lots(transition, earlier.chosen)
+            if lots or not _lots(transition, ()):
+                _settle(transition, earlier, lots)
+            return
 
 
 def pick(transition: Transition, name: str) -> None:
@@ -80,6 +101,8 @@ def follow_runoff(transition: Transition, news: events.RunoffChanged) -> None:
     outcome = transition.vote.outcome
     tie = outcome.tie if outcome else None
     if tie is None or tie.runoff != news.runoff:
+        if news.winners is None:
+            raise Refusal(wording.RUNOFF_IS_OVER)
         return
     picked = tuple(name for name in tie.chosen if name not in news.options)
     left = tuple(name for name in tie.options if name in news.options)
@@ -94,8 +117,7 @@ def follow_runoff(transition: Transition, news: events.RunoffChanged) -> None:
 
 
 def _favour(transition: Transition, tie: Tie, names: Sequence[str], how: TieBreak) -> None:
-    vote, chosen = transition.vote, (*tie.chosen, *names)
-    assert vote.outcome is not None
+    chosen = (*tie.chosen, *names)
     lots = _lots(transition, chosen)
     left = [name for name in tie.left if name not in chosen]
     if lots:  # In a count, one choice can bring or rule out another.
@@ -104,14 +126,20 @@ def _favour(transition: Transition, tie: Tie, names: Sequence[str], how: TieBrea
     is_broken = len(chosen) == tie.places
     ways = tuple(dict.fromkeys((*tie.broken_by, how)))
     tie = replace(tie, chosen=chosen, left=() if is_broken else tuple(left), broken_by=ways)
-    if is_broken and lots:  # Its details and its export then show a count that ends this way.
+    _revise(transition, tie, lots)
+
+
+def _settle(transition: Transition, tie: Tie, lots: ties.Lots | None) -> None:
+    vote = transition.vote
+    assert vote.outcome is not None
+    if lots and not tie.left:  # Its details and its export then show a count that ends this way.
         listed = replace(vote.outcome, lot=next(iter(lots.values())))
         recount = outcomes.work_out(
             replace(vote, outcome=listed), transition.analysis, listed.reason
         )
         if recount.standings:
             vote.outcome = replace(listed, standings=recount.standings)
-    _revise(transition, tie)
+    vote.outcome = replace(ties.arranged(vote.outcome, tie), is_chart_posted=False)
 
 
 def _lots(transition: Transition, chosen: Sequence[str]) -> ties.Lots:
@@ -124,9 +152,17 @@ def _lots(transition: Transition, chosen: Sequence[str]) -> ties.Lots:
     return {elected: order for elected, order in lots.items() if elected.issuperset(chosen)}
 
 
-def _revise(transition: Transition, tie: Tie) -> None:
+def _revise(transition: Transition, tie: Tie, lots: ties.Lots | None = None) -> None:
     vote = transition.vote
     assert vote.outcome is not None
-    if tie != vote.outcome.tie:
-        vote.outcome = replace(ties.arranged(vote.outcome, tie), is_chart_posted=False)
-        transition.effects.append(events.ReviseResult())
+    if tie == vote.outcome.tie:
+        return
+    kept = [each for each in vote.announced.ties if each != vote.outcome.tie]
+    is_binding = not {TieBreak.LOT, TieBreak.RUNOFF}.isdisjoint(tie.broken_by)
+    vote.announced.ties = (*kept, tie) if is_binding else tuple(kept)
+    _settle(transition, tie, lots)
+    transition.effects.append(events.ReviseResult())
+    if not tie.left:  # Their own message may name the tie.
+        voters = transition.voters.items()
+        told = [person for person, member in voters if member.reach != Reach.UNREACHABLE]
+        transition.effects += [events.ShowScreen(person, urgent=False) for person in told]

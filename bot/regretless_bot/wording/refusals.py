@@ -47,7 +47,10 @@ ONLY_AN_ESTIMATE = _(
     "That result is an estimate, so it has no figures. /reopen gives time to rank."
 )
 NO_RESULT = _("This vote ended without a result.")
-FIGURES_WITHHELD = _("Set beside an earlier result, the figures would give away someone's ballot.")
+FIGURES_WITHHELD = _(
+    "Only the winner is shown: so few ballots differ from an earlier result that the figures "
+    "would give away how someone voted."
+)
 TOO_FEW_FOR_FIGURES = _("With so few voters, the figures would give away someone's ballot.")
 TOO_FEW_TO_RECOUNT = _(
     "With so few voters, counting once more would give away someone's ballot. Run it again instead."

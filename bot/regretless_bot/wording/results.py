@@ -7,11 +7,14 @@ NOT_CERTAIN = _("not certain")
 MAY_BE_TIED = _("may be tied")
 NOBODY_CAN = _("but everyone who voted can't do it")
 NOBODY_CAN_THESE = _("but everyone who voted can't do {names}")
+WITHDRAWN = _("This result no longer stands: the vote was reopened or recounted.")
 NOBODY_VOTED = _("No winner: nobody voted.")
 TOO_FEW_VOTED = _("No winner: {turnout} voted, and this vote needs {needed}.")
 
 COULD_CHANGE = _("Not certain: more answers could have changed this.")
-ESTIMATE = _("An estimate from your comparisons: not everyone ranked the shortlist.")
+ESTIMATE = _(
+    "An estimate from your comparisons: the vote ended before the shortlist was fully ranked."
+)
 WITHIN_MARGIN = _("Not certain, but within the margin set for this vote.")
 LIKELY = _("Not certain: I estimate a chance of {percent} that this is right for those who voted.")
 ABSENT_MATTERED = _("That is the choice of those who voted; the others could have changed it.")
@@ -25,7 +28,8 @@ SEATS_CERTAIN = _("No further answer can change who is elected.")
 ORDER_CERTAIN = _("No option can beat one listed above it now.")
 ESTIMATED_ORDER = _("Estimated ranking")
 SAFER = _(
-    "{rival} will probably score more, but I go by the worst case, and there {name} is safer."
+    "{name} leads although {rival} has more expected points. Some answers are missing, and I pick"
+    " the option that could lose by the least, however they turn out."
 )
 UNASKED = _("Nobody was asked about {names}, or nobody answered, so I left that out.")
 STAY_EMPTY = ngettext(

@@ -9,6 +9,8 @@ FOR_LAST_PLACE = _("Only this tie is still open.")
 WAS_LEVEL = _("No further answer could have decided it.")
 TO_BREAK = _("The organiser can break the tie.")
 RUNOFF_DECIDES = _("A runoff decides this tie.")
+RUNOFF_FIRST = _("A runoff is deciding this tie. Finish or cancel that first.")
+RUNOFF_IS_OVER = _("This runoff no longer decides a tie, so it can't be reopened.")
 BROKEN_BY = {
     "organiser": _("The organiser broke a tie between {names}."),
     "lot": _("A lot broke a tie between {names}."),

@@ -87,11 +87,15 @@ def announcement(vote: VoteState, space: Space) -> View:
         [result.caveat, *row_lines(vote, result.rows, space.share(_RANKING_SHARE))],
         result.turnout,
     )
-    has_details = not (outcome.is_small or outcome.is_estimate)
+    has_details = not (outcome.hides_ballots or outcome.is_estimate)
     details = [Button(group.DETAILS, intents.ShowDetails(vote.id))] if has_details else []
     return View(
         text, [ties.buttons(vote), [*details, Button(series.REPEAT, intents.Repeat(vote.id))]]
     )
+
+
+def withdrawal(vote: VoteState, space: Space) -> View:
+    return View(paragraphs(bold(results.WITHDRAWN), announcement(vote, space).text))
 
 
 def revision(vote: VoteState) -> View:
@@ -202,7 +206,7 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
         more = "…" if len(outcome.unasked) > 10 else ""
         left_out = joined("", [_named(vote, outcome.unasked[:10], 150), more])
         sentences.append(results.UNASKED.format(names=left_out))
-    if scope := kind_of(vote).subject.scope:
+    if scope := kind_of(vote).subject.scope(vote):
         sentences.append(scope)
     if vote.terms.additive:
         sentences.append(group.ASSUMES_ADDITIVE)

@@ -94,7 +94,9 @@ class _Screens:
             undo = [self._button(members.UNDO, Action.UNDO)] if may_undo else []
             return BallotScreen(standing=members.LEFT, controls=[undo])
         if vote.outcome:
-            return BallotScreen(standing=members.CLOSED_WITH.format(verdict=verdict(vote)))
+            closed = members.CLOSED_WITH.format(verdict=verdict(vote))
+            has_missed = vote.outcome.standings and kind_of(vote).subject.is_news_to(self.ballot)
+            return BallotScreen(standing=lines(closed, members.MISSED_LIST if has_missed else ""))
         if not vote.is_open:
             return BallotScreen(standing=members.CANCELLED)
         return {

@@ -125,11 +125,11 @@ def told_apart(votes: Sequence[VoteState], length: int) -> list[str]:
 
 def described(vote: VoteState, *, with_room: bool) -> Text:
     """What else tells a vote from another with the same title."""
-    when = spell_out(vote.deadline if vote.is_open else vote.ended_at or 0, vote.terms.time_zone)
+    ended = spell_out(vote.ended_at or 0, vote.terms.time_zone)
     return dotted(
         clip(vote.place.title, 30) * with_room,
         listed(vote.names, 30),
-        (group.CLOSES if vote.is_open else group.ENDED).format(time=when),
+        _closes(vote) if vote.is_open else group.ENDED.format(time=ended),
     )
 
 
@@ -174,14 +174,19 @@ def invitation(vote: VoteState) -> Text:
 
 
 def _progress(vote: VoteState) -> list[Text]:
-    deadline = spell_out(vote.next_deadline, vote.terms.time_zone)
     if vote.is_nominating:
-        return [nominations.VOTING_STARTS.format(time=deadline)]
+        start = spell_out(vote.next_deadline, vote.terms.time_zone)
+        return [nominations.VOTING_STARTS.format(time=start)]
     return [
         group.turnout(vote.turnout, vote.size),
         guests.coverage(vote),
-        group.CLOSES.format(time=deadline),
+        _closes(vote),
     ]
+
+
+def _closes(vote: VoteState) -> Text:
+    time = spell_out(vote.deadline, vote.terms.time_zone)
+    return group.CLOSES_SOON if vote.is_deciding else group.CLOSES.format(time=time)
 
 
 def _leaders(vote: VoteState) -> Text:
@@ -193,13 +198,14 @@ def _leaders(vote: VoteState) -> Text:
 def terms_of(vote: VoteState) -> Text:
     """How many will win, and whatever differs from an ordinary vote."""
     terms, kind = vote.terms, kind_of(vote)
-    parts: list[Text] = [kind.rule_on_card(terms)]
+    parts: list[Text] = []
     if terms.goal == "ranking":
         parts.append(group.GOAL_RANKING)
     elif terms.places > 1:
         parts.append(kind.picks_on_card.format(count=terms.places))
     else:
         parts.append(group.GOAL_WINNER)
+    parts.append(kind.rule_on_card(terms))
     if terms.threshold:
         share = Figure(f"{100 * terms.threshold:.4g}%")
         amount = share if terms.threshold_is_share else group.points(terms.threshold)

@@ -270,6 +270,7 @@ GERMAN = Language(
         "article": "de(r|n|m), die, das",
         "skip": "(einmal |nächste |)(überspringen|aussetzen|auslassen)",
         "pause": "pausieren, anhalten",
+        "move": "verschieb(e|en) auf, verleg(e|en) auf",
         "resume": "weiter, fortsetzen, weitermachen, an",
         "end": "beenden, ende, stopp(|en), abbrechen, aus",
         # Around a command

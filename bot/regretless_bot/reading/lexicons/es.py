@@ -273,6 +273,7 @@ SPANISH = Language(
         "article": "el, la, los, las",
         "skip": "(salta|saltar|omitir)(| una| una vez| la próxima| la siguiente)",
         "pause": "pausa(|r)",
+        "move": "(mover|mueve|cambia|cambiar|pasa|pasar) a",
         "resume": "reanuda(|r), continuar, seguir",
         "end": "termina(|r), parar, detener, cancela(|r), fin",
         # Around a command

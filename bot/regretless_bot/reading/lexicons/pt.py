@@ -264,6 +264,7 @@ PORTUGUESE = Language(
         "article": "o, a, os, as",
         "skip": "(pula|pular|saltar)(| uma| uma vez| a próxima)",
         "pause": "pausa(|r)",
+        "move": "(mover|muda|mudar|passa|passar) para",
         "resume": "retoma(|r), continuar",
         "end": "encerra(|r), parar, terminar, cancela(|r), fim",
         # Around a command

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
+from math import prod
 
 from regretless import Configurator
 from regretless.orders import Order
@@ -23,6 +24,8 @@ from regretless_bot.wording import drafts, group, members, results
 from regretless_bot.wording.text import Text, spaced
 
 COMPARISONS, SHORTLIST_SIZE = 5, 8
+_MOST_CHECKED = 1000
+"""Among more combinations, a shortlist is assumed to leave some out."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,16 @@ class Combinations(Subject):
 
     is_named_by_people = has_own_list = False
     not_offered = (APPROVAL, "take turns", "rest winners")
-    how_to_change, scope = drafts.HOW_TO_CHANGE_PARTS, results.COVERS_SHORTLIST
+    how_to_change = drafts.HOW_TO_CHANGE_PARTS
+
+    def scope(self, vote: VoteState) -> Text:
+        catalogue = catalogue_of(self.catalogue)
+        parts = catalogue.attributes
+        if prod(map(len, parts.values())) > _MOST_CHECKED:
+            return results.COVERS_SHORTLIST
+        every = (dict(zip(parts, values, strict=True)) for values in product(*parts.values()))
+        allowed = (option_of(catalogue, each).name for each in every if catalogue.allows(each))
+        return "" if all(name in vote.names for name in allowed) else results.COVERS_SHORTLIST
 
     def outline(self, room: int) -> list[Text]:
         return [*describe_catalogue(catalogue_of(self.catalogue), room)]

@@ -25,8 +25,10 @@ class Subject:
     how_to_change: ClassVar = drafts.HOW_TO_CHANGE
     which_are_out: ClassVar = marks.WHICH_OPTIONS
     how_many_accept: ClassVar = marks.ACCEPT
-    scope: ClassVar[Text] = ""
-    """What a result leaves out."""
+
+    def scope(self, vote: VoteState) -> Text:
+        """What a result leaves out."""
+        return ""
 
     def outline(self, room: int) -> list[Text]:
         """Shown in place of the options, while there are none."""
