@@ -22,7 +22,6 @@ async def test_the_bot_greets_and_registers_its_menus(world):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("Lunch?", "at least 2"),
         ("Lunch?\nThai\nthai", "at least 2"),
         ("closes: 20m", "question first"),
         (f"{LUNCH}\nrule: dictator", "rule: dictator"),

@@ -297,7 +297,7 @@ async def test_the_card_keeps_the_order_of_the_options(world):
 @pytest.mark.parametrize("text", ["C*_[x] <b>R&D 🎉", "שלום עולם", "'; DROP TABLE votes; {x} %s"])
 async def test_text_is_shown_as_typed(world, text):
     group = world.add_group(text, [world.bo])
-    card = await world.open(f"{text}\n{text}\nOther\nThird", group)
+    card = await world.open(f"{text}\n- {text}\n- Other\n- Third", group)
     assert card.text.startswith(f"🗳 {text}\n\n1. {isolated(text)}\n")
     await world.join(world.bo, card)
     assert world.screen(world.bo).text.startswith(f"{text}\n{text}\n")

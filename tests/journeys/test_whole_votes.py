@@ -104,7 +104,11 @@ async def test_a_whole_order_is_certified(world):
 
 @pytest.mark.parametrize("threshold", ["8", "40%"])
 async def test_a_threshold_stops_early_and_says_how_far_off_it_may_be(world, threshold):
-    card = await world.open("\n".join(["Lunch?", *NAMES, f"threshold: {threshold}"]))
+    await world.say(world.ann, "\n".join(["/vote Lunch?", *NAMES, f"threshold: {threshold}"]))
+    if threshold == "40%":  # So wide a margin may be meant as a majority.
+        for label in ("Use “threshold: 40%”", "Open"):
+            await world.press(world.ann, label, world.group.bot_messages[-1])
+    card = next(m for m in world.group.bot_messages if m.text.startswith("🗳"))
     for user, favourite in zip(world.group.members, ["Thai", "Thai", "Thai", "Pizza"], strict=True):
         await world.join(user, card, favourite)
     await world.wait(UNDO_WINDOW)

@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from regretless import RegretlessError
 from regretless_bot.reading.opening.meetings import read_when
 from regretless_bot.reading.opening.messages import read_vote
+from regretless_bot.reading.opening.proposals import NoOptions
 from regretless_bot.votes.spec import Terms
 
 ZONE = ZoneInfo("Europe/Berlin")
@@ -56,6 +57,8 @@ def is_right(message, proposal):
 def fate(message):
     try:
         proposal = read(message)
+    except NoOptions:
+        return "asked for options"
     except RegretlessError:
         return "refused"
     is_draft = proposal.doubts or proposal.notes

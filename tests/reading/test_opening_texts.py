@@ -103,6 +103,8 @@ def test_a_deadline_wherever_it_stands(text):
         ("Film?⏎1 Jaws⏎2 Up⏎3 Alien", "Film?", "Jaws / Up / Alien"),
         ("Stay?⏎1 night⏎2 nights⏎3 nights", "Stay?", "1 night / 2 nights / 3 nights"),
         ("Who? Prof. Sá, Profa. Célia, Dr. Luz", "Who?", "Prof. Sá / Profa. Célia / Dr. Luz"),
+        ("Which paint for room 2? Red, Tan, Sky", "Which paint for room 2?", "Red / Tan / Sky"),
+        ("Cor dos bolos? Azul, Rosa, Verde", "Cor dos bolos?", "Azul / Rosa / Verde"),
         ("Lunch⏎Thai⏎Pizza", "Lunch", "Thai / Pizza"),
         ("Project deadline: Friday, Monday", "Project deadline", "Friday / Monday"),
     ],

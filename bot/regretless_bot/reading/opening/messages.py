@@ -70,7 +70,7 @@ def vote_of(
 ) -> Proposal:
     distinct, repeats = without_repeats(options)
     if len(distinct) < 2 and not _has_nominations(settings, answers):
-        raise NoOptions(openings.NO_OPTIONS)
+        raise (Refusal if repeats else NoOptions)(openings.NO_OPTIONS)
     return replace(proposal_of(title, distinct, settings, terms, answers), repeats=repeats)
 
 

@@ -30,7 +30,7 @@ from regretless_bot.wording import openings
 
 _HEADING = re.compile(rf"^(?:options|choices|{role('options')})\s*:\s*", re.I)
 _SENTENCE_END = rf"(?:{shapes.STOP}|^[^,;]*[^\W\d]{{3}}:(?=[^:]*$))\s+"
-_ONE_NAME = r"\||^[^,]*, ?[0-9][^,]*$"
+_ONE_NAME = r"\||^[^,]*, ?[0-9][^, ]*(?: [^, ]+){0,2}$"
 """A comma in a note, or before a house number or decimals."""
 _MOST_SENTENCES = 12
 

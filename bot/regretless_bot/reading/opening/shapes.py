@@ -49,8 +49,7 @@ _TALK = words(
     "talk",
 )
 ANSWER = words("yes|no|maybe|for|against|in|out", "answer")
-
-
+_MAIN_WORD = re.compile(r"\b(?!the\b|and\b)[^\W\d][\w'’]{2,}|\b[^\W\d]+$")
 _CONSONANT = "[b-df-hj-np-tv-xzбвгджзк-нп-тф-щ]"
 _SHORTHAND = rf"(?<![0-9] )(?<![\w'’./-])(?:{_CONSONANT}{{2,}}|q|(?:[hjх][aа]){{2,}})(?![\w.])"
 """No vowel, or laughter: "thx", "спс", "jaja"."""
@@ -85,10 +84,8 @@ _HABITS = (lists.LINK, f"^{PICTURE}", "[0-9]", Sign.JOINT.value)
 def signs(item: str) -> frozenset[Sign]:
     name = _name(item)
     found = {sign for sign in Sign if re.search(sign.value, name)}
-    first, *later = re.findall(
-        r"\b[^\W\d][\w'’]{2,}|\b[^\W\d]+$", re.sub(" (?:the|and)", "", name)
-    ) or ["-"]
-    is_headline = all(word[0].isupper() for word in (first, *later)) and not name.isupper()
+    main = _MAIN_WORD.findall(name)
+    is_headline = main and all(word[0].isupper() for word in main) and not name.isupper()
     return frozenset(found - {Sign.TALK} if is_headline else found)  # "Lean on Me"
 
 
@@ -150,9 +147,8 @@ def stands_out(item: str, others: Sequence[str]) -> bool:
 
 def aside_within(item: str) -> int:
     """Where words about the vote, or a closing "etc", begin after a name. Else 0."""
-    found = re.search(
-        rf" (?:{Sign.SETTING.value}|(?=\S{{2,3}}\W*$){VOTING}|{_SHORTHAND}\W*$)", item
-    )
+    closing = rf"(?=\S{{2,3}}\W*$){VOTING}|{_SHORTHAND}\W*$"
+    found = re.search(rf" (?:{Sign.SETTING.value}|{closing})", item[:300])
     return found.start() if found else 0
 
 

@@ -14,7 +14,7 @@ from regretless_bot.votes.spec import APPROVAL
 from regretless_bot.wording import openings
 
 QUESTION = ("?", "？", "؟")
-_WHICH = words("which|top|next|best|our|elect|need(?:ed)?", "which")
+_WHICH = words("which|top|next|best|our|elect|need", "which")
 _RANK = words(r"rank|ranking|in order", "rank")
 
 
@@ -93,9 +93,13 @@ def count_in(title: str, options: int) -> tuple[int, bool]:
     undated = re.sub(rf"((?:{PICK}|{_WHICH}) [0-9]+ )|{dates}", r"\1", title[:300])
     for word in re.finditer(r"(?<![\w#№$€£:./])\w+(?![\w%€°º]|[-:./][0-9])", undated):
         if 1 < (count := read_count(word[0]) or 0) < options:
-            is_first = not undated[: word.start()].strip("¿ ")
-            is_chosen = bool(re.search(f"{PICK}|{_WHICH}", undated))
-            return count, is_first or is_chosen or not word[0].isdigit()
+            before, after = undated[: word.start()].split()[-2:], undated[word.end() :]
+            is_chosen = re.search(f"{PICK}|{_WHICH}", " ".join(before)) or re.search(PICK, after)
+            is_counting = re.match(r" [^\W\d]", after)  # Unlike "Dinner for 2?".
+            # In Portuguese, "dos" is "of the".
+            is_of = word[0] == "dos" and before and before[-1].lower() not in ("las", "los")
+            if is_chosen or (is_counting and not is_of):
+                return count, bool(is_chosen or not before or not word[0].isdigit())
     return 0, False
 
 
