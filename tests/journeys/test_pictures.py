@@ -51,6 +51,13 @@ async def test_an_album_is_seen_above_the_card_and_in_private_and_the_winner_is_
     assert "Owl" in world.result().text and shown(world.group) == [set(LOGOS), {"Owl"}]
 
 
+async def test_a_ballot_in_the_group_quotes_the_pictures(world):
+    await world.restart(ballots_in_groups=True)
+    await world.press(world.bo, "Vote", await opened(world))
+    [ballot] = world.group.only_for(world.bo)
+    assert logos_in(ballot.reply_to.photo.content) == set(LOGOS)
+
+
 async def test_an_album_may_have_the_command_as_its_caption(world):
     chat = world.add_group("Studio", [world.bo], bot_is_admin=True)
     world.bo.send_album(chat, album())

@@ -12,6 +12,7 @@ from regretless.errors import RegretlessError
 from regretless_bot.playground.web import serve_playground
 from regretless_bot.playground.web.server import STATIC
 from tests.support import standin_club
+from tests.support.pictures import album
 
 club = standin_club.club
 
@@ -99,6 +100,14 @@ async def test_a_press_returns_the_bots_answer(club, page):
     assert await pressing == {"answered": True, "text": "No", "alert": True, "opens_private": False}
     club.telegram.world.callback_age = 0.01
     assert not (await act(page, "press", club.bo, **tap))["answered"]
+
+
+async def test_several_photos_go_as_an_album(club, page):
+    photos = [base64.b64encode(photo).decode() for _, photo in album()]
+    await act(page, "say", club.bo, chat="group", text="Logos", photos=photos)
+    sent = [message.to_json() for message in club.group.messages[-3:]]
+    assert [each.get("caption") for each in sent] == ["Logos", None, None]
+    assert len({each["media_group_id"] for each in sent if each["photo"]}) == 1
 
 
 async def test_a_reply_with_a_file_reaches_the_bot_and_downloads(club, page):

@@ -2,10 +2,11 @@
 
 from regretless_bot.conversation import intents, memories, room_changes
 from regretless_bot.conversation.request import Request, about
+from regretless_bot.conversation.sheets import PICTURES
 from regretless_bot.conversation.views import guides
 from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import chats, contacts
+from regretless_bot.storage import chats, contacts, outbox
 from regretless_bot.votes import events
 from regretless_bot.votes.member_events import MemberEvent, Seated
 from regretless_bot.votes.member_states import Seat
@@ -88,3 +89,8 @@ async def act_in_room(request: Request, vote_id: str, event: MemberEvent) -> Non
         DeepLink("ballot", vote_id),
     )
     await request.apply(vote_id, Seated(event, Seat.ROOM if may_message else Seat.ROOM_ONLY))
+    if request.aside and any(option.picture for option in vote.options):
+        # A photo for each member would halve how many the flood limit lets vote.
+        database, room = request.store.database, request.chat.address
+        sheet = await outbox.newest_in_role(database, room, vote_id, PICTURES)
+        request.aside.body["reply_to"] = sheet

@@ -16,6 +16,8 @@ from regretless_bot.wording import pictures as wording
 from regretless_bot.wording.text import clip, isolated, lines, spaced
 
 _log = logging.getLogger(__name__)
+PICTURES = "pictures"
+"""A slot, followed by a digest of what it shows."""
 
 
 async def show_options(
@@ -26,7 +28,7 @@ async def show_options(
 ) -> None:
     """To a member, or else to the room. Each gets them once, and again if they change."""
     if vote.is_open and not vote.is_nominating:
-        await _show(transaction, vote, vote.names, "pictures", to, priority)
+        await _show(transaction, vote, vote.names, PICTURES, to, priority)
 
 
 async def show_chosen(transaction: Transaction, vote: VoteState) -> None:

@@ -1,5 +1,9 @@
 """The votes that the demo holds and the playground offers."""
 
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
 LUNCH_TITLE = "Where do we eat?"
 LUNCH_OPTIONS = ("Thai", "Pizza", "Sushi", "Tacos", "Ramen", "Falafel", "Curry", "Burgers")
 
@@ -55,3 +59,20 @@ EXAMPLES = (
     ("50 options", f"/vote Which ice cream do we order?\n{_FLAVOURS}\nthreshold: 10%"),
     ("Add one", "/add Dumplings"),
 )
+
+
+def logos() -> list[tuple[str, bytes]]:
+    """An album: each picture with its caption."""
+    shapes = {
+        "Peak": (3, "teal"),
+        "Block": (4, "tomato"),
+        "Hive": (6, "gold"),
+        "Plum": (24, "plum"),
+    }
+    album = []
+    for name, (corners, colour) in shapes.items():
+        image = Image.new("RGB", (600, 450), "white")
+        ImageDraw.Draw(image).regular_polygon((300, 225, 180), corners, fill=colour)
+        image.save(content := BytesIO(), "PNG")
+        album.append((name, content.getvalue()))
+    return album

@@ -155,6 +155,15 @@ async def has_slot(database: Database, address: Address, vote_id: str, slot: str
     return bool(await database.value(sql, str(address), vote_id, slot))
 
 
+async def newest_in_role(
+    database: Database, address: Address, vote_id: str, role: str
+) -> int | None:
+    """The id of a message whose slot is "role:…"."""
+    sql = "SELECT max(message_id) FROM messages WHERE address = ? AND vote_id = ? AND slot GLOB ?"
+    message_id: int | None = await database.value(sql, str(address), vote_id, f"{role}:*")
+    return message_id
+
+
 async def last_sent(database: Database, address: Address) -> tuple[int, str] | None:
     """The id and the slot of the newest message that has a role."""
     sql = "SELECT message_id, slot FROM messages WHERE address = ? ORDER BY message_id DESC LIMIT 1"

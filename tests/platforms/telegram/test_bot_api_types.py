@@ -15,6 +15,7 @@ from regretless_bot.platforms.telegram.updates import ALLOWED_UPDATES
 from regretless_bot.playground.standin import delivery, server
 from regretless_bot.playground.standin.messaging import Upload
 from regretless_bot.playground.standin.updates import UpdateQueue
+from tests.support.pictures import album
 from tests.support.running import TASTE, restart_with
 from tests.support.standin_club import client, keyboard
 from tests.support.world import LUNCH, settings_for
@@ -50,6 +51,10 @@ async def use_everything(world):
     await restart_with(world)
     card = await world.open("Laptop?", document=("laptops.csv", b"Name\nAir\nPro\n"))
     await world.press(world.telegram.add_user("Eve"), "Vote", card)
+    await world.say(ann, "/vote Logo?")
+    ann.send_album(group, album(), reply_to=group.bot_messages[-1])
+    await world.settle()
+    await world.press(ann, "Open", group.bot_messages[-1])
     forum = world.add_group("Forum", [bo, cy], forum=True, bot_is_admin=True)
     topic = forum.add_topic("Food")
     card = await world.open(chat=forum, topic=topic, anonymous=True)

@@ -116,7 +116,7 @@ class Asides:
             except BadRequest as error:
                 if not says(error, *_MESSAGE_GONE):
                     raise
-        sent = await self._send(showing, _PLACEHOLDER if aside.is_secret else aside.body)
+        sent = await self._send(showing, aside.body | (_PLACEHOLDER if aside.is_secret else {}))
         if aside.is_secret:
             await self._edit(showing, sent, aside.body)
 
@@ -131,6 +131,11 @@ class Asides:
         }
         if "id" in press:
             whom["callback_query_id"] = press["id"]
+            if quoted := body.get("reply_to"):
+                fields["reply_parameters"] = {
+                    "message_id": quoted,
+                    "allow_sending_without_reply": True,
+                }
         else:
             fields["reply_parameters"] = {"ephemeral_message_id": pressed["ephemeral_message_id"]}
         sent = await self._paced(

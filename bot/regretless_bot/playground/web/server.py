@@ -14,6 +14,7 @@ from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from regretless_bot.wording.languages import NAMES, pick
 
+from ..examples import logos
 from ..standin import Group, Message, NotPossible, Press, Search, StandIn, User
 from ..standin.loopback import listen
 from . import views
@@ -42,6 +43,7 @@ class Say(BaseModel):
     text: str = ""
     reply_to: str | None = None
     file: tuple[str, Base64Bytes] | None = None
+    photos: list[Base64Bytes] = []
 
 
 class Tap(BaseModel):
@@ -87,6 +89,7 @@ async def serve_playground(
             web.get("/files/{id}", playground.file),
             web.get("/api/state", playground.state),
             web.post("/api/say", playground.say),
+            web.post("/api/logos", playground.logos),
             web.post("/api/press", playground.press),
             web.post("/api/open", playground.open),
             web.post("/api/language", playground.speak),
@@ -146,7 +149,24 @@ class Playground:
             question, *options = action.text.removeprefix("/poll ").strip().split("\n")
             user.send_poll(chat, question, options)
             return web.json_response({})
-        user.say(chat, action.text, reply_to=reply_to, document=action.file)
+        if len(action.photos) > 1:  # As in an app, the first one gets the album's caption.
+            album = [("" if n else action.text, photo) for n, photo in enumerate(action.photos)]
+            user.send_album(chat, album, reply_to=reply_to)
+        else:
+            photo = next(iter(action.photos), None)
+            user.say(chat, action.text, reply_to=reply_to, document=action.file, photo=photo)
+        return web.json_response({})
+
+    async def logos(self, request: web.Request) -> web.Response:
+        """An example in two steps: a question, and an album in reply to the bot's answer."""
+        group = self._group
+        asked = self._you.say(group, f"/vote@{self._telegram.bot_username} Which logo?")
+        with suppress(TimeoutError):
+            [reply, *_] = await self._telegram.until(
+                lambda: [each for each in group.bot_messages if each.reply_to is asked],
+                LONGEST_WAIT,
+            )
+            self._you.send_album(group, logos(), reply_to=reply)
         return web.json_response({})
 
     async def press(self, request: web.Request) -> web.Response:

@@ -3,6 +3,7 @@
 import { drawMessage, element } from "./message.js";
 
 const MAX_FILE_BYTES = 20 * 2 ** 20;
+const isPhoto = (file) => ["image/jpeg", "image/png", "image/webp"].includes(file.type);
 
 export class Pane {
   #drawn = new Map();
@@ -14,7 +15,7 @@ export class Pane {
   #pressedAfter = null;
   #sending = false;
   #replyTo = null;
-  #file = null;
+  #files = [];
 
   constructor(name, app) {
     this.name = name;
@@ -58,14 +59,15 @@ export class Pane {
     const chips = examples.map(([label, text]) =>
       element("button", { onclick: () => this.#write(text).focus() }, label),
     );
-    this.find(".examples").replaceChildren(element("span", {}, "Try"), ...chips);
+    const logos = element("button", { onclick: () => this.app.act("logos", {}) }, "Pictures");
+    this.find(".examples").replaceChildren(element("span", {}, "Try"), ...chips, logos);
     this.find(".examples").hidden = !examples.length;
   }
 
   reset() {
     this.#write("");
     this.#setReply(null);
-    this.#setFile(null);
+    this.#setFiles([]);
     this.#following = true;
   }
 
@@ -90,11 +92,12 @@ export class Pane {
     this.find(".start").onclick = () => this.#command("/start");
     this.find(".attach").onclick = () => picker.click();
     this.find(".replying button").onclick = () => this.#setReply(null);
-    this.find(".attached button").onclick = () => this.#setFile(null);
+    this.find(".attached button").onclick = () => this.#setFiles([]);
     picker.onchange = () => {
-      const [file] = picker.files;
-      if (file?.size > MAX_FILE_BYTES) this.app.toast("A bot can read files of up to 20 MB.");
-      else if (file) this.#setFile(file);
+      const files = [...picker.files];
+      if (files.some((file) => file.size > MAX_FILE_BYTES)) this.app.toast("A bot can read files of up to 20 MB.");
+      else if (files.length > 1 && !files.every(isPhoto)) this.app.toast("Only photos can be sent together.");
+      else this.#setFiles(files);
       picker.value = "";
     };
     this.list.onscroll = () => {
@@ -168,9 +171,9 @@ export class Pane {
     this.#showPending(".replying", message && `Reply to ${message.author}: ${message.text}`);
   }
 
-  #setFile(file) {
-    this.#file = file;
-    this.#showPending(".attached", file && `File: ${file.name}`);
+  #setFiles(files) {
+    this.#files = files;
+    this.#showPending(".attached", files.length ? `File: ${files.map((file) => file.name).join(", ")}` : null);
   }
 
   #showPending(selector, text) {
@@ -186,13 +189,15 @@ export class Pane {
   // The draft stays until it is accepted, so a refusal loses nothing.
   async #send() {
     const text = this.box.value;
-    if (this.#sending || !(text.trim() || this.#file)) return;
+    if (this.#sending || !(text.trim() || this.#files.length)) return;
     this.#sending = true;
     try {
-      const file = this.#file && [this.#file.name, await base64(this.#file)];
-      if (await this.#say({ text, file })) {
+      const other = this.#files.find((file) => !isPhoto(file));
+      const file = other ? [other.name, await base64(other)] : null;
+      const photos = await Promise.all(this.#files.filter(isPhoto).map(base64));
+      if (await this.#say({ text, file, photos })) {
         this.#write(this.box.value.replace(text, ""));
-        this.#setFile(null);
+        this.#setFiles([]);
       }
     } catch {
       this.app.toast("That file could not be read. Attach it again.");
