@@ -1,7 +1,6 @@
 """A vote's life cycle: `(state, event, now) -> (state, effects)`."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -26,10 +25,9 @@ from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_states import Change, Seat
 from regretless_bot.votes.members import Screen
 from regretless_bot.votes.model import Reason, VoteState
-from regretless_bot.votes.next_screen import next_screen
 from regretless_bot.votes.spec import Spec
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import group, openings, refusals
+from regretless_bot.wording import group, refusals
 from regretless_bot.wording import nominations as nominating
 from regretless_bot.wording.text import spaced
 
@@ -232,7 +230,7 @@ def _correct(transition: Transition, edit: Spec) -> None:
             continue  # They may never have opened the private chat.
         transition.update(person, earlier=())
         transition.set_screen(person, Screen("done"))
-        transition.set_screen(person, next_screen(transition, person))
+        transition.set_screen(person, serving.next_screen(transition, person))
         transition.effects.append(ShowScreen(person, urgent=False))
     transition.effects.append(events.ShowCard())
 
@@ -243,10 +241,6 @@ def _start(transition: Transition, deadline: float) -> None:
     if vote.terms.nominations:
         nominations.start(transition, deadline - vote.terms.duration, deadline)
         return
-    for setting in (vote.terms.rule, vote.terms.goal):
-        count = re.search("[0-9]+", setting) if isinstance(setting, str) else None
-        if count and vote.options and int(count[0]) >= len(vote.options):
-            raise Refusal(openings.NEEDS_MORE_OPTIONS.format(setting=setting, count=int(count[0])))
     transition.kind.start(vote, transition.analysis)
 
 

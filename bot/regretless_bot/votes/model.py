@@ -250,14 +250,6 @@ class VoteState:
         return replace(self, members=dict(self.members), course=course, announced=announced)
 
     @property
-    def earlier(self) -> tuple[str, ...]:
-        return self.past.earlier
-
-    @property
-    def ended_in_nominations(self) -> bool:
-        return self.course.ended_in_nominations
-
-    @property
     def stage(self) -> Stage:
         return self.course.stage
 

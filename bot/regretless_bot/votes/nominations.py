@@ -8,7 +8,7 @@ from regretless_bot.votes.course import Stage
 from regretless_bot.votes.events import Acknowledge, Call, Event, ShowScreen
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.model import VoteState
-from regretless_bot.votes.next_screen import next_screen
+from regretless_bot.votes.serving import next_screen
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, check_options
 from regretless_bot.votes.spelling import fold

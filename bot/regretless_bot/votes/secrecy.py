@@ -12,6 +12,7 @@ import numpy as np
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import crowds, memory
+from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.ballots import Ballot, standing_entries
 from regretless_bot.votes.crowds import SMALLEST_CROWD, Count, Paper
 from regretless_bot.votes.kinds import kind_of
@@ -48,7 +49,7 @@ def may_show_figures(
 
 def is_safe_beside(vote: VoteState, related: Sequence[VoteState]) -> bool:
     """For a vote that has just closed. Its rounds and copies come oldest first."""
-    return may_show_figures(vote, _ballots(vote), related)
+    return may_show_figures(vote, Analysis().voters(vote), related)
 
 
 def are_related(vote: VoteState, other: VoteState) -> bool:
@@ -71,7 +72,7 @@ def may_name_voters(vote: VoteState) -> bool:
 def for_reader(vote: VoteState, own: Collection[int]) -> VoteState:
     """Nothing is kept from someone who cast every ballot."""
     outcome = vote.outcome
-    if not (outcome and outcome.is_small and _ballots(vote).keys() <= set(own)):
+    if not (outcome and outcome.is_small and Analysis().voters(vote).keys() <= set(own)):
         return vote
     return replace(vote, outcome=replace(outcome, withheld=False, is_small=False))
 
@@ -96,12 +97,7 @@ def check_removal(transition: Transition) -> None:
 
 def cost_of_reopening(vote: VoteState) -> Text:
     """Empty if there are no figures to lose."""
-    outcome = vote.outcome
-    if (
-        not (outcome and outcome.standings)
-        or outcome.withheld
-        or crowds.is_alone(vote, vote.members)
-    ):
+    if not _has_shown_figures(vote) or crowds.is_alone(vote, vote.members):
         return ""
     gone = Membership.DEPARTED, Membership.ERASED
     if any(member.membership in gone and member.log for member in vote.members.values()):
@@ -112,7 +108,7 @@ def cost_of_reopening(vote: VoteState) -> Text:
 def note_figures(transition: Transition) -> None:
     """Record which ballots the posted figures covered, before any of them can change."""
     vote = transition.vote
-    if not (vote.outcome and vote.outcome.standings) or vote.outcome.withheld:
+    if not (vote.outcome and _has_shown_figures(vote)):
         return
     earlier = len(vote.announced.showings)
     for person, member in transition.voters.items():
@@ -132,9 +128,8 @@ def forget(transition: Transition, person: int, alias: int) -> None:
     vote.opener = None if vote.opener == person else vote.opener
 
 
-def _ballots(vote: VoteState) -> dict[int, Ballot]:
-    ballots = {person: Ballot.of(vote, person) for person in vote.members}
-    return {person: ballot for person, ballot in ballots.items() if ballot.counts}
+def _has_shown_figures(vote: VoteState) -> bool:
+    return bool(vote.outcome and vote.outcome.standings and not vote.outcome.withheld)
 
 
 def _shown(vote: VoteState, *, with_latest: bool = False) -> Iterator[Count]:
@@ -147,8 +142,8 @@ def _shown(vote: VoteState, *, with_latest: bool = False) -> Iterator[Count]:
         erased = Ballot((), len(vote.options), showing.options)
         ballots |= {-n: erased for n in range(1, showing.turnout - len(ballots) + 1)}
         yield _count(vote, ballots, showing.options)
-    if with_latest and vote.outcome and vote.outcome.standings and not vote.outcome.withheld:
-        yield _count(vote, _ballots(vote), vote.live)
+    if with_latest and _has_shown_figures(vote):
+        yield _count(vote, Analysis().voters(vote), vote.live)
 
 
 def _count(vote: VoteState, ballots: Mapping[int, Ballot], live: Sequence[int]) -> Count:

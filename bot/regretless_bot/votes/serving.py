@@ -19,7 +19,6 @@ from regretless_bot.votes.member_events import (
 )
 from regretless_bot.votes.member_states import Change, Reach, Seat, Visit
 from regretless_bot.votes.members import LogEntry, Member, Screen
-from regretless_bot.votes.next_screen import next_screen
 from regretless_bot.votes.transition import Reply, Transition
 from regretless_bot.wording import members, refusals, series
 from regretless_bot.wording.text import paragraphs
@@ -77,6 +76,17 @@ def serve(
     _show(transition, person, reply.screen or next_screen(transition, person))
     is_quiet = is_press or (isinstance(event, Stop) and event.is_quiet)
     transition.effects.append(ShowScreen(person, fresh=not is_quiet, notice=reply.notice))
+
+
+def next_screen(transition: Transition, person: int) -> Screen:
+    if transition.vote.is_nominating:
+        return Screen("nominate")
+    screen = transition.kind.next_screen(transition, person)
+    if screen is None:
+        transition.note(person, Change.FINISHED)
+        if not transition.ballot(person).counts:
+            transition.note(person, Change.SET_BACK)
+    return screen or Screen("done")
 
 
 def leave(transition: Transition, person: int) -> None:

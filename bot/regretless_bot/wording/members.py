@@ -204,7 +204,7 @@ def ballot(
     if top or bottom:
         rest = _("Not yet in order: {names}").format(names=_few(between)) if between else ""
         rest = "" if heading else rest
-        known = [chain([*top, *[[REST]] * bool(between), *bottom]), rest, *known]
+        known = [chain([*top, *([[REST]] if between else []), *bottom]), rest, *known]
     elif len(known) > 1:  # The lines are in no order.
         return lines(heading or _("Your answers so far:"), *known, cannot(impossible))
     return lines(heading or _("Your ballot, best first:"), *known, cannot(impossible))

@@ -115,12 +115,12 @@ class _Screens:
         return Button(text, answer(self.vote, self.person, action, argument))
 
     def _undo(self) -> list[Button]:
-        return [self._button(members.UNDO, Action.UNDO)] * can_undo(self.vote, self.person)
+        return [self._button(members.UNDO, Action.UNDO)] if can_undo(self.vote, self.person) else []
 
     def _withdraw(self) -> list[Button]:
         """The private chat has /leave."""
         is_offered = self.member.seat != Seat.PRIVATE and self.screen.is_page
-        return [self._button(members.WITHDRAW, Action.WITHDRAW)] * is_offered
+        return [self._button(members.WITHDRAW, Action.WITHDRAW)] if is_offered else []
 
     def _stop(self) -> Button:
         if self.member.stopped and not self.screen.asks:
@@ -132,7 +132,7 @@ class _Screens:
         if not screen.offer:
             return shown
         text = kind_of(vote).offered(vote, self.ballot, screen.offer)
-        clear = [self._button(series.CLEAR_MEMORY, Action.CLEAR_MEMORY)] * screen.is_page
+        clear = [self._button(series.CLEAR_MEMORY, Action.CLEAR_MEMORY)] if screen.is_page else []
         rows = [[self._button(series.SAME_AS_LAST_TIME, Action.AS_LAST_TIME), *clear]]
         if screen.newcomer and set(screen.newcomer) <= set(vote.live):
             new, old = (isolated(clip(vote.options[o].name, 60)) for o in screen.newcomer)
@@ -186,11 +186,11 @@ class _Screens:
         fine, none = (marks.ALL_FINE, marks.NONE) if left == len(shown) else marks.THE_REST
         rest = [
             self._button(fine if left else marks.DONE, Action.MARK_REST, Mark.YES),
-            *[self._button(none, Action.MARK_REST, Mark.NO)] * bool(left),
+            *([self._button(none, Action.MARK_REST, Mark.NO)] if left else []),
         ]
         is_whole, is_part = screen.kind == "all marks", len(shown) < count
         label = members.NEXT_PAGE if is_whole else marks.SHOW_ALL.format(count=count)
-        further = [self._button(label, Action.BALLOT, screen.page + is_whole)] * is_part
+        further = [self._button(label, Action.BALLOT, screen.page + is_whole)] if is_part else []
         asked = BallotScreen(
             kind_of(vote).subject.which_are_out,
             remark=members.SOME_OF_MANY.format(shown=len(shown), count=count) if is_part else "",
@@ -218,8 +218,8 @@ class _Screens:
         return BallotScreen(standing=text, controls=controls)
 
     def _ballot(self) -> BallotScreen:
-        more = [self._button(members.MORE, Action.MORE)] * bool(self.ballot.order.unknown.any())
-        clear = [self._button(members.START_OVER, Action.CLEAR)] * self.ballot.counts
+        more = [self._button(members.MORE, Action.MORE)] if self.ballot.order.unknown.any() else []
+        clear = [self._button(members.START_OVER, Action.CLEAR)] if self.ballot.counts else []
         controls = [
             [self._button(members.LEAST, Action.LEAST), self._button(members.CANT, Action.CANT)],
             [*more, *clear, *self._withdraw()],

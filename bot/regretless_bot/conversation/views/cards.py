@@ -135,7 +135,8 @@ def described(vote: VoteState, *, with_room: bool) -> Text:
 
 def _ways_in(vote: VoteState, space: Space, title: str = "") -> list[Button]:
     words = joined(": ", [nominations.NOMINATE if vote.is_nominating else group.VOTE, title])
-    here = [Button(words, intents.VoteHere(vote.id))] * (space.aside and not vote.is_nominating)
+    is_possible_here = space.aside and not vote.is_nominating
+    here = [Button(words, intents.VoteHere(vote.id))] if is_possible_here else []
     way = intents.VoteInPrivate(vote.id) if vote.needs_sighting else DeepLink("ballot", vote.id)
     return [*here, Button(group.VOTE_IN_PRIVATE if here else words, way)]
 
@@ -143,7 +144,9 @@ def _ways_in(vote: VoteState, space: Space, title: str = "") -> list[Button]:
 def _bias(option: Option) -> Text:
     head_start = group.HEAD_START.format(points=Figure(f"{option.head_start:+g}"))
     weight = group.WEIGHT.format(factor=Figure(f"{option.weight:g}"))
-    return joined(", ", [head_start] * bool(option.head_start) + [weight] * (option.weight != 1))
+    return joined(
+        ", ", [head_start if option.head_start else "", weight if option.weight != 1 else ""]
+    )
 
 
 def standing(vote: VoteState) -> list[Text]:

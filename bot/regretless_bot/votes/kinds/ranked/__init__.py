@@ -1,5 +1,6 @@
 """Members rank, as far as the proof of the winner, the top few or the whole order needs."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -50,6 +51,14 @@ class Ranked(Kind):
             if key in chosen and getattr(terms, SETTINGS[key].field):
                 raise Refusal(openings.NEEDS_POINTS.format(key=SETTINGS[key].name))
         return replace(terms, confidence=None)
+
+    def start(self, vote: VoteState, analysis: Analysis) -> None:
+        for setting in (vote.terms.rule, vote.terms.goal):
+            count = re.search("[0-9]+", setting) if isinstance(setting, str) else None
+            if count and int(count[0]) >= len(vote.options):
+                needs = openings.NEEDS_MORE_OPTIONS.format(setting=setting, count=int(count[0]))
+                raise Refusal(needs)
+        super().start(vote, analysis)
 
     def next_screen(self, transition: Transition, person: int) -> Screen | None:
         # Whether a member had their turn goes by their top two, even if the winner is settled.
