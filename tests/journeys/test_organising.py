@@ -64,7 +64,7 @@ async def test_a_bare_vote_guides_and_takes_the_reply(world):
 async def test_members_cannot_use_admin_commands(world, command):
     card = await world.open()
     before = card.text
-    assert await world.say(world.bo, command) == "Only admins can do that."
+    assert (await world.say(world.bo, command)).splitlines()[0] == "Only admins can do that."
     assert card.text == before
 
 

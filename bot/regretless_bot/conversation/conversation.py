@@ -10,16 +10,18 @@ from regretless_bot.conversation import (
     door,
     drafting,
     faults,
+    posting,
     room_changes,
     rounds,
     uploads,
 )
 from regretless_bot.conversation.allowances import Allowances
-from regretless_bot.conversation.commands import table, typed_taps
+from regretless_bot.conversation.commands import names, table, typed_taps
 from regretless_bot.conversation.commands.command import CARD_REPLY, Command
 from regretless_bot.conversation.draft import DRAFT, OPENING
 from regretless_bot.conversation.incoming import (
     AccessChanged,
+    Asked,
     Incoming,
     MembersChanged,
     Pressed,
@@ -34,13 +36,13 @@ from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction, begin
 from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.conversation.workers import Overrun
-from regretless_bot.storage import contacts, outbox, series
+from regretless_bot.storage import contacts, drafts, outbox, series
 from regretless_bot.storage.database import Statement
 from regretless_bot.wording import members, refusals, targets
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Text, worded
 
-_COMMAND = re.compile(r"\s*/([A-Za-z0-9_]+)(.*)", re.S)
+_COMMAND = re.compile(r"\s*/(\w+)(.*)", re.S)
 
 
 class Conversation:
@@ -75,6 +77,9 @@ class Conversation:
         return _press_answer(request, is_alert=True)
 
     async def tick(self, vote_id: str) -> None:
+        if vote_id.startswith(drafts.PREFIX):
+            await posting.post_if_due(self._store, vote_id.removeprefix(drafts.PREFIX))
+            return
         async with begin(self._store) as transaction:
             tick = rounds.open_if_due if vote_id.startswith(series.PREFIX) else faults.tick
             await tick(transaction, vote_id)
@@ -87,10 +92,10 @@ class Conversation:
                 await room_changes.on_access_change(transaction, incoming)
             case RoomMoved(old, new):
                 await room_changes.move(transaction, old, new)
-            case Pressed():
+            case Pressed() | Asked():
                 request = await self._request(incoming, transaction)
                 if self._admit(request):
-                    await door.enter(request, buttons.unpack(incoming.data))
+                    await door.enter(request, _intent(incoming))
                 return request
             case Said():
                 request = await self._request(incoming, transaction)
@@ -109,8 +114,15 @@ class Conversation:
         vote_id = slot = None
         if about is not None:
             vote_id, slot = await outbox.role_of(self._store.database, request.chat.address, about)
+        elif request.is_private:
+            slot = await drafting.awaiting(request)
         role, _, name = (slot or "").partition(":")
         command = _command(request, said, vote_id, name.split(":")[0] if role == GUIDE else None)
+        if role in (DRAFT, OPENING) and vote_id is None and request.is_private:
+            if not _COMMAND.match(said.text) or not command:
+                role, command = role if said.is_edit else DRAFT, None  # It is no ballot.
+            elif about is None and command.name not in ("add", "cancel"):
+                role = ""
         if said.is_edit:
             if role == OPENING and self._admit(request):
                 await drafting.on_edit(request, name, said.text, command)
@@ -144,13 +156,12 @@ class Conversation:
         elif offer and offer.decline:
             request.tell(targets.TAP_OR_TYPE)
 
-    async def _request(self, incoming: Said | Pressed, transaction: Transaction) -> Request:
+    async def _request(self, incoming: Said | Pressed | Asked, transaction: Transaction) -> Request:
         origin, directory = incoming.origin, self._store.directory
         sender = await directory.at(origin.person, origin.language) if origin.person else None
         request = Request(transaction, origin, await directory.at(origin.chat), sender)
-        if isinstance(incoming, Pressed):
-            request.is_press = True
-        else:
+        request.is_press = isinstance(incoming, Pressed)
+        if isinstance(incoming, Said):
             replied = incoming.replied_upload
             request.upload = incoming.upload or (replied if _is_table(replied) else None)
         return request
@@ -168,6 +179,10 @@ class Conversation:
         return not excess
 
 
+def _intent(incoming: Pressed | Asked) -> buttons.Intent:
+    return incoming.intent if isinstance(incoming, Asked) else buttons.unpack(incoming.data)
+
+
 def _is_table(upload: Upload | None) -> bool:
     return upload is not None and upload.name.lower().endswith((".csv", ".tsv", ".xlsx"))
 
@@ -176,7 +191,7 @@ def _command(
     request: Request, said: Said, vote_id: str | None, guided: str | None
 ) -> Command | None:
     if found := _COMMAND.fullmatch(said.text):
-        name = found[1].lower()
+        name = names.in_english(found[1])
         # In a group, an unknown command is probably another bot's.
         is_ours = said.names_the_bot or request.is_private or table.is_command(name)
         # A /cancel sent to a guide means "never mind", not the vote that is running.
@@ -184,7 +199,7 @@ def _command(
         # What starts below /vote is more likely to lack a question.
         is_below = name == "vote" and re.match(r"\S+ *\n\s*\S", said.text.strip())
         text = f"\n{found[2].strip()}" if is_below else found[2].strip()
-        return Command(name, text, vote_id, is_implied) if is_ours else None
+        return Command(name, text, vote_id, is_implied, poll=said.replied_poll) if is_ours else None
     if guided:
         return Command(guided, said.text, vote_id, is_implied=True)
     return Command("rank", said.text, vote_id, is_implied=True) if request.is_private else None

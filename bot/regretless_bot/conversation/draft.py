@@ -30,6 +30,8 @@ class Step(StrEnum):
     REPEAT = "repeat"
     REVIEW = "review"
     SETTINGS = "settings"
+    POSTING = "posting"
+    SCHEDULED = "scheduled"
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,14 @@ class Draft:
     """By message id."""
     album: str = ""
     """That of the last picture. More of it may be on its way."""
+    poll: tuple[str, ...] = ()
+    """The question and options of the native poll that it started from."""
+    is_private: bool = False
+    group: str = ""
+    """The address of the group that a private draft is for."""
+    group_title: str = ""
+    post_at: float | None = None
+    """It is posted then only if its step is still SCHEDULED. Any change takes it off that step."""
 
     @property
     def text(self) -> str:

@@ -68,5 +68,14 @@ class TimesPicked(DraftTap, layout=_DRAFT + "times"):
     pass
 
 
+class AskForGroup(DraftTap, layout=_DRAFT + "group"):
+    pass
+
+
+@dataclass(frozen=True)
+class PostIn(DraftTap, layout=_DRAFT + "in:{minutes}"):
+    minutes: int
+
+
 def draft_button(draft: Draft, label: Text, tap: DraftTap) -> Button:
     return Button(label, replace(tap, draft_id=draft.id, revision=draft.revision))

@@ -6,9 +6,9 @@ from dataclasses import replace
 from regretless.errors import RegretlessError
 from regretless_bot import limits
 from regretless_bot.conversation import draft_taps as taps
-from regretless_bot.conversation import intents, opening, uploads
+from regretless_bot.conversation import intents, opening, posting, uploads
 from regretless_bot.conversation.commands.command import Command
-from regretless_bot.conversation.draft import KINDS, SETTING_OF, Draft, Step
+from regretless_bot.conversation.draft import DRAFT, KINDS, SETTING_OF, Draft, Step
 from regretless_bot.conversation.incoming import Upload
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import View
@@ -16,7 +16,8 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading.opening.messages import NoTitle
 from regretless_bot.reading.opening.proposals import NoOptions, Proposal
 from regretless_bot.reading.opening.replies import settings_in_reply
-from regretless_bot.storage import drafts
+from regretless_bot.reading.times import read_deadline
+from regretless_bot.storage import drafts, outbox
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spelling import fold
@@ -54,7 +55,13 @@ async def on_press(request: Request, tap: taps.DraftTap) -> None:
         case taps.GoTo(Step.OPTIONS | Step.NOMINATIONS as step) if not is_readable and draft.text:
             draft.step = step
             await opening.prompt(request, draft)
-        case taps.GoTo(step) if is_readable and step not in _NOT_READABLE_YET:
+        case taps.AskForGroup() if is_readable and draft.is_private and not draft.is_open:
+            posting.ask_for_group(request, draft)
+        case taps.PostIn(minutes) if draft.group and minutes <= limits.MAX_DAYS * 24 * 60:
+            draft.step, draft.revision = Step.REVIEW, draft.revision + 1
+            draft.post_at = request.store.clock() + 60 * minutes if minutes else None
+            opening.show(request, draft, await opening.read(request, draft))
+        case taps.GoTo(step) if is_readable and step not in (*_NOT_READABLE_YET, Step.SCHEDULED):
             draft.step = step
             opening.show(request, draft, await opening.read(request, draft))
         case taps.PickReading(key, index) if is_readable:
@@ -98,6 +105,14 @@ async def _pick(request: Request, draft: Draft, tap: taps.DraftTap) -> None:
     if len(draft.days) * max(len(draft.hours), 1) > limits.MAX_OPTIONS:
         raise Refusal(openings.TOO_MANY_OPTIONS.format(limit=limits.MAX_OPTIONS))
     await opening.prompt(request, draft)
+
+
+async def awaiting(request: Request) -> str | None:
+    """In private: the slot of the draft that was shown last, which needs no reply to reach it."""
+    _, slot = await outbox.last_sent(request.store.database, request.chat.address) or (0, "")
+    role, _, name = slot.partition(":")
+    draft = await opening.load(request, name.partition(":")[0]) if role == DRAFT else None
+    return slot if draft and draft.step not in (None, Step.SCHEDULED) else None
 
 
 async def on_reply(
@@ -241,6 +256,9 @@ async def _take_edit(request: Request, draft: Draft) -> None:
 
 
 async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool) -> None:
+    if draft.step == Step.POSTING:
+        await _take_posting_time(request, draft, text)
+        return
     is_all_at_once = draft.step in (Step.KIND, Step.QUESTION) and not draft.is_guided
     draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
     asked = "time zone" if draft.asks_zone else None
@@ -270,6 +288,14 @@ async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool)
         await opening.prompt(request, draft)
 
 
+async def _take_posting_time(request: Request, draft: Draft, text: str) -> None:
+    proposal, store = await opening.read(request, draft), request.store
+    moment = await store.compute(read_deadline, text, store.clock(), proposal.terms.time_zone)
+    opening.put_away(request, draft, wording.CONTINUED)
+    draft.post_at, draft.step, draft.revision = moment, Step.REVIEW, draft.revision + 1
+    opening.show(request, draft, proposal)
+
+
 async def _read_so_far(request: Request, draft: Draft) -> Proposal | None:
     """None, on the way through the steps, for a title that still lacks its options."""
     try:
@@ -288,6 +314,10 @@ async def _open(request: Request, draft: Draft) -> None:
     if proposal.terms.closes_at and proposal.deadline <= request.store.clock():
         draft.step = Step.DEADLINE
         opening.show(request, draft, proposal)
+    elif draft.group:
+        await posting.post(request, draft)
+    elif draft.is_private and not draft.is_open:
+        posting.ask_for_group(request, draft)
     else:
         await opening.open_draft(request, draft, proposal)
 

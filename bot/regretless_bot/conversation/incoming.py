@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from regretless_bot.conversation.buttons import Intent
 from regretless_bot.storage.contacts import Address
 
 
@@ -49,12 +50,22 @@ class Said:
     """A reply to an aside, which the room does not see."""
     replied_buttons: tuple[tuple[str, str], ...] = ()
     """The label and the data of each."""
+    replied_poll: tuple[str, ...] = ()
+    """Its question, then its options."""
 
 
 @dataclass(frozen=True)
 class Pressed:
     origin: Origin
     data: str
+
+
+@dataclass(frozen=True)
+class Asked:
+    """Through one of the platform's own controls, such as its picker for groups."""
+
+    origin: Origin
+    intent: Intent
 
 
 @dataclass(frozen=True)
@@ -82,7 +93,7 @@ class RoomMoved:
     is_seen_from_new: bool = False
 
 
-Incoming = Said | Pressed | MembersChanged | AccessChanged | RoomMoved
+Incoming = Said | Pressed | Asked | MembersChanged | AccessChanged | RoomMoved
 
 
 def lane(incoming: Incoming) -> Address:
@@ -91,4 +102,4 @@ def lane(incoming: Incoming) -> Address:
         return incoming.origin.person or incoming.origin.chat
     if isinstance(incoming, RoomMoved):
         return incoming.new if incoming.is_seen_from_new else incoming.old
-    return incoming.origin.chat if isinstance(incoming, Said) else incoming.chat
+    return incoming.origin.chat if isinstance(incoming, Said | Asked) else incoming.chat

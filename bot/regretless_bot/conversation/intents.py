@@ -94,6 +94,17 @@ class Open(Intent):
     """Of the organiser's link, on the web. A second vote is not opened with it."""
     pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     """Those of its options' pictures that are not stored yet, by id."""
+    has_draft: bool = True
+    """In the same room, for its card to fix."""
+
+
+@dataclass(frozen=True)
+class PickedGroup(Intent):
+    """For the private draft whose picker had this number."""
+
+    number: int
+    address: str
+    title: str
 
 
 @dataclass(frozen=True)

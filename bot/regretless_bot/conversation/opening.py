@@ -26,14 +26,17 @@ from regretless_bot.conversation.views.calendar import calendar
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.opening.captions import Captioned
+from regretless_bot.reading.opening.polls import read_poll
 from regretless_bot.reading.opening.proposals import Attachment, NoOptions, Proposal
 from regretless_bot.storage import drafts, outbox
 from regretless_bot.storage import series as stored_series
+from regretless_bot.storage.contacts import Address
 from regretless_bot.votes import clock, events
+from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Terms
-from regretless_bot.wording import deadlines, openings, pictures, series
+from regretless_bot.wording import anywhere, deadlines, openings, pictures, refusals, series
 from regretless_bot.wording import drafts as wording
-from regretless_bot.wording.text import Clipped, Text, clip, example, listed, paragraphs
+from regretless_bot.wording.text import Clipped, Text, clip, example, lines, listed, paragraphs
 
 _DRAFT = TypeAdapter(Draft)
 
@@ -41,10 +44,24 @@ _DRAFT = TypeAdapter(Draft)
 async def open_vote(request: Request, command: Command) -> None:
     if command.is_implied and not (request.upload or re.search("[\n,]", command.text)):
         return  # Someone is just chatting under a guide.
-    await request.require_organiser()
+    await require_opener(request)
     draft = Draft(rounds.new_id(), request.person, command.name, request.store.clock())
     draft.messages[request.origin.message_id] = command.text
+    draft.is_private = request.is_private
+    draft.poll = command.poll if command.name == "vote" else ()
     await attempt(request, draft)
+
+
+async def require_opener(request: Request) -> None:
+    if request.is_private and not await request.platform.serves(request.chat.address):
+        raise Refusal(anywhere.NOT_SERVED)
+    try:
+        await request.require_organiser()
+    except Refusal as refusal:
+        if refusal.cause == refusals.AS_CHANNEL:
+            raise
+        allow = example("settings", SETTINGS["openers"].line("everyone"))
+        raise Refusal(lines(refusal.cause, anywhere.HOW_TO_ALLOW, allow)) from None
 
 
 async def attempt(request: Request, draft: Draft) -> None:
@@ -54,7 +71,7 @@ async def attempt(request: Request, draft: Draft) -> None:
         draft.table = await download(request)
         if await take_picture(request, draft):
             await show_with_pictures(request, draft)
-        elif not draft.text and not draft.table:
+        elif not draft.poll and not draft.text and not draft.table:
             draft.step = Step.KIND if draft.kind == "vote" else KINDS[draft.kind].first_step
             await prompt(request, draft)
         elif (proposal := await _read_unless_options_are_missing(request, draft)) is None:
@@ -75,7 +92,12 @@ async def attempt(request: Request, draft: Draft) -> None:
 
 
 async def read(request: Request, draft: Draft) -> Proposal:
-    defaults = await records.group_defaults(request.store.database, request.chat)
+    group = draft.group and await request.store.directory.at(Address.parse(draft.group))
+    defaults = await records.group_defaults(request.store.database, group or request.chat)
+    if draft.poll and draft.kind == "vote" and not draft.table:
+        return await request.store.compute(
+            read_poll, draft.poll, draft.text, defaults, draft.typed_at, draft.answers
+        )
     return await request.store.compute(
         KINDS[draft.kind].read, draft.text, defaults, draft.typed_at, draft.table, draft.answers
     )
@@ -130,6 +152,8 @@ async def show_with_pictures(request: Request, draft: Draft) -> None:
 def is_plain(draft: Draft, proposal: Proposal) -> bool:
     if draft.pictures and not draft.is_open:
         return False  # Only their author knows that all have come.
+    if draft.is_private and not draft.is_open:
+        return False  # It has yet to be told where to go.
     return not proposal.notes and all(doubt.key in draft.picks for doubt in proposal.doubts)
 
 
@@ -159,17 +183,18 @@ def put_away(request: Request, draft: Draft, last_words: Text) -> None:
         draft.page += 1
 
 
+def starting_at(now: float, draft: Draft, proposal: Proposal) -> Proposal:
+    terms = proposal.terms
+    if not terms.closes_at:
+        return replace(proposal, deadline=now + terms.nominations + terms.duration)
+    nominations = max(terms.nominations + draft.typed_at - now, 0)
+    duration = proposal.deadline - now - nominations
+    return replace(proposal, terms=replace(terms, nominations=nominations, duration=duration))
+
+
 async def open_draft(request: Request, draft: Draft, proposal: Proposal) -> None:
     """Or, if its vote is open, correct that."""
-    now, terms = request.store.clock(), proposal.terms
-    if terms.closes_at:
-        nominations = max(terms.nominations + draft.typed_at - now, 0)
-        duration = proposal.deadline - now - nominations
-        proposal = replace(
-            proposal, terms=replace(terms, nominations=nominations, duration=duration)
-        )
-    else:
-        proposal = replace(proposal, deadline=now + terms.nominations + terms.duration)
+    proposal, terms = starting_at(request.store.clock(), draft, proposal), proposal.terms
     title = clip(proposal.title, 60)
     if draft.is_open:
         await _correct(request, draft.id, proposal)
@@ -207,6 +232,7 @@ def save(request: Request, draft: Draft) -> None:
     vote_id, slot = draft.id if draft.is_open else None, f"{OPENING}:{draft.id}"
     request.transaction.write(
         drafts.save(draft.id, chat.id, draft.author, now, state.decode(), content),
+        drafts.schedule(draft.id, draft.post_at if draft.step == Step.SCHEDULED else None),
         *(
             outbox.bind(chat.address, message, vote_id, slot, now)
             for message in (*draft.messages, *draft.pictures)

@@ -50,8 +50,9 @@ async def open_vote(request: Request, intent: intents.Open) -> None:
     await rounds.check_room(transaction, request.chat.id)
     transaction.write(*(pictures.add(*each) for each in intent.pictures.items()))
     place = Place(request.chat.id, origin.title, origin.topic)
+    has_draft = intent.has_draft and not intent.token
     opened = await rounds.open_vote(
-        transaction, intent.vote_id, intent.spec, place, intent.opener, has_draft=not intent.token
+        transaction, intent.vote_id, intent.spec, place, intent.opener, has_draft=has_draft
     )
     await guests.on_opening(request, *opened)
 

@@ -21,6 +21,9 @@ class Platform(Protocol):
     def shows_asides(self, room: Address, person: Address) -> bool:
         """Whether an `Aside` is likely to get through to them there just now."""
 
+    async def serves(self, chat: Address) -> bool:
+        """Whether the operator lets this room, or this person outside a room, use the bot."""
+
     async def is_member(self, room: Address, person: Address) -> bool | None:
         """Asked of the person's platform, wherever the room is. None if it cannot tell."""
 

@@ -170,7 +170,7 @@ class Request:
         return self.sender and await self.platform.is_member(room.address, self.sender.address)
 
     async def require_admin(self, room: Contact) -> None:
-        if self.origin.speaks_for_room:
+        if self.origin.speaks_for_room or room.id == self.person:
             return
         if self.sender is None:
             raise Refusal(refusals.AS_CHANNEL)

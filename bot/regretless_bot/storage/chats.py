@@ -61,6 +61,11 @@ def move(old: Contact, new: Contact) -> list[Statement]:
     ] + [
         ("UPDATE outbox SET address = ? WHERE address = ?", (str(new.address), str(old.address))),
         ("DELETE FROM messages WHERE address = ?", (str(old.address),)),
+        (
+            "UPDATE drafts SET state = json_set(state, '$.group', ?)"
+            " WHERE json_valid(state) AND json_extract(state, '$.group') = ?",
+            (str(new.address), str(old.address)),
+        ),
     ]
 
 
@@ -71,6 +76,7 @@ def erase_person(person: Contact) -> list[Statement]:
             (f"DELETE FROM {table} WHERE person_id = ?", (person.id,))
             for table in ("sightings", "drafts", "choices", "credits", "memory_starts")
         ),
+        ("DELETE FROM group_settings WHERE room_id = ?", (person.id,)),
         ("UPDATE series SET opener = NULL WHERE opener = ?", (person.id,)),
         *(
             (f"DELETE FROM {table} WHERE address = ?", (str(person.address),))

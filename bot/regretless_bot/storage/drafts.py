@@ -2,6 +2,9 @@
 
 from regretless_bot.storage.database import Database, Statement
 
+PREFIX = "+"
+"""Before a draft's id, where it shares the ticker with the ids of votes."""
+
 
 def save(
     draft_id: str,
@@ -36,3 +39,20 @@ async def with_album(database: Database, room_id: int, album: str) -> str | None
 
 def drop(draft_id: str) -> Statement:
     return "DELETE FROM drafts WHERE id = ?", (draft_id,)
+
+
+def schedule(draft_id: str, moment: float | None) -> Statement:
+    return "UPDATE drafts SET post_at = ? WHERE id = ?", (moment, draft_id)
+
+
+async def count_scheduled(database: Database, room_id: int) -> int:
+    return int(await database.value("SELECT count(post_at) FROM drafts WHERE room_id = ?", room_id))
+
+
+async def ids_in(database: Database, room_id: int) -> list[str]:
+    return await database.column("SELECT id FROM drafts WHERE room_id = ?", room_id)
+
+
+async def room_of(database: Database, draft_id: str) -> int | None:
+    room_id: int | None = await database.value("SELECT room_id FROM drafts WHERE id = ?", draft_id)
+    return room_id

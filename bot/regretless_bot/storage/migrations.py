@@ -289,6 +289,10 @@ MIGRATIONS = (
     CREATE TRIGGER series_deleted AFTER DELETE ON series BEGIN
         DELETE FROM picture_holders WHERE kind = 'series' AND holder = old.id;
     END;
+
+    -- When a draft from the private chat is to be posted in its group.
+    ALTER TABLE drafts ADD post_at REAL;
+    CREATE INDEX drafts_by_time ON drafts (post_at) WHERE post_at IS NOT NULL;
     """,
 )
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from regretless_bot.storage import drafts
 from regretless_bot.storage.database import Database, Statement
 
 
@@ -144,7 +145,8 @@ async def count_open(database: Database) -> int:
 async def next_wake(database: Database) -> float | None:
     moment: float | None = await database.value(
         "SELECT min(at) FROM (SELECT min(wake_at) AS at FROM votes WHERE wake_at IS NOT NULL"
-        " UNION ALL SELECT min(next_at) FROM series WHERE next_at IS NOT NULL)"
+        " UNION ALL SELECT min(next_at) FROM series WHERE next_at IS NOT NULL"
+        " UNION ALL SELECT min(post_at) FROM drafts WHERE post_at IS NOT NULL)"
     )
     return moment
 
@@ -193,12 +195,14 @@ async def opened_by(database: Database, person_id: int) -> list[str]:
 
 
 async def due(database: Database, now: float, limit: int) -> list[str]:
-    """Votes, and series."""
+    """Votes, series, and drafts that are to be posted."""
     rows = await database.rows(
         "SELECT id, wake_at FROM votes WHERE wake_at <= ?1"
-        " UNION ALL SELECT id, next_at FROM series WHERE next_at <= ?1 ORDER BY 2 LIMIT ?2",
+        " UNION ALL SELECT id, next_at FROM series WHERE next_at <= ?1"
+        " UNION ALL SELECT ?3 || id, post_at FROM drafts WHERE post_at <= ?1 ORDER BY 2 LIMIT ?2",
         now,
         limit,
+        drafts.PREFIX,
     )
     return [vote_id for vote_id, _ in rows]
 
@@ -212,10 +216,11 @@ async def pings_since(database: Database, moment: float) -> list[tuple[int, str,
 
 
 async def platforms_in_use(database: Database) -> list[str]:
-    """Those with an open vote, a series or an update that waits."""
+    """Those with an open vote, a series, a vote to post or an update that waits."""
     return await database.column(
         "SELECT substr(address, 1, instr(address, '/') - 1) FROM contacts WHERE id IN ("
         "   SELECT room_id FROM votes WHERE ended_at IS NULL"
         "   UNION SELECT room_id FROM series WHERE next_at IS NOT NULL"
+        "   UNION SELECT room_id FROM drafts WHERE post_at IS NOT NULL"
         " ) UNION SELECT platform FROM inbox WHERE body IS NOT NULL"
     )

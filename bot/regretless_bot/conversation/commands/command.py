@@ -22,6 +22,8 @@ class Command(Intent):
     """Doubts about the text, and their answers. A key without a leading space is a typed word."""
     was_open: bool | None = None
     """The vote, when the question was put. If that has changed, so has the command's meaning."""
+    poll: tuple[str, ...] = ()
+    """The question and options of the native poll that it replies to."""
 
     def resolving(self, doubt: str, answer: str = "") -> "Command":
         return replace(self, resolved=self.resolved | {doubt: answer})

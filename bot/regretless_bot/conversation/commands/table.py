@@ -107,6 +107,9 @@ _listing = partial(ForVote, needs_text=True)
 _RANK = _listing(intents.Rank, ballots.interpret, read=ballots.read, explains_misfit=True)
 _REPEAT = _timed(intents.Repeat, series.repeat, read=repeats.any_change, stages=_OPEN_OR_LAST)
 _ANYWHERE: dict[str, _Entry] = {
+    "vote": opening.open_vote,
+    "when": opening.open_vote,
+    "build": opening.open_vote,
     "add": _listing(intents.Add, read=options.add, takes_anything=True),
     "status": intents.ShowStatus(),
     "language": _language,
@@ -114,9 +117,6 @@ _ANYWHERE: dict[str, _Entry] = {
     "start": _start,
 }
 _GROUP: dict[str, _Entry] = _ANYWHERE | {
-    "vote": opening.open_vote,
-    "when": opening.open_vote,
-    "build": opening.open_vote,
     CARD_REPLY: ForVote(intents.Rank, ballots.interpret, read=ballots.read, takes_anything=True),
     "go": ForVote(intents.Go),
     "close": ForVote(intents.Close),

@@ -15,7 +15,7 @@ from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.settings import BOXES
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
-from regretless_bot.wording import drafts, guests, openings, pictures, series
+from regretless_bot.wording import anywhere, drafts, guests, openings, pictures, series
 from regretless_bot.wording.text import (
     Clipped,
     Text,
@@ -31,6 +31,7 @@ from regretless_bot.wording.text import (
 )
 
 _MINUTES = (20, 60, 3 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
+_POSTING_MINUTES = (60, 3 * 60, 24 * 60)
 _MOST_PICKED = 6
 _DOUBTS_AT_ONCE = 5
 
@@ -64,8 +65,16 @@ def prompt(draft: Draft, trouble: Text = "") -> View:
 def review(draft: Draft, proposal: Proposal, space: Space, now: float) -> View:
     heading = spaced("📝", italic(drafts.CORRECTION if draft.is_open else drafts.DRAFT))
     ending, rows = _step(draft, proposal)
+    if draft.group:
+        ending = [_destination(draft, proposal), *ending]
     ending.insert(0, _pictures(draft))
     return View(paragraphs(heading, summary(proposal, draft.settings, space, now), *ending), rows)
+
+
+def way_back(draft: Draft, text: Text) -> View:
+    """For a draft that is out of its author's hands."""
+    change = draft_button(draft, anywhere.CHANGE, taps.GoTo(Step.REVIEW))
+    return View(text, [[change, draft_button(draft, drafts.CANCEL, taps.CancelDraft())]])
 
 
 def summary(proposal: Proposal, picked: Mapping[str, str], space: Space, now: float) -> Text:
@@ -87,6 +96,13 @@ def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
     leave = [draft_button(draft, drafts.BACK, taps.GoTo(Step.REVIEW))]
     if draft.is_guided:
         leave = [draft_button(draft, drafts.CANCEL, taps.CancelDraft())]
+    if draft.step == Step.SCHEDULED:
+        return [], way_back(draft, "").buttons
+    if draft.step == Step.POSTING:
+        waits = {m: anywhere.IN.format(length=drafts.length(60 * m)) for m in _POSTING_MINUTES}
+        labels = ({0: anywhere.NOW} | waits).items()
+        row = [draft_button(draft, label, taps.PostIn(minutes)) for minutes, label in labels]
+        return [anywhere.ASK_POSTING], [row[:2], row[2:], leave]
     if draft.step == Step.COUNT:
         is_listed = proposal.options and not proposal.terms.nominations
         most = min(len(proposal.options) - 1, _MOST_PICKED) if is_listed else _MOST_PICKED
@@ -130,13 +146,32 @@ def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
             draft_button(draft, series.REPEAT, taps.GoTo(Step.REPEAT)),
             draft_button(draft, drafts.SETTINGS, taps.GoTo(Step.SETTINGS)),
         ],
-        [
-            draft_button(draft, drafts.APPLY if draft.is_open else drafts.OPEN, taps.OpenDraft()),
-            draft_button(draft, drafts.CANCEL, taps.CancelDraft()),
-        ],
+        *([draft_button(draft, *each) for each in row] for row in _ways_out(draft)),
     ]
     hint = drafts.HOW_TO_CHANGE_PARTS if draft.table else kind_of(proposal).subject.how_to_change
     return [*_warnings(proposal, doubts), italic(hint)], rows
+
+
+def _ways_out(draft: Draft) -> list[list[tuple[Text, taps.DraftTap]]]:
+    cancel = drafts.CANCEL, taps.CancelDraft()
+    if draft.is_open or not draft.is_private:
+        return [[(drafts.APPLY if draft.is_open else drafts.OPEN, taps.OpenDraft()), cancel]]
+    if not draft.group:
+        return [[(anywhere.TO_A_GROUP, taps.AskForGroup()), cancel]]
+    post, time = anywhere.POST_NOW, anywhere.POST_LATER
+    if draft.post_at:
+        post, time = anywhere.SCHEDULE, anywhere.OTHER_TIME
+    return [
+        [(post, taps.OpenDraft()), (time, taps.GoTo(Step.POSTING))],
+        [(anywhere.OTHER_GROUP, taps.AskForGroup()), cancel],
+    ]
+
+
+def _destination(draft: Draft, proposal: Proposal) -> Text:
+    when = anywhere.SCHEDULED if draft.step == Step.SCHEDULED else anywhere.TO_SCHEDULE
+    time = spell_out(draft.post_at or 0, proposal.terms.time_zone)
+    group = bold(anywhere.FOR_GROUP.format(group=clip(draft.group_title, 60)))
+    return lines(group, when.format(time=time) if draft.post_at else "")
 
 
 def _lengths(draft: Draft, key: str, after: float = 0) -> Rows:

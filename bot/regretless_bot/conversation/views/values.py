@@ -67,11 +67,21 @@ class File:
 
 
 @dataclass(frozen=True)
+class Picker:
+    """Asks for one of the reader's groups. Without a label, it takes the last one away."""
+
+    label: Text = ""
+    number: int = 0
+
+
+@dataclass(frozen=True)
 class View:
     text: Text
     buttons: Rows = ()
     """Empty rows are not drawn."""
     file: File | None = None
+    picker: Picker | None = None
+    """In place of buttons, in a message that is never edited."""
 
 
 def own_time(option: Option, name: Text) -> Text:

@@ -126,6 +126,10 @@ class Telegram:
             answer = PressAnswer(answer.text) if works else replace(answer, text=aside.excuse)
         await once(answer)
 
+    async def serves(self, chat: Address) -> bool:
+        with translated():
+            return await self._gate.serves(chat)
+
     async def is_member(self, room: Address, person: Address) -> bool | None:
         if room.platform != self.name:
             return False

@@ -9,7 +9,16 @@ from cachetools import TTLCache
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from regretless_bot.conversation.incoming import AccessChanged, Incoming, Pressed, RoomMoved, Said
+from regretless_bot.conversation.incoming import (
+    AccessChanged,
+    Asked,
+    Incoming,
+    Pressed,
+    RoomMoved,
+    Said,
+)
+from regretless_bot.platforms.telegram.membership import is_member
+from regretless_bot.storage.contacts import Address
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.telegram import CHAT_NOT_ALLOWED
 from regretless_bot.wording.text import worded
@@ -17,6 +26,7 @@ from regretless_bot.wording.text import worded
 _log = logging.getLogger(__name__)
 _LOWEST_BASIC_GROUP = -999_999_999_999
 _QUIET_SECONDS = 3600
+_TRUST_SECONDS = 60
 
 
 class Gate:
@@ -25,6 +35,7 @@ class Gate:
     def __init__(self, bot: Bot, listed: Collection[int] | None) -> None:
         self._bot, self._is_open, self._allowed = bot, listed is None, set(listed or ())
         self._told: TTLCache[int, bool] = TTLCache(1000, ttl=_QUIET_SECONDS)
+        self._people: TTLCache[int, bool] = TTLCache(10_000, ttl=_TRUST_SECONDS)
         self._to_tell: asyncio.Queue[int] = asyncio.Queue()
 
     async def follow_upgrades(self) -> None:
@@ -44,7 +55,9 @@ class Gate:
             if int(incoming.old.key) in self._allowed:
                 self._allowed.add(int(incoming.new.key))
             return int(incoming.new.key) in self._allowed
-        chat = incoming.origin.chat if isinstance(incoming, Said | Pressed) else incoming.chat
+        chat = (
+            incoming.origin.chat if isinstance(incoming, Said | Pressed | Asked) else incoming.chat
+        )
         if not chat.is_room or (chat_id := int(chat.key)) in self._allowed:
             return True
         if _expects_a_reply(incoming) and chat_id not in self._told:
@@ -52,6 +65,17 @@ class Gate:
             self._told[chat_id] = True
             self._to_tell.put_nowait(chat_id)
         return False
+
+    async def serves(self, chat: Address) -> bool:
+        """A person is served if Telegram confirms that they are in a listed chat."""
+        if self._is_open or (chat_id := int(chat.key)) in self._allowed:
+            return True
+        if chat.is_room:
+            return False
+        if (is_served := self._people.get(chat_id)) is None:
+            found = [await is_member(self._bot, listed, chat_id) for listed in list(self._allowed)]
+            is_served = self._people[chat_id] = any(found)
+        return is_served
 
     async def tell_strangers(self) -> None:
         """Tried once, and outside the outbox, so that they cannot fill it."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from regretless.sentences import Sentence, Wordable
 from regretless_bot.conversation import guests
-from regretless_bot.conversation.views.values import Button, DeepLink, Space, View
+from regretless_bot.conversation.views.values import Button, DeepLink, Picker, Space, View
 from regretless_bot.wording.telegram import FILES_FORBIDDEN
 from regretless_bot.wording.text import Clipped, Joined, Styled, Text, clip, worded
 
@@ -34,6 +34,8 @@ def draw(view: View, language: NullTranslations, username: str, now: float) -> d
     writer = _Writer(language, username, now)
     keyboard = [[writer.button(button) for button in row] for row in view.buttons if row]
     body: dict[str, Any] = {"text": writer.markup(view.text), "keyboard": keyboard}
+    if view.picker:
+        body["picker"] = _picker(view.picker, language)
     # Views are fitted in English. Half of the room holds any text, counted in UTF-16 units.
     if len(body["text"]) > SPACE.message // 2 and _units(view.text, language) > SPACE.message:
         body["text"] = writer.markup(Clipped(view.text, SPACE.message // 2))
@@ -43,6 +45,15 @@ def draw(view: View, language: NullTranslations, username: str, now: float) -> d
     elif view.file and view.file.instead:
         body["instead"] = writer.markup(view.file.instead)
     return body
+
+
+def _picker(picker: Picker, language: NullTranslations) -> dict[str, Any]:
+    if not picker.label:
+        return {"remove_keyboard": True}
+    wanted = {"chat_is_channel": False, "bot_is_member": True, "request_title": True}
+    request = {"request_id": picker.number} | wanted
+    button = {"text": worded(picker.label, language), "request_chat": request}
+    return {"keyboard": [[button]], "resize_keyboard": True}
 
 
 def plain(markup: str) -> str:

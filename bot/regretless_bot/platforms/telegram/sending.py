@@ -124,7 +124,7 @@ async def _send(bot: Bot, message: Outgoing, topic: int | None) -> int:
 
 async def with_text(body: dict[str, Any], call: Callable[..., Awaitable[T]]) -> T:
     rows = body["keyboard"]  # Stored in the API's own form.
-    keyboard = {"inline_keyboard": rows} if rows else None
+    keyboard = {"inline_keyboard": rows} if rows else body.get("picker")
     rest = {"link_preview_options": _NO_PREVIEW, "reply_markup": keyboard}
     return await _formatted(
         body["text"], lambda text, mode: call(text=text, parse_mode=mode, **rest)

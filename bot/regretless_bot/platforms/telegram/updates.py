@@ -15,8 +15,10 @@ from telegram import (
     Update,
 )
 
+from regretless_bot.conversation import intents
 from regretless_bot.conversation.incoming import (
     AccessChanged,
+    Asked,
     Incoming,
     MembersChanged,
     Origin,
@@ -41,7 +43,7 @@ ALLOWED_UPDATES = (
 )
 
 _log = logging.getLogger(__name__)
-_ADDRESSED = re.compile(r"(\s*/[A-Za-z0-9_]+)@([A-Za-z0-9_]+)")
+_ADDRESSED = re.compile(r"(\s*/\w+)@([A-Za-z0-9_]+)")
 
 
 def room_address(chat_id: int) -> Address:
@@ -128,6 +130,7 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
     # In a forum, every message counts as a reply to the start of its topic.
     is_reply = replied and not replied.forum_topic_created
     is_to_us = replied and replied.from_user and replied.from_user.id == bot.id
+    poll = replied.poll if replied else None
     return Said(
         replace(origin, replied_at=replied.date.timestamp()) if replied and is_reply else origin,
         text,
@@ -138,6 +141,7 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
         is_edit=is_edit,
         is_aside=is_aside,
         replied_buttons=_buttons(replied) if replied and is_to_us else (),
+        replied_poll=(poll.question, *(option.text for option in poll.options)) if poll else (),
     )
 
 
@@ -167,6 +171,10 @@ def _upload(document: Document | None) -> Upload | None:
 
 def _service_message(message: Message, bot_id: int) -> Incoming | None:
     room = _address(message.chat)
+    if (picked := message.chat_shared) and (user := message.from_user) and not room.is_room:
+        group = str(room_address(picked.chat_id))
+        intent = intents.PickedGroup(picked.request_id, group, picked.title or "")
+        return Asked(_origin(message, user.id, user.language_code), intent)
     if message.migrate_to_chat_id:
         return RoomMoved(room, room_address(message.migrate_to_chat_id))
     if message.migrate_from_chat_id:

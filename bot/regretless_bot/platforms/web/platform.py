@@ -20,6 +20,9 @@ class Web:
     def shows_asides(self, room: Address, person: Address) -> bool:
         return False
 
+    async def serves(self, chat: Address) -> bool:
+        return True
+
     async def is_member(self, room: Address, person: Address) -> bool | None:
         return False
 

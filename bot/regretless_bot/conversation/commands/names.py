@@ -1,0 +1,45 @@
+"""What a command may be called in German, Spanish, Portuguese and Russian."""
+
+import unicodedata
+
+_OTHER_NAMES = {
+    "vote": "abstimmen abstimmung votar votacion votacao голосовать голосование golosovanie",
+    "when": "wann termin cuando quando когда kogda",
+    "add": "hinzufügen hinzufuegen añadir agregar adicionar добавить",
+    "remove": "entfernen quitar remover убрать",
+    "guests": "gäste gaeste invitados convidados гости",
+    "remind": "erinnern recordar lembrar напомнить",
+    "extend": "verlängern verlaengern ampliar prorrogar estender продлить",
+    "go": "entscheiden decidir решить",
+    "close": "schließen cerrar fechar encerrar закрыть",
+    "status": "stand estado статус",
+    "build": "zusammenstellen combinar montar собрать",
+    "cancel": "abbrechen cancelar отмена отменить",
+    "reopen": "wiedereröffnen wiedereroeffnen reabrir возобновить",
+    "again": "nochmal denuevo denovo заново",
+    "repeat": "wiederholen repetir повторять",
+    "history": "verlauf historial histórico история",
+    "export": "exportieren exportar экспорт",
+    "settings": "einstellungen ajustes configuración configurações настройки",
+    "language": "sprache idioma язык",
+    "rank": "reihenfolge ordenar порядок",
+    "mine": "meine mío meu мой",
+    "leave": "verlassen salir sair выйти",
+    "stop": "stopp parar стоп",
+    "forget": "vergessen olvidar esquecer забыть",
+    "help": "hilfe ayuda ajuda помощь",
+}
+
+
+def _unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+_ENGLISH = {
+    _unaccented(other): name for name, others in _OTHER_NAMES.items() for other in others.split()
+}
+
+
+def in_english(typed: str) -> str:
+    return _ENGLISH.get(_unaccented(typed), typed.lower())

@@ -1,0 +1,31 @@
+"""Votes that start from a poll or in private, and cards that are shared into other chats."""
+
+from regretless.sentences import _
+
+BESIDE_THE_POLL = _("I took the poll's options. What is “{text}”?")
+AS_QUESTION = _("The question")
+AS_OPTION = _("Another option")
+HOW_TO_ALLOW = _("To let every member open votes, an admin can send:")
+
+NOT_SERVED = _("I work only for members of the groups that whoever runs me has listed.")
+GROUP_NOT_SERVED = _("I work only in the groups that whoever runs me has listed.")
+NOT_IN_GROUP = _("I'm not in “{group}”. Add me there, and try again.")
+TO_A_GROUP = _("Post to a group")
+OTHER_GROUP = _("Another group")
+ASK_GROUP = _("Which group is it for? Use the button below.")
+PICK_GROUP = _("Pick a group")
+FOR_GROUP = _("For “{group}”")
+POST_NOW = _("Post now")
+POST_LATER = _("Post later")
+OTHER_TIME = _("Another time")
+SCHEDULE = _("Schedule")
+CHANGE = _("Change")
+NOW = _("Now")
+IN = _("In {length}")
+ASK_POSTING = _("When shall I post it? Tap, or reply with a time such as “friday 9am”.")
+TO_SCHEDULE = _("Tap Schedule, and I'll post it {time}.")
+SCHEDULED = _("I'll post it {time}.")
+POSTED = _("Posted “{title}” in “{group}”.")
+NOT_POSTED = _("I could not post your vote in “{group}”.")
+ENDS_TOO_SOON = _("Its deadline comes before it is posted. Please change one of the two.")
+TOO_MANY_SCHEDULED = _("You can have at most {limit} votes waiting to be posted.")
