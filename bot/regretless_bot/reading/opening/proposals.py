@@ -82,7 +82,7 @@ class Proposal(Spec):
 def proposal_of(
     title: str, options: list[Option], settings: SettingLines, terms: Terms, answers: Answers
 ) -> Proposal:
-    if answers.pictures and (terms.is_for_times or not options):
+    if answers.pictures and (kind_for(terms).subject.has_slots or not options):
         settings.doubts.notes.append(pictures.ONLY_FOR_OPTIONS)
     found = _spelled_out(settings.found, settings)
     answered = dict(_spelled_out(list(answers.settings.items()), settings))
