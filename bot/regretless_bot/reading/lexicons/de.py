@@ -229,10 +229,7 @@ GERMAN = Language(
         "gern(|e), vielleicht, wer, wie, wo, wann, welche(|r|s), alle, leute, jede(|r), schnell, "
         "zahl(t|e), bringt, mitbringen, willkommen, möglich, evtl, ggf, "
         "z.b, egal",
-        "within a name": "von, vom",
         "answer": "ja, nein, vielleicht, dafür, dagegen, dabei, bin dabei",
-        "opt out": "(mir |ist mir |)egal, enthaltung, weiß (noch |)nicht, (ich |)kann (leider "
-        "|)nicht, (et|)was anderes, kein(e|s) davon, vielleicht",
         "topic": "was, wo(|hin), wann, wer, wie, welche(|r|s|n), für, zu(m|r), nächste(|r|s), "
         "neue(|r|s), unser(|e), abstimmung, umfrage, wahl, (mittag|abend|)essen, film(|abend), "
         "buch, spiel(|eabend), name, ort, termin, farbe, geschenk, thema, motto, ausflug, "

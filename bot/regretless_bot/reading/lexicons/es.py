@@ -233,11 +233,7 @@ SPANISH = Language(
         "quizá(|s), quién, cuál, dónde, cuándo, cómo, todos, chic(os|as), gente, invito, pago, "
         "paga, traed, traigan, rápido, se, "
         "abrazo(|s), jaja(|ja), urgente",
-        "verb endings": "amos, emos, imos",
-        "within a name": "de, del, al, en",
         "answer": "sí, no, quizá(|s), tal vez, a favor, en contra, me apunto",
-        "opt out": "(me |)da (igual|lo mismo), no (sé|lo sé|puedo), ningun(o|a), otr(o|a)(| "
-        "cosa), abstención, quizá(|s)",
         "topic": "qué, cuál(|es), dónde, cuándo, quién, cómo, para, próxim(o|a), nuev(o|a), "
         "nuestr(o|a), mejor, votación, encuesta, comida, cena, almuerzo, peli(|cula), libro, "
         "juego, nombre, lugar, sitio, fecha, día, hora, color, regalo, tema, destino, viaje, "

@@ -225,11 +225,7 @@ PORTUGUESE = Language(
         "onde, quando, como, todos, galera, pessoal, gente, pago, paga, tragam, levem, rápido, "
         "bora, aí, "
         "kkk(|k|kk), rs(|rs), blz",
-        "verb endings": "amos, emos, imos",
-        "within a name": "de, da(|s), do(|s), ao, na, no, em",
         "answer": "sim, não, talvez, a favor, contra, vou",
-        "opt out": "tanto faz, não (sei|posso|vou), nenhum(|a), outr(o|a)(| coisa), abstenção, "
-        "talvez",
         "topic": "o que, qual, quais, onde, quando, quem, para, pr(a|o), próxim(o|a), nov(o|a), "
         "noss(o|a), melhor, votação, enquete, almoço, jantar, lanche, filme, livro, jogo, nome, "
         "local, data, dia, horário, cor, presente, tema, destino, viagem, festa, churrasco",
