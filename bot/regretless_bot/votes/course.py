@@ -43,6 +43,8 @@ class Course:
     nudged_at: tuple[float, ...] = ()
     extended_at: float | None = None
     """By the card's button."""
+    unfolded_until: float = 0
+    """The card shows the organiser's buttons."""
     reopened_at: float | None = None
     ended_in_nominations: bool = False
 

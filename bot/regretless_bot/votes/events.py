@@ -36,6 +36,11 @@ class Go(VoteEvent):
 
 
 @dataclass(frozen=True)
+class Unfold(VoteEvent):
+    """Show the organiser's buttons on the card for a while."""
+
+
+@dataclass(frozen=True)
 class Remind(VoteEvent): ...
 
 
@@ -144,7 +149,8 @@ Event = VoteEvent | MemberEvent | Seated
 
 
 @dataclass(frozen=True)
-class ShowCard: ...
+class ShowCard:
+    urgent: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

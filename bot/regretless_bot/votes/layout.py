@@ -10,6 +10,7 @@ from regretless_bot.wording.text import columns
 PHONE_COLUMNS = 35
 OPTION_ROWS = 10
 """With two rows of other buttons, they leave room for a few lines of text."""
+MOST_ON_A_CARD = 12
 _NUMBER_COLUMNS = len("12. ")
 
 

@@ -33,12 +33,14 @@ from regretless_bot.wording.text import spaced
 
 REPEAT_WINDOW = 20
 """Seconds in which a second tap on "More time" is taken for a slip."""
+UNFOLDED_SECONDS = 120
 
 _OPEN = {Stage.NOMINATING, Stage.JOINING, Stage.ASKING}
 _STAGES_FOR: dict[type, set[Stage]] = {
     events.Corrected: _OPEN,
     events.Go: _OPEN,
     events.Remind: _OPEN,
+    events.Unfold: _OPEN,
     events.Close: _OPEN,
     events.Cancel: _OPEN,
     events.Extend: _OPEN,
@@ -88,8 +90,12 @@ def handle(
         vote.turnout = len(transition.voters)
     if state.outcome and (vote.is_open or vote.announced.recounts > state.announced.recounts):
         transition.effects.insert(0, events.WithdrawResult(replace(state, members={})))
-    if isinstance(event, events.Opened) or _card_facts(vote) != _card_facts(state):
-        transition.effects.append(events.ShowCard())
+    if vote.is_open and now < vote.course.unfolded_until:
+        transition.wake(vote.course.unfolded_until)
+    else:
+        vote.course.unfolded_until = 0
+    if isinstance(event, events.Opened | events.Unfold) or _card_facts(vote) != _card_facts(state):
+        transition.effects.append(events.ShowCard(urgent=isinstance(event, events.Unfold)))
     return vote, transition.effects
 
 
@@ -117,6 +123,7 @@ def _card_facts(vote: VoteState) -> object:
         vote.size,
         vote.deadline,
         vote.needs_sighting,
+        vote.course.unfolded_until,
         outlook,
     )
     return vote.is_open, vote.options, vote.turnout, while_open if vote.is_open else vote.outcome
@@ -160,6 +167,8 @@ def _apply(transition: Transition, event: Event) -> None:
             transition.effects.append(Acknowledge(group.CANCELLED.format(title=vote.title)))
         case events.Extend():
             _extend(transition, event)
+        case events.Unfold():
+            vote.course.unfolded_until = transition.now + UNFOLDED_SECONDS
         case events.Remind():
             last_call.remind(transition)
         case events.Reopen(deadline):

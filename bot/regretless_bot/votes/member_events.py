@@ -48,6 +48,17 @@ class Press:
 
 
 @dataclass(frozen=True)
+class Tap:
+    """On the card. The argument of `PICK` is an option's key."""
+
+    person: int
+    action: Action
+    argument: int = 0
+    join: Join | None = None
+    """With their first."""
+
+
+@dataclass(frozen=True)
 class Rank:
     person: int
     tiers: tuple[tuple[str, ...], ...]
@@ -85,7 +96,7 @@ class Stop:
     """Their screen changes where it is, and no new message is sent."""
 
 
-MemberEvent = Join | Press | Rank | ShowBallot | Reorder | Leave | Stop
+MemberEvent = Join | Press | Tap | Rank | ShowBallot | Reorder | Leave | Stop
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,10 @@ class Mark(IntEnum):
     NO = 2
 
 
+NEXT_MARK = {None: Mark.NO, Mark.NO: Mark.IF_NEED_BE, Mark.IF_NEED_BE: Mark.YES, Mark.YES: Mark.NO}
+"""What a tap on an option makes of its mark."""
+
+
 @dataclass(frozen=True)
 class LogEntry:
     """One line of the answer log. Options are indices into the vote's options.
@@ -114,6 +118,8 @@ class Member:
     seat: Seat = Seat.PRIVATE
     page: Screen | None = None
     """Their ballot or a list to mark, shown in place of `screen` while that stays open."""
+    may_see_nothing: bool = False
+    """They asked for a ballot in the room and have done nothing since. An old app hides it."""
     steps_since_stop: int = 0
     nominated: tuple[str, ...] = ()
     """Kept only until voting starts."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import answers, pings
+from regretless_bot.votes import answers, card_taps, pings
 from regretless_bot.votes.events import Acknowledge, ShowScreen
 from regretless_bot.votes.member_events import (
     Action,
@@ -16,6 +16,7 @@ from regretless_bot.votes.member_events import (
     Reorder,
     ShowBallot,
     Stop,
+    Tap,
 )
 from regretless_bot.votes.member_states import Change, Reach, Seat, Visit
 from regretless_bot.votes.members import LogEntry, Member, Screen
@@ -42,9 +43,8 @@ def serve(
     is_press = isinstance(event, Press)
     if not vote.is_open and not isinstance(event, Press | ShowBallot):
         raise Refusal(refusals.VOTE_ENDED)
-    if not (
-        vote.has_member(person) or isinstance(event, Join) or _undoes_leaving(transition, event)
-    ):
+    join = event.join if isinstance(event, Tap) else event if isinstance(event, Join) else None
+    if not (vote.has_member(person) or join or _undoes_leaving(transition, event)):
         raise Refusal(refusals.NOT_IN_A_VOTE)
     if isinstance(event, Reorder):
         transition.update(person, busy_until=transition.now + REORDER_WINDOW)
@@ -63,6 +63,8 @@ def serve(
         _withdraw(transition, person, Screen("left"))
         transition.effects.append(ShowScreen(person, fresh=True))
         return
+    if join:
+        transition.update(person, earlier=join.earlier, weight=join.weight, comeback=join.comeback)
     reply = _take(transition, event, was_member)
     if reply is None and seat != Seat.PRIVATE and vote.members[person].screen.kind == "done":
         # Nothing redraws a ballot in the room, so this tap is their return to it.
@@ -71,9 +73,13 @@ def serve(
     if reply is None:
         transition.effects += [Acknowledge(members.MOVED_ON), ShowScreen(person)]
         return
-    transition.update(person, active_at=transition.now)
+    is_unseen = isinstance(event, Join) and seat != Seat.PRIVATE
+    transition.update(person, active_at=transition.now, may_see_nothing=is_unseen)
     after_answer(transition)
     _show(transition, person, reply.screen or next_screen(transition, person))
+    if isinstance(event, Tap):
+        transition.effects.append(Acknowledge(card_taps.pop_up(transition, event, reply.notice)))
+        return
     is_quiet = is_press or (isinstance(event, Stop) and event.is_quiet)
     transition.effects.append(ShowScreen(person, fresh=not is_quiet, notice=reply.notice))
 
@@ -117,14 +123,12 @@ def _undoes_leaving(transition: Transition, event: MemberEvent) -> bool:
 
 
 def _take(
-    transition: Transition, event: Join | Press | Rank | ShowBallot | Stop, was_member: bool
+    transition: Transition, event: Join | Press | Tap | Rank | ShowBallot | Stop, was_member: bool
 ) -> Reply | None:
     """None for a button whose screen has been dealt with."""
     vote, person = transition.vote, event.person
-    if isinstance(event, Join):
-        transition.update(
-            person, earlier=event.earlier, weight=event.weight, comeback=event.comeback
-        )
+    if isinstance(event, Tap) and event.action != Action.BALLOT:
+        return card_taps.take(transition, event)
     if not was_member:
         return _undo_leaving(transition, person) if isinstance(event, Press) else Reply()
     member = vote.members[person]
@@ -142,6 +146,9 @@ def _take(
         case ShowBallot() if transition.kind.takes_ballots(vote):
             transition.note(person, Change.LOOKED)
             return Reply(transition.kind.page(vote, Action.BALLOT))
+        case Tap():
+            transition.note(person, Change.LOOKED)
+            return Reply(_open_question(transition, person))
     transition.note(person, Change.ACTED)
     return Reply(_open_question(transition, person))
 

@@ -61,6 +61,18 @@ class Clipped(Wordable):
 
 
 @dataclass(frozen=True)
+class FirstToFit(Wordable):
+    """Of several ways to say a thing, the first that is short enough once it is worded."""
+
+    ways: tuple[Text, ...]
+    length: int
+
+    def worded(self, language: NullTranslations) -> str:
+        ways = [worded(way, language) for way in self.ways]
+        return next((way for way in ways if len(way) <= self.length), clip(ways[-1], self.length))
+
+
+@dataclass(frozen=True)
 class Offer(Wordable):
     """What the reader can do next. A chat gives directions, and a page has a control for it."""
 

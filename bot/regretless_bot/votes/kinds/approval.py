@@ -12,13 +12,13 @@ from regretless_bot.votes.ballots import Ballot, marks_of, numbers_of
 from regretless_bot.votes.kinds.base import Kind
 from regretless_bot.votes.layout import most_choices
 from regretless_bot.votes.member_events import Action, Press, Rank
-from regretless_bot.votes.members import LogEntry, Mark, Remembered, Screen
+from regretless_bot.votes.members import NEXT_MARK, LogEntry, Mark, Remembered, Screen
 from regretless_bot.votes.model import Outcome, Standing, VoteState
 from regretless_bot.votes.slots import labels
 from regretless_bot.votes.spec import APPROVAL, NEED_POINTS, Option, Terms
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import marks, members, openings, series
-from regretless_bot.wording.text import Text, columns, isolated, joined, lines, listed
+from regretless_bot.wording import card, marks, members, openings, series
+from regretless_bot.wording.text import Text, bold, columns, isolated, joined, lines, listed, spaced
 
 _CELLS = {"yes": "yes", "maybe": "if need be", "no": "no", None: ""}
 
@@ -26,7 +26,8 @@ _CELLS = {"yes": "yes", "maybe": "if need be", "no": "no", None: ""}
 class Approval(Kind):
     rules, not_offered = (APPROVAL,), ("goal",)
     ballot, sign_columns, shows_answers = "marks", columns("🚫 "), True
-    invitation = marks.INVITATION
+    invitation, one_more = marks.INVITATION, card.MORE_MARKS
+    ending, ending_label = Action.MARK_REST, marks.THE_REST[0]
 
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
         biased = any(option.head_start or option.weight != 1 for option in options)
@@ -90,6 +91,24 @@ class Approval(Kind):
         shown = tuple(option for option in entry.shown if option in transition.vote.live)
         notice = marks.UNDONE.format(marks=_in_words(transition.vote, marks_of(entry)))
         return Reply(self.call_back(transition, Ask(person, shown)) if shown else None, notice)
+
+    def how_to_tap(self, vote: VoteState) -> Text:
+        ask = marks.ASK_TIMES if vote.options[0].slot else marks.ASK_OPTIONS
+        return spaced(bold(ask), marks.HOW_TO, card.HOW_TO_END_MARKS)
+
+    def tapped(self, transition: Transition, person: int, option: int) -> Text:
+        mark = NEXT_MARK[transition.ballot(person).marks.get(option)]
+        transition.record(person, _entry({option: mark}, ()))
+        noted = spaced(marks.SIGNS[mark], _in_words(transition.vote, {option: mark}))
+        return lines(noted, card.TAP_AGAIN)
+
+    def ended(self, transition: Transition, person: int) -> Text:
+        if rest := transition.ballot(person).unmarked:
+            transition.record(person, _entry(dict.fromkeys(rest, Mark.YES), ()))
+        said = transition.ballot(person).marks.items()
+        return (
+            _in_words(transition.vote, {o: m for o, m in said if m != Mark.YES}) or marks.ALL_FINE
+        )
 
     def offer(self, vote: VoteState, ballot: Ballot, past: Sequence[Remembered]) -> LogEntry | None:
         said = {option: mark for old in past for option, mark in old.marks.items()}

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from regretless import Availability, Vote
+from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.kinds.subjects import Subject
+from regretless_bot.votes.layout import MOST_ON_A_CARD
 from regretless_bot.votes.member_events import Action, Press, Rank
 from regretless_bot.votes.members import LogEntry, Remembered, Screen
 from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import drafts, group, members, results
+from regretless_bot.wording import card, drafts, group, members, refusals, results
 from regretless_bot.wording.text import Text
 
 Tally = Vote | Availability
@@ -100,6 +102,30 @@ class Kind(ABC):
     def can_finish(self, ballot: Ballot) -> bool:
         """Whether they may end a question by putting all that is left last."""
         return False
+
+    # On the card
+
+    ending: ClassVar[Action | None] = None
+    """A button that speaks for all the options that they have not tapped."""
+    ending_label: ClassVar[Text] = ""
+    one_more: ClassVar[Text] = card.ONE_MORE
+
+    def how_to_tap(self, vote: VoteState) -> Text:
+        """Empty if it takes no taps on the card."""
+        return ""
+
+    def is_on_card(self, vote: VoteState) -> bool:
+        if len(vote.live) > MOST_ON_A_CARD or vote.terms.shuffle or vote.terms.pairs:
+            return False
+        return vote.is_open and self.takes_ballots(vote) and bool(self.how_to_tap(vote))
+
+    def tapped(self, transition: Transition, person: int, option: int) -> Text:
+        """Records a tap on an option, and says what was noted."""
+        raise Refusal(refusals.OLD_BUTTON)
+
+    def ended(self, transition: Transition, person: int) -> Text:
+        """Likewise for its `ending`."""
+        raise Refusal(refusals.OLD_BUTTON)
 
     # What it remembers
 

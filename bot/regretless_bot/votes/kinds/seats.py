@@ -6,10 +6,11 @@ from dataclasses import replace
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.kinds.ranked import Ranked, visits
-from regretless_bot.votes.members import Screen
+from regretless_bot.votes.member_events import Action
+from regretless_bot.votes.members import LogEntry, Screen
 from regretless_bot.votes.spec import PROPORTIONAL, SCOTTISH, Option, Terms
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import drafts, group, marks, members, results, series
+from regretless_bot.wording import card, drafts, group, marks, members, results, series
 from regretless_bot.wording.text import Text
 
 
@@ -18,6 +19,7 @@ class Seats(Ranked):
     needs_a_count = shares_places = True
     picks_on_card, picks_in_draft = group.GOAL_SEATS, drafts.SHARES
     picks_are_certain = results.SEATS_CERTAIN
+    ending, ending_label, one_more = Action.FINISH, members.FINISH, card.ONE_MORE_OR_FINISH
 
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
         if terms.take_turns and "take turns" in chosen:
@@ -32,6 +34,14 @@ class Seats(Ranked):
 
     def can_finish(self, ballot: Ballot) -> bool:
         return bool(ballot.order.above.any())
+
+    def ended(self, transition: Transition, person: int) -> Text:
+        ballot = transition.ballot(person)
+        if not self.can_finish(ballot):
+            raise Refusal(card.FAVOURITE_FIRST)
+        if self.can_say_more(ballot):
+            transition.record(person, LogEntry("ranking", ballot.as_finished()))
+        return card.FINISHED
 
     def rule_of_a_runoff(self, terms: Terms, places: int) -> str | tuple[float, ...]:
         return terms.rule if places > 1 else Terms.rule

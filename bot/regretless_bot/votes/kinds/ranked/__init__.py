@@ -17,7 +17,7 @@ from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import NEED_POINTS, RUNOFF, Option, Terms
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import group, members, openings
+from regretless_bot.wording import card, group, members, openings
 from regretless_bot.wording.text import Clipped, Text
 
 _PAGES = {
@@ -37,6 +37,7 @@ class Ranked(Kind):
 
     call_back, question = staticmethod(visits.call_back), staticmethod(engine.question)
     press, typed = staticmethod(answers.press), staticmethod(answers.rank)
+    tapped = staticmethod(answers.place_next)
     offer, offered = staticmethod(offers.offer), staticmethod(words.offered)
     tally = exported = staticmethod(engine.tally)
     describe, reading = staticmethod(words.describe), staticmethod(words.reading)
@@ -81,6 +82,9 @@ class Ranked(Kind):
 
     def can_say_more(self, ballot: Ballot) -> bool:
         return bool(ballot.order.unknown.any())
+
+    def how_to_tap(self, vote: VoteState) -> Text:
+        return card.HOW_TO_RANK
 
     def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
         each = [engine.tally(vote, analysis).satisfied(name) for name in vote.chosen]

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from regretless_bot.limits import Refusal
-from regretless_bot.votes.ballots import numbers_of
+from regretless_bot.votes.ballots import Ballot, numbers_of
 from regretless_bot.votes.kinds.ranked import statements
 from regretless_bot.votes.member_events import Action, Press, Rank
 from regretless_bot.votes.member_states import Change
-from regretless_bot.votes.members import LogEntry, Member, Screen
+from regretless_bot.votes.members import LogEntry, Member, Screen, Statement
 from regretless_bot.votes.slots import label, labels
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import members, refusals
-from regretless_bot.wording.text import Text, lines
+from regretless_bot.wording import card, members, refusals
+from regretless_bot.wording.text import Clipped, Text, isolated, lines
 
 SKIPS_BEFORE_STOPPING = 3
 _SECONDS_IN_MIND = 3600
@@ -52,6 +52,32 @@ def press(transition: Transition, event: Press, screen: Screen) -> Reply | None:
             transition.record(person, LogEntry("ranking", tiers, shown=screen.options))
             return Reply()
     return None
+
+
+def place_next(transition: Transition, person: int, option: int) -> Text:
+    """Below those that they have placed, and above all the others."""
+    vote, ballot = transition.vote, transition.ballot(person)
+    name = Clipped(isolated(labels(vote, [option])[0]), 40)
+    placed: list[int] = []
+    for tier in _places(ballot):
+        if option in tier:
+            return card.ALREADY_PLACED.format(name=name, place=len(placed) + 1)
+        placed += tier
+    rest = tuple(other for other in vote.live if other != option and other not in placed)
+    kind: Statement = "ranking" if option in ballot.cannot else "answer"  # Takes back a "can't".
+    dropped = _overrule(transition, person, LogEntry(kind, ((option,),), rest, tuple(placed)))
+    noted = card.PLACED if placed else card.FAVOURITE
+    return lines(noted.format(name=name, place=len(placed) + 1), dropped)
+
+
+def _places(ballot: Ballot) -> list[list[int]]:
+    """From the top. An option that was added after their picks does not unseat those."""
+    order, rows = ballot.order, list(range(len(ballot.live)))
+    if any(entry.over for entry in ballot.entries):
+        rows = [row for row in rows if order.unknown[row].sum() < len(rows) - 1] or rows
+    tiers = [[ballot.live[rows[row]] for row in tier] for tier in order.among(rows).top()]
+    is_last_open = sum(map(len, tiers)) == len(rows) < len(ballot.live)
+    return tiers[:-1] if is_last_open else tiers
 
 
 def _question_in_mind(member: Member, now: float) -> tuple[int, ...]:
