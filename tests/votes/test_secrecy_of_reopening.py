@@ -2,12 +2,14 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import events, lifecycle, member_events, outcomes
 from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.member_states import Membership
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.spec import Option, Terms
 
@@ -38,6 +40,15 @@ def random_events(random, vote, now):
     )
 
 
+def departed(vote, person):
+    """As the database marks someone who leaves the chat after the close."""
+    member = vote.members.get(person)
+    if not member or member.membership != Membership.IN:
+        return vote
+    gone = replace(member, membership=Membership.DEPARTED)
+    return replace(vote, members=vote.members | {person: gone})
+
+
 def ballots_among(profile, names):
     rows = [profile.options.index(name) for name in names]
     orders = (order[rows][:, rows].tobytes() for order in profile.at_least)
@@ -55,6 +66,8 @@ def test_random_sequences_never_show_figures_that_differ_by_one_or_two_people():
         vote, _ = lifecycle.handle(vote, events.Opened(), 0, analysis)
         for now in range(1, 25):
             for event in random_events(random, vote, now):
+                if isinstance(event, events.Moved) and not vote.is_open:
+                    vote = departed(vote, event.leaver)
                 with suppress(Refusal):
                     vote, effects = lifecycle.handle(vote, event, now, analysis)
                     if any(isinstance(effect, events.Announce) for effect in effects):

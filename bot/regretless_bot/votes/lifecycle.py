@@ -210,8 +210,6 @@ def _apply(transition: Transition, event: Event) -> None:
             vote.place = place
             if leaver is not None and vote.is_open:
                 serving.leave(transition, leaver)
-            elif leaver is not None and leaver in vote.members:
-                transition.note(leaver, Change.DEPARTED)
         case events.Invited(named, is_open) if vote.is_open:
             vote.guests = replace(vote.guests, named=named, is_open=is_open)
         case events.MembershipUnknown():

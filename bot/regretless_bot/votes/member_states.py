@@ -70,7 +70,6 @@ class Change(Enum):
     """Their visit is over: there is nothing more to ask, or they have had enough."""
     SET_BACK = auto()
     """Their top places may be open again: after an Undo, or with a new shortlist."""
-    DEPARTED = auto()
     LEFT = auto()
 
 
@@ -101,7 +100,6 @@ TRANSITIONS: dict[Change, dict[State, State]] = {
     Change.ASKED_FOR_MORE: dict.fromkeys(Visit, Visit.EAGER),
     Change.FINISHED: dict.fromkeys(Visit, Visit.FOLLOW_UP),
     Change.SET_BACK: {Visit.FOLLOW_UP: Visit.OPENING},
-    Change.DEPARTED: {Membership.IN: Membership.DEPARTED},
     Change.LEFT: {
         **dict.fromkeys(Membership, Membership.OUT),
         **dict.fromkeys(Visit, Visit.OPENING),
