@@ -208,7 +208,7 @@ async def test_three_bare_lines_below_the_command_have_no_title(world):
 async def test_the_card_offers_a_fix_until_someone_answers(world):
     _, card = await send(world, "/vote Lunch?\nThai\nPizza\nSushi\nAnna")
     assert "Only" in (await world.press(world.bo, "Fix", card)).answer_text
-    fix = card.button("Fix")
+    fix = await world.folded(card, "Fix")
     await tap(world, card, "Fix")
     _, draft = await send(world, "remove 4", reply_to=world.group.bot_messages[-1])
     assert "Anna" in card.text
@@ -221,4 +221,5 @@ async def test_the_card_offers_a_fix_until_someone_answers(world):
     await world.say(world.ann, "/close")
     await world.say(world.ann, "/again")
     again = world.group.bot_messages[-1]
+    await world.folded(again, "Close")
     assert again.text.startswith("🗳") and not any("Fix" in label for label in again.labels)

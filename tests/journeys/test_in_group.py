@@ -38,7 +38,7 @@ def public(world):
 
 async def test_a_whole_vote_needs_no_private_chat(world):
     card = await world.open()
-    assert card.labels[:2] == ["Vote", "Vote in private"]
+    assert {"Vote", "Vote in private"} <= set(card.labels)
     for user in world.group.members:
         await world.press(user, "Vote", card)
         await answer(world, user, TASTE)
@@ -91,6 +91,17 @@ async def test_a_failure_opens_the_private_chat_and_nothing_leaks(world, server,
     is_tried = any("phemeral" in str(call) for call in list(world.telegram.calls)[calls:])
     assert is_tried == (server == "refuses")  # One member's refusal says nothing about another.
     assert "Which" not in public(world) and world.group.bot_messages[-1] is card
+
+
+async def test_a_second_vote_with_no_answer_between_opens_the_private_chat(world):
+    card, other = await world.open(), await world.open("Drinks? Tea, Coffee")
+    world.telegram.ephemeral.arrive = False
+    assert not (await world.press(world.bo, "Vote", card)).url
+    assert not (await world.press(world.bo, "Vote", other)).url
+    assert (await world.press(world.bo, "Vote", card)).url
+    assert choices(world.screen(world.bo)) == TASTE
+    await world.press(world.bo, "Tea", other)
+    assert not (await world.press(world.bo, "Vote", other)).url
 
 
 async def test_one_members_error_moves_nobody_else(world):

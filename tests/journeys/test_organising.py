@@ -87,7 +87,8 @@ async def test_where_everyone_may_open_each_runs_only_their_own(world):
 async def test_a_card_button_from_another_chat_does_nothing(world):
     card = await world.open()
     other = world.add_group("Other", [])
-    press = world.ann.forge_press((await world.open(chat=other)), card.button("Close").data)
+    close = await world.folded(card, "Close")
+    press = world.ann.forge_press((await world.open(chat=other)), close.data)
     await world.settle()
     assert "no longer in use" in press.answer_text and "Tap Vote" in card.text
 

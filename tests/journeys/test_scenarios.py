@@ -341,7 +341,7 @@ async def test_reopening_keeps_every_answer(world):
 async def test_again_copies_a_vote_and_old_buttons_cannot_touch_the_copy(world):
     old_card = await world.open(LUNCH + "\nrule: veto\ncloses: 1h")
     await world.join(world.bo, old_card)
-    question, close = world.screen(world.bo), old_card.button("Close")
+    question, close = world.screen(world.bo), await world.folded(old_card, "Close")
     thai = question.button("Thai")
     await world.wait(24 * HOUR)
     await world.say(world.ann, "/again")

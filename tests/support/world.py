@@ -14,6 +14,7 @@ from regretless_bot.votes.progress import UNDO_WINDOW
 NOON = datetime(2027, 3, 2, 12, tzinfo=UTC).timestamp()  # A Tuesday.
 LUNCH = "Where do we eat?\nThai\nPizza\nSushi\nTacos"
 CONTROLS = {"Same to me", "Skip", "Undo", "Stop asking", "Can't do…", "Done: none of the rest"}
+FOLD, FOLDED = "⚙️ Organiser", ("Decide now", "More time", "Close", "Fix", "✏️ Fix")
 _OUR_FAULT = (
     "parse entities",
     "ENTITY_",
@@ -109,9 +110,20 @@ class World:
         return await self.say(user, text, user.private, **options)
 
     async def press(self, user, label, message=None):
-        press = user.press(message or self.screen(user), label)
+        """An organiser's button is unfolded first. If that is refused, so is the press."""
+        message = message or self.screen(user)
+        if label in FOLDED and FOLD in message.labels[-1:]:
+            unfolding = await self.press(user, FOLD, message)
+            if message.labels[-1] == FOLD:
+                return unfolding
+        press = user.press(message, label)
         await self.settle()
         return press
+
+    async def folded(self, card, label):
+        """One of the organiser's buttons."""
+        await self.press(self.ann, FOLD, card)
+        return card.button(label)
 
     async def open(self, text=LUNCH, chat=None, command="vote", **options):
         """Returns the card."""

@@ -64,9 +64,11 @@ async def test_no_kind_of_vote_shows_any_english(tmp_path, pseudo):
             if "nominations" in kind:
                 await world.say(bo, "ель", chat, reply_to=card)
                 await world.say(ann, "/go", chat)
-            await world.press(bo, card.buttons[0], card)
+            await tap_about(world, bo, lambda card=card: card, random, 4)
+            row = next(row for row in card.keyboard if row[0].data.endswith(":ballot"))
+            await world.press(bo, row[0], card)
             await tap_about(world, bo, lambda: chat.only_for(bo)[-1], random, 6)
-            await world.press(cy, card.buttons[1], card)
+            await world.press(cy, row[1], card)
             await tap_about(world, cy, lambda: world.screen(cy), random, 4)
             for text in ("/mine", "дуб > ива", "чепуха"):
                 await world.whisper(cy, text)

@@ -57,7 +57,7 @@ class Conversation:
                 transaction.write(done)
         except RegretlessError as refusal:
             return await self.refuse(incoming, done, refusal.cause, isinstance(refusal, Overrun))
-        return _press_answer(request, is_alert=False)
+        return _press_answer(request)
 
     async def refuse(
         self,
@@ -71,10 +71,10 @@ class Conversation:
         async with begin(self._store) as transaction:
             if isinstance(incoming, Said | Pressed):
                 request = await self._request(incoming, transaction)
-                request.wants_reply = is_late
+                request.wants_reply, request.is_alert = is_late, True
                 request.tell(text)
             transaction.write(done)
-        return _press_answer(request, is_alert=True)
+        return _press_answer(request)
 
     async def tick(self, vote_id: str) -> None:
         if vote_id.startswith(drafts.PREFIX):
@@ -205,8 +205,9 @@ def _command(
     return Command("rank", said.text, vote_id, is_implied=True) if request.is_private else None
 
 
-def _press_answer(request: Request | None, *, is_alert: bool) -> PressAnswer | None:
+def _press_answer(request: Request | None) -> PressAnswer | None:
     if not (request and (request.is_press or request.aside)):
         return None
     language = translation((request.sender or request.chat).language)
-    return PressAnswer(worded(request.toast, language), is_alert, request.deep_link, request.aside)
+    toast = worded(request.toast, language)
+    return PressAnswer(toast, request.is_alert, request.deep_link, request.aside)

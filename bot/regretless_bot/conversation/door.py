@@ -59,6 +59,8 @@ _ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next
     **dict.fromkeys(voting.PLAIN_EVENTS, voting.apply_plainly),
     intents.VoteHere: joining.from_the_card,
     intents.VoteInPrivate: joining.to_private_chat,
+    intents.Tap: joining.on_the_card,
+    intents.Unfold: organising.unfold,
     intents.Rank: voting.rank,
     intents.Add: option_changes.add,
     intents.Remove: option_changes.remove,

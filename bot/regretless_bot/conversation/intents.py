@@ -52,6 +52,14 @@ class Answer(OnVote, layout="s:{vote_id}:{serial}:{action}:{argument}"):
 
 
 @dataclass(frozen=True)
+class Tap(OnVote, layout="t:{vote_id}:{action}:{argument}"):
+    """On the card, which is the same for everyone."""
+
+    action: member_events.Action
+    argument: int = 0
+
+
+@dataclass(frozen=True)
 class Rank(OnVote):
     ranking: member_events.Rank
     """Whatever person it names, it is the sender's."""
@@ -135,6 +143,10 @@ class TakeBack(OnVote, layout="n:{vote_id}:{digest}:{count}"):
 
     digest: str
     count: int
+
+
+class Unfold(OnVote, layout="c:{vote_id}:unfold"):
+    """Show the organiser's buttons on the card."""
 
 
 class Remind(OnVote):

@@ -1,4 +1,4 @@
-"""The two ways to a ballot: in the room, seen by its voter alone, and in the private chat."""
+"""The ways to one ballot: on the card, in the room for its voter alone, and in private."""
 
 from regretless_bot.conversation import intents, memories, room_changes
 from regretless_bot.conversation.request import Request, about
@@ -8,7 +8,7 @@ from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
 from regretless_bot.storage import chats, contacts, outbox
 from regretless_bot.votes import events
-from regretless_bot.votes.member_events import MemberEvent, Seated
+from regretless_bot.votes.member_events import Action, MemberEvent, Seated, Tap
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import members, refusals
@@ -50,30 +50,47 @@ async def start(request: Request, intent: intents.Start) -> None:
         raise Refusal(refusals.VOTE_ENDED)
 
 
-async def to_private_chat(request: Request, _: intents.OnVote, vote: VoteState) -> None:
-    """A press on the card shows that this person is in the chat, which a link cannot."""
+async def require_voter(request: Request, vote: VoteState, *, looks_up: bool) -> int:
+    """Who pressed the card. A press shows that they are in the chat, which a link cannot."""
     person = request.require_person()
     if not vote.is_open:
         raise Refusal(refusals.VOTE_ENDED)
     # Someone who was removed from a chat may still have its old messages, with their buttons.
     if await chats.is_present(request.store.database, person, vote.place.room) is False:
         raise Refusal(refusals.REMOVED)
+    if looks_up and await request.is_member(request.chat) is False:
+        raise Refusal(refusals.OUTSIDER)
     request.transaction.write(chats.record_sighting(person, vote.place.room))
+    return person
+
+
+async def to_private_chat(request: Request, _: intents.OnVote, vote: VoteState) -> None:
+    await require_voter(request, vote, looks_up=False)
     request.deep_link = DeepLink("ballot", vote.id)
 
 
 async def from_the_card(request: Request, intent: intents.OnVote, vote: VoteState) -> None:
-    if vote.is_nominating or not request.shows_asides:
+    member = vote.members.get(request.require_person())
+    if vote.is_nominating or not request.shows_asides or (member and member.may_see_nothing):
         await to_private_chat(request, intent, vote)
     else:
         await in_room(request, intent, vote)
 
 
-async def in_room(request: Request, intent: intents.OnVote, vote: VoteState) -> None:
-    person = request.require_person()
-    await to_private_chat(request, intent, vote)
-    if await request.is_member(request.chat) is False:
-        raise Refusal(refusals.OUTSIDER)
+async def on_the_card(request: Request, intent: intents.Tap, vote: VoteState) -> None:
+    is_new = not vote.has_member(request.require_person())
+    person = await require_voter(request, vote, looks_up=is_new)
+    request.wants_reply, request.is_alert = False, intent.action == Action.BALLOT
+    if is_new and intent.action == Action.BALLOT:
+        request.tell(members.NOT_COUNTED)
+        return
+    join = await memories.joining(request.store, vote, person) if is_new else None
+    tap = Tap(person, intent.action, intent.argument, join)
+    await request.apply(vote.id, await _seated(request, tap))
+
+
+async def in_room(request: Request, _: intents.OnVote, vote: VoteState) -> None:
+    person = await require_voter(request, vote, looks_up=True)
     await act_in_room(request, vote.id, await memories.joining(request.store, vote, person))
 
 
@@ -82,15 +99,16 @@ async def act_in_room(request: Request, vote_id: str, event: MemberEvent) -> Non
     vote = await request.transaction.current(vote_id)
     if vote.place.room != request.chat.id:
         raise Refusal(refusals.OLD_BUTTON)
-    may_message = await contacts.may_message(request.store.database, event.person)
-    request.wants_reply, request.is_aside, request.deep_link = (
-        False,
-        True,
-        DeepLink("ballot", vote_id),
-    )
-    await request.apply(vote_id, Seated(event, Seat.ROOM if may_message else Seat.ROOM_ONLY))
+    request.wants_reply, request.is_aside = False, True
+    request.deep_link = DeepLink("ballot", vote_id)
+    await request.apply(vote_id, await _seated(request, event))
     if request.aside and any(option.picture for option in vote.options):
         # A photo for each member would halve how many the flood limit lets vote.
         database, room = request.store.database, request.chat.address
         sheet = await outbox.newest_in_role(database, room, vote_id, PICTURES)
         request.aside.body["reply_to"] = sheet
+
+
+async def _seated(request: Request, event: MemberEvent) -> Seated:
+    may_message = await contacts.may_message(request.store.database, event.person)
+    return Seated(event, Seat.ROOM if may_message else Seat.ROOM_ONLY)

@@ -25,7 +25,7 @@ from regretless_bot.votes import events, outcomes, secrecy
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Place, VoteState
-from regretless_bot.wording import group, openings, results, series, web
+from regretless_bot.wording import card, group, openings, results, series, web
 from regretless_bot.wording.text import Text, spaced
 
 _WORTH_AN_AUDIT = 10
@@ -69,6 +69,11 @@ async def delete_room(request: Request, _: intents.DeleteRoom) -> None:
 
 async def apply_plainly(request: Request, intent: intents.OnVote, vote: VoteState) -> None:
     await request.apply(vote.id, PLAIN_EVENTS[type(intent)])
+
+
+async def unfold(request: Request, _: intents.Unfold, vote: VoteState) -> None:
+    await request.apply(vote.id, events.Unfold())
+    request.toast = card.UNFOLDED
 
 
 async def extend(request: Request, intent: intents.Extend, vote: VoteState) -> None:

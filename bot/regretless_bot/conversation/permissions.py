@@ -9,6 +9,7 @@ from regretless_bot.wording import nominations, refusals
 _OWN = (intents.Rank, intents.ShowBallot, intents.Leave, intents.Stop)
 _FOR_ANYONE = (
     *_OWN,
+    intents.Tap,
     intents.VoteHere,
     intents.VoteInPrivate,
     intents.ShowDetails,

@@ -51,9 +51,10 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
         match effect:
             case Acknowledge(text):
                 words.append(text)
-            case ShowCard():
+            case ShowCard(urgent):
                 await sheets.show_options(transaction, vote)
-                await post(transaction, vote, card, CARD, Priority.BACKGROUND, is_edit=True)
+                priority = Priority.PROMPT if urgent else Priority.BACKGROUND
+                await post(transaction, vote, card, CARD, priority, is_edit=True)
             case ShowScreen():
                 await _show_screen(transaction, vote, effect)
             case Announce():

@@ -44,6 +44,8 @@ class Request:
     wants_reply: bool = False
     """The press completes a typed command, which is answered in the chat like any other."""
     toast: Text = ""
+    is_alert: bool = False
+    """The toast stays until they close it."""
     deep_link: DeepLink | None = None
     is_aside: bool = False
     """The presser's own screen is shown to them in the room."""
@@ -157,7 +159,8 @@ class Request:
         view = screen(vote, effect.person, replace(space, message=space.aside), effect.notice)
         # Only a first question is the same for everyone.
         is_plain = not (member.log or member.earlier or kind_of(vote).shows_answers)
-        if_busy = lines(effect.notice and Clipped(effect.notice, 50), card.BUSY, card.USE_PRIVATE)
+        other_way = card.USE_CARD if kind_of(vote).is_on_card(vote) else card.USE_PRIVATE
+        if_busy = lines(effect.notice and Clipped(effect.notice, 50), card.BUSY, other_way)
         self.show_aside(view, is_secret=not is_plain, if_busy=if_busy)
 
     def require_person(self) -> int:

@@ -7,14 +7,17 @@ from functools import partial
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import guests
 from regretless_bot.conversation.views.announcement import verdict
+from regretless_bot.conversation.views.option_buttons import card_rows
 from regretless_bot.conversation.views.series import habits
 from regretless_bot.conversation.views.values import Button, DeepLink, Space, View, option_line
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.model import Reason, VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, Terms
-from regretless_bot.wording import group, marks, nominations, series
+from regretless_bot.wording import card as on_card
+from regretless_bot.wording import group, marks, members, nominations, series
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import (
     Text,
@@ -38,12 +41,32 @@ def card(vote: VoteState, space: Space) -> View:
     description = clip(vote.description, space.share(_DESCRIPTION_SHARE))
     heading = [spaced("🗳", bold(vote.title)), description]
     options = listing(vote, space.share(0.62) - len(description))
-    text = paragraphs(heading, options, [invitation(vote), *standing(vote)], italic(terms_of(vote)))
-    rows = [_ways_in(vote, space) if vote.is_open else [], organisers_buttons(vote)]
+    kind = kind_of(vote)
+    is_ballot = kind.is_on_card(vote)
+    how = spaced(kind.how_to_tap(vote), on_card.OTHER_WAY) if is_ballot else invitation(vote)
+    text = paragraphs(heading, options, [how, *standing(vote)], italic(terms_of(vote)))
+    rows = [*ballot_rows(vote), _ways_in(vote, space) if vote.is_open else []]
+    if is_ballot:  # It stays while the fold is open, so that a second tap cannot close the vote.
+        rows.append([Button(on_card.ORGANISER, intents.Unfold(vote.id))])
+    if is_ballot and not vote.course.unfolded_until:
+        return View(text, rows)
+    rows.append(organisers_buttons(vote))
     is_answered = vote.turnout or (vote.terms.nominations and vote.members)
     if vote.has_draft and vote.is_open and not is_answered:
         rows.append([Button(group.FIX, intents.Fix(vote.id))])  # Last, so that no row moves.
     return View(text, rows)
+
+
+def ballot_rows(vote: VoteState) -> list[list[Button]]:
+    """Empty unless the card is a ballot."""
+    if not (kind := kind_of(vote)).is_on_card(vote):
+        return []
+    own = {members.UNDO: Action.UNDO, members.MY_BALLOT: Action.BALLOT}
+    return [
+        *card_rows(vote),
+        [Button(kind.ending_label, intents.Tap(vote.id, kind.ending))] if kind.ending else [],
+        [Button(text, intents.Tap(vote.id, action)) for text, action in own.items()],
+    ]
 
 
 def listing(vote: VoteState, room: int) -> Sequence[Text]:

@@ -2,35 +2,46 @@
 
 from collections.abc import Callable, Sequence
 
+from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
+from regretless_bot.votes.card_taps import key_of
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import OPTION_ROWS, PHONE_COLUMNS, fits_half_a_row, in_own_order
+from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording.text import clip_apart, columns, isolated, lines
 
 _MOST_ON_OWN_ROWS = 4
 
 
+def card_rows(vote: VoteState) -> list[list[Button]]:
+    """With the card's numbers, so that no option passes for another button."""
+    names = dict(zip(vote.live, clip_apart(vote.names, PHONE_COLUMNS - 4), strict=True))
+
+    def button(option: int) -> Button:
+        tap = intents.Tap(vote.id, Action.PICK, key_of(vote.options[option]))
+        return Button(f"{vote.live.index(option) + 1}. {isolated(names[option])}", tap)
+
+    return [list(map(button, row)) for row in _paired(vote, vote.live, len("12. "))]
+
+
 def option_rows(vote: VoteState, person: int, options: Sequence[int]) -> list[list[int]]:
     """Short names go two to a row where there are many."""
-    ordered = in_own_order(vote, person, options)
+    ordered, signs = in_own_order(vote, person, options), kind_of(vote).sign_columns
     if len(ordered) <= _MOST_ON_OWN_ROWS:
         return [[option] for option in ordered]
-    rows = _paired(vote, ordered)
+    rows = _paired(vote, ordered, signs)
     if len(rows) > OPTION_ROWS:  # With the short names together, none is left alone in a row.
-        rows = _paired(vote, sorted(ordered, key=lambda option: not _is_short(vote, option)))
+        ordered.sort(key=lambda option: not fits_half_a_row(vote, option, signs))
+        rows = _paired(vote, ordered, signs)
     return rows
 
 
-def _is_short(vote: VoteState, option: int) -> bool:
-    return fits_half_a_row(vote, option, kind_of(vote).sign_columns)
-
-
-def _paired(vote: VoteState, options: Sequence[int]) -> list[list[int]]:
+def _paired(vote: VoteState, options: Sequence[int], signs: int) -> list[list[int]]:
     rows: list[list[int]] = []
     for option in options:
         last = rows[-1] if rows else []
-        if len(last) == 1 and _is_short(vote, last[0]) and _is_short(vote, option):
+        if len(last) == 1 and all(fits_half_a_row(vote, each, signs) for each in (*last, option)):
             last.append(option)
         else:
             rows.append([option])

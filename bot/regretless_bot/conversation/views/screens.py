@@ -8,7 +8,7 @@ from regretless_bot.limits import MAX_TITLE
 from regretless_bot.votes.layout import OPTION_ROWS, PHONE_COLUMNS
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Seat
-from regretless_bot.votes.members import Mark
+from regretless_bot.votes.members import NEXT_MARK, Mark
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import marks, members
 from regretless_bot.wording.text import (
@@ -27,7 +27,6 @@ from regretless_bot.wording.text import (
     spaced,
 )
 
-_NEXT_MARK = {None: Mark.NO, Mark.NO: Mark.IF_NEED_BE, Mark.IF_NEED_BE: Mark.YES, Mark.YES: Mark.NO}
 _PHONE_LINES = 32
 """A row of buttons is as high as two."""
 
@@ -110,7 +109,7 @@ def _marks(vote: VoteState, person: int, marked: Marks, space: Space) -> View:
 
     def toggle(option: int, name: str) -> Button:
         mark = marked.said.get(option)
-        onward = answer(vote, person, Action.MARK, option * len(Mark) + _NEXT_MARK[mark])
+        onward = answer(vote, person, Action.MARK, option * len(Mark) + NEXT_MARK[mark])
         return Button(spaced("" if mark is None else marks.SIGNS[mark], name), onward)
 
     view = keyboard(vote, option_rows(vote, person, marked.options), space, toggle)
