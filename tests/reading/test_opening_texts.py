@@ -160,6 +160,8 @@ def test_any_other_sentence_is_asked_about(text):
         ("Tryfan, Pen y Fan", "Tryfan / Pen y Fan", "Tryfan / Pen / Fan"),
         ("⏎Thai⏎Pizza⏎xoxo", "Thai / Pizza / xoxo", "Thai / Pizza"),
         ("⏎Thai⏎Pizza⏎- Tom", "Thai / Pizza / Tom", "Thai / Pizza"),
+        ("rye, oat, spelt, no rush", "rye / oat / spelt / no rush", "rye / oat / spelt"),
+        ("⏎Thai⏎Pho⏎the one by our door", "Thai / Pho / the one by our door", "Thai / Pho"),
         ("плов, борщ, ну хз", "плов / борщ / ну хз", "плов / борщ"),
         ("Thai, Pizza, Pho etc", "Thai / Pizza / Pho", "Thai / Pizza / Pho etc"),
         ("Thai, Pizza, until 14:00", "Thai / Pizza", "Thai / Pizza / until 14:00"),

@@ -45,7 +45,7 @@ VOTING = words(
 _TALK = words(
     r"\w+['’](?:m|re|ve|ll|t)|(?:it|let)['’]?s|im|i|we|you|me|us|my|our|your|is|are|be|will|can|need"
     r"|have|dont|if|so|but|whatever|any\w+|everyone|guys|just|also|only|what|which|who|not|else"
-    r"|sorry|welcome|idk|lol|^bring",
+    r"|either|maybe|e\.g|sorry|welcome|idk|lol|^bring",
     "talk",
 )
 ANSWER = words("yes|no|maybe|for|against|in|out", "answer")
@@ -142,7 +142,9 @@ def stands_out(item: str, others: Sequence[str]) -> bool:
     own = own_signs(item, others)
     if any(map(is_answer, others)) and length(item) < 4:
         return bool(own - {Sign.TALK, Sign.JOINT})
-    return bool(own) or is_longer(item, others, 2) or breaks_a_habit(item, others)
+    is_only_phrase = _name(item).partition(" ")[2].islower() and len(others) > 2
+    is_only_phrase &= not any(" " in _name(other) for other in others)
+    return bool(own) or is_only_phrase or is_longer(item, others, 2) or breaks_a_habit(item, others)
 
 
 def aside_within(item: str) -> int:
@@ -159,8 +161,7 @@ def is_surely_a_remark(item: str, others: Sequence[str]) -> bool:
         return Sign.TALK in own
     if own & {Sign.NO_NAME, Sign.LABEL} or re.fullmatch(rf"\W*{VOTING}\W*", item):
         return True
-    is_set_off = bool(own & {Sign.END, Sign.JOINT}) or breaks_a_habit(item, others)
+    is_punctuated = bool(own & {Sign.END, Sign.JOINT})
     if own & {Sign.SETTING, Sign.VOTE}:
-        return is_set_off or is_longer(item, others, 2)
-    is_talk = bool(signs(item) & {Sign.TALK, Sign.SHORTHAND})
-    return is_talk and is_set_off and len(item.split()) > 2
+        return is_punctuated or breaks_a_habit(item, others) or is_longer(item, others, 2)
+    return is_punctuated and bool(own & SPEECH) and len(item.split()) > 2

@@ -95,7 +95,7 @@ def count_in(title: str, options: int) -> tuple[int, bool]:
         if 1 < (count := read_count(word[0]) or 0) < options:
             before, after = undated[: word.start()].split()[-2:], undated[word.end() :]
             is_chosen = re.search(f"{PICK}|{_WHICH}", " ".join(before)) or re.search(PICK, after)
-            is_counting = re.match(r" [^\W\d]", after)  # Unlike "Dinner for 2?".
+            is_counting = re.match(r" [^\W\d]|\)", after)  # Unlike "Dinner for 2?".
             # In Portuguese, "dos" is "of the".
             is_of = word[0] == "dos" and before and before[-1].lower() not in ("las", "los")
             if is_chosen or (is_counting and not is_of):
