@@ -120,6 +120,8 @@ async def test_a_picture_can_be_added_later_and_a_group_may_forbid_photos(world)
     await world.press(world.ann, "Open", await drafted(world, photos=album()[:2]))
     notice, card = world.group.bot_messages[-2:]
     assert "Vote in private to see the pictures" in notice.text
+    for change in ("/add Bear", "/remove Bear"):
+        await world.say(world.ann, change)
     await world.say(world.ann, "/add Bear", photo=plain("green"))
     await world.join(world.bo, card)
     assert shown(world.bo.private) == [set(LOGOS)]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from io import BytesIO
+from statistics import median
 from string import ascii_uppercase
 
 import numpy as np
@@ -21,7 +22,7 @@ def sheet(names: Sequence[str], pictures: Sequence[bytes]) -> tuple[bytes, dict[
     images = [Image.open(BytesIO(picture)) for picture in pictures]
     columns = 2 if len(images) == 2 else round(math.sqrt(len(images)))
     width = _TILE.get(columns, _NARROWEST_TILE)
-    shape = max(image.height / image.width for image in images)
+    shape = median(image.height / image.width for image in images)
     height, gap, size = int(width * min(max(shape, 0.4), 1.25)), width // 24, width // 12
     step_x, step_y, rows = width + gap, height + 2 * size, math.ceil(len(images) / columns)
     whole = columns * step_x + gap, rows * step_y + gap

@@ -27,7 +27,8 @@ def reduced(data: bytes) -> tuple[str, bytes]:
             if sent.width * sent.height > limits.MAX_PICTURE_PIXELS:
                 raise Image.DecompressionBombError
             sent.draft(None, _FIT)
-            image = _flat(ImageOps.exif_transpose(sent))
+            ImageOps.exif_transpose(sent, in_place=True)
+            image = _flat(sent)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refusal(TOO_BIG) from None
     except (OSError, ValueError, SyntaxError):
@@ -41,7 +42,7 @@ def _flat(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
     if image.mode == "I;16":  # Converting would clip its values.
         image = image.point(lambda value: value / 256)
-    image = image if image.mode == "CMYK" else image.convert("RGBA")
+    image = image if image.mode in ("CMYK", "RGBA") else image.convert("RGBA")
     image.thumbnail(_FIT)
     if profile:
         with suppress(ImageCms.PyCMSError):  # Its colours are then only a little off.

@@ -31,7 +31,8 @@ def add(transition: Transition, additions: tuple[Option, ...]) -> None:
             options.append(option)
         elif options[index].removed:  # It comes back with what was said about it.
             note = option.note or options[index].note
-            options[index] = replace(options[index], removed=False, note=note)
+            picture = option.picture or options[index].picture
+            options[index] = replace(options[index], removed=False, note=note, picture=picture)
         else:
             raise Refusal(refusals.ALREADY_AN_OPTION.format(name=label(vote, options[index].name)))
     check_options([option for option in options if not option.removed])
