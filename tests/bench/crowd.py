@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 from regretless.sentences import ENGLISH
-from regretless_bot.conversation import records
+from regretless_bot.conversation import intents, records
 from regretless_bot.conversation.presenter import CARD, SCREEN
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.platforms.telegram.markup import SPACE, draw
@@ -16,6 +16,7 @@ from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.database import open_database
 from regretless_bot.votes import lifecycle, member_events
 from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.card_taps import key_of
 from regretless_bot.votes.course import Course, Stage
 from regretless_bot.votes.member_states import Visit
 from regretless_bot.votes.members import LogEntry, Member
@@ -163,6 +164,15 @@ class Crowd:
         user = self.telegram.world.users[message.chat.id]
         best = min(choices(message), key=self.tastes[user.id].index)
         return await self.timed(user, lambda: user.press(message, best))
+
+    async def tap_card(self, question):
+        """The same answer, given on the vote's card."""
+        user = self.telegram.world.users[question.chat.id]
+        group = self.telegram.world.chats[self._group_of[user.id]]
+        best = Option(min(choices(question), key=self.tastes[user.id].index))
+        tap = intents.Tap(f"vote{-group.id}", member_events.Action.PICK, key_of(best))
+        press = user.forge_press(group.bot_messages[0], tap.pack())
+        await self.telegram.until(lambda: press.answered, seconds=120)
 
     async def timed(self, user, action):
         reply = self._waiting[user.id] = asyncio.get_running_loop().create_future()

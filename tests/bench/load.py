@@ -15,9 +15,8 @@ import numpy as np
 from regretless_bot.playground.standin import StandIn
 from regretless_bot.storage.files import connect
 from regretless_bot.votes.course import Stage
-from tests.bench.crowd import Crowd, draw_tastes, heavy_vote, option_names, rehearse, tangled_vote
-from tests.support.process import BotProcess, webhook_settings
-from tests.support.world import choices
+from tests.bench.crowd import Crowd, heavy_vote, rehearse, tangled_vote
+from tests.support.process import DEFAULTS, BotProcess, webhook_settings
 
 TAPPERS = 50
 STEADY_RATE = 25
@@ -48,13 +47,13 @@ async def watch_memory(bot, peaks):
         await asyncio.sleep(1)
 
 
-async def flat_out(crowd, bot, seconds):
+async def flat_out(crowd, bot, seconds, tap=None):
     """Answers a second, with `TAPPERS` people tapping as soon as they can."""
     started, cpu, taps = time.perf_counter(), bot.cpu_seconds(), []
 
     async def keep_tapping():
         while time.perf_counter() < started + seconds and crowd.questions:
-            taps.append(await crowd.tap(crowd.take_question()))
+            taps.append(await (tap or crowd.tap)(crowd.take_question()))
 
     await asyncio.gather(*(keep_tapping() for _ in range(TAPPERS)))
     return len(taps) / (time.perf_counter() - started), (bot.cpu_seconds() - cpu) / len(taps)
@@ -125,6 +124,7 @@ async def measure_votes(folder, moments, count, seconds, bare_rate, settings):
             database, [heavy, *tangled, *random.choices(moments, k=count)]
         )
         _, *groups = [(crowd.leave_alone(users), users[0]) for users in people[: 1 + len(tangled)]]
+        telegram.world.flood.enabled = settings["FLOOD_LIMITS"] == "on"
         gc.freeze()  # Or collecting the stand-in's objects would count as the bot's latency.
         started, stolen = time.perf_counter(), stolen_seconds()
         await bot.start(**settings)
@@ -146,7 +146,11 @@ async def measure_votes(folder, moments, count, seconds, bare_rate, settings):
         show(
             "with the work that it put off", f"{rate * seconds / (seconds + backlog):.0f} answers/s"
         )
-        show("share of the bare bot's rate", f"{rate / bare_rate:.0%}")
+        if bare_rate:
+            show("share of the bare bot's rate", f"{rate / bare_rate:.0%}")
+        rate, cpu = await flat_out(crowd, bot, seconds, crowd.tap_card)
+        show("flat out on the cards", f"{rate:.0f} answers/s, {cpu * 1000:.1f} ms of CPU each")
+        show("429s", telegram.flood_refusals)
         watcher.cancel()
         show("peak memory, with the workers", f"{peaks['Pss']:.0f} MB")
         show("counting shared pages in each process", f"{peaks['Rss']:.0f} MB")
@@ -156,61 +160,24 @@ async def measure_votes(folder, moments, count, seconds, bare_rate, settings):
     assert " ERROR " not in bot.log, bot.log
 
 
-async def measure_flood(folder, members):
-    """One vote from /vote to its result, with everyone joining at once and flood limits on."""
-    print(f"One vote of {members} members, flood limits on")
-    random, names = Random(0), option_names(6)
-    async with (
-        StandIn(flood_limits=True) as telegram,
-        BotProcess(telegram, folder / "flood.db", FLOOD_LIMITS="on") as bot,
-    ):
-        users = [telegram.add_user("Member") for _ in range(members)]
-        tastes = dict(zip(users, draw_tastes(random, members, len(names)), strict=True))
-        group = telegram.add_group("Club", users[0], users)
-        group.add_bot()
-
-        def answer(message):
-            if offered := choices(message):
-                user = telegram.world.users[message.chat.id]
-                button = message.button(min(offered, key=tastes[user].index))
-                pause = random.uniform(0.5, 2)
-                asyncio.get_running_loop().call_later(pause, user.press, message, button)
-
-        telegram.subscribe(answer)
-        await bot.start()
-        started = time.perf_counter()
-        users[0].say(group, f"/vote Which one? {', '.join(names)}")
-        card = await telegram.until(lambda: next((m for m in group.messages if m.buttons), None))
-        for user in users:
-            user.press(card, "Vote")
-        await telegram.until(lambda: group.messages[-1].text[:1] == "🏆", seconds=60 + members)
-        sent = [c for c in telegram.calls if c.method.startswith(("send", "edit"))]
-        show("messages and edits", f"{len(sent)} in {time.perf_counter() - started:.0f} s")
-        show("edits of the card", len(card.edits))
-        show("429s", telegram.flood_refusals)
-
-
 async def measure(options, folder):
-    if options.votes:
-        moments = rehearse(Random(0))
-        asking = np.mean([vote.stage == Stage.ASKING for vote, _ in moments])
-        print(f"{asking:.0%} of the votes start past joining")
+    moments = rehearse(Random(0))
+    asking = np.mean([vote.stage == Stage.ASKING for vote, _ in moments])
+    print(f"{asking:.0%} of the votes start past joining")
+    settings, bare_rate = DEFAULTS | (webhook_settings() if options.webhook else {}), None
+    if options.unpaced:
+        settings["FLOOD_LIMITS"] = "off"
         bare_rate = await measure_bare_bot(folder, moments, options.seconds)
         print(f"Bare bot: {bare_rate:.0f} answers/s")
-        settings = webhook_settings() if options.webhook else {}
-        for count in options.votes:
-            await measure_votes(folder, moments, count, options.seconds, bare_rate, settings)
-    if options.flood:
-        await measure_flood(folder, options.flood)
+    for count in options.votes:
+        await measure_votes(folder, moments, count, options.seconds, bare_rate, settings)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--votes", type=int, nargs="*", default=[1000, 10_000])
+    parser.add_argument("--votes", type=int, nargs="+", default=[1000, 10_000])
     parser.add_argument("--seconds", type=float, default=20, help="for each measurement")
-    parser.add_argument(
-        "--flood", type=int, default=500, help="members of the big vote; 0 skips it"
-    )
+    parser.add_argument("--unpaced", action="store_true", help="no flood limits, beside a bare bot")
     parser.add_argument("--webhook", action="store_true", help="the bare bot still polls")
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(measure(parser.parse_args(), Path(folder)))

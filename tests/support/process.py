@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 RUN = ("-m", "regretless_bot", "run")
+DEFAULTS = {"FLOOD_LIMITS": "on", "BALLOTS_IN_GROUPS": "on"}
+"""What a `BotProcess` otherwise switches off."""
 
 
 def free_port():

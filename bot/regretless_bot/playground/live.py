@@ -19,6 +19,7 @@ from regretless_bot.votes.course import Stage
 from regretless_bot.votes.pings import GAP_BETWEEN_VOTES
 from regretless_bot.wording import group as group_words
 from regretless_bot.wording import nominations, series
+from regretless_bot.wording.card import ORGANISER
 
 _WEEK = 7 * 24 * 3600
 PAUSE = 0.8
@@ -118,9 +119,12 @@ def _hint(simulation: Simulation, viewer: User) -> str:
         return "The bot has a question for you in the private chat."
     if reading.shows(card, group_words.DECIDING):
         return "The bot is asking those who matter. The result follows a few seconds after them."
+    is_ballot = reading.button_for(card, ORGANISER)
+    go = f"{ORGANISER} and {group_words.GO}" if is_ballot else group_words.GO
     asides = simulation.group.only_for(viewer)
     if asides and reading.is_question(asides[-1]) and asides[-1].date >= card.date:
         return "Your ballot is in the group, and only you can see it."
     if any(shown and shown[-1].date >= card.date for shown in (private, asides)):
-        return f"The bot waits until all have joined, or until you tap {group_words.GO}."
-    return f"Tap {group_words.VOTE} to take part, or {group_words.GO} to leave it to the others."
+        return f"The bot waits until all have joined, or until you tap {go}."
+    way = "your favourites on the card" if is_ballot else group_words.VOTE
+    return f"Tap {way} to take part, or {go} to go on without the absent."

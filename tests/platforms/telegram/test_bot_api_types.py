@@ -58,6 +58,8 @@ async def use_everything(world):
     forum = world.add_group("Forum", [bo, cy], forum=True, bot_is_admin=True)
     topic = forum.add_topic("Food")
     card = await world.open(chat=forum, topic=topic, anonymous=True)
+    for label in ("Sushi", "My ballot", "Undo", "More time"):
+        await world.press(ann, label, card)
     for user in (ann, bo, cy):
         await world.join(user, card)
         await world.answer(user, TASTE)
