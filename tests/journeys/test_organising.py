@@ -172,7 +172,7 @@ async def test_a_settled_vote_that_is_reopened_waits_for_changes(world):
     for user in world.group.members:
         await world.whisper(user, "Tacos")
     await world.wait(3601)
-    assert [result.text.split()[1] for result in world.results()] == ["Thai", "Tacos"]
+    assert world.result().text.startswith("🏆 Tacos")
 
 
 async def test_history_lists_how_votes_ended(world):

@@ -229,11 +229,14 @@ async def test_an_added_option_is_unknown_not_last(world):
 
 async def test_removing_the_winner_recounts_from_the_same_answers(world):
     card = await world.open()
-    await world.join(world.bo, card, FULL)
+    for user in (world.bo, world.cy):
+        await world.join(user, card, FULL)
     await world.say(world.ann, "/close")
+    first = world.result()
     await world.say(world.ann, "/remove thai")
-    assert [result.text.split()[1] for result in world.results()] == ["Thai", "Pizza"]
-    assert "Recounted" in world.results()[1].text and "Closed: Pizza" in card.text
+    assert "no longer stands" in first.text and "🏆 Thai" in first.text
+    assert world.result().text.startswith("🏆 Pizza")
+    assert "Recounted" in world.result().text and "Closed: Pizza" in card.text
 
 
 async def test_a_tie_is_reported_and_survives_a_restart(world):
@@ -242,12 +245,12 @@ async def test_a_tie_is_reported_and_survives_a_restart(world):
     await world.join(world.cy, card, FULL)
     await world.join(world.di, card, "Pizza = Thai > Sushi > Tacos")
     await world.say(world.ann, "/close")
+    first = world.result().text
     await world.restart()
     await world.say(world.ann, "/reopen")
     await world.say(world.ann, "/close")
-    first, second = world.results()
-    assert first.text.startswith("🏆 Tie: Pizza, Thai\n") and first.text == second.text
-    assert "1= Thai" in first.text and "1= Pizza" in first.text
+    assert first.startswith("🏆 Tie: Pizza, Thai\n") and first == world.result().text
+    assert "1= Thai" in first and "1= Pizza" in first
 
 
 async def test_nobody_votes(world):
