@@ -70,7 +70,9 @@ async def test_ended_votes_are_found_by_title_and_never_by_accident(world):
 
 
 async def test_a_reply_to_an_old_message_does_not_change_a_newer_vote(world):
-    await world.join(world.bo, await world.open(LUNCH), "1 > 2")
+    lunch = await world.open(LUNCH)
+    for user in (world.bo, world.cy, world.di):  # Fewer ballots are not recounted.
+        await world.join(user, lunch, "1 > 2")
     await world.say(world.ann, "/add Curry")
     answer, remark = last(world), world.bo.say(world.group, "Pizza is closed on Mondays")
     await world.say(world.ann, "/close")
