@@ -19,6 +19,8 @@ from regretless_bot.votes.spec import Terms
 ZONE = ZoneInfo("Europe/Berlin")
 NOW = datetime(2027, 3, 3, 10, tzinfo=ZONE).timestamp()
 FILE = Path(__file__).with_name("natural_messages.jsonl")
+UNSEEN = Path(__file__).with_name("unseen_messages.jsonl")
+"""Only scored. Whoever mends the reader by one of them moves them all to the other file."""
 
 
 def messages(path=FILE):
@@ -67,5 +69,7 @@ def fate(message):
 
 
 if __name__ == "__main__":
-    for kind, is_clean in (("clean", True), ("other", False)):
-        print(kind, dict(Counter(fate(m) for m in messages() if m["clean"] == is_clean)))
+    for path in (FILE, UNSEEN):
+        for kind, is_clean in (("clean", True), ("other", False)):
+            fates = Counter(fate(m) for m in messages(path) if m["clean"] == is_clean)
+            print(path.stem, kind, dict(fates))
