@@ -61,7 +61,7 @@ async def test_a_good_set_up_passes_and_is_left_alone(club, check, database):
     club.telegram.calls.clear()
     status, lines = await check()
     assert status == 0 and "@regretless_bot" in lines["token"]
-    assert set(lines) == {"database", "fonts", "connection", "token", "webhook"}
+    assert set(lines) == {"database", "fonts", "connection", "token", "inline mode", "webhook"}
     assert {call.method for call in club.telegram.calls} == {"getMe", "getWebhookInfo"}
     assert not database.parent.exists()
 

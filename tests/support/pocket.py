@@ -51,6 +51,9 @@ class Pocket:
     def shows_asides(self, room, person):
         return False
 
+    async def serves(self, chat):
+        return True
+
     async def is_member(self, room, person):
         return True
 

@@ -13,6 +13,7 @@ from regretless_bot.conversation import (
     posting,
     room_changes,
     rounds,
+    sharing,
     uploads,
 )
 from regretless_bot.conversation.allowances import Allowances
@@ -51,6 +52,8 @@ class Conversation:
 
     async def handle(self, incoming: Incoming, done: Statement) -> PressAnswer | None:
         """Commit its effects together with `done`. Any error leaves it all undone."""
+        if isinstance(incoming, Pressed) and incoming.origin.is_copy:
+            await sharing.note_copy(self._store, incoming)
         try:
             async with begin(self._store) as transaction:
                 request = await self._route(incoming, transaction)
@@ -206,8 +209,10 @@ def _command(
 
 
 def _press_answer(request: Request | None) -> PressAnswer | None:
-    if not (request and (request.is_press or request.aside)):
+    if not (request and (request.is_press or request.aside or request.shareable is not None)):
         return None
     language = translation((request.sender or request.chat).language)
+    if request.shareable is not None:
+        return PressAnswer(worded(request.toast, language), shareable=request.shareable)
     toast = worded(request.toast, language)
     return PressAnswer(toast, request.is_alert, request.deep_link, request.aside)

@@ -16,6 +16,7 @@ from regretless_bot.conversation import (
     permissions,
     posting,
     repeating,
+    sharing,
     tie_breaking,
     voting,
 )
@@ -39,6 +40,8 @@ async def enter(request: Request, asked: Meaning) -> None:
 
 
 async def _handle(request: Request, intent: Intent) -> Meaning:
+    if request.origin.is_copy:
+        await sharing.require_on_copy(request, intent)
     if handler := _HANDLERS.get(DraftTap if isinstance(intent, DraftTap) else type(intent)):
         return await handler(request, intent)
     assert isinstance(intent, intents.OnVote)
@@ -75,6 +78,7 @@ _ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next
     intents.HoldRunoff: tie_breaking.hold_runoff,
     intents.Export: organising.export,
     intents.Invite: guests.invite,
+    intents.Share: sharing.share,
     intents.Again: repeating.again,
     intents.Repeat: repeating.repeat,
 }
@@ -97,6 +101,8 @@ _HANDLERS: dict[type[Intent], Callable[[Request, Any], _Next]] = {
     intents.EraseGuest: guests.erase,
     intents.Open: organising.open_vote,
     intents.PickedGroup: posting.take_group,
+    intents.FindCards: sharing.offer,
+    intents.NoteCopy: sharing.ignore,
     intents.DeleteRoom: organising.delete_room,
     intents.ShowSeries: repeating.show,
     intents.StepSeries: repeating.take_step,

@@ -316,7 +316,7 @@ async def _open(request: Request, draft: Draft) -> None:
         opening.show(request, draft, proposal)
     elif draft.group:
         await posting.post(request, draft)
-    elif draft.is_private and not draft.is_open:
+    elif draft.is_private and not (draft.is_open or request.platform.space.has_copies):
         posting.ask_for_group(request, draft)
     else:
         await opening.open_draft(request, draft, proposal)

@@ -24,6 +24,8 @@ class Origin:
     """A room in which only admins can write."""
     replied_at: float | None = None
     """When the message that this one replies to was sent."""
+    is_copy: bool = False
+    """A shared card, in a chat that the bot knows nothing of. Its address is the card's own."""
 
 
 @dataclass(frozen=True)

@@ -282,6 +282,23 @@ class EraseGuest(Intent):
     token: str
 
 
+# Shared cards
+@dataclass(frozen=True)
+class Share(OnVote):
+    is_confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class FindCards(Intent):
+    """To share, by what has been typed after the bot's name."""
+
+    text: str
+
+
+class NoteCopy(OnVote, layout="c:{vote_id}:copy"):
+    """A card has been shared."""
+
+
 # The chat itself
 class ShowStatus(Intent):
     pass

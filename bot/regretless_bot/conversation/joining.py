@@ -31,7 +31,8 @@ async def start(request: Request, intent: intents.Start) -> None:
     if (vote := await request.store.vote(intent.vote_id)) is None:
         raise Refusal(refusals.UNKNOWN_LINK)
     room = await request.store.room_of(vote)
-    belongs = await request.is_member(room)
+    is_welcome = vote.guests.is_shared and await request.platform.serves(request.chat.address)
+    belongs = is_welcome or (room.address.is_room and await request.is_member(room))
     if belongs is False:
         raise Refusal(refusals.OUTSIDER)
     if (
@@ -55,6 +56,8 @@ async def require_voter(request: Request, vote: VoteState, *, looks_up: bool) ->
     person = request.require_person()
     if not vote.is_open:
         raise Refusal(refusals.VOTE_ENDED)
+    if request.origin.is_copy or request.is_private:
+        return person  # The vote is shared, and this is no sign that they are in its group.
     # Someone who was removed from a chat may still have its old messages, with their buttons.
     if await chats.is_present(request.store.database, person, vote.place.room) is False:
         raise Refusal(refusals.REMOVED)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from regretless_bot.conversation import faults, presenter, records
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.store import VoteStore
-from regretless_bot.storage import rounds, votes
+from regretless_bot.storage import chats, rounds, votes
 from regretless_bot.votes import credits, events, memory
 from regretless_bot.votes.member_events import Join
 from regretless_bot.votes.members import LogEntry, Remembered
@@ -45,7 +45,21 @@ async def joining(store: VoteStore, vote: VoteState, person: int) -> Join:
     earlier = await store.compute(_remembered, replace(vote, members={}), past) if past else ()
     credit = await rounds.credit(store.database, vote.id, person) if vote.terms.take_turns else None
     comeback = memory.comeback(*await rounds.pings(store.database, vote.place.room, person))
-    return Join(person, () if vote.is_nominating else earlier, credits.weight_for(credit), comeback)
+    is_outsider = vote.guests.is_shared and not await _is_in_its_group(store, vote, person)
+    earlier = () if vote.is_nominating else earlier
+    return Join(person, earlier, credits.weight_for(credit), comeback, is_outsider)
+
+
+async def _is_in_its_group(store: VoteStore, vote: VoteState, person: int) -> bool:
+    if vote.has_member(person):
+        return not vote.members[person].is_outsider
+    room, contact = await store.room_of(vote), await store.directory.with_id(person)
+    if not (contact and room.address.is_room):
+        return False
+    belongs = await store.platform(contact).is_member(room.address, contact.address)
+    if belongs is None:
+        belongs = await chats.is_present(store.database, person, room.id)
+    return bool(belongs)
 
 
 async def clear(request: Request, person: int, room: int | None, seen: str = "") -> None:

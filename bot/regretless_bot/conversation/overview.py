@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from regretless_bot.conversation import intents, languages, records, series_records
+from regretless_bot.conversation import intents, languages, permissions, records, series_records
 from regretless_bot.conversation.presenter import GUIDE, present
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import cards
@@ -20,8 +20,14 @@ _HISTORY_LENGTH = 10
 async def status(request: Request, _: intents.ShowStatus) -> None:
     store, chat = request.store, request.chat.id
     if request.is_private:
-        joined = await request.votes(await votes.of_member(store.database, chat, is_open=True))
-        shown = [replace(vote, needs_sighting=False) for vote in joined if vote.has_member(chat)]
+        ids = await votes.of_member(store.database, chat, is_open=True)
+        ids += await votes.in_room(store.database, chat, is_open=True)
+        joined = await request.votes([*dict.fromkeys(ids)])
+        shown = [
+            replace(vote, needs_sighting=False)
+            for vote in joined
+            if permissions.is_here(request, vote)
+        ]
     else:
         shown = await request.votes(await votes.in_room(store.database, chat, is_open=True))
         if request.sender:

@@ -21,7 +21,9 @@ _IN_PRIVATE = (*_OWN, intents.Add)
 def is_here(request: Request, vote: VoteState) -> bool:
     """Whether this chat has any business with the vote."""
     chat = request.chat.id
-    return vote.has_member(chat) if request.is_private else vote.place.room == chat
+    if request.origin.is_copy:
+        return vote.guests.is_shared
+    return vote.place.room == chat or (request.is_private and vote.has_member(chat))
 
 
 async def vote_here(request: Request, vote_id: str) -> VoteState:
@@ -33,7 +35,7 @@ async def vote_here(request: Request, vote_id: str) -> VoteState:
 
 async def require(request: Request, intent: type[intents.OnVote], vote: VoteState) -> None:
     """Whatever is not named here is for the vote's organisers, in its room."""
-    if request.is_private and intent not in _IN_PRIVATE:
+    if request.is_private and vote.place.room != request.chat.id and intent not in _IN_PRIVATE:
         raise Refusal(refusals.OLD_BUTTON)
     if intent in _FOR_ANYONE or (intent is intents.Remove and vote.is_nominating):
         return  # While they nominate, members may take their own back.

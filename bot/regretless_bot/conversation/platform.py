@@ -1,5 +1,6 @@
 """What the conversation needs from a platform."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Any, Protocol
@@ -48,6 +49,16 @@ class Aside:
 
 
 @dataclass(frozen=True)
+class Shareable:
+    """A drawn card that its organiser may send. Its `data` comes back as a press if they do."""
+
+    data: str
+    title: str
+    summary: str
+    body: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class PressAnswer:
     """For the presser alone."""
 
@@ -56,6 +67,8 @@ class PressAnswer:
     deep_link: DeepLink | None = None
     """Beside an aside, only if that cannot be shown."""
     aside: Aside | None = None
+    shareable: Sequence[Shareable] = ()
+    """For a search. The text then offers to start a vote."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Turns a vote's effects into outgoing messages."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -11,8 +11,11 @@ from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.announcement import announcement, revision, withdrawal
 from regretless_bot.conversation.views.cards import call, card
+from regretless_bot.conversation.views.copies import copy
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.conversation.views.values import File, Space, View, own_time
+from regretless_bot.storage import outbox
+from regretless_bot.storage.contacts import Address
 from regretless_bot.storage.outbox import Priority
 from regretless_bot.votes import clock
 from regretless_bot.votes.events import (
@@ -35,6 +38,7 @@ from regretless_bot.wording.text import Text, spaced
 # Slots. They are stored with sent messages.
 CARD, CALL, SCREEN, RESULT = "card", "call", "screen", "result"
 DETAILS, GUIDE, CHOICE, TIE = "details", "guide", "choice", "tie"
+COPY = "copy"
 
 
 async def apply(transaction: Transaction, vote_id: str, event: Event) -> None:
@@ -72,7 +76,21 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
         and (vote.course.reopened_at or not vote.is_open)
     ):
         await _report_runoff(transaction, vote, vote.past.runoff_of)
+    if vote.guests.is_shared and (ShowCard() in effects or ReviseResult() in effects):
+        places = await outbox.places_of(transaction.store.database, vote.id, COPY)
+        await redraw_copies(transaction, vote, places)
     return words
+
+
+async def redraw_copies(
+    transaction: Transaction, vote: VoteState, places: Iterable[Address]
+) -> None:
+    room = await transaction.store.room_of(vote)
+    view = copy(vote, transaction.store.platform(room).space)
+    priority = Priority.BACKGROUND if vote.is_open else Priority.PROMPT
+    for address in places:
+        to = room._replace(address=address, language=vote.terms.language_in(room.language))
+        transaction.send(to, view, is_edit=True, priority=priority, vote_id=vote.id, slot=COPY)
 
 
 def tie_slot(vote: VoteState) -> str:
@@ -91,9 +109,11 @@ async def post(
 ) -> None:
     """Send to the room and topic where the vote is held."""
     room = await transaction.store.room_of(vote)
+    space = transaction.store.platform(room).space
+    space = space if room.address.is_room else replace(space, aside=0)
     transaction.send(
         room._replace(language=vote.terms.language_in(room.language)),
-        view if isinstance(view, View) else view(vote, transaction.store.platform(room).space),
+        view if isinstance(view, View) else view(vote, space),
         is_edit=is_edit,
         priority=priority,
         vote_id=vote.id,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from regretless.errors import RegretlessError
 from regretless_bot.conversation import records
 from regretless_bot.conversation.incoming import Origin, Upload
-from regretless_bot.conversation.platform import Aside, Platform
+from regretless_bot.conversation.platform import Aside, Platform, Shareable
 from regretless_bot.conversation.presenter import present
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
@@ -50,6 +50,7 @@ class Request:
     is_aside: bool = False
     """The presser's own screen is shown to them in the room."""
     aside: Aside | None = None
+    shareable: list[Shareable] | None = None
     subject: VoteState | None = None
     """The vote that the replies are about."""
     _is_admin_of: dict[int, bool] = field(default_factory=dict)
@@ -90,7 +91,7 @@ class Request:
 
     def tell(self, text: Text) -> None:
         """A short answer: a pop-up after a press, a reply after a message."""
-        if self.is_press and not self.wants_reply:
+        if self.origin.is_copy or (self.is_press and not self.wants_reply):
             self.toast = text
         elif vote := self.subject:
             self.say(View(Clipped(about(vote, text), 1000)), vote_id=vote.id)
@@ -177,6 +178,8 @@ class Request:
             return
         if self.sender is None:
             raise Refusal(refusals.AS_CHANNEL)
+        if not room.address.is_room:  # Somebody else's private chat.
+            raise Refusal(refusals.ADMINS_ONLY)
         if room.id not in self._is_admin_of:
             is_admin = await self.platform.is_admin(room.address, self.sender.address)
             self._is_admin_of[room.id] = is_admin
@@ -197,6 +200,7 @@ class Request:
             defaults = await records.group_defaults(self.store.database, room)
             if (
                 defaults.anyone_opens
+                and room.address.is_room
                 and not self.origin.is_broadcast
                 and await self.is_member(room) is not False
             ):

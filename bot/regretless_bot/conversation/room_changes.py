@@ -9,7 +9,7 @@ from regretless_bot.conversation.presenter import apply, present
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.guides import greeting
 from regretless_bot.storage import chats, contacts, votes
-from regretless_bot.storage.contacts import Address
+from regretless_bot.storage.contacts import NOWHERE, Address, Contact
 from regretless_bot.votes import events, last_call
 from regretless_bot.votes.member_states import Membership
 from regretless_bot.votes.model import VoteState
@@ -52,6 +52,17 @@ async def move(transaction: Transaction, old_address: Address, new_address: Addr
     for vote in await store.votes(sorted(await votes.in_room(store.database, old.id))):
         with alone():
             await apply(transaction, vote.id, events.Moved(replace(vote.place, room=new.id)))
+
+
+async def abandon(transaction: Transaction, person: Contact) -> None:
+    """Votes held in a forgotten person's chat have others' ballots, so they run on, in no chat."""
+    store = transaction.store
+    if held := sorted(await votes.in_room(store.database, person.id)):
+        nowhere = await store.directory.at(Address(person.address.platform, True, NOWHERE))
+        transaction.write(contacts.save(nowhere))
+        for vote_id in held:
+            await transaction.hold(vote_id)
+            transaction.write_unread(vote_id, votes.disown(vote_id, nowhere.id))
 
 
 async def recount(transaction: Transaction, change: MembersChanged) -> None:

@@ -51,6 +51,7 @@ async def open_vote(
     follows: str | None = None,
     *,
     has_draft: bool = False,
+    is_shared: bool = False,
 ) -> tuple[VoteState, list[Link]]:
     """It takes over the links of the vote that it `follows`. Returns its links too."""
     store = transaction.store
@@ -68,7 +69,7 @@ async def open_vote(
         description=proposal.description,
         options=proposal.options,
         terms=terms.without_guests,
-        guests=links.counted(in_force),
+        guests=replace(links.counted(in_force), is_shared=is_shared or not room.address.is_room),
         opened_at=store.clock(),
         deadline=proposal.deadline,
         opener=opener,

@@ -42,7 +42,15 @@ async def hold_runoff(request: Request, _: object, vote: VoteState) -> None:
     spec = tie_breaks.runoff_of(vote, request.store.clock())
     spec = replace(spec, description=worded(wording.IS_RUNOFF, language))
     await request.apply(vote.id, events.RunoffOpened(runoff_id))
-    await rounds.open_vote(transaction, runoff_id, spec, vote.place, vote.opener, follows=vote.id)
+    await rounds.open_vote(
+        transaction,
+        runoff_id,
+        spec,
+        vote.place,
+        vote.opener,
+        follows=vote.id,
+        is_shared=vote.guests.is_shared,
+    )
     origin = partial(replace, runoff_of=vote.id, already_chosen=(*tie.beside, *tie.chosen))
     await transaction.amend(runoff_id, lambda runoff: replace(runoff, past=origin(runoff.past)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from regretless_bot.conversation import faults, intents, joining, memories
+from regretless_bot.conversation import faults, intents, joining, memories, room_changes
 from regretless_bot.conversation.commands.command import Question
 from regretless_bot.conversation.presenter import SCREEN
 from regretless_bot.conversation.request import Request
@@ -96,6 +96,7 @@ async def forget(request: Request, intent: intents.Forget) -> None:
     database, person = request.store.database, request.chat.id
     known_in = await votes.of_member(database, person) + await votes.opened_by(database, person)
     await faults.forget(request.transaction, request.chat, known_in)
+    await room_changes.abandon(request.transaction, request.chat)
     request.store.directory.remember(request.chat._replace(is_language_chosen=False))
     request.tell(members.FORGOTTEN)
 

@@ -77,6 +77,9 @@ def erase_person(person: Contact) -> list[Statement]:
             for table in ("sightings", "drafts", "choices", "credits", "memory_starts")
         ),
         ("DELETE FROM group_settings WHERE room_id = ?", (person.id,)),
+        ("DELETE FROM series WHERE room_id = ?", (person.id,)),
+        ("DELETE FROM sightings WHERE room_id = ?", (person.id,)),
+        ("DELETE FROM memory_starts WHERE room_id = ?", (person.id,)),
         ("UPDATE series SET opener = NULL WHERE opener = ?", (person.id,)),
         *(
             (f"DELETE FROM {table} WHERE address = ?", (str(person.address),))

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from regretless_bot.storage.database import Database, Statement
 
+NOWHERE = "0"
+"""The key of a room that does not exist."""
+
 
 class Address(NamedTuple):
     platform: str

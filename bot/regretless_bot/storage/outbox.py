@@ -164,6 +164,11 @@ async def newest_in_role(
     return message_id
 
 
+async def places_of(database: Database, vote_id: str, slot: str) -> list[Address]:
+    sql = "SELECT DISTINCT address FROM messages WHERE vote_id = ? AND slot = ?"
+    return [Address.parse(address) for address in await database.column(sql, vote_id, slot)]
+
+
 async def last_sent(database: Database, address: Address) -> tuple[int, str] | None:
     """The id and the slot of the newest message that has a role."""
     sql = "SELECT message_id, slot FROM messages WHERE address = ? ORDER BY message_id DESC LIMIT 1"

@@ -101,6 +101,15 @@ def change_membership(vote_id: str, person_id: int, before: str, after: str) -> 
     return sql, (vote_id, person_id, before, after)
 
 
+def disown(vote_id: str, room_id: int) -> Statement:
+    sql = """
+        UPDATE votes SET room_id = ?2,
+            state = iif(json_valid(state), json_set(state, '$.place.room', ?2), state)
+        WHERE id = ?1
+    """
+    return sql, (vote_id, room_id)
+
+
 def never_wake(vote_id: str) -> Statement:
     sql = """
         UPDATE votes SET wake_at = NULL,
@@ -192,6 +201,11 @@ async def chats_of(database: Database, vote_id: str) -> list[int]:
 
 async def opened_by(database: Database, person_id: int) -> list[str]:
     return await database.column("SELECT id FROM votes WHERE opener = ?", person_id)
+
+
+async def open_by(database: Database, person_id: int) -> list[str]:
+    sql = "SELECT id FROM votes WHERE opener = ? AND ended_at IS NULL ORDER BY opened_at DESC"
+    return await database.column(sql, person_id)
 
 
 async def due(database: Database, now: float, limit: int) -> list[str]:

@@ -51,8 +51,9 @@ def independent(
 ) -> set[int]:
     """The voters whose ballots an organiser cannot have cast in order to single out another.
 
-    Organisers hold guests' links. So guests count only where no member of a chat has voted,
-    and then only those of the `first` result: without that trust the web could show nothing.
+    Organisers hold guests' links, and can share a card with accounts of their own. So those who
+    came that way count only where no member of a chat has voted, and then only those of the
+    `first` result: without that trust a vote with no group could show nothing.
     """
     known = {
         person: member
@@ -60,7 +61,9 @@ def independent(
         for person, member in vote.members.items()
         if person in voters and member.membership != Membership.ERASED
     }
-    members = {person for person, member in known.items() if not member.is_guest}
+    members = {
+        person for person, member in known.items() if not (member.is_guest or member.is_outsider)
+    }
     if votes[-1].place.size == 1:  # The chat is only the organiser's way in.
         members -= {votes[-1].opener}
     return members or set(first)

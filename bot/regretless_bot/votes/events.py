@@ -121,6 +121,10 @@ class Invited(VoteEvent):
 
 
 @dataclass(frozen=True)
+class Shared(VoteEvent): ...
+
+
+@dataclass(frozen=True)
 class MembershipUnknown(VoteEvent): ...
 
 

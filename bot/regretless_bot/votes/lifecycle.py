@@ -45,6 +45,7 @@ _STAGES_FOR: dict[type, set[Stage]] = {
     events.Cancel: _OPEN,
     events.Extend: _OPEN,
     events.AddOptions: _OPEN,
+    events.Shared: _OPEN,
     events.RemoveOptions: _OPEN | {Stage.CLOSED},
     events.Reopen: {Stage.CLOSED, Stage.CANCELLED},
 }
@@ -120,6 +121,7 @@ def _card_facts(vote: VoteState) -> object:
         vote.place,
         vote.guests.named,
         vote.guests.is_open,
+        vote.guests.is_shared,
         vote.size,
         vote.deadline,
         vote.needs_sighting,
@@ -212,6 +214,8 @@ def _apply(transition: Transition, event: Event) -> None:
                 serving.leave(transition, leaver)
         case events.Invited(named, is_open) if vote.is_open:
             vote.guests = replace(vote.guests, named=named, is_open=is_open)
+        case events.Shared():
+            vote.guests = replace(vote.guests, is_shared=True)
         case events.MembershipUnknown():
             vote.needs_sighting = True
         case events.ResultUndeliverable() if vote.outcome and not vote.outcome.told_privately:

@@ -37,6 +37,7 @@ class Join:
     earlier: tuple[Remembered, ...] = ()
     weight: float = 1
     comeback: float = 0
+    is_outsider: bool = False
 
 
 @dataclass(frozen=True)

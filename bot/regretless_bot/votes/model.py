@@ -45,10 +45,12 @@ class Guests:
     unnamed: int = 0
     """Have joined by such a link."""
     voted: int = 0
+    is_shared: bool = False
+    """Anyone who sees a copy of its card may join, as themselves."""
 
     @property
     def are_invited(self) -> bool:
-        return bool(self.named or self.is_open or self.unnamed)
+        return bool(self.named or self.is_open or self.unnamed or self.is_shared)
 
 
 @dataclass(frozen=True)
@@ -287,7 +289,8 @@ class VoteState:
     @property
     def size(self) -> int | None:
         """How many people could vote, guests included, if that is known."""
-        return None if self.place.size is None or self.guests.is_open else self._known_size
+        is_unbounded = self.guests.is_open or self.guests.is_shared
+        return None if self.place.size is None or is_unbounded else self._known_size
 
     @property
     def _known_size(self) -> int:

@@ -65,6 +65,7 @@ def serve(
         return
     if join:
         transition.update(person, earlier=join.earlier, weight=join.weight, comeback=join.comeback)
+        transition.update(person, is_outsider=join.is_outsider)
     reply = _take(transition, event, was_member)
     if reply is None and seat != Seat.PRIVATE and vote.members[person].screen.kind == "done":
         # Nothing redraws a ballot in the room, so this tap is their return to it.

@@ -29,3 +29,15 @@ POSTED = _("Posted “{title}” in “{group}”.")
 NOT_POSTED = _("I could not post your vote in “{group}”.")
 ENDS_TOO_SOON = _("Its deadline comes before it is posted. Please change one of the two.")
 TOO_MANY_SCHEDULED = _("You can have at most {limit} votes waiting to be posted.")
+
+IN_ANY_CHAT = _("Share in any chat")
+SHARE = _("Share")
+ASK_TO_SHARE = _(
+    "Anyone who sees a shared card can vote, whether they are in this group or not. "
+    "That cannot be taken back."
+)
+HOW_TO_SHARE = _("An organiser can tap Share, pick a chat, and then tap the card that I offer.")
+SHARING_IS_OFF = _("Sharing is off. Whoever runs me can turn on inline mode at @BotFather.")
+PREPARE = _("Prepare a new vote")
+ANYONE_CAN_VOTE = _("Anyone who sees a card can vote, once.")
+ANYONE_COULD_VOTE = _("Anyone who saw a card could vote.")

@@ -21,6 +21,7 @@ COMMANDS = {
     "add": _("Add an option"),
     "remove": _("Remove an option"),
     "guests": _("Invite people who are not on Telegram"),
+    "share": _("Share a vote in other chats"),
     "remind": _("Remind the group to vote"),
     "extend": _("Move the deadline"),
     "go": _("Decide now, among those who have voted"),

@@ -79,6 +79,15 @@ async def use_everything(world):
     small.migrate()
     bo.edit(bo.say(group, "/help", as_channel=channel), "/status")
     bo.say(group, "/help", ephemeral=True)
+    await world.say(ann, "/vote", reply_to=bo.send_poll(group, "Tea?", ["Green", "Black"]))
+    await world.whisper(ann, f"/vote {LUNCH}")
+    await world.press(ann, "Post to a group")
+    ann.pick_group(group)
+    await world.whisper(ann, f"/vote {LUNCH}")
+    await world.press(ann, "Share in any chat")
+    search = ann.search(world.telegram.add_direct_chat(ann, bo))
+    await world.settle()
+    await world.press(bo, "Thai", search.send())
     cy.start()
     cy.block()
     await world.settle()
@@ -100,8 +109,6 @@ async def use_what_the_bot_does_not(world):
         names = {"chat_id": chat.id, "ephemeral_message_id": 1, "reply_markup": keyboard("A")}
         await bot.do_api_request("editEphemeralMessageReplyMarkup", names | receiver)
         await bot.leave_chat(chat.id)
-        world.bo.search(chat)
-        await bot.answer_inline_query(str(len(world.telegram.inline.searches)), [], cache_time=0)
 
 
 async def test_requests_and_objects_are_as_the_bot_api_describes_them(world, monkeypatch):

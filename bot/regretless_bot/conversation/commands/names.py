@@ -8,6 +8,7 @@ _OTHER_NAMES = {
     "add": "hinzufügen hinzufuegen añadir agregar adicionar добавить",
     "remove": "entfernen quitar remover убрать",
     "guests": "gäste gaeste invitados convidados гости",
+    "share": "teilen compartir compartilhar поделиться",
     "remind": "erinnern recordar lembrar напомнить",
     "extend": "verlängern verlaengern ampliar prorrogar estender продлить",
     "go": "entscheiden decidir решить",

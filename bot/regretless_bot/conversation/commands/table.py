@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from regretless_bot.conversation import intents, opening, records
+from regretless_bot.conversation import intents, joining, opening, records
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.commands import (
     ballots,
@@ -20,11 +20,15 @@ from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.terms import read_group_settings, with_setting
+from regretless_bot.storage import series as stored
+from regretless_bot.storage import votes
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import ballot_refusals, group, members, refusals, targets
 from regretless_bot.wording.languages import NAMES
 from regretless_bot.wording.text import Text, spaced
 
+NEW = "new"
+"""After /start in private: they want to prepare a vote."""
 _Entry = Intent | Callable[[Request, Command], Awaitable[Meaning]]
 """What a command means whatever its text, or how to find out."""
 
@@ -34,6 +38,8 @@ async def interpret(request: Request, command: Command) -> Meaning:
         request.tell(group.NOTHING_DONE)
         return None
     here, elsewhere = (_PRIVATE, _GROUP) if request.is_private else (_GROUP, _PRIVATE)
+    if command.name not in here and request.is_private and await _holds_votes(request):
+        here = _GROUP
     if entry := here.get(command.name):
         return entry if isinstance(entry, Intent) else await entry(request, command)
     if command.name not in elsewhere:
@@ -54,9 +60,18 @@ def menu(*, is_private: bool) -> dict[str, Text]:
     return {name: text for name, text in group.COMMANDS.items() if name in offered}
 
 
+async def _holds_votes(request: Request) -> bool:
+    """A vote with no group is run from its organiser's private chat."""
+    database, chat = request.store.database, request.chat.id
+    return await votes.any_in_room(database, chat) or bool(await stored.in_room(database, chat))
+
+
 async def _start(request: Request, command: Command) -> Meaning:
     if not request.is_private:  # With a payload it comes from adding the bot, which greets already.
         return None if command.text else intents.Start()
+    if command.text == NEW:
+        await joining.note_start(request)
+        return Command("vote")
     vote_id = command.text.removeprefix(START)
     return intents.Start(vote_id) if vote_id == command.text else intents.ShowLinks(vote_id)
 
@@ -121,6 +136,7 @@ _GROUP: dict[str, _Entry] = _ANYWHERE | {
     "go": ForVote(intents.Go),
     "close": ForVote(intents.Close),
     "cancel": ForVote(intents.Cancel),
+    "share": ForVote(intents.Share),
     "remind": ForVote(intents.Remind),
     "guests": _listing(
         intents.Invite, read=running.guests, takes_anything=True, stages=_OPEN_OR_LAST

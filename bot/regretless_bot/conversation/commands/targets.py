@@ -185,6 +185,8 @@ async def _votes_here(request: Request, command: Command) -> list[VoteState]:
 
 
 async def _ids_here(request: Request, *, is_open: bool) -> list[str]:
-    find = votes.of_member if request.is_private else votes.in_room
-    found = await find(request.store.database, request.chat.id, is_open=is_open)
+    database, chat = request.store.database, request.chat.id
+    found = await votes.in_room(database, chat, is_open=is_open)
+    if request.is_private:
+        found = [*dict.fromkeys([*await votes.of_member(database, chat, is_open=is_open), *found])]
     return found if is_open else found[:_ENDED_CONSIDERED]

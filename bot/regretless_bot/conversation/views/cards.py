@@ -16,8 +16,8 @@ from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.model import Reason, VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, Terms
+from regretless_bot.wording import anywhere, group, marks, members, nominations, series
 from regretless_bot.wording import card as on_card
-from regretless_bot.wording import group, marks, members, nominations, series
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import (
     Text,
@@ -46,6 +46,8 @@ def card(vote: VoteState, space: Space) -> View:
     how = spaced(kind.how_to_tap(vote), on_card.OTHER_WAY) if is_ballot else invitation(vote)
     text = paragraphs(heading, options, [how, *standing(vote)], italic(terms_of(vote)))
     rows = [*ballot_rows(vote), _ways_in(vote, space) if vote.is_open else []]
+    if vote.guests.is_shared and vote.is_open and not vote.place.title:  # It has no group.
+        rows.append([share_button(vote)])
     if is_ballot:  # It stays while the fold is open, so that a second tap cannot close the vote.
         rows.append([Button(on_card.ORGANISER, intents.Unfold(vote.id))])
     if is_ballot and not vote.course.unfolded_until:
@@ -67,6 +69,10 @@ def ballot_rows(vote: VoteState) -> list[list[Button]]:
         [Button(kind.ending_label, intents.Tap(vote.id, kind.ending))] if kind.ending else [],
         [Button(text, intents.Tap(vote.id, action)) for text, action in own.items()],
     ]
+
+
+def share_button(vote: VoteState) -> Button:
+    return Button(anywhere.SHARE, DeepLink("share", vote.id))
 
 
 def listing(vote: VoteState, room: int) -> Sequence[Text]:

@@ -64,7 +64,7 @@ def prompt(draft: Draft, trouble: Text = "") -> View:
 
 def review(draft: Draft, proposal: Proposal, space: Space, now: float) -> View:
     heading = spaced("📝", italic(drafts.CORRECTION if draft.is_open else drafts.DRAFT))
-    ending, rows = _step(draft, proposal)
+    ending, rows = _step(draft, proposal, space)
     if draft.group:
         ending = [_destination(draft, proposal), *ending]
     ending.insert(0, _pictures(draft))
@@ -92,7 +92,7 @@ def _pictures(draft: Draft) -> Text:
     return spaced("🖼", pictures.SO_FAR.format(count=count)) if count else ""
 
 
-def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
+def _step(draft: Draft, proposal: Proposal, space: Space) -> tuple[list[Text], Rows]:
     leave = [draft_button(draft, drafts.BACK, taps.GoTo(Step.REVIEW))]
     if draft.is_guided:
         leave = [draft_button(draft, drafts.CANCEL, taps.CancelDraft())]
@@ -146,18 +146,19 @@ def _step(draft: Draft, proposal: Proposal) -> tuple[list[Text], Rows]:
             draft_button(draft, series.REPEAT, taps.GoTo(Step.REPEAT)),
             draft_button(draft, drafts.SETTINGS, taps.GoTo(Step.SETTINGS)),
         ],
-        *([draft_button(draft, *each) for each in row] for row in _ways_out(draft)),
+        *([draft_button(draft, *each) for each in row] for row in _ways_out(draft, space)),
     ]
     hint = drafts.HOW_TO_CHANGE_PARTS if draft.table else kind_of(proposal).subject.how_to_change
     return [*_warnings(proposal, doubts), italic(hint)], rows
 
 
-def _ways_out(draft: Draft) -> list[list[tuple[Text, taps.DraftTap]]]:
+def _ways_out(draft: Draft, space: Space) -> list[list[tuple[Text, taps.DraftTap]]]:
     cancel = drafts.CANCEL, taps.CancelDraft()
     if draft.is_open or not draft.is_private:
         return [[(drafts.APPLY if draft.is_open else drafts.OPEN, taps.OpenDraft()), cancel]]
     if not draft.group:
-        return [[(anywhere.TO_A_GROUP, taps.AskForGroup()), cancel]]
+        share = [(anywhere.IN_ANY_CHAT, taps.OpenDraft())] if space.has_copies else []
+        return [[(anywhere.TO_A_GROUP, taps.AskForGroup())], [*share], [cancel]]
     post, time = anywhere.POST_NOW, anywhere.POST_LATER
     if draft.post_at:
         post, time = anywhere.SCHEDULE, anywhere.OTHER_TIME

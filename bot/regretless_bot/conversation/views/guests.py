@@ -7,6 +7,7 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.values import Button, DeepLink, Space, View
 from regretless_bot.storage.links import Link
 from regretless_bot.votes.model import VoteState
+from regretless_bot.wording import anywhere
 from regretless_bot.wording import guests as wording
 from regretless_bot.wording.text import Text, bold, clip, copyable, dotted, paragraphs, spaced
 
@@ -55,9 +56,11 @@ def coverage(vote: VoteState) -> Text:
     if not guests.are_invited:
         return ""
     twice = wording.MAY_VOTE_TWICE if vote.is_open and guests.is_open else wording.COULD_VOTE_TWICE
+    anyone = anywhere.ANYONE_CAN_VOTE if vote.is_open else anywhere.ANYONE_COULD_VOTE
     is_mixed = vote.place.size != 0
     expected = None if guests.is_open else guests.named + guests.unnamed
     return spaced(
         wording.turnout(guests.voted, expected) if is_mixed and (expected or guests.voted) else "",
         twice if guests.is_open or guests.unnamed else "",
+        anyone if guests.is_shared else "",
     )

@@ -30,6 +30,10 @@ class Space:
     label: int
     aside: int = 0
     """In a room, for one person alone. 0 if the platform cannot do that."""
+    has_copies: bool = False
+    """A card can be shared into chats that the bot is not in."""
+    is_public: bool = True
+    """The operator lets anyone use the bot."""
 
     def share(self, fraction: float) -> int:
         return int(self.message * fraction)
@@ -42,9 +46,9 @@ class Space:
 
 @dataclass(frozen=True)
 class DeepLink:
-    """Somewhere that a button leads: to a vote's ballot or links, to the bot, or to inviting it."""
+    """Somewhere that a button leads: to a vote's ballot or links, to the bot, or to other chats."""
 
-    to: Literal["ballot", "guests", "private", "invite"]
+    to: Literal["ballot", "guests", "private", "invite", "share"]
     vote_id: str = ""
 
 

@@ -31,6 +31,7 @@ async def check_telegram(
         else:
             advice = "Send /setjoingroups to @BotFather"
             yield Finding("fix", "token", f"@{bot.username} may not join groups. {advice}")
+        yield _inline_mode(bot)
         yield _webhook(settings, info := await bot.get_webhook_info())
         for chat_id in sorted(settings.allowed_chats or ()):
             yield await _allowed_chat(bot, chat_id)
@@ -46,6 +47,15 @@ async def check_telegram(
         yield Finding("fix", "connection", f"{way}: {error}. {advice}")
     finally:
         await bot.shutdown()
+
+
+def _inline_mode(bot: Bot) -> Finding:
+    """Telegram does not tell a bot whether its inline feedback is on."""
+    feedback = "/setinlinefeedback at 100% lets a copy that nobody taps show the result too"
+    if bot.supports_inline_queries:
+        return Finding("ok", "inline mode", f"on. At @BotFather, {feedback}")
+    advice = "Send /setinline to @BotFather, and restart the bot"
+    return Finding("note", "inline mode", f"off, so cards cannot be shared. {advice}")
 
 
 def _webhook(settings: Settings, info: WebhookInfo) -> Finding:

@@ -23,7 +23,7 @@ from regretless_bot.platforms.intake import Intake
 from regretless_bot.platforms.pacing import FloodLimits, Pacer
 from regretless_bot.platforms.retries import Fatal, persistently
 from regretless_bot.platforms.serving import serving
-from regretless_bot.platforms.telegram import markup, membership, updates
+from regretless_bot.platforms.telegram import inline, markup, membership, updates
 from regretless_bot.platforms.telegram.asides import Asides
 from regretless_bot.platforms.telegram.client import make_client
 from regretless_bot.platforms.telegram.errors import translated
@@ -69,6 +69,11 @@ class Telegram:
         host = urlsplit(self._settings.api_url).netloc.rpartition("@")[2]
         try:
             await _insist(self._bot.initialize, f"reach {host}")
+            self.space = replace(
+                self.space,
+                has_copies=bool(self._bot.supports_inline_queries),
+                is_public=self._settings.allowed_chats is None,
+            )
             await _insist(self._gate.follow_upgrades, "look up the allowed chats")
             yield
         finally:
@@ -108,6 +113,10 @@ class Telegram:
         return self._settings.ballots_in_groups and self._asides.work_for(room, person)
 
     async def answer(self, update: Any, answer: PressAnswer) -> None:
+        if search := update.get("inline_query"):
+            await inline.answer_search(self._bot, search, answer)
+        if search or "chosen_inline_result" in update:
+            return
         unanswered = [update["callback_query"]] if "callback_query" in update else []
 
         async def once(answer: PressAnswer) -> None:
@@ -143,6 +152,8 @@ class Telegram:
             return await membership.is_admin(self._bot, int(room.key), int(person.key))
 
     async def count_people(self, room: Address) -> int | None:
+        if not room.is_room:
+            return None
         with translated():
             return await membership.count_people(self._bot, int(room.key))
 

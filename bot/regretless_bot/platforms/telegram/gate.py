@@ -49,8 +49,8 @@ class Gate:
                 continue
 
     def admits(self, incoming: Incoming) -> bool:
-        if self._is_open:
-            return True
+        if self._is_open or (isinstance(incoming, Pressed) and incoming.origin.is_copy):
+            return True  # A copy names no chat, so the conversation asks `serves` about the person.
         if isinstance(incoming, RoomMoved):
             if int(incoming.old.key) in self._allowed:
                 self._allowed.add(int(incoming.new.key))

@@ -111,6 +111,8 @@ class _Writer:
 
     def button(self, button: Button) -> dict[str, str]:
         label = clip(worded(button.label, self.language), SPACE.label)
+        if isinstance(button.action, DeepLink) and button.action.to == "share":
+            return {"text": label, "switch_inline_query": button.action.vote_id}
         if isinstance(button.action, DeepLink):
             return {"text": label, "url": url_of(button.action, self.username)}
         return {"text": label, "callback_data": button.action.pack()}

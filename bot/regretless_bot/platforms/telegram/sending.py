@@ -11,7 +11,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TimedOut
 
 from regretless_bot.conversation.platform import Delivery
 from regretless_bot.platforms.telegram import client, markup
-from regretless_bot.platforms.telegram.updates import room_address
+from regretless_bot.platforms.telegram.updates import inline_id, room_address
 from regretless_bot.storage.contacts import Address
 from regretless_bot.storage.outbox import Outgoing, Queued
 
@@ -65,6 +65,9 @@ async def _attempt(bot: Bot, queued: Queued) -> Delivery:
 async def _transmit(bot: Bot, queued: Queued) -> int | None:
     """The id of the new message, if one was sent."""
     message = queued.message
+    if copy := inline_id(message.address):  # If it has been deleted, nothing can take its place.
+        await with_text(message.body, partial(bot.edit_message_text, inline_message_id=copy))
+        return None
     if message.kind == "edit" and queued.message_id:
         try:
             where: dict[str, Any] = {

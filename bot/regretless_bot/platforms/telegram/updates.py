@@ -13,6 +13,7 @@ from telegram import (
     MaybeInaccessibleMessage,
     Message,
     Update,
+    User,
 )
 
 from regretless_bot.conversation import intents
@@ -38,10 +39,13 @@ ALLOWED_UPDATES = (
     "channel_post",
     "edited_channel_post",
     "callback_query",
+    "inline_query",
+    "chosen_inline_result",
     "my_chat_member",
     "chat_member",
 )
 
+_COPY = "copy:"
 _log = logging.getLogger(__name__)
 _ADDRESSED = re.compile(r"(\s*/\w+)@([A-Za-z0-9_]+)")
 
@@ -53,6 +57,11 @@ def room_address(chat_id: int) -> Address:
 def person_address(user_id: int) -> Address:
     """A user's id is also that of their private chat."""
     return Address(NAME, False, str(int(user_id)))
+
+
+def inline_id(address: Address) -> str | None:
+    """If the address is that of a shared card."""
+    return address.key.removeprefix(_COPY) if address.key.startswith(_COPY) else None
 
 
 def by_id(updates: list[Any]) -> dict[int, Any]:
@@ -75,11 +84,23 @@ def read(raw: Any, bot: Bot) -> Incoming | None:
     if (query := update.callback_query) and query.message:
         origin = _origin(query.message, query.from_user.id, query.from_user.language_code)
         return Pressed(origin, query.data or "")
+    if query and query.inline_message_id:
+        return Pressed(_on_copy(query.inline_message_id, query.from_user), query.data or "")
+    if (chosen := update.chosen_inline_result) and chosen.inline_message_id:
+        return Pressed(_on_copy(chosen.inline_message_id, chosen.from_user), chosen.result_id)
+    if search := update.inline_query:
+        person, language = person_address(search.from_user.id), search.from_user.language_code
+        return Asked(Origin(person, person, 0, language=language), intents.FindCards(search.query))
     if message := update.message or update.channel_post:
         return _service_message(message, bot_id) or _said(message, bot, _is_ephemeral(raw))
     if message := update.edited_message or update.edited_channel_post:
         return _said(message, bot, _is_ephemeral(raw), is_edit=True)
     return None
+
+
+def _on_copy(inline_message_id: str, user: User) -> Origin:
+    card = Address(NAME, True, _COPY + inline_message_id)
+    return Origin(card, person_address(user.id), 1, language=user.language_code, is_copy=True)
 
 
 def _is_ephemeral(raw: Any) -> bool:
@@ -115,6 +136,8 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
     text = message.text or message.caption or ""
     upload = _picture(message) or _upload(message.document)
     if not (text or upload) or message.is_automatic_forward:
+        return None
+    if message.via_bot and message.via_bot.id == bot.id:  # A shared card.
         return None
     if addressed := _ADDRESSED.match(text):
         if addressed[2].lower() != bot.username.lower():
