@@ -16,7 +16,7 @@ HELP = _(
     "Tap what you like best, and I'll stop as soon as I have enough. "
     "Your group never sees which answers are yours."
 )
-HOW_TO_START = _("To start a vote, add me to a group and send /vote there.")
+HOW_TO_START = _("To start a vote, send /vote here or in your group.")
 ADD_TO_GROUP = _("Add me to a group")
 OPEN_PRIVATE_CHAT = _("Message me")
 
