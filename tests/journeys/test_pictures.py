@@ -6,6 +6,7 @@ from contextlib import closing
 from regretless_bot import limits
 from regretless_bot.runtime.housekeeping import Housekeeper
 from regretless_bot.storage.backups import back_up
+from tests.journeys.test_sharing import send_to
 from tests.support.pictures import LOGOS, album, logos_in, plain
 
 DAY = 24 * 3600
@@ -73,6 +74,20 @@ async def test_an_album_may_have_the_command_as_its_caption(world):
         for option in vote.options
     ]
     assert [logos_in(content) for content in contents] == [{name} for name in vote.names]
+
+
+async def test_in_private_pictures_need_no_reply_and_a_shared_card_leads_to_them(world):
+    ann, bo, (fox, owl, bear) = world.ann, world.bo, album()
+    await world.whisper(ann, "/vote Which logo?")
+    sent, _ = ann.send_album(ann.private, [fox, owl])
+    await world.whisper(ann, "", document=("cat.png", b"?"), album=sent.album)
+    assert "left out" in world.screen(ann).text
+    assert "3. Bear" in await world.whisper(ann, bear[0], photo=bear[1])
+    await world.press(ann, "Share in any chat")
+    copy = await send_to(world, bo)
+    assert "Vote in private to see the pictures" in copy.text
+    await world.press(bo, next(label for label in copy.labels if "Vote" in label), copy)
+    assert shown(bo.private) == [set(LOGOS)]
 
 
 async def test_in_privacy_mode_the_draft_asks_for_the_rest_of_the_album(world):

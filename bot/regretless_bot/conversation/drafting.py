@@ -170,7 +170,7 @@ async def add_picture(request: Request, intent: intents.AddPicture) -> None:
             raise Refusal(wording.ALREADY_OPENED if draft and draft.is_open else wording.GONE)
         await _require_author(request, draft)
     except Refusal as refusal:
-        opening.refuse_picture(request, upload, refusal.cause)
+        opening.refuse_picture(request, intent.draft_id, upload, refusal.cause)
         return
     if not upload.album or upload.album != draft.album:  # The rest of an album only edits it.
         opening.put_away(request, draft, wording.CONTINUED)

@@ -18,7 +18,7 @@ from regretless_bot.conversation import (
     uploads,
 )
 from regretless_bot.conversation.commands.command import Command
-from regretless_bot.conversation.draft import KINDS, OPENING, Draft, Step
+from regretless_bot.conversation.draft import DRAFT, KINDS, OPENING, Draft, Step
 from regretless_bot.conversation.incoming import Upload
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import drafts as drafted
@@ -124,12 +124,13 @@ async def take_picture(request: Request, draft: Draft, caption: str = "") -> boo
         picture = await uploads.keep(request, upload, "draft", draft.id)
         draft.pictures[message] = Captioned(picture, caption, upload.name)
     except Refusal as refusal:
-        refuse_picture(request, upload, refusal.cause)
+        refuse_picture(request, draft.id, upload, refusal.cause)
     return True
 
 
-def refuse_picture(request: Request, upload: Upload, reason: Text) -> None:
-    slot = f"picture:{upload.album or request.origin.message_id}"
+def refuse_picture(request: Request, draft_id: str, upload: Upload, reason: Text) -> None:
+    """A reply to this goes to the draft too."""
+    slot = f"{DRAFT}:{draft_id}:picture:{upload.album or request.origin.message_id}"
     request.say(View(pictures.LEFT_OUT.format(reason=reason)), slot, is_edit=True)
 
 

@@ -13,6 +13,7 @@ WHOSE_CAPTION = _("Is the caption “{caption}” for one picture, or for severa
 NAME_EACH = _("It names each picture")
 ALL_FOR_ONE = _("It is all about the first")
 IN_PRIVATE = _("I may not post photos here. Vote in private to see the pictures.")
+NOT_ON_A_COPY = _("Vote in private to see the pictures.")
 
 LEFT_OUT = _("A picture was left out. {reason}")
 UNREADABLE = _("It is damaged, or not a JPEG, PNG, WebP or GIF picture.")
