@@ -14,6 +14,7 @@ from regretless_bot.reading.opening.messages import read_build
 from regretless_bot.reading.opening.proposals import Answers, Attachment
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import group, members, web
+from regretless_bot.wording.card import HOW_TO_RANK
 from regretless_bot.wording.languages import NAMES, translation
 from tests import translations
 from tests.support.world import LUNCH, NOON, open_world
@@ -173,12 +174,12 @@ async def test_a_group_starts_in_the_language_of_whoever_added_the_bot(world, ki
     if kind == "group":
         chat.migrate()
     card = await world.open(LUNCH, chat)
-    assert said(group.JOINING, "es") in card.text
-    assert said(group.JOINING, "ru") in (await world.open(f"{LUNCH}\nlanguage: ru", chat)).text
+    assert said(HOW_TO_RANK, "es") in card.text
+    assert said(HOW_TO_RANK, "ru") in (await world.open(f"{LUNCH}\nlanguage: ru", chat)).text
     await world.say(world.bo, "/language en", chat)
-    assert said(group.JOINING, "es") in card.text
+    assert said(HOW_TO_RANK, "es") in card.text
     await world.say(world.ann, "/settings language: Português", chat)
-    assert said(group.JOINING, "pt") in card.text
+    assert said(HOW_TO_RANK, "pt") in card.text
 
 
 async def test_each_language_has_its_menu(world, monkeypatch):
