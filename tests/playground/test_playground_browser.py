@@ -22,7 +22,6 @@ async def test_a_newcomer_holds_a_vote_and_names_stay_text():
         assert (await group.locator("textarea").input_value()).startswith("/vote Where")
         await group.locator("textarea").fill("\n".join([f"/vote {TITLE}", *OPTIONS]))
         await button(group, "Send").click()
-        await button(group, "Open").click()  # Such names are shown as a draft first.
         await page.locator("#hint", has_text="your favourites on the card").wait_for()
         await group.get_by_role("button", name="1. ").click()
         await page.locator("#toast", has_text="is your favourite").wait_for()
