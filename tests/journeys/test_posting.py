@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.pictures import LOGOS, album, logos_in
 from tests.support.running import restart_with
 from tests.support.world import LUNCH
 
@@ -105,3 +106,15 @@ async def test_allowed_chats_keep_strangers_and_their_groups_out(world):
     assert "only for members" in await world.whisper(world.telegram.add_user("Eve"), "/vote")
     await world.whisper(world.ann, f"/vote {LUNCH}")
     assert "only in the groups" in await pick(world, world.ann, other)
+
+
+async def test_a_scheduled_vote_keeps_its_pictures(world):
+    await world.whisper(world.ann, "/vote Which logo?")
+    world.ann.send_album(world.ann.private, album())
+    await world.settle()
+    await pick(world, world.ann, world.group)
+    for label in ("Post later", "In 1 day", "Schedule"):
+        await world.press(world.ann, label)
+    await world.wait(DAY)
+    [sheet] = [message.photo for message in world.group.bot_messages if message.photo]
+    assert logos_in(sheet.content) == set(LOGOS)

@@ -167,3 +167,26 @@ async def test_inline_mode_that_is_off_is_named_and_not_offered(world):
     assert "Share in any chat" not in world.screen(world.ann).labels
     findings = [each async for each in check_telegram(settings_for(world.telegram), None, 0)]
     assert [each.grade for each in findings if "/setinline " in each.text] == ["note"]
+
+
+async def test_a_copy_takes_nominations_and_marks(world, eve):
+    await without_a_group(world, "Book?\nnominations: 1h")
+    copy = await send_to(world, eve)
+    assert "reply" not in copy.text and "Anyone who sees" in copy.text
+    await world.press(eve, "Nominate", copy)
+    await world.whisper(eve, "/add Emma")
+    assert "1. Emma" in copy.text
+    await world.whisper(world.ann, "/when Meet?\nMon-Wed next week 10:00")
+    await world.press(world.ann, "Share in any chat")
+    await world.press(eve, "The rest are fine", copy := await send_to(world, eve))
+    assert "Meet?" in copy.text and "1 voted" in copy.text
+
+
+async def test_the_details_of_a_vote_with_no_group_come_in_private(world):
+    await world.restart(ballots_in_groups=True)
+    await without_a_group(world)
+    for user in (world.bo, world.cy, world.di):
+        await fill_in(world, user, await send_to(world, user))
+    await world.whisper(world.ann, "/close")
+    await world.press(world.ann, "Details", world.result(world.ann.private))
+    assert any(m.text.startswith("Details") for m in world.ann.private.bot_messages)

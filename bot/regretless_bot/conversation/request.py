@@ -145,7 +145,7 @@ class Request:
 
     @property
     def shows_asides(self) -> bool:
-        person = self.origin.person
+        person = None if self.is_private else self.origin.person
         return person is not None and self.platform.shows_asides(self.chat.address, person)
 
     def show_aside(

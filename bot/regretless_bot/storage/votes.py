@@ -204,7 +204,8 @@ async def opened_by(database: Database, person_id: int) -> list[str]:
 
 
 async def open_by(database: Database, person_id: int) -> list[str]:
-    sql = "SELECT id FROM votes WHERE opener = ? AND ended_at IS NULL ORDER BY opened_at DESC"
+    """Newest first."""
+    sql = "SELECT id FROM votes WHERE opener = ? AND ended_at IS NULL ORDER BY rowid DESC"
     return await database.column(sql, person_id)
 
 

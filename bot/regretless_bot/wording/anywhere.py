@@ -41,3 +41,4 @@ SHARING_IS_OFF = _("Sharing is off. Whoever runs me can turn on inline mode at @
 PREPARE = _("Prepare a new vote")
 ANYONE_CAN_VOTE = _("Anyone who sees a card can vote, once.")
 ANYONE_COULD_VOTE = _("Anyone who saw a card could vote.")
+NOMINATE = _("Nominations are open. Tap the button to make one.")

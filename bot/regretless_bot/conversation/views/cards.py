@@ -184,7 +184,10 @@ def standing(vote: VoteState) -> list[Text]:
     if not vote.is_open:
         return [group.CARD_CANCELLED]
     if vote.is_nominating:
-        return [nominations.INVITATION, *_progress(vote), dotted(*caps(vote.terms))]
+        # A reply to a shared copy reaches nobody.
+        shared = [anywhere.NOMINATE, anywhere.ANYONE_CAN_VOTE]
+        how = shared if vote.guests.is_shared else [nominations.INVITATION]
+        return [*how, *_progress(vote), dotted(*caps(vote.terms))]
     outlook: Text = ""
     if vote.is_deciding:
         outlook = group.DECIDING
