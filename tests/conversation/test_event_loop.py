@@ -28,6 +28,7 @@ IN_GROUP = [
     "/reopen lunch 2h",
     "/cancel lunch",
     "/again lunch with Soup, 1h",
+    "/share lunch",
     "/help me",
     "/start now",
 ]

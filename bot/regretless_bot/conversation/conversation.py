@@ -140,7 +140,7 @@ class Conversation:
         is_plain, offer = not _COMMAND.match(said.text), None
         if is_plain and said.text and role in (CARD, CALL):
             command = Command(CARD_REPLY, said.text, vote_id, is_implied=True)
-        elif is_plain and said.text:
+        elif is_plain and said.text and not said.upload:
             offer = await choices.awaiting(request, said.reply_to) or typed_taps.replied_to(said)
         is_for_draft = vote_id is None and role in (DRAFT, OPENING)
         is_for_draft = is_for_draft and bool(command or (role == DRAFT and is_plain))
