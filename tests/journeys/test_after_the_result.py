@@ -38,9 +38,7 @@ async def test_real_camps_are_named(world):
 
 async def test_tallying_the_export_reproduces_the_result(world, tmp_path, capsys):
     text = "Lunch?\n=SUM(A1)\nPizza, cheap\nSushi\nTacos\nRamen\nrule: 5, 2, 1"
-    await world.say(world.ann, f"/vote {text}")
-    await world.press(world.ann, "Open", world.group.bot_messages[-1])
-    [card] = [message for message in world.group.bot_messages if message.text.startswith("🗳")]
+    card = await world.open(text)
     assert "still open" in await world.say(world.ann, "/export")
     rankings = {world.ann: ["1 > 2", "3 > 2", "4 = 5"], world.bo: ["3"], world.cy: ["5 > 1 > 4"]}
     for user, typed in rankings.items():

@@ -41,12 +41,12 @@ async def test_an_ambiguous_name_gets_a_question(world):
     assert "Read as: Pizza Express > Tacos" in world.screen(world.bo).text
 
 
-async def test_a_typed_ranking_finds_its_vote_or_asks(world):
+async def test_a_typed_ranking_goes_to_the_vote_last_shown_unless_it_fits_only_another(world):
     for text in (LUNCH, "Dinner? Thai, Pizza, Curry"):
         await world.join(world.bo, await world.open(text))
     assert (await world.whisper(world.bo, "curry, thai")).startswith("Dinner?")
-    assert "Which vote" in await world.whisper(world.bo, "thai > pizza")
-    await world.press(world.bo, "Where do we eat?")
+    assert (await world.whisper(world.bo, "thai > pizza")).startswith("Dinner?")
+    await world.whisper(world.bo, "sushi > thai")
     assert world.screen(world.bo).text.startswith("Where do we eat?\nLunch club\n\nRead as")
 
 
