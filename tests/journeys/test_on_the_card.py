@@ -109,6 +109,7 @@ async def test_a_tap_goes_round_the_marks_and_the_rest_can_be_fine(world):
     assert "Tap any that you can't accept" in card.text
     for said in ("No: Pub", "If need be: Pub", "Fine: Pub", "No: Pub"):
         assert said in await tap(world, bo, card, "Pub")
+        await world.wait(2)
     for user in world.group.members:
         assert ENOUGH in await tap(world, user, card, "The rest are fine", "The rest are fine")
     assert "Fine: Park, Home\nNo: Pub" in await tap(world, bo, card, "My ballot")
@@ -124,6 +125,49 @@ async def test_seats_ask_for_every_place_until_a_member_is_done(world):
     assert ENOUGH in await tap(world, bo, card, done, done)
     assert "Tacos > Thai = Pizza = Sushi" in await tap(world, bo, card, "My ballot")
     assert "Tacos > the rest" in await tap(world, bo, card, "Undo", "My ballot")
+
+
+async def test_a_marked_card_says_what_a_tap_means_and_what_is_unanswered(world):
+    card, bo = await world.open("Where? Park, Pub, Home\nrule: approval"), world.bo
+    assert card.labels[:3] == ["🚫 1. Park", "🚫 2. Pub", "🚫 3. Home"] and "Twice" not in card.text
+    first = await tap(world, bo, card, "Pub")
+    assert "again for 🤔 if need be" in first and "don't count as fine until" in first
+    assert "double tap" in await tap(world, bo, card, "Pub")
+    assert "No: Pub\nNot answered: Park, Home" in await tap(world, bo, card, "My ballot")
+    await world.wait(2)
+    undone = await tap(world, bo, card, "Pub", "Undo")
+    assert "If need be: Pub\nIt now stands as:\nNo: Pub" in undone
+    await world.wait(2)
+    assert "stands as:\nNot answered: Pub" in await tap(world, bo, card, "Undo")
+
+
+async def test_a_tap_lifts_an_option_out_of_the_rest(world):
+    card, bo = await world.open(f"{LUNCH}\nseats: 2"), world.bo
+    said = await tap(world, bo, card, "Tacos", "Done: none of the rest", "Pizza")
+    assert "Noted: Pizza is your number 2" in said and "clashes" not in said
+    assert "Tacos > Pizza > Thai = Sushi" in await tap(world, bo, card, "My ballot")
+
+
+async def test_an_added_option_is_named_as_unplaced_and_then_with_what_it_passed(world):
+    card, bo = await world.open(), world.bo
+    await tap(world, bo, card, *TASTE)
+    await world.say(world.ann, "/add Soup")
+    assert "Tacos > Pizza\nNot placed yet: Soup" in await tap(world, bo, card, "My ballot")
+    assert "Soup is your number 4, above Pizza." in await tap(world, bo, card, "Soup")
+    assert "Not placed" not in await tap(world, bo, card, "My ballot")
+
+
+@pytest.mark.parametrize("pick", ["Thai", "Sushi"])
+async def test_removing_asks_for_another_look_whoever_picked_it(world, pick):
+    await tap(world, world.bo, await world.open(), pick)
+    plea = "Removed Thai. If you had picked what is gone, please look at your ballot again."
+    assert (await world.say(world.ann, "/remove Thai")).endswith(plea)
+
+
+async def test_the_note_on_time_zones_does_not_read_as_a_choice(world):
+    card = await world.open("Call? tomorrow 10:00, tomorrow 15:00", command="when")
+    await world.press(world.bo, "Vote", card)
+    assert "By your own clock, the earliest time is" in world.screen(world.bo).text
 
 
 async def test_a_ballot_too_long_for_a_pop_up_is_given_by_the_cards_numbers(world):

@@ -77,7 +77,7 @@ class Phone:
         ("ramen 👎", "the rest > Ramen\nNot yet in order: Thai, Sushi, Tacos"),
         ("🚫 ramen", "Can't do: Ramen"),
         ("thai, no tacos, 🚫 ramen", "Thai > Sushi > Tacos\nCan't do: Ramen"),
-        ("thai & sushi", "Thai = Sushi"),
+        ("thai & sushi", "Thai = Sushi\nNot placed yet: Ramen, Tacos"),
     ],
 )
 def test_a_typed_message_is_one_step(typed, ballot):
@@ -106,7 +106,7 @@ def test_unconnected_answers_are_not_listed_as_a_ranking():
 def test_one_name_answers_the_open_pair():
     phone = Phone(pairs=True)
     assert "Read as: Sushi > Thai\n" in phone.type("sushi")
-    assert phone.mine() == "Sushi > Thai"
+    assert phone.mine() == "Sushi > Thai\nNot placed yet: Ramen, Tacos"
 
 
 def test_one_name_answers_an_open_list_but_not_a_forgotten_one():
@@ -189,7 +189,7 @@ def test_a_double_tap_on_undo_takes_back_one_step():
     phone.type("ramen > tacos")
     phone.type("ramen > tacos")
     phone.tap("Undo", "Undo", view=phone.view)
-    assert phone.mine() == "Ramen > Tacos"
+    assert phone.mine() == "Ramen > Tacos\nNot placed yet: Thai, Sushi"
 
 
 def test_stop_asking_holds_until_it_is_lifted():

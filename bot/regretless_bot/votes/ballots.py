@@ -169,9 +169,14 @@ class Ballot:
         return tuple(reversed(tiers))
 
     @property
+    def left_out(self) -> list[int]:
+        """The options of which it says nothing, such as one that was added since."""
+        rows = np.flatnonzero(self.order.unknown.sum(axis=1) == len(self.live) - 1)
+        return [self.live[row] for row in rows]
+
+    @property
     def leaves_out_an_option(self) -> bool:
-        """As it does when one was added since."""
-        return bool((self.order.unknown.sum(axis=1) == len(self.live) - 1).any())
+        return bool(self.left_out)
 
     def are_unordered(self, options: Sequence[int]) -> bool:
         if len(options) < 2 or not set(options) <= set(self.live):

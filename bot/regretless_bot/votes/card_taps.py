@@ -5,15 +5,12 @@ from dataclasses import replace
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import answers
-from regretless_bot.votes.member_events import Action, Press, Tap
+from regretless_bot.votes.member_events import DOUBLE_TAP, Action, Press, Tap
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.spec import Option
 from regretless_bot.votes.transition import Reply, Transition
 from regretless_bot.wording import card, members, refusals
 from regretless_bot.wording.text import Clipped, FirstToFit, Text, lines
-
-DOUBLE_TAP = 1
-"""Seconds in which a second Undo is taken for a slip."""
 
 
 def key_of(option: Option) -> int:

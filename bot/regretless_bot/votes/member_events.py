@@ -6,6 +6,9 @@ from enum import StrEnum
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.members import Remembered
 
+DOUBLE_TAP = 1
+"""Seconds in which a second Undo, or a second tap on a mark, is taken for a slip."""
+
 
 class Action(StrEnum):
     """The buttons of a member's screen. The values travel in messages that outlive a release."""

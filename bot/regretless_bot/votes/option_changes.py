@@ -54,7 +54,9 @@ def remove(transition: Transition, names: tuple[str, ...]) -> None:
     vote = transition.vote
     vote.course.change_options(transition.now, has_new=False)
     gone = listed([label(vote, name) for name in names])
-    transition.effects.append(Acknowledge(group.REMOVED.format(names=gone)))
+    # It goes by the turnout alone, so that it tells nothing of what anyone picked.
+    plea = group.LOOK_AGAIN if vote.is_open and vote.turnout else ""
+    transition.effects.append(Acknowledge(spaced(group.REMOVED.format(names=gone), plea)))
 
 
 def _remove(transition: Transition, name: str) -> None:

@@ -107,6 +107,7 @@ REMOVE_WHAT = _("Which option shall I remove? Reply to this message with its nam
 ADDED = _("Added {names}.")
 VOTE_ON_ADDED = _("If you have voted, tap Vote once more to have your say on that.")
 REMOVED = _("Removed {names}.")
+LOOK_AGAIN = _("If you had picked what is gone, please look at your ballot again.")
 PAST_VOTES = _("Past votes")
 NO_WINNER = _("no winner")
 WAS_CANCELLED = _("cancelled")

@@ -210,6 +210,10 @@ def ballot(
     return lines(heading or _("Your ballot, best first:"), *known, cannot(impossible))
 
 
+def unplaced(names: Sequence[Text]) -> Text:
+    return _("Not placed yet: {names}").format(names=_few(names)) if names else ""
+
+
 def _run(tiers: Sequence[Sequence[Text]], lower: Sequence[Text]) -> Text:
     """After a >, commas would read as a ranking."""
     if not lower:

@@ -16,13 +16,15 @@ _MOST_ON_OWN_ROWS = 4
 
 def card_rows(vote: VoteState) -> list[list[Button]]:
     """With the card's numbers, so that no option passes for another button."""
-    names = dict(zip(vote.live, clip_apart(vote.names, PHONE_COLUMNS - 4), strict=True))
+    sign = kind_of(vote).tap_sign
+    before = columns(f"{sign}12. ")
+    names = dict(zip(vote.live, clip_apart(vote.names, PHONE_COLUMNS - before), strict=True))
 
     def button(option: int) -> Button:
         tap = intents.Tap(vote.id, Action.PICK, key_of(vote.options[option]))
-        return Button(f"{vote.live.index(option) + 1}. {isolated(names[option])}", tap)
+        return Button(f"{sign}{vote.live.index(option) + 1}. {isolated(names[option])}", tap)
 
-    return [list(map(button, row)) for row in _paired(vote, vote.live, len("12. "))]
+    return [list(map(button, row)) for row in _paired(vote, vote.live, before)]
 
 
 def option_rows(vote: VoteState, person: int, options: Sequence[int]) -> list[list[int]]:

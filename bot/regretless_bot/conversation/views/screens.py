@@ -114,8 +114,9 @@ def _marks(vote: VoteState, person: int, marked: Marks, space: Space) -> View:
 
     view = keyboard(vote, option_rows(vote, person, marked.options), space, toggle)
     options = (vote.options[option] for option in marked.options)
-    if not (first := next((o for o in options if o.slot and not o.slot.is_all_day), None)):
+    if not (timed := {o.slot.start: o for o in options if o.slot and not o.slot.is_all_day}):
         return view
+    first = timed[min(timed)]
     # Buttons cannot follow a reader's own clock, so one time is given in both.
     both = marks.in_zone(vote.terms.time_zone), marks.FIRST_FOR_YOU, own_time(first, first.name)
     return View(lines(view.text, spaced(*both)), view.buttons)

@@ -11,14 +11,24 @@ from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot, marks_of, numbers_of
 from regretless_bot.votes.kinds.base import Kind
 from regretless_bot.votes.layout import most_choices
-from regretless_bot.votes.member_events import Action, Press, Rank
+from regretless_bot.votes.member_events import DOUBLE_TAP, Action, Press, Rank
 from regretless_bot.votes.members import NEXT_MARK, LogEntry, Mark, Remembered, Screen
 from regretless_bot.votes.model import Outcome, Standing, VoteState
 from regretless_bot.votes.slots import labels
 from regretless_bot.votes.spec import APPROVAL, NEED_POINTS, Option, Terms
 from regretless_bot.votes.transition import Reply, Transition
 from regretless_bot.wording import card, marks, members, openings, series
-from regretless_bot.wording.text import Text, bold, columns, isolated, joined, lines, listed, spaced
+from regretless_bot.wording.text import (
+    Clipped,
+    Text,
+    bold,
+    columns,
+    isolated,
+    joined,
+    lines,
+    listed,
+    spaced,
+)
 
 _CELLS = {"yes": "yes", "maybe": "if need be", "no": "no", None: ""}
 
@@ -28,6 +38,7 @@ class Approval(Kind):
     ballot, sign_columns, shows_answers = "marks", columns("🚫 "), True
     invitation, one_more = marks.INVITATION, card.MORE_MARKS
     ending, ending_label = Action.MARK_REST, marks.THE_REST[0]
+    tap_sign = f"{marks.SIGNS[Mark.NO]} "
 
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
         biased = any(option.head_start or option.weight != 1 for option in options)
@@ -89,18 +100,27 @@ class Approval(Kind):
 
     def undone(self, transition: Transition, person: int, entry: LogEntry) -> Reply:
         shown = tuple(option for option in entry.shown if option in transition.vote.live)
-        notice = marks.UNDONE.format(marks=_in_words(transition.vote, marks_of(entry)))
+        vote, found = transition.vote, marks_of(entry)
+        now = _as_it_stands(vote, transition.ballot(person), found)
+        notice = lines(
+            marks.UNDONE.format(marks=_in_words(vote, found)), now and marks.NOW.format(marks=now)
+        )
         return Reply(self.call_back(transition, Ask(person, shown)) if shown else None, notice)
 
     def how_to_tap(self, vote: VoteState) -> Text:
         ask = marks.ASK_TIMES if vote.options[0].slot else marks.ASK_OPTIONS
-        return spaced(bold(ask), marks.HOW_TO, card.HOW_TO_END_MARKS)
+        return spaced(bold(ask), card.HOW_TO_END_MARKS)
 
     def tapped(self, transition: Transition, person: int, option: int) -> Text:
-        mark = NEXT_MARK[transition.ballot(person).marks.get(option)]
+        member, old = transition.vote.members[person], transition.ballot(person).marks.get(option)
+        is_repeat = old is not None and member.log[-1] == _entry({option: old}, ())
+        if is_repeat and transition.now < member.active_at + DOUBLE_TAP:
+            kept = _as_it_stands(transition.vote, transition.ballot(person), [option])
+            raise Refusal(lines(Clipped(kept, 100), card.JUST_MARKED))
+        mark = NEXT_MARK[old]
         transition.record(person, _entry({option: mark}, ()))
         noted = spaced(marks.SIGNS[mark], _in_words(transition.vote, {option: mark}))
-        return lines(noted, card.TAP_AGAIN)
+        return lines(noted, card.TAP_FOR_MAYBE if mark == Mark.NO else card.TAP_AGAIN)
 
     def ended(self, transition: Transition, person: int) -> Text:
         if rest := transition.ballot(person).unmarked:
@@ -167,7 +187,7 @@ class Approval(Kind):
         return joined(", ", filter(None, parts))
 
     def describe(self, vote: VoteState, ballot: Ballot) -> Text:
-        return _in_words(vote, ballot.marks) or marks.NOTHING_YET
+        return _as_it_stands(vote, ballot, ballot.live) if ballot.marks else marks.NOTHING_YET
 
     def when_done(self, ballot: Ballot) -> Text:
         return members.DONE if ballot.unmarked else marks.ALL_MARKED
@@ -219,6 +239,13 @@ def _in_words(vote: VoteState, found: Mapping[int, Mark]) -> Text:
             if options
         )
     )
+
+
+def _as_it_stands(vote: VoteState, ballot: Ballot, options: Collection[int]) -> Text:
+    said = {option: mark for option, mark in ballot.marks.items() if option in options}
+    left = labels(vote, (option for option in ballot.unmarked if option in options))
+    names = listed(list(map(isolated, left)), 800)
+    return lines(_in_words(vote, said), names and marks.UNMARKED.format(names=names))
 
 
 def _standings(result: AvailabilityResult) -> tuple[Standing, ...]:

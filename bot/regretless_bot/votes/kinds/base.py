@@ -109,6 +109,8 @@ class Kind(ABC):
     """A button that speaks for all the options that they have not tapped."""
     ending_label: ClassVar[Text] = ""
     one_more: ClassVar[Text] = card.ONE_MORE
+    tap_sign: ClassVar = ""
+    """Starts each option's button, where a first tap does not mean a favourite."""
 
     def how_to_tap(self, vote: VoteState) -> Text:
         """Empty if it takes no taps on the card."""

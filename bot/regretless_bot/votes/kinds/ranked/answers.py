@@ -11,10 +11,11 @@ from regretless_bot.votes.members import LogEntry, Member, Screen, Statement
 from regretless_bot.votes.slots import label, labels
 from regretless_bot.votes.transition import Reply, Transition
 from regretless_bot.wording import card, members, refusals
-from regretless_bot.wording.text import Clipped, Text, isolated, lines
+from regretless_bot.wording.text import Clipped, Text, isolated, lines, listed
 
 SKIPS_BEFORE_STOPPING = 3
 _SECONDS_IN_MIND = 3600
+_FEW_BELOW = 2
 
 
 def rank(transition: Transition, event: Rank) -> Reply:
@@ -59,15 +60,23 @@ def place_next(transition: Transition, person: int, option: int) -> Text:
     vote, ballot = transition.vote, transition.ballot(person)
     name = Clipped(isolated(labels(vote, [option])[0]), 40)
     placed: list[int] = []
+    was_with_the_rest = False
     for tier in _places(ballot):
+        is_last = set(vote.live) <= {*placed, *tier, *ballot.cannot}
+        if was_with_the_rest := option in tier and is_last and len(tier) > 1:
+            break
         if option in tier:
             return card.ALREADY_PLACED.format(name=name, place=len(placed) + 1)
         placed += tier
     rest = tuple(other for other in vote.live if other != option and other not in placed)
     kind: Statement = "ranking" if option in ballot.cannot else "answer"  # Takes back a "can't".
     dropped = _overrule(transition, person, LogEntry(kind, ((option,),), rest, tuple(placed)))
-    noted = card.PLACED if placed else card.FAVOURITE
-    return lines(noted.format(name=name, place=len(placed) + 1), dropped)
+    noted = (card.PLACED if placed else card.FAVOURITE).format(name=name, place=len(placed) + 1)
+    if placed and rest and (option in ballot.left_out or len(rest) <= _FEW_BELOW):
+        # An option that was added may pass one that they think of as placed.
+        others = listed(list(map(isolated, labels(vote, rest))), 40)
+        noted = card.PLACED_ABOVE.format(name=name, place=len(placed) + 1, others=others)
+    return lines(noted, "" if was_with_the_rest else dropped)
 
 
 def _places(ballot: Ballot) -> list[list[int]]:

@@ -21,7 +21,8 @@ Parts = tuple[Tiers, list[Text], Tiers, list[tuple[Tiers, list[Text]]], list[Tex
 
 
 def describe(vote: VoteState, ballot: Ballot) -> Text:
-    return members.ballot(*_parts(vote, ballot))
+    left_out = ballot.left_out if len(ballot.left_out) < len(ballot.live) else []
+    return lines(members.ballot(*_parts(vote, ballot)), members.unplaced(labels(vote, left_out)))
 
 
 def offered(vote: VoteState, ballot: Ballot, offer: LogEntry) -> Text:
