@@ -50,3 +50,13 @@ async def test_commands_work_by_their_names_in_other_languages(world):
 def test_no_other_name_hides_a_command():
     commands = [*table.menu(is_private=False), *table.menu(is_private=True)]
     assert [names.in_english(name) for name in commands] == commands
+
+
+async def test_a_poll_gives_one_open_vote_at_a_time(world):
+    poll = world.bo.send_poll(world.group, "Lunch?", ["Thai", "Pizza"])
+    await world.open("", reply_to=poll)
+    assert "already open as the vote “Lunch?”" in await world.say(world.ann, "/vote", reply_to=poll)
+    await world.say(world.ann, "/cancel")
+    await world.open("", reply_to=poll)
+    assert "already open" in await world.say(world.ann, "/vote", reply_to=poll)
+    assert len(await world.votes()) == 2

@@ -93,7 +93,7 @@ async def test_in_private_pictures_need_no_reply_and_a_shared_card_leads_to_them
 async def test_in_privacy_mode_the_draft_asks_for_the_rest_of_the_album(world):
     world.ann.send_album(world.group, album(["/vote Which logo?", "", ""]))
     await world.settle()
-    assert "Pictures so far: 1. If some are missing" in draft(world).text
+    assert "only one picture of your album. Send the others as a reply" in draft(world).text
     sent = world.ann.send_album(world.group, album(["", "", ""]), reply_to=draft(world))
     await world.settle()
     assert "3. Picture 3" in draft(world).text and "4." not in draft(world).text
@@ -178,3 +178,32 @@ async def test_forget_erases_the_pictures_of_a_draft_from_the_file(world):
     await world.forget(world.ann)
     on_disk = b"".join(path.read_bytes() for path in world.database.parent.glob("*.db*"))
     assert stored(world.database) == [] and content[150:350] not in on_disk
+
+
+async def test_pictures_and_replies_count_in_the_order_of_sending(world):
+    ann = world.ann
+    await world.whisper(ann, "/vote Which logo?\nCat\nDog\nEel")
+    await world.whisper(ann, "Yak")
+    text = await world.whisper(ann, "", photo=plain("black"))
+    assert "without a caption" in text
+    ann.send_album(ann.private, [*album(["Fox", "Yak"]), ("", plain("black"))])
+    await world.settle()
+    await world.whisper(ann, "Elk")
+    text = await world.whisper(ann, "Bear", photo=plain("green"))
+    assert "4. Yak (🖼)" in text and "7. Elk\n8. Bear" in text and "so far: 4" in text
+    text = await world.whisper(ann, "remove 6")
+    assert "so far: 3" in text and "without a caption" not in text
+
+
+async def test_the_pictures_are_shown_again_after_every_change(world):
+    await world.press(world.ann, "Open", await drafted(world, photos=album()[:2]))
+    await world.say(world.ann, "/add Bear", photo=plain("green"))
+    await world.say(world.ann, "/remove Bear")
+    await world.say(world.ann, "/add Bear", photo=plain("green"))
+    assert shown(world.group) == [{"Fox", "Owl"}, set(LOGOS)] * 2
+
+
+async def test_a_files_caption_does_not_cancel_a_draft(world):
+    await world.whisper(world.ann, "/vote Which logo?")
+    table = ("logos.csv", b"name,cost\nFox,1\nOwl,2\n")
+    assert "2. Owl" in await world.whisper(world.ann, "Cancel", document=table)

@@ -118,3 +118,41 @@ async def test_a_scheduled_vote_keeps_its_pictures(world):
     await world.wait(DAY)
     [sheet] = [message.photo for message in world.group.bot_messages if message.photo]
     assert logos_in(sheet.content) == set(LOGOS)
+
+
+@pytest.mark.parametrize("has_group", [False, True])
+@pytest.mark.parametrize("words", ["post it tomorrow 9am", "poste es morgen 9 Uhr"])
+async def test_a_time_to_post_may_be_typed_and_goes_by_the_groups_clock(world, words, has_group):
+    ann = world.ann
+    await world.say(ann, "/settings time zone: Asia/Tokyo")
+    await world.whisper(ann, f"/vote {LUNCH}")
+    await world.whisper(ann, "Post office")
+    if has_group:
+        await pick(world, ann, world.group)
+        assert "When shall I post it?" in await world.whisper(ann, "post it later")
+    await world.whisper(ann, words)
+    if not has_group:
+        ann.pick_group(world.group)
+        await world.settle()
+    await world.press(ann, "Schedule")
+    await world.wait(DAY)
+    [vote] = await world.votes()
+    assert vote.opened_at % DAY == 0 and vote.names[-1] == "Post office"
+
+
+async def test_a_draft_in_a_group_says_where_to_schedule(world):
+    await world.say(world.ann, "/vote Lunch?")
+    await world.say(world.ann, "Thai\nPizza", reply_to=world.group.bot_messages[-1])
+    draft = world.group.bot_messages[-1]
+    assert "private chat" in await world.say(world.ann, "post it in 2 hours", reply_to=draft)
+
+
+async def test_status_in_private_lists_ones_own_votes(world):
+    await schedule(world, "in 2 hours")
+    waiting = await world.whisper(world.ann, "/status")
+    assert "Where do we eat?" in waiting and "I'll post it" in waiting and "not in" not in waiting
+    await world.wait(2 * HOUR)
+    await world.whisper(world.ann, "/vote Film? Up, Heat")
+    await world.press(world.ann, "Share in any chat")
+    status = await world.whisper(world.ann, "/status")
+    assert "Where do we eat?" in status and "Film?" in status and "I'll post it" not in status

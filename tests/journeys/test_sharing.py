@@ -190,3 +190,19 @@ async def test_the_details_of_a_vote_with_no_group_come_in_private(world):
     await world.whisper(world.ann, "/close")
     await world.press(world.ann, "Details", world.result(world.ann.private))
     assert any(m.text.startswith("Details") for m in world.ann.private.bot_messages)
+
+
+async def test_a_reply_to_a_copy_is_about_its_own_vote_or_is_refused(world):
+    await world.open("Solo? Yes, No")
+    await world.whisper(world.bo, "/vote Film? Up, Heat")
+    await world.press(world.bo, "Share in any chat")
+    foreign = (await search(world, world.bo, world.group, "Film")).send()
+    for command in ("/close", "/status", "/add Jaws"):
+        assert "That is a shared card" in await world.say(world.ann, command, reply_to=foreign)
+    await world.open()
+    await world.say(world.ann, "/share Where")
+    await world.press(world.ann, "Share", world.group.bot_messages[-1])
+    own = (await search(world, world.ann, world.group, "Where")).send()
+    await world.say(world.ann, "/close", reply_to=own)
+    assert "That is a shared card" in await world.say(world.ann, "/close", reply_to=own)
+    assert [vote.names for vote in await world.votes() if vote.is_open] == [["Yes", "No"]]

@@ -152,6 +152,8 @@ class Conversation:
             await door.enter(replace(request, origin=origin, is_press=True, wants_reply=True), tap)
         elif is_for_draft:
             await door.enter(request, await drafting.on_reply(request, name, said.text, command))
+        elif command and said.is_to_copy:
+            await door.enter(request, await sharing.aimed(request, command, said.replied_buttons))
         elif command:
             await door.enter(request, command)
         elif is_stray_file:
@@ -202,7 +204,10 @@ def _command(
         # What starts below /vote is more likely to lack a question.
         is_below = name == "vote" and re.match(r"\S+ *\n\s*\S", said.text.strip())
         text = f"\n{found[2].strip()}" if is_below else found[2].strip()
-        return Command(name, text, vote_id, is_implied, poll=said.replied_poll) if is_ours else None
+        command = Command(
+            name, text, vote_id, is_implied, poll=said.replied_poll, reply_to=said.reply_to
+        )
+        return command if is_ours else None
     if guided:
         return Command(guided, said.text, vote_id, is_implied=True)
     return Command("rank", said.text, vote_id, is_implied=True) if request.is_private else None

@@ -124,12 +124,15 @@ class Draft:
     """That of the last picture. More of it may be on its way."""
     poll: tuple[str, ...] = ()
     """The question and options of the native poll that it started from."""
+    poll_message: int | None = None
     is_private: bool = False
     group: str = ""
     """The address of the group that a private draft is for."""
     group_title: str = ""
     post_at: float | None = None
     """It is posted then only if its step is still SCHEDULED. Any change takes it off that step."""
+    typed_post_at: str = ""
+    """Said before there was a group, by whose clock it is to be read."""
 
     @property
     def text(self) -> str:
@@ -144,7 +147,10 @@ class Draft:
         days, hours = [date.fromisoformat(day) for day in self.days], ", ".join(self.hours)
         additions = [self.messages[message] for message in self.additions]
         is_titled = self.is_guided or len(self._texts) > 1 or bool(self.pictures)
-        pictures = [*self.pictures.values()]
+        pictures = [
+            replace(each, after=sum(reply < message for reply in self.additions))
+            for message, each in self.pictures.items()
+        ]
         return Answers(self.picks, self.settings, additions, is_titled, pictures, days, hours)
 
     @property

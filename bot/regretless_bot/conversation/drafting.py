@@ -7,7 +7,7 @@ from regretless.errors import RegretlessError
 from regretless_bot import limits
 from regretless_bot.conversation import draft_taps as taps
 from regretless_bot.conversation import intents, opening, posting, uploads
-from regretless_bot.conversation.commands.command import Command
+from regretless_bot.conversation.commands.command import ABOUT_NO_VOTE, Command
 from regretless_bot.conversation.draft import DRAFT, KINDS, SETTING_OF, Draft, Step
 from regretless_bot.conversation.incoming import Upload
 from regretless_bot.conversation.request import Request
@@ -15,8 +15,7 @@ from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.opening.messages import NoTitle
 from regretless_bot.reading.opening.proposals import NoOptions, Proposal
-from regretless_bot.reading.opening.replies import settings_in_reply
-from regretless_bot.reading.times import read_deadline
+from regretless_bot.reading.opening.replies import posting_in_reply, settings_in_reply
 from regretless_bot.storage import drafts, outbox
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.settings import SETTINGS
@@ -29,7 +28,7 @@ from regretless_bot.wording.text import Clipped, Text, lines, worded
 _PICKING = (Step.DAYS, Step.HOURS)
 _NOT_READABLE_YET = (Step.KIND, Step.QUESTION, Step.OPTIONS, Step.NOMINATIONS, *_PICKING)
 _OPENERS = {kind.command for kind in KINDS.values()}
-_ABOUT_NO_VOTE = (*_OPENERS, "help", "status", "history", "settings", "language")
+_ABOUT_NO_VOTE = (*ABOUT_NO_VOTE, "status")
 _LAST_CALENDAR_PAGE = 12
 
 
@@ -133,9 +132,10 @@ async def on_reply(
         if is_chat:
             return None
         raise
-    if (command and command.name == "cancel") or _is_label(text, wording.CANCEL):
+    label = "" if request.upload else text  # A caption is no tap.
+    if (command and command.name == "cancel") or _is_label(label, wording.CANCEL):
         _cancel(request, draft)
-    elif draft.step == Step.REVIEW and _is_label(text, wording.OPEN, wording.APPLY):
+    elif draft.step == Step.REVIEW and _is_label(label, wording.OPEN, wording.APPLY):
         await _open(request, draft)
     elif command and not (command.name == "add" and command.text):
         raise Refusal(wording.NOT_OPEN_YET.format(command=command.name))
@@ -256,8 +256,11 @@ async def _take_edit(request: Request, draft: Draft) -> None:
 
 
 async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool) -> None:
-    if draft.step == Step.POSTING:
-        await _take_posting_time(request, draft, text)
+    time = None
+    if not (is_added or request.upload or draft.is_open or draft.step in _NOT_READABLE_YET):
+        time = await request.store.compute(posting_in_reply, text, request.store.clock())
+    if time is not None or draft.step == Step.POSTING:
+        await posting.take_time(request, draft, text if time is None else time)
         return
     is_all_at_once = draft.step in (Step.KIND, Step.QUESTION) and not draft.is_guided
     draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
@@ -286,14 +289,6 @@ async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool)
         opening.show(request, draft, proposal)
     else:
         await opening.prompt(request, draft)
-
-
-async def _take_posting_time(request: Request, draft: Draft, text: str) -> None:
-    proposal, store = await opening.read(request, draft), request.store
-    moment = await store.compute(read_deadline, text, store.clock(), proposal.terms.time_zone)
-    opening.put_away(request, draft, wording.CONTINUED)
-    draft.post_at, draft.step, draft.revision = moment, Step.REVIEW, draft.revision + 1
-    opening.show(request, draft, proposal)
 
 
 async def _read_so_far(request: Request, draft: Draft) -> Proposal | None:

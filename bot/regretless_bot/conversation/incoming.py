@@ -54,6 +54,8 @@ class Said:
     """The label and the data of each."""
     replied_poll: tuple[str, ...] = ()
     """Its question, then its options."""
+    is_to_copy: bool = False
+    """A reply to a shared card."""
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading.opening.captions import Captioned
 from regretless_bot.reading.opening.polls import read_poll
 from regretless_bot.reading.opening.proposals import Attachment, NoOptions, Proposal
+from regretless_bot.reading.times import read_deadline
 from regretless_bot.storage import drafts, outbox
 from regretless_bot.storage import series as stored_series
 from regretless_bot.storage.contacts import Address
@@ -39,16 +40,23 @@ from regretless_bot.wording import drafts as wording
 from regretless_bot.wording.text import Clipped, Text, clip, example, lines, listed, paragraphs
 
 _DRAFT = TypeAdapter(Draft)
+_POLL = "poll"
+"""A slot."""
 
 
 async def open_vote(request: Request, command: Command) -> None:
     if command.is_implied and not (request.upload or re.search("[\n,]", command.text)):
         return  # Someone is just chatting under a guide.
+    poll = command.poll if command.name == "vote" else ()
+    if poll and command.vote_id:
+        for vote in await request.store.outlines([command.vote_id]):
+            if vote.is_open:
+                raise Refusal(anywhere.POLL_IS_OPEN.format(title=clip(vote.title, 100)))
     await require_opener(request)
     draft = Draft(rounds.new_id(), request.person, command.name, request.store.clock())
     draft.messages[request.origin.message_id] = command.text
     draft.is_private = request.is_private
-    draft.poll = command.poll if command.name == "vote" else ()
+    draft.poll, draft.poll_message = poll, command.reply_to if poll else None
     await attempt(request, draft)
 
 
@@ -101,6 +109,10 @@ async def read(request: Request, draft: Draft) -> Proposal:
     return await request.store.compute(
         KINDS[draft.kind].read, draft.text, defaults, draft.typed_at, draft.table, draft.answers
     )
+
+
+async def read_time(request: Request, text: str, zone: str) -> float:
+    return await request.store.compute(read_deadline, text, request.store.clock(), zone)
 
 
 async def _read_unless_options_are_missing(request: Request, draft: Draft) -> Proposal | None:
@@ -205,6 +217,10 @@ async def open_draft(request: Request, draft: Draft, proposal: Proposal) -> None
     else:
         await organising.open_vote(request, intents.Open(draft.id, proposal, draft.author))
         put_away(request, draft, wording.OPENED.format(title=title))
+    if draft.poll_message:  # From now on, a reply to the poll is about this vote.
+        request.transaction.write(
+            outbox.bind(request.chat.address, draft.poll_message, draft.id, _POLL)
+        )
     if draft.asks_zone and terms.is_zone_chosen:
         await _keep_zone(request, terms.time_zone)
     draft.picks |= {doubt.key: doubt.taken for doubt in proposal.doubts}

@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from regretless_bot.conversation import intents, languages, permissions, records, series_records
+from regretless_bot.conversation import (
+    intents,
+    languages,
+    permissions,
+    posting,
+    records,
+    series_records,
+)
 from regretless_bot.conversation.presenter import GUIDE, present
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import cards
@@ -22,12 +29,18 @@ async def status(request: Request, _: intents.ShowStatus) -> None:
     if request.is_private:
         ids = await votes.of_member(store.database, chat, is_open=True)
         ids += await votes.in_room(store.database, chat, is_open=True)
-        joined = await request.votes([*dict.fromkeys(ids)])
+        own = await votes.open_by(store.database, chat)
+        joined = await request.votes([*dict.fromkeys([*ids, *own])])
         shown = [
             replace(vote, needs_sighting=False)
             for vote in joined
             if permissions.is_here(request, vote)
+            or (vote.id in own and await request.is_organiser(vote))
         ]
+        if waiting := await posting.scheduled(request):
+            request.say(View(Clipped(paragraphs(*waiting), 3800)))
+            if not shown:
+                return
     else:
         shown = await request.votes(await votes.in_room(store.database, chat, is_open=True))
         if request.sender:

@@ -10,14 +10,14 @@ from regretless_bot.conversation.incoming import Origin
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction, begin
-from regretless_bot.conversation.views.drafts import way_back
+from regretless_bot.conversation.views.drafts import destination, way_back
 from regretless_bot.conversation.views.values import Picker, View
 from regretless_bot.limits import MAX_SCHEDULED, Refusal
 from regretless_bot.storage import chats, drafts
 from regretless_bot.storage.contacts import Address, save
 from regretless_bot.wording import anywhere
 from regretless_bot.wording import drafts as wording
-from regretless_bot.wording.text import Clipped, clip, lines
+from regretless_bot.wording.text import Clipped, Text, clip, lines
 
 
 def ask_for_group(request: Request, draft: Draft) -> None:
@@ -38,8 +38,33 @@ async def take_group(request: Request, picked: intents.PickedGroup) -> None:
         request.tell(error.cause)  # The picker stays, for another try.
         return
     request.say(View(anywhere.FOR_GROUP.format(group=_name(draft)), picker=Picker()))
+    typed, draft.typed_post_at, draft.step = draft.typed_post_at, "", Step.REVIEW
+    if typed:
+        try:
+            await take_time(request, draft, typed)
+            return
+        except Refusal as refusal:
+            request.tell(refusal.cause)
+            draft.step = Step.POSTING
     opening.put_away(request, draft, wording.CONTINUED)
-    draft.step, draft.revision = Step.REVIEW, draft.revision + 1
+    draft.revision += 1
+    opening.show(request, draft, proposal)
+
+
+async def take_time(request: Request, draft: Draft, text: str) -> None:
+    """Asks for what is still missing: the group, or the time."""
+    if not draft.is_private:
+        raise Refusal(anywhere.LATER_IN_PRIVATE)
+    if not draft.group:
+        draft.typed_post_at = text
+        opening.save(request, draft)
+        ask_for_group(request, draft)
+        return
+    proposal = await opening.read(request, draft)
+    if text:
+        draft.post_at = await opening.read_time(request, text, proposal.terms.time_zone)
+    opening.put_away(request, draft, wording.CONTINUED)
+    draft.step, draft.revision = Step.REVIEW if text else Step.POSTING, draft.revision + 1
     opening.show(request, draft, proposal)
 
 
@@ -52,7 +77,7 @@ async def post(request: Request, draft: Draft) -> None:
     if terms.closes_at and first_end <= moment:
         raise Refusal(anywhere.ENDS_TOO_SOON)
     if moment > now:
-        if await drafts.count_scheduled(request.store.database, request.chat.id) >= MAX_SCHEDULED:
+        if len(await drafts.scheduled(request.store.database, request.chat.id)) >= MAX_SCHEDULED:
             raise Refusal(anywhere.TOO_MANY_SCHEDULED.format(limit=MAX_SCHEDULED))
         draft.step = Step.SCHEDULED
         opening.show(request, draft, proposal)
@@ -63,6 +88,15 @@ async def post(request: Request, draft: Draft) -> None:
     posted = anywhere.POSTED.format(title=clip(spec.title, 60), group=_name(draft))
     opening.put_away(request, draft, posted)
     request.transaction.write(drafts.drop(draft.id))
+
+
+async def scheduled(request: Request) -> list[Text]:
+    """The sender's drafts that are waiting for their time."""
+    ids, found = await drafts.scheduled(request.store.database, request.chat.id), []
+    for draft in filter(None, [await opening.load(request, each) for each in sorted(ids)]):
+        proposal = await opening.read(request, draft)
+        found.append((draft.post_at, lines(clip(proposal.title, 40), destination(draft, proposal))))
+    return [text for _, text in sorted(found, key=lambda each: each[0] or 0)]
 
 
 async def post_if_due(store: VoteStore, draft_id: str) -> None:

@@ -3,11 +3,13 @@
 A vote's id is no secret, so nothing here opens a vote to outsiders but its organiser's `Share`.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import buttons, intents, presenter
-from regretless_bot.conversation.commands.command import Question
+from regretless_bot.conversation import buttons, intents, permissions, presenter
+from regretless_bot.conversation.commands.command import ABOUT_NO_VOTE, Command, Question
 from regretless_bot.conversation.incoming import Pressed
 from regretless_bot.conversation.platform import Shareable
 from regretless_bot.conversation.presenter import COPY
@@ -79,6 +81,21 @@ async def require_on_copy(request: Request, intent: buttons.Intent) -> None:
         raise Refusal(refusals.OLD_BUTTON)
     if not (origin.person and await request.platform.serves(origin.person)):
         raise Refusal(anywhere.NOT_SERVED)
+
+
+async def aimed(request: Request, command: Command, shown: Sequence[tuple[str, str]]) -> Command:
+    """A reply to a copy is about its vote alone. Only its buttons say which that is."""
+    if command.name in ABOUT_NO_VOTE:
+        return command
+    vote_ids = set()
+    for _, data in shown:
+        with suppress(Refusal):
+            if isinstance(intent := buttons.unpack(data), copies.ON_A_COPY):
+                vote_ids.add(intent.vote_id)
+    for vote in await request.votes([*vote_ids]):
+        if permissions.is_here(request, vote):
+            return replace(command, vote_id=vote.id)
+    raise Refusal(anywhere.ONLY_A_COPY)
 
 
 async def ignore(request: Request, _: intents.NoteCopy) -> None:

@@ -51,8 +51,8 @@ async def _show(
     shown = repr([(option.name, option.picture) for option in options])
     key = hashlib.sha256(shown.encode()).hexdigest()[:32]
     slot = f"{role}:{key}"
-    if not store.platform(chat).takes_messages or await outbox.has_slot(
-        store.database, chat.address, vote.id, slot
+    if not store.platform(chat).takes_messages or slot == await outbox.newest_slot(
+        store.database, chat.address, vote.id, role
     ):
         return
     try:

@@ -39,3 +39,6 @@ class Doubts:
         if len(distinct) > 1:
             self.asked[key] = Doubt(key, question, labels, taken)
         return distinct[taken][1]
+
+    def withdraw(self, question: Text) -> None:
+        self.asked = {key: each for key, each in self.asked.items() if each.question != question}

@@ -45,8 +45,9 @@ def schedule(draft_id: str, moment: float | None) -> Statement:
     return "UPDATE drafts SET post_at = ? WHERE id = ?", (moment, draft_id)
 
 
-async def count_scheduled(database: Database, room_id: int) -> int:
-    return int(await database.value("SELECT count(post_at) FROM drafts WHERE room_id = ?", room_id))
+async def scheduled(database: Database, room_id: int) -> list[str]:
+    sql = "SELECT id FROM drafts WHERE room_id = ? AND post_at NOT NULL"
+    return await database.column(sql, room_id)
 
 
 async def ids_in(database: Database, room_id: int) -> list[str]:

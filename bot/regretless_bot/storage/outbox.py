@@ -148,11 +148,12 @@ async def role_of(
     return rows[0] if rows else (None, None)
 
 
-async def has_slot(database: Database, address: Address, vote_id: str, slot: str) -> bool:
-    """Whether its message has been sent, or is waiting."""
-    where = "WHERE address = ?1 AND vote_id = ?2 AND slot = ?3"
-    sql = f"SELECT 1 FROM messages {where} UNION ALL SELECT 1 FROM outbox {where}"
-    return bool(await database.value(sql, str(address), vote_id, slot))
+async def newest_slot(database: Database, address: Address, vote_id: str, role: str) -> str | None:
+    """Of those like "role:…", whether its message has been sent or is waiting."""
+    where = "WHERE address = ?1 AND vote_id = ?2 AND slot GLOB ?3 ORDER BY id DESC"
+    sql = f"SELECT coalesce((SELECT slot FROM outbox {where}), (SELECT slot FROM messages {where}))"
+    slot: str | None = await database.value(sql, str(address), vote_id, f"{role}:*")
+    return slot
 
 
 async def newest_in_role(

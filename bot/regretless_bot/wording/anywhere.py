@@ -5,6 +5,7 @@ from regretless.sentences import _
 BESIDE_THE_POLL = _("I took the poll's options. What is “{text}”?")
 AS_QUESTION = _("The question")
 AS_OPTION = _("Another option")
+POLL_IS_OPEN = _("This poll is already open as the vote “{title}”.")
 HOW_TO_ALLOW = _("To let every member open votes, an admin can send:")
 
 NOT_SERVED = _("I work only for members of the groups that whoever runs me has listed.")
@@ -23,6 +24,7 @@ CHANGE = _("Change")
 NOW = _("Now")
 IN = _("In {length}")
 ASK_POSTING = _("When shall I post it? Tap, or reply with a time such as “friday 9am”.")
+LATER_IN_PRIVATE = _("Tap Open to post it now. To post it later, prepare it in our private chat.")
 TO_SCHEDULE = _("Tap Schedule, and I'll post it {time}.")
 SCHEDULED = _("I'll post it {time}.")
 POSTED = _("Posted “{title}” in “{group}”.")
@@ -38,6 +40,10 @@ ASK_TO_SHARE = _(
 )
 HOW_TO_SHARE = _("An organiser can tap Share, pick a chat, and then tap the card that I offer.")
 SHARING_IS_OFF = _("Sharing is off. Whoever runs me can turn on inline mode at @BotFather.")
+ONLY_A_COPY = _(
+    "That is a shared card, so I did nothing. "
+    "Send commands for its vote in the chat where it was opened, as a reply to the card there."
+)
 PREPARE = _("Prepare a new vote")
 ANYONE_CAN_VOTE = _("Anyone who sees a card can vote, once.")
 ANYONE_COULD_VOTE = _("Anyone who saw a card could vote.")

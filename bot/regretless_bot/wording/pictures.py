@@ -4,6 +4,9 @@ from regretless.sentences import _
 
 NAME = _("Picture {number}")
 SO_FAR = _("Pictures so far: {count}. If some are missing, send them as a reply to this message.")
+ONLY_THE_FIRST = _(
+    "I received only one picture of your album. Send the others as a reply to this message."
+)
 OR_PICTURES = _("You can also reply with photos. Their captions name them.")
 WITHOUT_CAPTIONS = _("What about the pictures without a caption?")
 OWN_OPTIONS = _("Each is another option")

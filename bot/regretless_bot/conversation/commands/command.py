@@ -9,6 +9,7 @@ from regretless_bot.wording.text import Text
 
 CARD_REPLY = "reply to the card"
 """No command that can be typed has this name."""
+ABOUT_NO_VOTE = ("vote", "when", "build", "help", "history", "settings", "language")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Command(Intent):
     """The vote, when the question was put. If that has changed, so has the command's meaning."""
     poll: tuple[str, ...] = ()
     """The question and options of the native poll that it replies to."""
+    reply_to: int | None = None
 
     def resolving(self, doubt: str, answer: str = "") -> "Command":
         return replace(self, resolved=self.resolved | {doubt: answer})

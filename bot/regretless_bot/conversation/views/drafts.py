@@ -66,8 +66,8 @@ def review(draft: Draft, proposal: Proposal, space: Space, now: float) -> View:
     heading = spaced("📝", italic(drafts.CORRECTION if draft.is_open else drafts.DRAFT))
     ending, rows = _step(draft, proposal, space)
     if draft.group:
-        ending = [_destination(draft, proposal), *ending]
-    ending.insert(0, _pictures(draft))
+        ending = [destination(draft, proposal), *ending]
+    ending.insert(0, _pictures(draft, proposal))
     return View(paragraphs(heading, summary(proposal, draft.settings, space, now), *ending), rows)
 
 
@@ -86,9 +86,12 @@ def summary(proposal: Proposal, picked: Mapping[str, str], space: Space, now: fl
     )
 
 
-def _pictures(draft: Draft) -> Text:
+def _pictures(draft: Draft, proposal: Proposal | None = None) -> Text:
     """In privacy mode, a bot hears only the part of an album that has the command."""
-    count = len({each.picture for each in draft.pictures.values()})
+    if draft.album and [*draft.pictures] == [*draft.messages][:1]:
+        return spaced("🖼", pictures.ONLY_THE_FIRST)
+    held = {each.picture for each in draft.pictures.values()}
+    count = len(held & {option.picture for option in proposal.options} if proposal else held)
     return spaced("🖼", pictures.SO_FAR.format(count=count)) if count else ""
 
 
@@ -168,7 +171,7 @@ def _ways_out(draft: Draft, space: Space) -> list[list[tuple[Text, taps.DraftTap
     ]
 
 
-def _destination(draft: Draft, proposal: Proposal) -> Text:
+def destination(draft: Draft, proposal: Proposal) -> Text:
     when = anywhere.SCHEDULED if draft.step == Step.SCHEDULED else anywhere.TO_SCHEDULE
     time = spell_out(draft.post_at or 0, proposal.terms.time_zone)
     group = bold(anywhere.FOR_GROUP.format(group=clip(draft.group_title, 60)))

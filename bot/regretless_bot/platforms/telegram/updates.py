@@ -153,6 +153,7 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
     # In a forum, every message counts as a reply to the start of its topic.
     is_reply = replied and not replied.forum_topic_created
     is_to_us = replied and replied.from_user and replied.from_user.id == bot.id
+    is_to_copy = bool(replied and replied.via_bot and replied.via_bot.id == bot.id)
     poll = replied.poll if replied else None
     return Said(
         replace(origin, replied_at=replied.date.timestamp()) if replied and is_reply else origin,
@@ -163,8 +164,9 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
         names_the_bot=bool(addressed or (message.document and is_to_us)),
         is_edit=is_edit,
         is_aside=is_aside,
-        replied_buttons=_buttons(replied) if replied and is_to_us else (),
+        replied_buttons=_buttons(replied) if replied and (is_to_us or is_to_copy) else (),
         replied_poll=(poll.question, *(option.text for option in poll.options)) if poll else (),
+        is_to_copy=is_to_copy,
     )
 
 

@@ -198,6 +198,8 @@ GERMAN = Language(
     },
     currencies={"CHF": "franken"},
     roles={
+        "post": "poste(|n), veröffentliche(|n), sende(|n), schick(|e|en)",
+        "what is posted": "es, sie, das",
         "and": "und",
         "or": "oder, od., bzw.",
         "options": "optionen, auswahl",

@@ -205,6 +205,8 @@ SPANISH = Language(
     },
     currencies={"$": "dólar(|es), pesos"},
     roles={
+        "post": "publica(|r|la|lo|rla|rlo), envía(|la|lo), enviar(|la|lo)",
+        "what is posted": "esto",
         "and": "y, e",
         "or": "o, u",
         "options": "opciones",

@@ -197,6 +197,8 @@ PORTUGUESE = Language(
     },
     currencies={"R$": "reais", "$": "dólar(|es)"},
     roles={
+        "post": "publi(que|car|ca), post(e|ar|a), envi(e|ar|a)",
+        "what is posted": "isso, isto",
         "and": "e",
         "or": "ou",
         "options": "opções",

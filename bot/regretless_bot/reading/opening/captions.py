@@ -27,14 +27,26 @@ class Captioned:
     picture: str
     caption: str = ""
     file_name: str = ""
+    after: int = 0
+    """How many replies had changed the list when it was sent."""
 
 
 def with_pictures(
-    listed: Sequence[Option], pictures: Sequence[Captioned], doubts: Doubts, language: str
+    listed: Sequence[Option],
+    pictures: Sequence[Captioned],
+    doubts: Doubts,
+    language: str,
+    earlier: int = 0,
 ) -> list[Option]:
+    """Those without a name are numbered on from the `earlier` ones."""
     options, further, nameless = list(listed), [], []
-    for number, each in enumerate(_with_album_captions(_distinct(pictures), doubts), 1):
+    for number, each in enumerate(_with_album_captions(_distinct(pictures), doubts), earlier + 1):
         named = _option(each.caption or _name_in(each.file_name), each.picture)
+        if each.picture in (held := [option.picture for option in options]):  # Sent again.
+            at = held.index(each.picture)
+            if each.caption and fold(named.name):
+                options[at] = _apart(named, options[:at] + options[at + 1 :])
+            continue
         bare = [fold(option.name) if not option.picture else None for option in options]
         if fold(named.name) in bare:
             shown = options[at := bare.index(fold(named.name))]
@@ -50,7 +62,7 @@ def with_pictures(
     if lacking and nameless and len(lacking) != len(nameless):
         ways = [(each, each) for each in (wording.OWN_OPTIONS, wording.IN_ORDER, wording.LEAVE_OUT)]
         # One alone may just illustrate the question.
-        likeliest = wording.LEAVE_OUT if len(pictures) == 1 else wording.OWN_OPTIONS
+        likeliest = wording.LEAVE_OUT if len(pictures) + earlier == 1 else wording.OWN_OPTIONS
         way = doubts.ask(wording.WITHOUT_CAPTIONS, *ways, likeliest=likeliest)
     paired = dict(zip(nameless, lacking, strict=False)) if way == wording.IN_ORDER else {}
     for option in further:

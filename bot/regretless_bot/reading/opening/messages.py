@@ -19,7 +19,7 @@ from regretless_bot.reading.opening.proposals import (
     Proposal,
     proposal_of,
 )
-from regretless_bot.reading.opening.replies import with_replies
+from regretless_bot.reading.opening.replies import with_all_that_followed
 from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.opening.titles import settings_in_title
 from regretless_bot.reading.options import without_repeats
@@ -57,8 +57,10 @@ def read_vote(
     else:
         is_titled = answers.is_titled or _has_nominations(settings, answers)
         options = outline.read(lines, is_titled=is_titled, starts_below=text.startswith("\n"))
-    options = with_pictures(options, answers.pictures, doubts, defaults.language)
-    options = options if table else with_replies(options, answers.additions, doubts)
+    if table:
+        options = with_pictures(options, answers.pictures, doubts, defaults.language)
+    else:
+        options = with_all_that_followed(options, answers, doubts, defaults.language)
     if not answers.settings.keys() & {"goal", "seats"}:
         settings_in_title(outline.title, len(options), settings)
     title = outline.title or worded(openings.TITLE, translation(defaults.language))

@@ -3,17 +3,22 @@
 import re
 from collections.abc import Sequence
 
+from regretless_bot.limits import Refusal
 from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names.removals import without_named
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.reading.opening import shapes
 from regretless_bot.reading.opening.asides import guesses
+from regretless_bot.reading.opening.captions import with_pictures
+from regretless_bot.reading.opening.proposals import Answers
 from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
 from regretless_bot.reading.opening.shapes import UNTIL, is_about_the_vote
 from regretless_bot.reading.options import option_readings, read_options
 from regretless_bot.reading.terms import PER_OPTION, split_setting
+from regretless_bot.reading.times import NotATime, read_deadline
 from regretless_bot.votes.spec import Option
-from regretless_bot.wording import openings
+from regretless_bot.wording import openings, pictures
 from regretless_bot.wording.text import clip
 
 ADD = re.compile(r"^(?:/?add|plus):?\s+", re.I)
@@ -22,6 +27,28 @@ _COMMENT = (
     r"|\b(?:ok(?:ay)?|good|fine|great|perfe[ck]t[oa]?|passt|gut|vale|ок|хорошо|отлично)\W*$"
 )
 _IN_A_PLACE = re.compile(r"(?i)^.*\b(?:in|en|em|в) ")
+_POST = re.compile(
+    rf"(?i)(?:please )?(?:post|publish|send|schedule|{role('post')})"
+    rf"(?P<it> (?:it|this|the vote|{role('what is posted')}))?(?: for)?(?P<time> .+?)?[.!]*"
+)
+
+
+def with_all_that_followed(
+    options: list[Option], answers: Answers, doubts: Doubts, language: str
+) -> list[Option]:
+    """Pictures and replies in the order of sending, so that a number means what was on show."""
+    seen: set[str] = set()
+    removed: set[str] = set()
+    for at in range(len(answers.additions) + 1):
+        sent = [each for each in answers.pictures if each.after == at]
+        options = with_pictures(options, sent, doubts, language, len(seen))
+        seen |= {each.picture for each in sent}
+        removed |= {option.picture for option in options}
+        options = with_replies(options, answers.additions[at : at + 1], doubts)
+        removed -= {option.picture for option in options}
+    if any(removed) and all(each.caption or each.picture in removed for each in answers.pictures):
+        doubts.withdraw(pictures.WITHOUT_CAPTIONS)
+    return options
 
 
 def with_replies(options: list[Option], replies: Sequence[str], doubts: Doubts) -> list[Option]:
@@ -49,6 +76,19 @@ def _is_an_addition(reply: str, options: Sequence[Option], doubts: Doubts) -> bo
 def is_meant_as_option(reply: str, doubts: Doubts) -> bool:
     readings = (openings.leave_out(reply), False), (openings.as_option(reply), True)
     return doubts.ask(openings.UNCLEAR_REPLY.format(text=clip(reply, 60)), *readings)
+
+
+def posting_in_reply(text: str, now: float) -> str | None:
+    """The time in "post it friday 9am": empty if it names none, and None for "Post office"."""
+    if not (found := _POST.fullmatch(text)):
+        return None
+    try:
+        read_deadline(time := (found["time"] or "").strip(), now, "UTC")
+    except NotATime:
+        return "" if found["it"] else None
+    except Refusal:
+        pass  # It is a time, and is yet to be read by the group's clock.
+    return time
 
 
 def settings_in_reply(text: str, asked: str | None, now: float) -> dict[str, str]:
