@@ -82,7 +82,7 @@ async def test_undo_removes_the_answer_and_what_followed_from_it(world):
     await world.press(world.bo, "Undo")
     assert choices(world.screen(world.bo)) == asked
     ballot = await world.whisper(world.bo, "/mine")
-    assert "best first:\nPizza > Sushi\n\n" in ballot
+    assert "best first:\nPizza > Sushi\nNot placed yet: Thai, Tacos\n\n" in ballot
 
 
 async def test_the_deciding_answer_can_be_undone(world):
