@@ -91,7 +91,7 @@ async def beside_heavy_answers(crowd, heavy_members, seconds):
 async def beside_heavy_closings(crowd, groups, seconds):
     """Each tangled vote is closed the moment the one before it has its result."""
     taps, solves = asyncio.create_task(steady(crowd, seconds)), []
-    while not taps.done():
+    while not taps.done() and len(solves) < len(groups):
         group, owner = groups[len(solves)]
         started = time.perf_counter()
         owner.say(group, "/close")
@@ -119,7 +119,7 @@ async def measure_votes(folder, moments, count, seconds, bare_rate, settings):
     print(f"{count:,} open votes")
     async with StandIn(record_calls=False) as telegram, BotProcess(telegram, database) as bot:
         crowd, heavy = Crowd(telegram, random), heavy_vote(random)
-        tangled = [tangled_vote(random)] * int(2 * seconds)
+        tangled = [tangled_vote(random)] * int(4 * seconds)
         people = await crowd.populate(
             database, [heavy, *tangled, *random.choices(moments, k=count)]
         )
