@@ -11,7 +11,7 @@ import pytest
 from regretless.errors import RegretlessError
 from regretless_bot.cli import main
 from regretless_bot.platforms.telegram.updates import person_address
-from regretless_bot.storage import chats, migrations, votes
+from regretless_bot.storage import chats, migrations, outbox, votes
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.storage.database import Unavailable, open_database
 from regretless_bot.storage.pruning import DAY
@@ -37,6 +37,16 @@ def change(path, script):
 
 async def count(world, table):
     return await world.bot.store.database.value(f"SELECT count(*) FROM {table}")
+
+
+async def test_an_edit_is_as_urgent_as_the_waiting_one_that_it_replaces(tmp_path):
+    address, (prompt, background) = person_address(1), outbox.Priority
+    async with open_database(tmp_path / "votes.db") as database:
+        for slot, priority in (("a", prompt), ("a", background), ("b", background)):
+            edit = outbox.Outgoing(address, "edit", {"was": priority}, priority, slot=slot)
+            await database.commit(outbox.enqueue(edit, 0))
+        rows = await database.rows("SELECT slot, priority, body FROM outbox ORDER BY id")
+    assert rows == [("a", prompt, '{"was": 1}'), ("b", background, '{"was": 1}')]
 
 
 async def test_a_faulty_transaction_is_undone_and_spares_those_committed_with_it(tmp_path):

@@ -42,19 +42,19 @@ class Queued:
 
 
 def enqueue(message: Outgoing, now: float) -> list[Statement]:
+    """It replaces its slot's waiting edit, and is as urgent: that may be the reply to a tap."""
     place = (str(message.address), message.vote_id, message.slot)
     content = (message.kind, message.priority, json.dumps(message.body), message.attachment, now)
-    insert = (
-        "INSERT INTO outbox (address, vote_id, slot, kind, priority, body, attachment, queued_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-    )
+    outdated = "address = ?1 AND vote_id IS ?2 AND slot = ?3 AND kind IN ('edit', 'photo')"
+    insert = f"""
+        INSERT INTO outbox (address, vote_id, slot, kind, priority, body, attachment, queued_at)
+        SELECT ?1, ?2, ?3, ?4, min(?5, ifnull(min(priority), ?5)), ?6, ?7, ?8
+        FROM outbox WHERE {outdated}
+    """
     if message.slot is None:
         return [(insert, place + content)]
-    outdated = (
-        "DELETE FROM outbox WHERE address = ? AND vote_id IS ? AND slot = ?"
-        " AND kind IN ('edit', 'photo')"
-    )
-    return [(outdated, place), (insert, place + content)]
+    delete = f"DELETE FROM outbox WHERE {outdated} AND id != last_insert_rowid()"
+    return [(insert, place + content), (delete, place)]
 
 
 async def next_for(database: Database, address: Address) -> Queued | None:
