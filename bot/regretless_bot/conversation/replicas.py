@@ -18,8 +18,8 @@ from regretless_bot.votes.model import VoteState
 
 T = TypeVar("T")
 
-_BUDGET = 1_000_000
-"""About 330 votes of 10 members and 10 options, or four of any size."""
+_BUDGET = 300_000
+"""About 100 votes of 10 members and 10 options, or four of any size."""
 
 
 @dataclass(frozen=True)

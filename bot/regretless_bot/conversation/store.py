@@ -23,7 +23,7 @@ from regretless_bot.votes.model import VoteState
 Clock = Callable[[], float]
 
 _log = logging.getLogger(__name__)
-_CACHED_MEMBERS = 30_000
+_CACHED_MEMBERS = 10_000
 
 
 def _weight(loaded: Loaded) -> int:

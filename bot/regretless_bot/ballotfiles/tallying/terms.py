@@ -71,8 +71,8 @@ def unfilled_seats(ballots: BallotFile, rule: str, goal: str | None) -> list[str
 def goal_of_seats(ballots: BallotFile, rule: Rule, seats: int) -> str:
     if seats != 1 and not isinstance(rule, STV):
         raise RegretlessError(
-            f"--seats shares seats in proportion, which takes --rule stv. For the best liked under "
-            f"{rule.name}, use --goal top{seats}."
+            f"--seats shares seats in proportion, which takes --rule proportional or stv. "
+            f"For the best liked under {rule.name}, use --goal top{seats}."
         )
     size = len(ballots.options)
     if not 1 <= seats < size:
