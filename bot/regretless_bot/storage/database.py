@@ -41,6 +41,7 @@ class Unavailable(Exception):
 class _Transaction:
     statements: Sequence[Statement]
     error: Exception | None = None
+    has_written: bool = False
 
 
 class _Writer(sqlite3.Connection):
@@ -62,8 +63,10 @@ class _Writer(sqlite3.Connection):
             with _outages(), self:
                 self.execute("BEGIN IMMEDIATE")
                 for transaction in batch:
+                    before = self.total_changes
                     for statement in transaction.statements:
                         self.execute(*statement)
+                    transaction.has_written = self.total_changes > before
         except Unavailable as error:
             for transaction in batch:
                 transaction.error = Unavailable(str(error))
@@ -80,7 +83,7 @@ class Database:
         self, reader: sqlite3.Connection, writer: aiosqlite.Connection, waiting: deque[_Transaction]
     ) -> None:
         self.trouble: str | None = None
-        """Why the last commit failed, if the database was to blame."""
+        """Why the last write failed, if the database was to blame."""
         self._reader, self._writer, self._waiting = reader, writer, waiting
         self._is_scrubbed = False
 
@@ -103,9 +106,10 @@ class Database:
         """Run all of the statements or none. They are on disk when this returns."""
         self._waiting.append(transaction := _Transaction(statements))
         await self._writer.commit()  # Calls run in order: this or an earlier one takes it.
-        self.trouble = (
-            str(transaction.error) if isinstance(transaction.error, Unavailable) else None
-        )
+        if isinstance(transaction.error, Unavailable):
+            self.trouble = str(transaction.error)
+        elif transaction.has_written:  # A commit of nothing succeeds on a full disk too.
+            self.trouble = None
         if transaction.error:
             raise transaction.error
         self._is_scrubbed = False
