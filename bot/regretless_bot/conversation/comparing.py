@@ -14,13 +14,13 @@ _RESULTS_CONSIDERED, _RESULTS_COMPARED = 60, 12
 async def safe_to_show(transaction: Transaction, vote: VoteState) -> VoteState:
     """The vote, with its figures withheld if they would give a ballot away."""
     store, outcome = transaction.store, vote.outcome
-    if not (outcome and outcome.standings) or outcome.withheld:
+    if not (outcome and secrecy.has_shown_figures(vote)):
         return vote
     # Of two copies that close together, the second must see the first.
     await transaction.hold(("results", vote.place.room))
     shown = await rounds.with_figures(store.database, vote.place.room, _RESULTS_CONSIDERED)
     others = await store.outlines([each for each in shown if each != vote.id])
-    ids = [other.id for other in others if secrecy.are_related(vote, other)]
+    ids = [other.id for other in secrecy.related_among(vote, others)]
     related = await store.votes(ids[:_RESULTS_COMPARED][::-1])
     try:
         if not related or await store.compute(secrecy.is_safe_beside, vote, related):

@@ -98,6 +98,10 @@ class _Trail(NamedTuple):
     voted: frozenset[int]
     kept: frozenset[int]
 
+    def fits(self, counts: frozenset[int]) -> bool:
+        """Whether this voter could have cast a ballot that is in just these counts."""
+        return self.kept <= counts <= self.voted
+
 
 def _hides(counts: Sequence[Count], independent: Collection[int], alike: Likeness) -> bool:
     new = len(counts) - 1
@@ -107,13 +111,13 @@ def _hides(counts: Sequence[Count], independent: Collection[int], alike: Likenes
             owners = (
                 person
                 for person, trail in trails.items()
-                if person in independent and trail.kept <= kept <= trail.voted
+                if person in independent and trail.fits(kept)
             )
             if len(list(islice(owners, SMALLEST_CROWD))) == SMALLEST_CROWD:
                 continue
             # Too few, which is the new count's doing if it brings the ballot or rules someone out.
             if kept == {new} or any(
-                t.kept - {new} <= kept - {new} <= t.voted and not t.kept <= kept <= t.voted
+                t.kept - {new} <= kept - {new} <= t.voted and not t.fits(kept)
                 for t in trails.values()
                 if number != new
             ):

@@ -151,7 +151,7 @@ def _awaited_until(transition: Transition) -> float:
     vote = transition.vote
     busy = [member.busy_until for member in vote.members.values()]
     if vote.is_deciding:
-        latest = (vote.course.deciding_since or 0) + DECIDING_TIME + DECIDING_GRACE
+        latest = _latest_decision(transition)
         return max(
             vote.course.changing_until,
             _questions_end(transition),
@@ -175,4 +175,8 @@ def _questions_end(transition: Transition) -> float:
         and member.reach != Reach.UNREACHABLE
         and member.active_at > since - pings.LONGEST_PATIENCE
     ]
-    return min(max(moments, default=0), since + DECIDING_TIME + DECIDING_GRACE)
+    return min(max(moments, default=0), _latest_decision(transition))
+
+
+def _latest_decision(transition: Transition) -> float:
+    return (transition.vote.course.deciding_since or 0) + DECIDING_TIME + DECIDING_GRACE

@@ -52,16 +52,16 @@ def is_safe_beside(vote: VoteState, related: Sequence[VoteState]) -> bool:
     return may_show_figures(vote, Analysis().voters(vote), related)
 
 
-def are_related(vote: VoteState, other: VoteState) -> bool:
-    """Whether people may well have cast the same ballots. `other` can come without its members."""
-    if not memory.are_alike(vote, other):
-        return False
-    is_round = vote.series is not None and vote.series == other.series
-    is_copy = vote.title.casefold() == other.title.casefold()
-    # Confirmed marks look like any others, and the other vote's log is not at hand.
-    may_be_confirmed = not kind_of(vote).logs_confirming or vote.id in other.past.earlier
+def related_among(vote: VoteState, others: Sequence[VoteState]) -> list[VoteState]:
+    """Those in which people may well have cast the same ballots. They need no members."""
     entries = (entry for member in vote.members.values() for entry in member.log)
-    return is_round or is_copy or may_be_confirmed or any(e.kind == "same" for e in entries)
+    # Confirmed marks look like any others.
+    may_be_confirmed = not kind_of(vote).logs_confirming or any(e.kind == "same" for e in entries)
+    return [
+        other
+        for other in others
+        if memory.are_alike(vote, other) and (may_be_confirmed or _is_linked(vote, other))
+    ]
 
 
 def may_name_voters(vote: VoteState) -> bool:
@@ -97,7 +97,7 @@ def check_removal(transition: Transition) -> None:
 
 def cost_of_reopening(vote: VoteState) -> Text:
     """Empty if there are no figures to lose."""
-    if not _has_shown_figures(vote) or crowds.is_alone(vote, vote.members):
+    if not has_shown_figures(vote) or crowds.is_alone(vote, vote.members):
         return ""
     gone = Membership.DEPARTED, Membership.ERASED
     if any(member.membership in gone and member.log for member in vote.members.values()):
@@ -108,7 +108,7 @@ def cost_of_reopening(vote: VoteState) -> Text:
 def note_figures(transition: Transition) -> None:
     """Record which ballots the posted figures covered, before any of them can change."""
     vote = transition.vote
-    if not (vote.outcome and _has_shown_figures(vote)):
+    if not (vote.outcome and has_shown_figures(vote)):
         return
     earlier = len(vote.announced.showings)
     for person, member in transition.voters.items():
@@ -128,8 +128,15 @@ def forget(transition: Transition, person: int, alias: int) -> None:
     vote.opener = None if vote.opener == person else vote.opener
 
 
-def _has_shown_figures(vote: VoteState) -> bool:
+def has_shown_figures(vote: VoteState) -> bool:
     return bool(vote.outcome and vote.outcome.standings and not vote.outcome.withheld)
+
+
+def _is_linked(vote: VoteState, other: VoteState) -> bool:
+    is_round = vote.series is not None and vote.series == other.series
+    is_copy = vote.title.casefold() == other.title.casefold()
+    # The other's members may have confirmed this vote's ballots, and its log is not at hand.
+    return is_round or is_copy or vote.id in other.past.earlier
 
 
 def _shown(vote: VoteState, *, with_latest: bool = False) -> Iterator[Count]:
@@ -142,7 +149,7 @@ def _shown(vote: VoteState, *, with_latest: bool = False) -> Iterator[Count]:
         erased = Ballot((), len(vote.options), showing.options)
         ballots |= {-n: erased for n in range(1, showing.turnout - len(ballots) + 1)}
         yield _count(vote, ballots, showing.options)
-    if with_latest and _has_shown_figures(vote):
+    if with_latest and has_shown_figures(vote):
         yield _count(vote, Analysis().voters(vote), vote.live)
 
 
