@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regretless_bot.storage.database import Database, Statement
 
-_COLUMNS = "token, kind, name, holder, is_withdrawn"
+_COLUMNS = "token, kind, name, holder, is_withdrawn, address, weight, mail, language"
 
 
 class Kind(StrEnum):
@@ -23,6 +23,17 @@ class Link(NamedTuple):
     """The key in the address of the guest who has taken up a personal link."""
     is_withdrawn: bool = False
     """An open link then serves only those who have joined. A personal one is deleted."""
+    address: str = ""
+    weight: float = 1
+    mail: str = ""
+    """How mail to that address stands. Empty if the link is not sent by mail."""
+    language: str | None = None
+    """For mail to a guest who has yet to open the page."""
+
+    @property
+    def is_mailed(self) -> bool:
+        """Its organiser is then never shown it."""
+        return bool(self.mail)
 
     @property
     def mark(self) -> str:
@@ -67,7 +78,7 @@ async def guests_in_reach(database: Database) -> list[tuple[str, int]]:
 def create(link: Link, vote_ids: list[str]) -> list[Statement]:
     invite = "INSERT INTO invitations (token, vote_id) VALUES (?, ?)"
     return [
-        (f"INSERT INTO links ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", link),
+        (f"INSERT INTO links ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", link),
         *((invite, (link.token, vote_id)) for vote_id in vote_ids),
     ]
 

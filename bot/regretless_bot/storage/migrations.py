@@ -294,6 +294,47 @@ MIGRATIONS = (
     ALTER TABLE drafts ADD post_at REAL;
     CREATE INDEX drafts_by_time ON drafts (post_at) WHERE post_at IS NOT NULL;
     """,
+    """
+    -- A personal link is an entry of the roll.
+    ALTER TABLE links ADD address TEXT NOT NULL DEFAULT '';
+    ALTER TABLE links ADD weight REAL NOT NULL DEFAULT 1;
+    ALTER TABLE links ADD mail TEXT NOT NULL DEFAULT '';
+    ALTER TABLE links ADD language TEXT;
+
+    -- A link that is reissued changes its token, and keeps its votes.
+    ALTER TABLE invitations RENAME TO old_invitations;
+    CREATE TABLE invitations (
+        id INTEGER PRIMARY KEY,
+        token TEXT NOT NULL REFERENCES links (token) ON DELETE CASCADE ON UPDATE CASCADE,
+        vote_id TEXT NOT NULL,
+        UNIQUE (token, vote_id)
+    );
+    INSERT INTO invitations SELECT id, token, vote_id FROM old_invitations;
+    DROP TABLE old_invitations;
+    CREATE INDEX invitations_by_vote ON invitations (vote_id);
+
+    -- Who held a link before it was reissued. Their ballots still count.
+    CREATE TABLE former_holders (
+        token TEXT NOT NULL REFERENCES links (token) ON DELETE CASCADE ON UPDATE CASCADE,
+        guest TEXT NOT NULL,
+        PRIMARY KEY (token, guest)
+    );
+
+    -- A guest's further browsers, and the passes that let one in.
+    CREATE TABLE devices (
+        token TEXT NOT NULL REFERENCES links (token) ON DELETE CASCADE,
+        browser TEXT NOT NULL,
+        guest TEXT NOT NULL,
+        PRIMARY KEY (token, browser)
+    );
+    CREATE TABLE passes (
+        token TEXT NOT NULL REFERENCES links (token) ON DELETE CASCADE,
+        digest TEXT NOT NULL,
+        guest TEXT NOT NULL,
+        made_at REAL NOT NULL,
+        PRIMARY KEY (token, digest)
+    );
+    """,
 )
 
 
