@@ -38,7 +38,7 @@ async def with_its_past(store: VoteStore, vote: VoteState) -> tuple[VoteState, d
     return replace(vote, past=past), found
 
 
-async def joining(store: VoteStore, vote: VoteState, person: int) -> Join:
+async def joining(store: VoteStore, vote: VoteState, person: int, weight: float = 1) -> Join:
     logs = {each: await rounds.answers(store.database, each, person) for each in vote.past.earlier}
     attended = await store.outlines([each for each in logs if logs[each] and vote.options])
     past = [(each, records.decode_log(logs[each.id])) for each in attended]
@@ -47,7 +47,7 @@ async def joining(store: VoteStore, vote: VoteState, person: int) -> Join:
     comeback = memory.comeback(*await rounds.pings(store.database, vote.place.room, person))
     is_outsider = vote.guests.is_shared and not await _is_in_its_group(store, vote, person)
     earlier = () if vote.is_nominating else earlier
-    return Join(person, earlier, credits.weight_for(credit), comeback, is_outsider)
+    return Join(person, earlier, credits.weight_for(credit), comeback, is_outsider, weight)
 
 
 async def _is_in_its_group(store: VoteStore, vote: VoteState, person: int) -> bool:

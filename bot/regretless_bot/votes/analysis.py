@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
+from regretless_bot.votes import electorate
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.members import Member
 from regretless_bot.votes.model import VoteState
@@ -84,10 +85,15 @@ class Analysis:
 
     def absent_weight(self, vote: VoteState, absent: int) -> int:
         """The most that so many people can weigh, rounded up."""
-        if not (absent and vote.past.surplus_weight):
+        if not (absent and (vote.past.surplus_weight or electorate.has_weights(vote))):
             return absent
-        present = sum(max(vote.members[person].weight - 1, 0) for person in self.voters(vote))
-        return absent + math.ceil(round(max(vote.past.surplus_weight - present, 0), 6))
+        voters = self.voters(vote)
+        given = float(electorate.absent_weight(vote, voters) or absent)
+        members = (vote.members[person] for person in voters)
+        present = sum(max(member.weight / member.votes - 1, 0) for member in members)
+        # All the extra say that is left may belong to the heaviest of them.
+        heaviest = given if electorate.has_weights(vote) else 1
+        return math.ceil(round(given + heaviest * max(vote.past.surplus_weight - present, 0), 6))
 
     def in_step(
         self, vote: VoteState, mirror: type[M], ballots: Mapping[int, Ballot] | None = None

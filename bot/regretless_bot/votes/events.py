@@ -6,6 +6,7 @@ from typing import Literal
 
 from regretless_bot.votes.member_events import MemberEvent, Seated
 from regretless_bot.votes.model import Place, VoteState
+from regretless_bot.votes.roll import Weights
 from regretless_bot.votes.spec import Option, Spec
 from regretless_bot.wording.text import Text
 
@@ -118,6 +119,7 @@ class Invited(VoteEvent):
 
     named: int
     is_open: bool
+    weights: Weights = field(default_factory=Weights)
 
 
 @dataclass(frozen=True)

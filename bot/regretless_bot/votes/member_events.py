@@ -41,6 +41,8 @@ class Join:
     weight: float = 1
     comeback: float = 0
     is_outsider: bool = False
+    votes: float = 1
+    """Their weight on the roll. `weight` is what taking turns gives them."""
 
 
 @dataclass(frozen=True)

@@ -126,6 +126,8 @@ class Member:
     earlier: tuple[Remembered, ...] = ()
     """The newest last. Kept only until the vote ends."""
     weight: float = 1
+    """In the count: their `votes`, times what taking turns gives them."""
+    votes: float = 1
     is_outsider: bool = False
     """Came by a shared card, and is not known to be in the vote's group."""
 

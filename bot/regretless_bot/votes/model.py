@@ -11,6 +11,7 @@ from regretless import Result
 from regretless.availability.result import AvailabilityResult
 from regretless_bot.votes.course import Course, Stage
 from regretless_bot.votes.members import Member
+from regretless_bot.votes.roll import Roll, Weights
 from regretless_bot.votes.spec import Option, Terms
 
 
@@ -47,6 +48,8 @@ class Guests:
     voted: int = 0
     is_shared: bool = False
     """Anyone who sees a copy of its card may join, as themselves."""
+    weights: Weights = field(default_factory=Weights)
+    """Of the named."""
 
     @property
     def are_invited(self) -> bool:
@@ -242,6 +245,7 @@ class VoteState:
     """Why it would close now, if it did not wait."""
     series: str | None = None
     guests: Guests = Guests()
+    roll: Roll = field(default_factory=Roll)
     course: Course = field(default_factory=Course)
     announced: Announced = field(default_factory=Announced)
     past: Past = Past()
@@ -290,15 +294,21 @@ class VoteState:
     def size(self) -> int | None:
         """How many people could vote, guests included, if that is known."""
         is_unbounded = self.guests.is_open or self.guests.is_shared
-        return None if self.place.size is None or is_unbounded else self._known_size
+        return None if self._in_room is None or is_unbounded else self._known_size
+
+    @property
+    def _in_room(self) -> int | None:
+        if self.roll.is_limited:
+            return len(self.roll.entries)
+        return self.place.size if self.roll.size is None else self.roll.size
 
     @property
     def _known_size(self) -> int:
-        return (self.place.size or 0) + self.guests.named + self.guests.unnamed
+        return (self._in_room or 0) + self.guests.named + self.guests.unnamed
 
     @property
     def needed_turnout(self) -> int:
-        known = 0 if self.place.size is None else self._known_size
+        known = 0 if self._in_room is None else self._known_size
         share = math.ceil(round(self.terms.turnout_share * known, 9))
         return max(self.terms.minimum_turnout, share)
 

@@ -122,7 +122,8 @@ def forget(transition: Transition, person: int, alias: int) -> None:
     vote = transition.vote
     if vote.outcome and vote.outcome.standings and person in transition.voters:
         log = tuple(standing_entries(vote.members[person].log))
-        kept = Member(log=log, membership=Membership.ERASED, weight=vote.members[person].weight)
+        weight, votes = vote.members[person].weight, vote.members[person].votes
+        kept = Member(log=log, membership=Membership.ERASED, weight=weight, votes=votes)
         vote.members[alias] = kept.after(Change.BLOCKED)
     vote.members.pop(person, None)
     vote.opener = None if vote.opener == person else vote.opener

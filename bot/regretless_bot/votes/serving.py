@@ -64,7 +64,8 @@ def serve(
         transition.effects.append(ShowScreen(person, fresh=True))
         return
     if join:
-        transition.update(person, earlier=join.earlier, weight=join.weight, comeback=join.comeback)
+        transition.update(person, earlier=join.earlier, comeback=join.comeback)
+        transition.update(person, weight=join.weight * join.votes, votes=join.votes)
         transition.update(person, is_outsider=join.is_outsider)
     reply = _take(transition, event, was_member)
     if reply is None and seat != Seat.PRIVATE and vote.members[person].screen.kind == "done":

@@ -1,0 +1,52 @@
+"""Who may vote and what each weighs, in a chat and on the web alike.
+
+A weight here is one that was given to somebody. What taking turns adds to it is in `credits.py`.
+"""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.roll import Weights, exact
+
+
+def is_on_roll(vote: VoteState) -> bool:
+    """Whether it is settled who may vote: by `voters:`, or by personal links and nothing else."""
+    if vote.size is None or vote.guests.unnamed:
+        return False
+    is_by_links = vote.guests.named > 0 and vote.place.size in (0, 1)
+    return vote.roll.is_limited or vote.roll.size is not None or is_by_links
+
+
+def has_weights(vote: VoteState) -> bool:
+    return bool(vote.guests.weights.count) or any(each.weight != 1 for each in vote.roll.entries)
+
+
+def size(vote: VoteState) -> int | None:
+    """How many may vote. None if anyone with a link may, or the chat cannot be counted."""
+    return vote.size
+
+
+def weight_of(vote: VoteState, person: int) -> Fraction:
+    """Of a member."""
+    return exact(vote.members[person].votes)
+
+
+def weight_of_all(vote: VoteState, people: Collection[int]) -> Fraction:
+    return sum((weight_of(vote, person) for person in people), Fraction())
+
+
+def total_weight(vote: VoteState) -> Fraction | None:
+    if vote.size is None:
+        return None
+    in_chat = Weights.of(entry.weight for entry in vote.roll.entries)
+    return vote.size + exact(in_chat.surplus) + exact(vote.guests.weights.surplus)
+
+
+def absent_weight(vote: VoteState, voters: Collection[int]) -> Fraction | None:
+    """Of all who may vote and are not among these."""
+    if (total := total_weight(vote)) is None:
+        return None
+    if not has_weights(vote):
+        return max(total - len(voters), Fraction())
+    return max(total - weight_of_all(vote, voters), Fraction())
