@@ -9,7 +9,6 @@ import htpy as h
 
 from regretless_bot import limits
 from regretless_bot.conversation.draft import KINDS
-from regretless_bot.platforms.web.layout import PRODUCT
 from regretless_bot.platforms.web.markup import HtmlWriter, hidden
 from regretless_bot.reading.opening.proposals import Attachment, Proposal
 from regretless_bot.votes.settings import BOXES
@@ -23,31 +22,6 @@ MINUTES = (20, 60, 3 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 SWITCHES = {box.key: box.label for box in BOXES}
 _WEEKS_SHOWN = 4
 _LATER_WEEKS = range(_WEEKS_SHOWN, 16, _WEEKS_SHOWN)
-
-
-def home(html: HtmlWriter, entrance: h.Node) -> h.Node:
-    return [h.h1(translate="no")[PRODUCT], h.div(".lead")[html.text(words.TAGLINE)], entrance]
-
-
-def kinds(html: HtmlWriter) -> h.Node:
-    choices = [
-        h.a(".button.option", href=f"/new/{name}")[
-            h.strong[html.say(kind.label)], " ", h.small[html.say(words.KINDS.get(name, ""))]
-        ]
-        for name, kind in KINDS.items()
-    ]
-    return [h.h2[html.say(drafts.ASK_KIND)], h.div(".stack")[choices]]
-
-
-def key_form(html: HtmlWriter, trouble: Text) -> h.Node:
-    control = h.input(
-        "#key", type="password", name="key", required=True, autocomplete="current-password"
-    )
-    return html.form(
-        problem(html, trouble),
-        html.labelled(words.KEY, control, "key", words.NEEDS_KEY),
-        html.submit(words.CONTINUE, "key", "main"),
-    )
 
 
 def problem(html: HtmlWriter, text: Text) -> h.Node:

@@ -1,6 +1,7 @@
 """The frame of every page, and the files that it loads."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -15,17 +16,16 @@ from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text
 
 PRODUCT = "Regretless"
-_TYPES = {"style.css": "text/css", "page.js": "text/javascript", "icon.svg": "image/svg+xml"}
-_FILES = {name: (files(__package__) / "static" / name).read_bytes() for name in _TYPES}
-_VERSION = hashlib.sha256(b"".join(_FILES.values())).hexdigest()[:8]
-_HEAD = drawn(
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_FILES = {file.name: file.read_bytes() for file in (files(__package__) / "static").iterdir()}
+_STATIC = f"/static/{hashlib.sha256(b''.join(sorted(_FILES.values()))).hexdigest()[:8]}"
+_HEADER = drawn(
     [
-        h.meta(charset="utf-8"),
-        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
-        h.meta(name="color-scheme", content="light dark"),
-        h.link(rel="icon", href=f"/static/icon.svg?{_VERSION}"),
-        h.link(rel="stylesheet", href=f"/static/style.css?{_VERSION}"),
-        h.script(src=f"/static/page.js?{_VERSION}", defer=True),
+        h.header[
+            h.a(href="/", translate="no")[
+                h.img(src=f"{_STATIC}/icon.svg", alt="", width=24, height=24), PRODUCT
+            ]
+        ]
     ]
 )
 
@@ -34,12 +34,16 @@ def page(
     reader: Reader,
     title: str,
     *content: h.Node,
+    uses: Sequence[str] = (),
     live: str = "",
     state: str = "",
     has_times: bool = False,
     status: int = 200,
 ) -> web.Response:
-    """The script fetches it afresh when the stream at `live` reports another `state`."""
+    """`uses` names its styles and scripts, beside those of every page.
+
+    The script fetches it afresh when the stream at `live` reports another `state`.
+    """
     main = h.main(
         data_live=live or None,
         data_state=state or None,
@@ -47,14 +51,16 @@ def page(
     )
     footer = _footer(reader.language, reader.say(words.OFFLINE), reader.say(words.LANGUAGE))
     document = h.html(lang=reader.language.replace("_", "-"))[
-        h.head[_HEAD, h.title[title]], h.body[main[content], footer]
+        h.head[_head(*uses), h.title[title]], h.body[_HEADER, main[content], footer]
     ]
     return web.Response(status=status, text=str(document), content_type="text/html")
 
 
 def notice(reader: Reader, heading: Text, text: Text, status: int = 200) -> web.Response:
     title = reader.say(heading)
-    content = h.h1(tabindex=-1, data_focus=True)[title], h.p[reader.say(text)]
+    content = h.div(".panel.alone")[
+        h.h1(tabindex=-1, data_focus=True)[title], h.p[reader.say(text)]
+    ]
     return page(reader, title, content, status=status)
 
 
@@ -73,7 +79,26 @@ async def static(request: web.Request, _: Reader) -> web.Response:
     if (name := request.match_info["name"]) not in _FILES:
         return web.Response(status=404)
     keep = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return web.Response(body=_FILES[name], content_type=_TYPES[name], charset="utf-8", headers=keep)
+    kind = _TYPES[name.rpartition(".")[2]]
+    return web.Response(body=_FILES[name], content_type=kind, charset="utf-8", headers=keep)
+
+
+@cache
+def _head(*uses: str) -> Markup:
+    def found(suffix: str) -> list[str]:
+        names = (f"{name}.{suffix}" for name in ("page", *uses))
+        return [f"{_STATIC}/{name}" for name in names if name in _FILES]
+
+    return drawn(
+        [
+            h.meta(charset="utf-8"),
+            h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+            h.meta(name="color-scheme", content="light dark"),
+            h.link(rel="icon", href=f"{_STATIC}/icon.svg"),
+            *(h.link(rel="stylesheet", href=address) for address in found("css")),
+            *(h.script(type="module", src=address) for address in found("js")),
+        ]
+    )
 
 
 @cache
@@ -90,6 +115,5 @@ def _footer(language: str, offline: str, label: str) -> Markup:
         h.p("#offline", role="alert", data_text=offline),
         h.p("#spoken.unseen", role="status"),
         len(choices) > 1 and h.nav(aria_label=label)[choices],
-        h.p(translate="no")[PRODUCT],
     ]
     return drawn([footer])

@@ -3,20 +3,62 @@
 from collections.abc import Sequence
 
 import htpy as h
+from aiohttp import web
 
-from regretless_bot.conversation import guests, intents, links, page_reads, repeating
+from regretless_bot.conversation import (
+    guests,
+    intents,
+    links,
+    page_reads,
+    repeating,
+    series_records,
+)
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.guests import Entry
-from regretless_bot.conversation.views.values import Button
-from regretless_bot.platforms.web.ballot_page import about, add_option, card
+from regretless_bot.conversation.views.values import Button, View
+from regretless_bot.platforms.web.components import copy_field
 from regretless_bot.platforms.web.markup import HtmlWriter, hidden
+from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
+from regretless_bot.platforms.web.vote_parts import (
+    about,
+    add_option,
+    card,
+    earlier_rounds,
+    heading,
+    live_page,
+)
+from regretless_bot.settings import Pages
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.series import Series
 from regretless_bot.wording import guests as guest_words
 from regretless_bot.wording import series
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, lines
+
+
+async def page(
+    visit: Visit, replies: Sequence[View], results: Results, pages: Pages
+) -> web.Response:
+    html, title = visit.html, visit.vote.title
+    if has_result := visit.vote.outcome is not None:
+        title, state = await results.section(visit)
+    else:
+        state = standing(visit)
+    repeats = await series_records.in_room(visit.store, visit.chat.id)
+    body = [
+        h.p(".eyebrow")[html.say(words.RUNNING)],
+        heading(title, has_focus=has_result and not replies),
+        html.replies(replies),
+        state,
+        controls(visit, repeats),
+        await sharing(visit, is_local=pages.is_local),
+        await changing(visit, repeats),
+        await earlier_rounds(visit),
+        own_link(visit),
+        deleting(visit),
+    ]
+    return live_page(visit, title, body, uses=("manage", "copy", "result"))
 
 
 def standing(visit: Visit) -> h.Node:
@@ -90,7 +132,7 @@ def own_link(visit: Visit) -> h.Node:
     return h.section[
         h.h2("#own-label")[html.say(words.YOUR_LINK)],
         h.div(".hint")[html.text(words.KEEP_SECRET)],
-        h.div(".address")[_address(url, "own"), _copy(html, "own")],
+        copy_field(html, url, "own"),
     ]
 
 
@@ -112,7 +154,7 @@ def _entry(visit: Visit, entry: Entry) -> h.Element:
             if entry.link.name
             else h.span(".line.hint")[status],
         ],
-        h.div(".address")[_address(entry.url, name), _copy(html, name)],
+        copy_field(html, entry.url, name),
         html.form(
             h.button(type="button", data_share=name, hidden=True, aria_describedby=label)[
                 html.say(words.SHARE)
@@ -124,20 +166,6 @@ def _entry(visit: Visit, entry: Entry) -> h.Element:
             class_="row quiet",
         ),
     ]
-
-
-def _address(url: str, name: str) -> h.VoidElement:
-    return h.input(id=name, value=url, readonly=True, aria_labelledby=f"{name}-label")
-
-
-def _copy(html: HtmlWriter, name: str) -> h.Element:
-    return h.button(
-        type="button",
-        hidden=True,
-        data_copy=name,
-        data_done=html.say(words.COPIED),
-        aria_describedby=f"{name}-label",
-    )[html.say(words.COPY)]
 
 
 def _inline(html: HtmlWriter, field: h.Element, label: Text, action: str) -> h.Element:

@@ -77,7 +77,7 @@ class Results:
         ranking = h.ol(".ranking")[rows] if rows else None
         return say(result.headline or vote.title), [
             pictures.gallery(visit, vote.chosen, is_result=True),
-            h.div(".result")[html.text(above), ranking, html.text(below)],
+            h.div(".panel")[html.text(above), ranking, html.text(below)],
             html.form(html.rows([breaks])) if breaks else None,
             vote.chosen_slot is not None
             and h.p[h.a(".button", href=f"{visit.path}/event.ics")[say(words.ADD_TO_CALENDAR)]],

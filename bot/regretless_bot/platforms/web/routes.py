@@ -11,7 +11,7 @@ from aiohttp import web
 from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import page_reads, presence, series_records
+from regretless_bot.conversation import page_reads, presence
 from regretless_bot.conversation.draft import KINDS
 from regretless_bot.conversation.guests import LinkTaken
 from regretless_bot.conversation.page_request import submit
@@ -21,12 +21,15 @@ from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.platforms.serving import serving
 from regretless_bot.platforms.web import (
-    ballot_page,
     create_forms,
     create_page,
     forms,
+    guest_page,
+    home_page,
     layout,
     manage_page,
+    order_page,
+    vote_parts,
 )
 from regretless_bot.platforms.web.guard import FORM_WITH_FILE_BYTES, Denied, Guard
 from regretless_bot.platforms.web.live import Live
@@ -78,7 +81,7 @@ class Site:
                 web.get(order, around(self._order)),
                 web.post(order, around(self._order)),
                 web.get(f"{_LINK}/{{name}}", around(self._file)),
-                web.get("/static/{name}", around(layout.static)),
+                web.get("/static/{version}/{name}", around(layout.static)),
                 web.get("/", around(self._home)),
                 web.post("/", around(self._take_key)),
                 web.get(new, around(self._create)),
@@ -120,52 +123,9 @@ class Site:
         return layout.go_to(request, visit.path)
 
     async def _page(self, visit: Visit, replies: Sequence[View]) -> web.Response:
-        vote, html, member = visit.vote, visit.html, visit.member
-        title, body = vote.title, list[h.Node]()
         if visit.is_organiser:
-            body.append(h.p(".vote")[html.say(words.RUNNING)])
-        if vote.outcome:
-            title, result = await self._results.section(visit)
-            body += [
-                ballot_page.heading(title, has_focus=not replies),
-                html.replies(replies),
-                result,
-            ]
-        elif visit.is_organiser:
-            heading = ballot_page.heading(title, has_focus=False)
-            body += [heading, html.replies(replies), manage_page.standing(visit)]
-        elif member and vote.is_open:
-            body.append(ballot_page.ballot(visit, member, replies))
-        else:
-            body.append(ballot_page.way_in(visit, replies))
-        if visit.is_organiser:
-            repeats = await series_records.in_room(self._store, visit.chat.id)
-            body += [
-                manage_page.controls(visit, repeats),
-                await manage_page.sharing(visit, is_local=self._pages.is_local),
-                await manage_page.changing(visit, repeats),
-                await ballot_page.earlier_rounds(visit),
-                manage_page.own_link(visit),
-                manage_page.deleting(visit),
-            ]
-        elif not (vote.is_open and member and member.screen.asks):
-            is_known = member or visit.link.holder or (visit.earlier and not visit.link.name)
-            body += [
-                None if vote.is_open else ballot_page.own_ballot(visit),
-                await ballot_page.earlier_rounds(visit),
-                ballot_page.erasing(visit) if is_known and not visit.is_someone_elses else None,
-            ]
-        return self._live_page(visit, title, body)
-
-    def _live_page(self, visit: Visit, title: str, body: h.Node) -> web.Response:
-        return layout.page(
-            visit.reader,
-            title,
-            body,
-            live=f"{visit.path}/live",
-            state=visit.state,
-            has_times=not visit.is_organiser,
-        )
+            return await manage_page.page(visit, replies, self._results, self._pages)
+        return await guest_page.page(visit, replies, self._results)
 
     async def _order(self, request: web.Request, reader: Reader) -> web.Response:
         if reader.sent("do"):
@@ -177,8 +137,9 @@ class Site:
         # The script's refresh may follow the saving of the order, and is no sign of work.
         if reader.form or not layout.is_scripted(request):
             await presence.note_reordering(self._store, vote.id, visit.chat.id)
-        order = forms.sent_order(visit) or ballot_page.known_order(visit)
-        return self._live_page(visit, vote.title, ballot_page.ordering(visit, member, order))
+        order = forms.sent_order(visit) or order_page.known_order(visit)
+        body = order_page.ordering(visit, member, order)
+        return vote_parts.live_page(visit, vote.title, body, uses=("ballot", "order"))
 
     async def _stream(self, request: web.Request, reader: Reader) -> web.StreamResponse:
         visit = await self._visit(request, reader)
@@ -191,13 +152,13 @@ class Site:
     async def _home(self, request: web.Request, reader: Reader, trouble: Text = "") -> web.Response:
         html = HtmlWriter(reader, self._store.clock())
         if self.guard.may_create(request, reader):
-            entrance = create_page.kinds(html)
+            entrance = home_page.kinds(html)
         elif self._pages.key:
-            entrance = create_page.key_form(html, trouble)
+            entrance = home_page.key_form(html, trouble)
         else:
             entrance = html.text(words.NO_CREATING)
         status = 403 if trouble else 200
-        return layout.page(reader, layout.PRODUCT, create_page.home(html, entrance), status=status)
+        return layout.page(reader, layout.PRODUCT, home_page.home(html, entrance), status=status)
 
     async def _take_key(self, request: web.Request, reader: Reader) -> web.Response:
         if self.guard.accept_key(request, reader, onward := layout.go_to(request, "/")):
@@ -239,7 +200,7 @@ class Site:
                 problem = create_page.problem(html, refusal.cause)
         title, is_fresh = html.say(KINDS[kind].label), request.method != "POST"
         body, status = form.drawn(problem, review), 422 if problem else 200
-        return layout.page(reader, title, body, has_times=is_fresh, status=status)
+        return layout.page(reader, title, body, has_times=is_fresh, status=status, uses=("create",))
 
 
 async def _nowhere(request: web.Request, reader: Reader) -> web.Response:

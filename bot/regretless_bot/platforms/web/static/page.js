@@ -1,6 +1,5 @@
 // Every page works without this. It sends forms without a reload, tries again when the
 // connection drops, and fetches the page afresh when the vote moves on. It holds no words.
-"use strict";
 
 const DOUBLE_TAP_MS = 450;
 const GLANCE_MS = 250; // Nobody means to tap what has been in sight for less.
@@ -9,11 +8,11 @@ const REFRESH_MS = 1000; // At the least, from one to the next.
 const SILENCE_MS = 50000; // More than two of the stream's heartbeats.
 const PASSING = [429, 502, 503, 504];
 
-const one = (selector, root = document) => root.querySelector(selector);
-const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-const main = () => one("main");
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const speak = (text) => (one("#spoken").textContent = text);
+export const one = (selector, root = document) => root.querySelector(selector);
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+export const main = () => one("main");
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const speak = (text) => (one("#spoken").textContent = text);
 
 // Requests go one at a time, so that an older page never replaces a newer one.
 let queue = Promise.resolve();
@@ -33,6 +32,7 @@ async function insist(options) {
       const next = new DOMParser().parseFromString(await response.text(), "text/html");
       if (!PASSING.includes(response.status)) {
         offline.textContent = "";
+        await equip(next);
         const ok = response.ok && !response.headers.has("X-Refused");
         return { ok, goTo: response.headers.get("X-Go-To"), next };
       }
@@ -42,6 +42,22 @@ async function insist(options) {
     if (offline.textContent !== trouble) offline.textContent = trouble;
     await pause(wait);
   }
+}
+
+// The next page may use styles and scripts that this one has not loaded.
+function equip(next) {
+  const sourceOf = (each) => each.getAttribute("href") ?? each.getAttribute("src");
+  const assets = (root) => all("link[rel=stylesheet], script", root.head);
+  const had = assets(document).map(sourceOf);
+  const load = (wanted) =>
+    new Promise((resolve) => {
+      const fresh = document.createElement(wanted.tagName);
+      for (const { name, value } of wanted.attributes) fresh.setAttribute(name, value);
+      fresh.onload = resolve;
+      fresh.onerror = () => resolve(fresh.remove());
+      document.head.append(fresh);
+    });
+  return Promise.all(assets(next).filter((each) => !had.includes(sourceOf(each))).map(load));
 }
 
 const nameOf = (each) => [each.tagName, each.value, each.dataset.copy, each.textContent].join();
@@ -86,11 +102,9 @@ function rest() {
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
-  if (!button) return;
+  if (!button || form.method === "get") return;
   event.preventDefault();
   if (button.hasAttribute("aria-disabled")) return;
-  const item = button.closest(".order li");
-  if (item) return move(item, button);
   // Marks do not change places, and can follow each other as fast as a finger moves.
   const isMark = button.matches(".mark");
   busyUntil = 0;
@@ -171,7 +185,7 @@ async function refresh() {
 }
 
 // What has been typed or ordered outlasts a reload, in this tab alone.
-function kept(change) {
+export function kept(change) {
   try {
     const found = JSON.parse(sessionStorage.getItem(location.pathname)) ?? {};
     if (change) sessionStorage.setItem(location.pathname, JSON.stringify((change(found), found)));
@@ -199,6 +213,7 @@ function forget(form) {
   });
 }
 
+const enhancers = [];
 function enhance() {
   const found = kept();
   for (const field of fieldsOf(main())) {
@@ -207,72 +222,15 @@ function enhance() {
     if (isBox(field)) field.checked = field.type === "radio" ? field.value === value : value;
     else field.value = value;
   }
-  const list = one(".order");
-  const [steps, ...order] = found.order ?? [];
-  if (list && steps === one("[name=steps]").value) {
-    const items = order.map((option) => one(`input[value="${option}"]`, list)?.parentNode);
-    list.prepend(...items.filter(Boolean));
-  }
-  // Or a brisk drag ends in an unseen fling, and the next tap only stops that.
-  for (const grip of all(".grip")) grip.addEventListener("touchstart", (touch) => touch.preventDefault());
-  for (const button of all("[data-copy]")) button.hidden = false;
-  for (const button of all("[data-share]")) button.hidden = !navigator.share;
+  for (const enhancer of enhancers) enhancer();
   rest();
 }
 
-// Ordering the whole list.
-function moved(item) {
-  const order = all(".order input").map((input) => input.value);
-  kept((found) => (found.order = [one("[name=steps]").value, ...order]));
-  speak(item.dataset.moved.replace("\ue000", [...item.parentNode.children].indexOf(item) + 1));
+/** For a page's own script: runs now, and again whenever the page has been drawn afresh. */
+export function onShown(enhancer) {
+  enhancers.push(enhancer);
+  enhancer();
 }
-
-function move(item, button) {
-  // The neighbour moves, so that the arrow keeps the focus.
-  const other = button.name === "up" ? item.previousElementSibling : item.nextElementSibling;
-  if (other) item[button.name === "up" ? "after" : "before"](other);
-  item.scrollIntoView({ block: "nearest" });
-  moved(item);
-}
-
-document.addEventListener("pointerdown", (start) => {
-  const grip = start.target.closest(start.pointerType === "touch" ? ".grip" : ".order li > :not(button)");
-  if (!grip) return;
-  start.preventDefault();
-  const item = grip.parentNode;
-  const middle = (each) => each.getBoundingClientRect().top + each.offsetHeight / 2;
-  grip.setPointerCapture(start.pointerId);
-  item.classList.add("held");
-  grip.onpointermove = ({ clientY }) => {
-    let other;
-    while ((other = item.previousElementSibling) && clientY < middle(other)) item.after(other);
-    while ((other = item.nextElementSibling) && clientY > middle(other)) item.before(other);
-    scrollBy(0, 12 * ((clientY > innerHeight - 60) - (clientY < 60)));
-  };
-  grip.onlostpointercapture = () => {
-    grip.onpointermove = null;
-    item.classList.remove("held");
-    moved(item);
-  };
-});
-
-document.addEventListener("click", async ({ target }) => {
-  const { copy, share, done } = target.dataset;
-  const field = document.getElementById(copy ?? share);
-  if (target.matches("input[readonly]")) target.select();
-  if (share) navigator.share({ title: document.title, url: field.value }).catch(() => {});
-  if (!copy || target.textContent === done) return;
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-  } catch {
-    if (!document.execCommand("copy")) return; // Without HTTPS there is only this way.
-  }
-  const label = target.textContent;
-  speak((target.textContent = done));
-  await pause(2000);
-  target.textContent = label;
-});
 
 // The server draws times by this clock, once it knows it.
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";

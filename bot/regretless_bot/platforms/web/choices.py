@@ -1,0 +1,46 @@
+"""The options of a question, as cards to tap."""
+
+import htpy as h
+
+from regretless_bot.conversation.views.ballot_screen import Pair, Picks, answer
+from regretless_bot.conversation.views.values import Button, note_of
+from regretless_bot.platforms.web import pictures
+from regretless_bot.platforms.web.visit import Visit
+from regretless_bot.votes.layout import in_own_order
+from regretless_bot.votes.member_events import Action
+from regretless_bot.votes.slots import labels
+from regretless_bot.wording import members
+from regretless_bot.wording.text import Text, listed, spaced
+
+
+def answer_button(visit: Visit, label: Text, action: Action, argument: int) -> Button:
+    return Button(label, answer(visit.vote, visit.chat.id, action, argument))
+
+
+def _choice(visit: Visit, number: int, label: Text, note: Text, image: h.Node = None) -> h.Node:
+    html, button = visit.html, answer_button(visit, label, Action.PICK, number)
+    content = image and [image, h.bdi[html.say(label)]]
+    return [
+        html.button(button, "option", content, aria_describedby=f"note-{number}" if note else None),
+        h.div(".note", id=f"note-{number}")[html.text(note)] if note else None,
+    ]
+
+
+def picks(visit: Visit, offered: Picks) -> h.Element:
+    vote, choices = visit.vote, []
+    are_tiles = any(vote.options[option].picture for option in offered.options)
+    for option in in_own_order(vote, visit.chat.id, offered.options):
+        label = spaced("🚫" if option in offered.ruled_out else "", *labels(vote, [option]))
+        shown = vote.options[option]
+        choice = _choice(visit, option, label, note_of(shown), pictures.image(visit, shown))
+        choices.append(h.div[choice, pictures.enlarging(visit, shown)] if are_tiles else choice)
+    return h.div(".tiles" if are_tiles else ".stack")[choices]
+
+
+def pair(visit: Visit, offered: Pair) -> h.Element:
+    choices = []
+    for index, parts in enumerate(offered.differing):
+        label = "\n".join(f"{part}: {value}" for part, value in parts.items())
+        choices.append(_choice(visit, index, label, offered.prices[index]))
+    shared = members.IN_BOTH.format(values=listed(offered.shared)) if offered.shared else ""
+    return h.div(".stack")[choices, visit.html.text(shared)]

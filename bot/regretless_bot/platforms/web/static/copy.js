@@ -1,0 +1,25 @@
+// Copying and sharing what a field holds. The buttons are hidden where this does not run.
+import { all, onShown, pause, speak } from "./page.js";
+
+onShown(() => {
+  for (const button of all("[data-copy]")) button.hidden = false;
+  for (const button of all("[data-share]")) button.hidden = !navigator.share;
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const { copy, share, done } = target.dataset;
+  const field = document.getElementById(copy ?? share);
+  if (target.matches("input[readonly]")) target.select();
+  if (share) navigator.share({ title: document.title, url: field.value }).catch(() => {});
+  if (!copy || target.textContent === done) return;
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    if (!document.execCommand("copy")) return; // Without HTTPS there is only this way.
+  }
+  const label = target.textContent;
+  speak((target.textContent = done));
+  await pause(2000);
+  target.textContent = label;
+});

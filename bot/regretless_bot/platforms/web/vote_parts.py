@@ -1,0 +1,67 @@
+"""What the guest's page and the organiser's both show of a vote."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from aiohttp import web
+
+from regretless_bot.conversation.views import cards
+from regretless_bot.conversation.views.announcement import verdict
+from regretless_bot.platforms.web import layout, pictures
+from regretless_bot.platforms.web.platform import SPACE
+from regretless_bot.platforms.web.visit import Visit
+from regretless_bot.votes import clock
+from regretless_bot.votes.kinds import kind_of
+from regretless_bot.wording import marks
+from regretless_bot.wording import web as words
+from regretless_bot.wording.text import italic, lines, paragraphs
+
+_EARLIER_SHOWN = 10
+
+
+def live_page(visit: Visit, title: str, body: h.Node, uses: Sequence[str] = ()) -> web.Response:
+    return layout.page(
+        visit.reader,
+        title,
+        body,
+        uses=uses,
+        live=f"{visit.path}/live",
+        state=visit.state,
+        has_times=not visit.is_organiser,
+    )
+
+
+def heading(title: str, *, has_focus: bool = True) -> h.Element:
+    return h.h1(tabindex=-1, data_focus=has_focus)[h.bdi[title]]
+
+
+def card(visit: Visit, *, invites: bool = False, has_pictures: bool = True) -> h.Node:
+    vote = visit.vote
+    state = [cards.invitation(vote) if invites else "", *cards.standing(vote)]
+    options = cards.listing(vote, SPACE.message)
+    text = paragraphs(vote.description, options, state, italic(cards.terms_of(vote)))
+    return h.div(".card")[
+        has_pictures and pictures.gallery(visit, vote.names), visit.html.text(text)
+    ]
+
+
+def about(visit: Visit, is_asking: bool = False) -> h.Node:
+    return visit.html.fold("about", words.ABOUT_VOTE, card(visit, has_pictures=not is_asking))
+
+
+def add_option(visit: Visit) -> h.Element:
+    html = visit.html
+    control = h.input("#option", name="option", required=True, maxlength=600, autocomplete="off")
+    subject = kind_of(visit.vote).subject
+    hint = marks.in_zone(visit.vote.terms.time_zone) if subject.has_slots else ""
+    field = html.labelled(subject.add_label, control, "option", hint)
+    return html.form(field, html.submit(words.ADD, "add"), class_="inline")
+
+
+async def earlier_rounds(visit: Visit) -> h.Node:
+    rounds = [
+        visit.html.text(lines(clock.spell_out(vote.ended_at or 0, visit.zone), verdict(vote)))
+        for vote in await visit.store.outlines(visit.earlier[:_EARLIER_SHOWN])
+        if vote.outcome
+    ]
+    return rounds and visit.html.fold("earlier", words.EARLIER_ROUNDS, rounds)
