@@ -1,0 +1,54 @@
+"""Who is named, and when. A vote keeps its members' names only if it is to show them."""
+
+from collections.abc import Iterable
+from itertools import chain, count
+
+from regretless_bot import limits
+from regretless_bot.limits import Refusal
+from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.member_events import Signature
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spelling import fold, tidy
+from regretless_bot.votes.transition import Transition
+from regretless_bot.wording import naming
+from regretless_bot.wording.text import Text, clip, isolated
+
+
+def are_ballots_open(vote: VoteState) -> bool:
+    return vote.terms.names
+
+
+def keeps_names(vote: VoteState) -> bool:
+    return are_ballots_open(vote) or kind_of(vote).names_people
+
+
+def lacks_name(vote: VoteState, person: int) -> bool:
+    """They cannot answer until they have given one."""
+    return keeps_names(vote) and not (person in vote.members and vote.members[person].name)
+
+
+def name_of(vote: VoteState, person: int) -> Text:
+    member = vote.members.get(person)
+    return isolated(member.name) if member and member.name else naming.ERASED
+
+
+def in_order(vote: VoteState, people: Iterable[int]) -> list[int]:
+    """By name, so that a list does not show who came first. The erased come last."""
+    names = {person: fold(vote.members[person].name) for person in people}
+    return sorted(names, key=lambda person: (not names[person], names[person]))
+
+
+def sign(transition: Transition, person: int, signature: Signature) -> None:
+    """Whoever comes second with a name gets their handle or a number beside it."""
+    vote = transition.vote
+    if not lacks_name(vote, person):
+        return
+    name = clip(tidy(signature.name), limits.MAX_GUEST_NAME)
+    if not fold(name):
+        if vote.members[person].is_guest:
+            raise Refusal(naming.NAME_NEEDED)
+        name = signature.handle or "?"
+    taken = {fold(member.name) for member in vote.members.values()}
+    marks = chain(filter(None, [signature.handle]), count(2))
+    spellings = chain([name], (f"{name} ({mark})" for mark in marks))
+    transition.update(person, name=next(each for each in spellings if fold(each) not in taken))
