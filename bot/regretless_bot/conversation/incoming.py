@@ -26,6 +26,9 @@ class Origin:
     """When the message that this one replies to was sent."""
     is_copy: bool = False
     """A shared card, in a chat that the bot knows nothing of. Its address is the card's own."""
+    name: str = ""
+    handle: str = ""
+    """What the person is called, and their username. Only a vote that shows names keeps them."""
 
 
 @dataclass(frozen=True)

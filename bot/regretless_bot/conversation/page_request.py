@@ -23,10 +23,13 @@ from regretless_bot.wording.web import ORGANISER_ONLY
 T = TypeVar("T")
 
 
-async def submit(store: VoteStore, chat: Contact, intent: Intent, *, is_known: bool) -> list[View]:
-    """In one transaction. `chat` is a guest or, for its organiser, a room."""
+async def submit(
+    store: VoteStore, chat: Contact, intent: Intent, *, is_known: bool, name: str = ""
+) -> list[View]:
+    """In one transaction. `chat` is a guest, with their `name`, or for its organiser a room."""
     is_room = chat.address.is_room
-    origin = Origin(chat.address, None if is_room else chat.address, 0, speaks_for_room=is_room)
+    person = None if is_room else chat.address
+    origin = Origin(chat.address, person, 0, speaks_for_room=is_room, name=name)
     async with begin(store) as transaction:
         if not is_known:
             transaction.write(contacts.save(chat))

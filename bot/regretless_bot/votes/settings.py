@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from regretless.sentences import _, pgettext
 from regretless_bot.votes.repeats import Repeat
-from regretless_bot.votes.setting_types import NO, Scope, Setting, Switch, Type
+from regretless_bot.votes.setting_types import NO, YES, Scope, Setting, Switch, Type
 
 T = TypeVar("T")
 
@@ -134,6 +134,14 @@ class Counting:
 class Asking:
     """What members are shown, and how they are asked."""
 
+    names: bool = _declared(
+        False,
+        pgettext("setting", "names"),
+        Switch((*YES, "public"), (*NO, "secret", "anonymous")),
+        "`on` shows [who said what](privacy.md#open-ballots)",
+        label=_("Show who said what"),
+        also="show names, open ballot, open ballots",
+    )
     shuffle: bool = _declared(
         False,
         pgettext("setting", "shuffle"),

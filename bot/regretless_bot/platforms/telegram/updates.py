@@ -82,8 +82,7 @@ def read(raw: Any, bot: Bot) -> Incoming | None:
     if change := update.my_chat_member or update.chat_member:
         return _member_change(change, bot_id)
     if (query := update.callback_query) and query.message:
-        origin = _origin(query.message, query.from_user.id, query.from_user.language_code)
-        return Pressed(origin, query.data or "")
+        return Pressed(_origin(query.message, query.from_user), query.data or "")
     if query and query.inline_message_id:
         return Pressed(_on_copy(query.inline_message_id, query.from_user), query.data or "")
     if (chosen := update.chosen_inline_result) and chosen.inline_message_id:
@@ -100,7 +99,12 @@ def read(raw: Any, bot: Bot) -> Incoming | None:
 
 def _on_copy(inline_message_id: str, user: User) -> Origin:
     card = Address(NAME, True, _COPY + inline_message_id)
-    return Origin(card, person_address(user.id), 1, language=user.language_code, is_copy=True)
+    return _by(user, Origin(card, None, 1, is_copy=True))
+
+
+def _by(user: User, origin: Origin) -> Origin:
+    person, name, handle = person_address(user.id), user.full_name, user.username or ""
+    return replace(origin, person=person, language=user.language_code, name=name, handle=handle)
 
 
 def _is_ephemeral(raw: Any) -> bool:
@@ -114,22 +118,21 @@ def _address(chat: Chat) -> Address:
 
 def _origin(
     message: MaybeInaccessibleMessage,
-    user_id: int | None,
-    language: str | None,
+    user: User | None,
     *,
     speaks_for_room: bool = False,
 ) -> Origin:
     in_topic = isinstance(message, Message) and message.is_topic_message
-    return Origin(
+    origin = Origin(
         _address(message.chat),
-        None if user_id is None else person_address(user_id),
+        None,
         message.message_id,
         message.chat.title or "",
         message.message_thread_id if isinstance(message, Message) and in_topic else None,
-        language,
-        speaks_for_room,
+        speaks_for_room=speaks_for_room,
         is_broadcast=message.chat.type == Chat.CHANNEL,
     )
+    return _by(user, origin) if user else origin
 
 
 def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) -> Said | None:
@@ -146,8 +149,7 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
     user, replied = None if message.sender_chat else message.from_user, message.reply_to_message
     origin = _origin(
         message,
-        user.id if user else None,
-        user.language_code if user else None,
+        user,
         speaks_for_room=message.chat.type == Chat.CHANNEL or message.sender_chat == message.chat,
     )
     # In a forum, every message counts as a reply to the start of its topic.
@@ -199,7 +201,7 @@ def _service_message(message: Message, bot_id: int) -> Incoming | None:
     if (picked := message.chat_shared) and (user := message.from_user) and not room.is_room:
         group = str(room_address(picked.chat_id))
         intent = intents.PickedGroup(picked.request_id, group, picked.title or "")
-        return Asked(_origin(message, user.id, user.language_code), intent)
+        return Asked(_origin(message, user), intent)
     if message.migrate_to_chat_id:
         return RoomMoved(room, room_address(message.migrate_to_chat_id))
     if message.migrate_from_chat_id:

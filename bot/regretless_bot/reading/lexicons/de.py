@@ -23,6 +23,7 @@ GERMAN = Language(
         "proposals": "vorschläge",
         "standings": "zwischenstand, zwischenstände, zwischenergebnis",
         "early": "vorzeitig(| beenden| schließen)",
+        "names": "namen(| zeigen| anzeigen), namentlich, offene abstimmung",
         "shuffle": "mischen, zufällige reihenfolge",
         "turnout": "beteiligung, mindestbeteiligung",
         "time zone": "zeitzone",

@@ -25,6 +25,7 @@ SPANISH = Language(
         "proposals": "propuestas, sugerencias",
         "standings": "clasificación, resultados parciales",
         "early": "anticipado, cierre anticipado, cerrar antes",
+        "names": "(mostrar |)nombres, voto (público|abierto)",
         "shuffle": "mezclar, barajar, orden aleatorio",
         "turnout": "quórum, cuórum, participación(| mínima)",
         "time zone": "zona horaria, huso horario",

@@ -22,6 +22,7 @@ PORTUGUESE = Language(
         "proposals": "propostas, sugestões",
         "standings": "parciais, resultados parciais, placar, classificação",
         "early": "antecipado, encerramento antecipado, encerrar antes",
+        "names": "(mostrar |)nomes, voto aberto",
         "shuffle": "embaralhar, baralhar, ordem aleatória",
         "turnout": "quórum(| mínimo), participação(| mínima)",
         "time zone": "fuso(| horário)",

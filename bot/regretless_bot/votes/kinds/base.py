@@ -37,6 +37,9 @@ class Kind(ABC):
     has_options: ClassVar = True
     """If not, nothing can be settled or changed until `end_joining` has drawn them up."""
 
+    names_people: ClassVar = False
+    """Its result does, even if the ballots are secret. So its votes keep their members' names."""
+
     def offers(self, setting: str) -> bool:
         """In a draft. It is a setting's key, or a rule."""
         return setting not in (*self.not_offered, *self.subject.not_offered)
