@@ -18,6 +18,8 @@ from regretless_bot.storage import votes
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.votes.events import Effect, Event, ShowScreen
 from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.member_events import MemberEvent, Seated, Signature
+from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import card, faults, group, refusals
 from regretless_bot.wording.languages import translation
@@ -128,7 +130,14 @@ class Request:
             raise Refusal(about(vote, error.cause)) from None
 
     async def apply(self, vote_id: str, event: Event) -> VoteState:
-        return await self.show(*await self.transaction.apply(vote_id, event))
+        return await self.show(*await self.transaction.apply(vote_id, self.signed(event)))
+
+    def signed(self, event: Event) -> Event:
+        """What the sender does as a member comes with their name."""
+        seated = Seated(event, Seat.PRIVATE) if isinstance(event, MemberEvent) else event
+        if not (isinstance(seated, Seated) and seated.event.person == self.person):
+            return event
+        return replace(seated, signature=Signature(self.origin.name, self.origin.handle))
 
     async def show(self, vote: VoteState, effects: list[Effect]) -> VoteState:
         own = self.own_screens(effects) if self.is_aside else []

@@ -43,7 +43,7 @@ async def answer(request: Request, intent: intents.Answer) -> None:
     elif not request.is_private:
         await joining.act_in_room(request, vote_id, press)
     elif request.wants_reply or not request.is_press:  # They typed it, below their screen.
-        vote, effects = await request.transaction.apply(vote_id, press)
+        vote, effects = await request.transaction.apply(vote_id, request.signed(press))
         own = request.own_screens(effects)
         await request.show(vote, [replace(e, fresh=True) for e in own])
         await request.show(vote, [effect for effect in effects if effect not in own])

@@ -70,11 +70,11 @@ def handle(
     vote = state.copy()
     vote.wake_at = None
     transition = Transition(vote, now, analysis, pinged_elsewhere, kind_of)
-    seat = Seat.PRIVATE
+    seat, signature = Seat.PRIVATE, None
     if isinstance(event, member_events.Seated):
-        seat, event = event.seat, event.event
+        seat, signature, event = event.seat, event.signature, event.event
     if isinstance(event, member_events.MemberEvent):
-        serving.serve(transition, event, seat, progress.end_joining_if_due)
+        serving.serve(transition, event, seat, signature, progress.end_joining_if_due)
     elif not (vote.is_nominating and _apply_to_nominations(transition, event)):
         _apply(transition, event)
     if (state.is_open or vote.is_open) and vote.guests.are_invited:

@@ -106,8 +106,15 @@ MemberEvent = Join | Press | Tap | Rank | ShowBallot | Reorder | Leave | Stop
 
 
 @dataclass(frozen=True)
+class Signature:
+    name: str = ""
+    handle: str = ""
+
+
+@dataclass(frozen=True)
 class Seated:
     """What a member did in the room. Without this, it was in private."""
 
     event: MemberEvent
     seat: Seat
+    signature: Signature | None = None

@@ -128,6 +128,8 @@ class Member:
     weight: float = 1
     """In the count: their `votes`, times what taking turns gives them."""
     votes: float = 1
+    name: str = ""
+    """Kept only in a vote that shows it, where no two have the same."""
     is_outsider: bool = False
     """Came by a shared card, and is not known to be in the vote's group."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import answers, card_taps, pings
+from regretless_bot.votes import answers, card_taps, naming, pings
 from regretless_bot.votes.events import Acknowledge, ShowScreen
 from regretless_bot.votes.member_events import (
     Action,
@@ -15,6 +15,7 @@ from regretless_bot.votes.member_events import (
     Rank,
     Reorder,
     ShowBallot,
+    Signature,
     Stop,
     Tap,
 )
@@ -36,6 +37,7 @@ def serve(
     transition: Transition,
     event: MemberEvent,
     seat: Seat,
+    signature: Signature | None,
     after_answer: Callable[[Transition], None],
 ) -> None:
     """Take in what a member did, and show them what comes next."""
@@ -67,6 +69,8 @@ def serve(
         transition.update(person, earlier=join.earlier, comeback=join.comeback)
         transition.update(person, weight=join.weight * join.votes, votes=join.votes)
         transition.update(person, is_outsider=join.is_outsider)
+    if signature:
+        naming.sign(transition, person, signature)
     reply = _take(transition, event, was_member)
     if reply is None and seat != Seat.PRIVATE and vote.members[person].screen.kind == "done":
         # Nothing redraws a ballot in the room, so this tap is their return to it.
