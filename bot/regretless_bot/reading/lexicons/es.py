@@ -248,6 +248,8 @@ SPANISH = Language(
         "if need be": "si hace falta, si es necesario, si no queda otra, quizá(|s), tal vez",
         "rest": "(el |)resto, (todo lo|lo|los|las) demás, (los |)otros, (las |)otras",
         "then": "(y |)(luego|después), antes (que|de), mejor que",
+        "aside": "sin opinión(| sobre), no (opino|tengo opinión)(| sobre| de), no conozco(| a), "
+        "me abstengo(| en| sobre), ni idea(| de)",
         "cant": "(yo |)no (puedo|podré)(| el| los| ir a| comer), imposible, nunca, no me va",
         "dislike": "(yo |)no (quiero|me gusta|me gustan|me apetece), odio, nada de, ni hablar, "
         "(todo|cualquier cosa|lo que sea) (menos|excepto), excepto, (de |por |)último",

@@ -239,6 +239,8 @@ PORTUGUESE = Language(
         "if need be": "se for preciso, se precisar, se necessário, em último caso, talvez",
         "rest": "(o |)resto, (o |)restante, (os |as |)demais, (os |)outros, (as |)outras",
         "then": "(e |)depois, antes d(e|o|a), melhor (do |)que",
+        "aside": "sem opinião(| sobre), não (opino|tenho opinião)(| sobre), não conheço, "
+        "me abstenho(| em| sobre), abstenho-me(| em| sobre)",
         "cant": "(eu |)não (posso|consigo|dá|rola|como)(| na| no| comer), impossível, nunca",
         "dislike": "(eu |)não (quero|gosto|gosto de|curto), não, odeio, detesto, nada de, "
         "(tudo|qualquer coisa|qualquer um) (menos|exceto), exceto, (por |em |)último",
