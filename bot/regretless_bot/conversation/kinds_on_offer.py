@@ -1,0 +1,139 @@
+"""How each kind of decision is opened.
+
+Its command, its menu line, its steps in a draft, its web form and its playground example follow.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from regretless_bot.reading.opening.fields import FieldsReader, listed_of
+from regretless_bot.reading.opening.meetings import read_when, when_of
+from regretless_bot.reading.opening.messages import build_of, read_build, read_vote
+from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.spec import Option, Terms
+from regretless_bot.wording import drafts, group, marks, openings, web
+from regretless_bot.wording.text import Text
+
+
+class Step(StrEnum):
+    KIND = "kind"
+    QUESTION = "question"
+    OPTIONS = "options"
+    DAYS = "days"
+    HOURS = "hours"
+    NOMINATIONS = "nominations"
+    ASKED = "asked"
+    COUNT = "count"
+    SHARING = "sharing"
+    DEADLINE = "deadline"
+    REPEAT = "repeat"
+    REVIEW = "review"
+    SETTINGS = "settings"
+    POSTING = "posting"
+    SCHEDULED = "scheduled"
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A setting that a kind asks for: as a step of its draft, and as a field of its form."""
+
+    key: str
+    question: Text
+    choices: Mapping[str, Text] = field(default_factory=dict)
+    """Values as they would be typed, and their labels. The first is the usual one."""
+    hint: Text = ""
+    """How to type another value."""
+    is_needed: bool = False
+    """It has no default, so a message without it is asked too."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class KindOnOffer:
+    command: str
+    other_names: str = ""
+    """Of the command, in other languages, with spaces between."""
+    menu_line: Text
+    label: Text
+    about: Text
+    """What it is good for, in a few words."""
+    example: Text
+    read: Callable[[str, Terms, float, Attachment | None, Answers], Proposal]
+    read_fields: FieldsReader
+    read_added: Callable[[str, VoteState], tuple[Option, ...]] | None = None
+    """For /add and nominations, if its options are more than names."""
+
+    ask_title: Text = drafts.ASK_TITLE
+    ask_options: Text = drafts.ASK_OPTIONS
+    asks: tuple[Asked, ...] = ()
+    steps: tuple[Step, ...] = (Step.DEADLINE,)
+    """Between what it `asks` and the review."""
+    first_step: Step = Step.QUESTION
+    options_step: Step = Step.OPTIONS
+    takes_nominations: bool = False
+    takes_pictures: bool = False
+    takes_a_table: bool = True
+
+    title_label: Text = web.QUESTION
+    title_hint: Text = ""
+    options_label: Text = web.OPTIONS
+    """On its form. Empty if its options are fixed."""
+    options_hint: Text = web.OPTIONS_HINT
+
+
+_ONE = KindOnOffer(
+    command="vote",
+    other_names="abstimmen abstimmung votar votacion votacao голосовать голосование golosovanie",
+    menu_line=group.START_VOTE,
+    label=drafts.PICK_ONE,
+    about=web.FOR_ONE,
+    example=openings.VOTE_EXAMPLE,
+    read=read_vote,
+    read_fields=listed_of,
+    takes_nominations=True,
+    takes_pictures=True,
+    title_hint=web.QUESTION_HINT,
+)
+KINDS = {
+    "vote": _ONE,
+    "several": replace(
+        _ONE,
+        label=drafts.PICK_SEVERAL,
+        about=web.FOR_SEVERAL,
+        steps=(Step.COUNT, Step.SHARING, Step.DEADLINE),
+    ),
+    "when": KindOnOffer(
+        command="when",
+        other_names="wann termin cuando quando когда kogda",
+        menu_line=group.START_WHEN,
+        label=drafts.FIND_A_TIME,
+        about=web.FOR_TIMES,
+        example=marks.EXAMPLE,
+        read=read_when,
+        read_fields=when_of,
+        steps=(),
+        first_step=Step.DAYS,
+        options_step=Step.DAYS,
+        takes_nominations=True,
+        takes_a_table=False,
+        options_label=web.TYPED_TIMES,
+        options_hint=web.TYPED_TIMES_HINT,
+    ),
+    "build": KindOnOffer(
+        command="build",
+        other_names="zusammenstellen combinar montar собрать",
+        menu_line=group.START_BUILD,
+        label=drafts.WITH_PARTS,
+        about=web.FOR_PARTS,
+        example=openings.BUILD_EXAMPLE,
+        read=read_build,
+        read_fields=build_of,
+        ask_title=drafts.ASK_BUILD_TITLE,
+        ask_options=drafts.ASK_PARTS,
+        options_label=web.PARTS,
+        options_hint=web.PARTS_HINT,
+    ),
+}
+OPENERS = {kind.command: KINDS[kind.command] for kind in KINDS.values()}
+"""By command."""

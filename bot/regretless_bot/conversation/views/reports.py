@@ -1,0 +1,40 @@
+"""A report's sections as lines of text."""
+
+from collections.abc import Sequence
+
+from regretless_bot.votes.reports import Row, Section
+from regretless_bot.wording import results
+from regretless_bot.wording.text import Clipped, Numbered, Text, bold, dotted, italic, lines
+
+_SHORTEST_LINE = 30
+
+
+def section_blocks(sections: Sequence[Section], room: int) -> list[Text]:
+    """In about `room` characters. Labels are cut first, and then the last rows are left out."""
+    room -= sum(len(str(section.title)) + len(str(section.note)) for section in sections)
+    wanted = sum(_length(row) for section in sections for row in section.rows)
+    count = sum(len(section.rows) for section in sections)
+    each = room if wanted <= room else max(room // max(count, 1), _SHORTEST_LINE)
+    blocks = []
+    for section in sections:
+        shown = []
+        for row in section.rows:
+            label_room = max(each - _length(row._replace(label="")), 12)
+            if len(str(row.label)) > label_room:
+                row = row._replace(label=Clipped(row.label, label_room))
+            room -= _length(row)
+            if room >= 0 or row.place:  # A ranking comes with its names cut to fit.
+                shown.append(_line(row))
+        left_out = len(section.rows) - len(shown)
+        more = results.MORE_ROWS.format(count=left_out) if left_out else ""
+        blocks.append(lines(bold(section.title), italic(section.note), *shown, more))
+    return blocks
+
+
+def _length(row: Row) -> int:
+    return len(str(_line(row))) + 1
+
+
+def _line(row: Row) -> Text:
+    line = dotted(row.label, row.figure)
+    return Numbered(" ", (row.place, line)) if row.place else line

@@ -1,0 +1,38 @@
+"""A result as values. The chat, the web and mail lay them out without knowing the kind."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from regretless_bot.wording.text import Text
+
+
+class Row(NamedTuple):
+    label: Text
+    figure: Text = ""
+    bar: float | None = None
+    """From 0 to 1. It only repeats the figure, so a chat leaves it out."""
+    state: Literal["", "chosen", "out"] = ""
+    """For emphasis. The words must say as much without it."""
+    place: str = ""
+    """In a ranking: "2." or, if it is shared, "2="."""
+
+
+class Section(NamedTuple):
+    title: Text
+    rows: Sequence[Row]
+    note: Text = ""
+    """To be read before the rows."""
+
+
+class Report(NamedTuple):
+    headline: Text = ""
+    """It also stands for the result on the card and in lists. Details have none."""
+    sentences: Sequence[Text] = ()
+    sections: Sequence[Section] = ()
+
+
+class Document(NamedTuple):
+    """A file of an export. Rows become a CSV in which no cell is a formula."""
+
+    suffix: str
+    content: str | Sequence[Sequence[str]]
