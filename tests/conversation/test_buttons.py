@@ -7,7 +7,7 @@ import pytest
 from regretless_bot.conversation import door, intents
 from regretless_bot.conversation import draft_taps as taps
 from regretless_bot.conversation.buttons import Intent, unpack
-from regretless_bot.conversation.draft import Step
+from regretless_bot.conversation.kinds_on_offer import Step
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.member_events import Action
 

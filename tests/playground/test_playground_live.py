@@ -7,7 +7,7 @@ import sys
 import aiohttp
 import pytest
 
-from regretless_bot.conversation.draft import KINDS
+from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.playground import reading
 from regretless_bot.playground.examples import EXAMPLES
 from regretless_bot.reading.options import read_options

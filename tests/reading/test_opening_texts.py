@@ -2,7 +2,7 @@
 
 import pytest
 
-from regretless_bot.reading.opening.fields import Fields, read_fields
+from regretless_bot.reading.opening.fields import Fields, listed_of, read_fields
 from regretless_bot.reading.opening.meetings import read_when
 from regretless_bot.reading.opening.messages import read_build, read_vote
 from regretless_bot.reading.opening.proposals import Answers
@@ -418,6 +418,6 @@ def test_among_times_a_deadline_is_no_slot_and_a_duration_is_the_meetings():
 def test_fields_are_taken_as_they_are():
     options = ["Language: Spanish", "Goal: The Dream Begins", "Vote by 5, please", "- 5 degrees"]
     fields = Fields("Pick 2: a, b", "\n".join(options), "until 6", "shuffle: on")
-    proposal = read_fields("vote", fields, IN_UTC, NOON)
+    proposal = read_fields(listed_of, fields, IN_UTC, NOON)
     assert (proposal.title, proposal.description) == (fields.title, fields.description)
     assert names(proposal) == " / ".join(options) and proposal.terms.shuffle and is_plain(proposal)

@@ -1,21 +1,28 @@
 """A kind of decision answers for itself, and a new one needs no change to the life cycle."""
 
 import ast
+import json
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import regretless_bot
-from regretless_bot.votes import events, kinds, lifecycle, outcomes
+from regretless_bot.conversation.organising import ballot_files
+from regretless_bot.conversation.views.announcement import announcement
+from regretless_bot.conversation.views.details import details
+from regretless_bot.conversation.views.screens import screen
+from regretless_bot.conversation.views.values import Space
+from regretless_bot.votes import events, kinds, lifecycle
 from regretless_bot.votes.analysis import Analysis
-from regretless_bot.votes.kinds import Kind, kind_of
-from regretless_bot.votes.member_events import Action, Join, Press
-from regretless_bot.votes.members import LogEntry, Screen
+from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.card_taps import key_of
+from regretless_bot.votes.kinds.ticks import Ticks, ticked
+from regretless_bot.votes.member_events import Action, Join, Press, Tap
 from regretless_bot.votes.model import Place, Standing, VoteState
+from regretless_bot.votes.reports import Document, Report, Row, Section
 from regretless_bot.votes.spec import Option, Terms
-from regretless_bot.votes.transition import Reply
 
 SOURCE = Path(regretless_bot.__file__).parent
 ELSEWHERE = [
@@ -92,76 +99,76 @@ def test_each_way_of_asking_is_found(code):
     assert any(map(asks_which_kind, ast.walk(ast.parse(code))))
 
 
-@dataclass
-class Hands:
-    raised: Counter
+class Picnic(Ticks):
+    """Everyone brings what they ticked."""
 
-    def stop_reason(self, absent=0):
-        return None if absent else "certain"
+    rules, command, invitation = ("picnic",), "picnic", "Tap Vote."
 
+    def agreed(self, terms, chosen, options):
+        return terms
 
-class ShowOfHands(Kind):
-    """One tap each, an engine of its own, and no close before everyone has answered."""
+    def prompt(self, vote, ballot):
+        return "What will you bring?", ""
 
-    rules = ("show of hands",)
-
-    def next_screen(self, transition, person):
-        return None if transition.ballot(person).counts else Screen("question", options=(0, 1))
-
-    def is_unanswered(self, screen, ballot):
-        return not ballot.counts
-
-    def press(self, transition, event, screen):
-        transition.record(event.person, LogEntry("answer", ((event.argument,),)))
-        return Reply()
-
-    def undone(self, transition, person, entry):
-        return Reply()
-
-    def tally(self, vote, analysis):
-        picks = (ballot.entries[-1].tiers[0][0] for ballot in analysis.voters(vote).values())
-        return Hands(Counter(vote.names_of(picks)))
-
-    def question(self, vote, analysis, among, only):
-        return None
+    def how_to_tap(self, vote):
+        return "Tick what you will bring."
 
     def outcome(self, vote, analysis, start, absent):
-        counts = self.tally(vote, analysis).raised.most_common()
-        rows = tuple(Standing(name, n, n, n, True, False, 0) for name, n in counts)
-        return replace(start, standings=rows, winners=(rows[0].name,))
+        counts = Counter(
+            n for b in analysis.voters(vote).values() for n in vote.names_of(ticked(b))
+        )
+        rows = tuple(Standing(name, 0, 0, 0, True, False, 0) for name in vote.names)
+        return replace(start, standings=rows, winners=tuple(counts), own=json.dumps(counts))
+
+    def report(self, vote):
+        rows = [Row(name, str(count)) for name, count in json.loads(vote.outcome.own).items()]
+        return Report("A feast", sections=[Section("Coming", rows)] * vote.outcome.has_figures)
+
+    def details(self, vote, analysis):
+        return Report(sentences=["Nobody brings plates."])
+
+    def word_to(self, vote, person):
+        return f"Bring {len(ticked(Ballot.of(vote, person)))}"
 
     def exported(self, vote, analysis):
-        return [["Vote"], *([name] for name in self.tally(vote, analysis).raised.elements())]
+        return (Document("txt", vote.outcome.own),)
 
-    agreed = call_back = page = typed = satisfied = absent_matter = None
-    describe = when_done = how_to_type = reading = None
+    satisfied = None
 
 
-def test_a_new_kind_goes_through_the_life_cycle(monkeypatch):
-    monkeypatch.setattr(kinds, "KINDS", (*kinds.KINDS, ShowOfHands))
-    options, terms = (Option("For"), Option("Against")), Terms(rule="show of hands")
-    vote, analysis = (
-        VoteState("id", Place(1, "Club", size=5), "Pay?", options, terms, 0, 900),
-        Analysis(),
-    )
+def test_a_new_kind_goes_from_its_ballot_to_its_export(monkeypatch):
+    monkeypatch.setattr(kinds, "KINDS", (*kinds.KINDS, Picnic))
+    options, terms = tuple(map(Option, ("Pie", "Tea", "Jam"))), Terms(rule="picnic")
+    vote = VoteState("id", Place(1, "Club", size=3), "Sunday", options, terms, 0, 900)
+    analysis, space = Analysis(), Space(4096, 64)
 
     def send(event, now=1):
         nonlocal vote
-        vote, _ = lifecycle.handle(vote, event, now, analysis)
+        vote, effects = lifecycle.handle(vote, event, now, analysis)
+        return effects
 
-    def press(person, action, option=0):
-        send(Press(person, vote.members[person].screen.serial, action, option))
+    def press(person, *labels):
+        for label in labels:
+            rows = screen(vote, person, space).buttons
+            [to] = [b.action for row in rows for b in row if str(b.label).endswith(label)]
+            send(Press(person, to.serial, to.action, to.argument))
 
     send(events.Opened())
-    for person in range(4):
+    for person in range(2):
         send(Join(person))
-        press(person, Action.PICK)
-    press(3, Action.UNDO)
-    press(3, Action.PICK, 1)
-    send(events.Tick(), 20)
-    assert vote.is_open  # Although three of five are in favour.
-    send(Join(4), 21)
-    press(4, Action.PICK, 1)
-    send(events.Tick(), 40)
-    assert [(row.name, row.score) for row in vote.outcome.standings] == [("For", 3), ("Against", 2)]
-    assert len(kind_of(vote).exported(*outcomes.as_counted(vote, analysis))) == 1 + 5
+    press(0, "Pie", "Tea", "Jam", "Tea", "Done")
+    press(1, "Pie", "Tea", "Undo", "Done")
+    send(events.Tick(), 400)
+    assert vote.is_open  # It waits for the third.
+    send(Tap(2, Action.PICK, key_of(options[0]), Join(2)), 401)
+    send(Tap(2, Action.MARK_REST), 402)
+    effects = send(events.Tick(), 420)
+
+    assert vote.chosen == ("Pie", "Jam") and not vote.is_tied
+    assert str(announcement(vote, space).text) == (
+        "🏆 A feast\nSunday\n\nComing\nPie · 3\nJam · 1\n\n3 of 3 voted"
+    )
+    assert "Nobody brings plates." in str(details(vote, analysis).text)
+    assert events.ShowScreen(0, fresh=True, urgent=False) in effects
+    assert str(screen(vote, 0, space).text).count("Bring 2") == 1
+    assert ballot_files("csv", vote, analysis) == [("sunday.txt", b'{"Pie": 3, "Jam": 1}')]

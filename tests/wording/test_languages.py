@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation.draft import KINDS as KINDS_OF_DRAFT
+from regretless_bot.conversation.kinds_on_offer import KINDS as KINDS_OF_DRAFT
 from regretless_bot.platforms.telegram import connector
 from regretless_bot.playground.standin import NotPossible
 from regretless_bot.reading.opening.messages import read_build
@@ -188,4 +188,4 @@ async def test_each_language_has_its_menu(world, monkeypatch):
     for code in NAMES:
         world.bo.language = code
         menu = world.telegram.menu(world.bo, world.group)
-        assert menu["vote"] == said(group.COMMANDS["vote"], code)
+        assert menu["vote"] == said(group.START_VOTE, code)

@@ -1,82 +1,16 @@
 """A vote in the making: what its author has typed and tapped. It is read afresh each time."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
-from enum import StrEnum
 
+from regretless_bot.conversation.kinds_on_offer import KINDS, Asked, Step
 from regretless_bot.reading.opening.captions import Captioned
-from regretless_bot.reading.opening.meetings import read_when
-from regretless_bot.reading.opening.messages import read_build, read_vote
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
-from regretless_bot.votes.spec import Terms
-from regretless_bot.wording import drafts, marks, openings
-from regretless_bot.wording.text import Text
 
 # Slots, each followed by the draft's id.
 DRAFT, OPENING = "draft", "opening"
 
-
-class Step(StrEnum):
-    KIND = "kind"
-    QUESTION = "question"
-    OPTIONS = "options"
-    DAYS = "days"
-    HOURS = "hours"
-    NOMINATIONS = "nominations"
-    COUNT = "count"
-    SHARING = "sharing"
-    DEADLINE = "deadline"
-    REPEAT = "repeat"
-    REVIEW = "review"
-    SETTINGS = "settings"
-    POSTING = "posting"
-    SCHEDULED = "scheduled"
-
-
-@dataclass(frozen=True)
-class KindOnOffer:
-    """A kind of decision. The first step offers each one in `KINDS`."""
-
-    label: Text
-    command: str
-    read: Callable[[str, Terms, float, Attachment | None, Answers], Proposal]
-    example: Text
-    ask_title: Text = ""
-    ask_options: Text = ""
-    steps: tuple[Step, ...] = (Step.DEADLINE,)
-    """Between the options and the review."""
-    first_step: Step = Step.QUESTION
-    options_step: Step = Step.OPTIONS
-
-
-_ONE = KindOnOffer(
-    drafts.PICK_ONE, "vote", read_vote, openings.VOTE_EXAMPLE, drafts.ASK_TITLE, drafts.ASK_OPTIONS
-)
-KINDS = {
-    "vote": _ONE,
-    "several": replace(
-        _ONE, label=drafts.PICK_SEVERAL, steps=(Step.COUNT, Step.SHARING, Step.DEADLINE)
-    ),
-    "when": KindOnOffer(
-        drafts.FIND_A_TIME,
-        "when",
-        read_when,
-        marks.EXAMPLE,
-        steps=(),
-        first_step=Step.DAYS,
-        options_step=Step.DAYS,
-    ),
-    "build": KindOnOffer(
-        drafts.WITH_PARTS,
-        "build",
-        read_build,
-        openings.BUILD_EXAMPLE,
-        drafts.ASK_BUILD_TITLE,
-        drafts.ASK_PARTS,
-    ),
-}
-SETTING_OF = {
+_SETTING_OF = {
     Step.NOMINATIONS: "nominations",
     Step.COUNT: "goal",
     Step.SHARING: "rule",
@@ -133,6 +67,8 @@ class Draft:
     """It is posted then only if its step is still SCHEDULED. Any change takes it off that step."""
     typed_post_at: str = ""
     """Said before there was a group, by whose clock it is to be read."""
+    asked: str = ""
+    """The setting that the step ASKED is about."""
 
     @property
     def text(self) -> str:
@@ -157,13 +93,30 @@ class Draft:
     def slot(self) -> str:
         return f"{DRAFT}:{self.id}:{self.page}"
 
+    @property
+    def setting(self) -> str | None:
+        """The one that its step asks for."""
+        return self.asked if self.step == Step.ASKED else self.step and _SETTING_OF.get(self.step)
+
+    def unanswered(self, proposal: Proposal) -> list[Asked]:
+        """What its kind has yet to ask. Off the guided way, only what it cannot do without."""
+        return [
+            each
+            for each in KINDS[self.kind].asks
+            if each.key not in {*proposal.settings, *self.settings}
+            and (each.is_needed or self.is_guided)
+        ]
+
     def advance(self, proposal: Proposal) -> None:
         """To the next step that has no answer yet."""
+        if asks := self.unanswered(proposal):
+            self.step, self.asked = Step.ASKED, asks[0].key
+            return
         answered = {*proposal.settings, *self.settings}
         if len(proposal.options) == 2 and not proposal.terms.nominations:
             answered.add("goal")  # Only one of two can be picked.
         if "goal" in answered and proposal.terms.places == 1:
             answered.add("rule")
-        due = [step for step in KINDS[self.kind].steps if SETTING_OF[step] not in answered]
+        due = [step for step in KINDS[self.kind].steps if _SETTING_OF[step] not in answered]
         self.step = due[0] if due and self.is_guided else Step.REVIEW
         self.is_guided = self.step != Step.REVIEW

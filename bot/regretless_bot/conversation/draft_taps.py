@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from regretless_bot.conversation.buttons import Intent
-from regretless_bot.conversation.draft import Draft, Step
+from regretless_bot.conversation.draft import Draft
+from regretless_bot.conversation.kinds_on_offer import Step
 from regretless_bot.conversation.views.values import Button
 from regretless_bot.wording.text import Text
 
@@ -33,6 +34,11 @@ class PickKind(DraftTap, layout=_DRAFT + "kind:{kind}"):
 @dataclass(frozen=True)
 class GoTo(DraftTap, layout=_DRAFT + "step:{step}"):
     step: Step
+
+
+@dataclass(frozen=True)
+class Ask(DraftTap, layout=_DRAFT + "ask:{key}"):
+    key: str
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from regretless_bot import limits
 from regretless_bot.conversation import draft_taps as taps
 from regretless_bot.conversation import intents, opening, posting, uploads
 from regretless_bot.conversation.commands.command import ABOUT_NO_VOTE, Command
-from regretless_bot.conversation.draft import DRAFT, KINDS, SETTING_OF, Draft, Step
+from regretless_bot.conversation.draft import DRAFT, Draft
 from regretless_bot.conversation.incoming import Upload
+from regretless_bot.conversation.kinds_on_offer import KINDS, OPENERS, Step
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
@@ -27,7 +28,7 @@ from regretless_bot.wording.text import Clipped, Text, lines, worded
 
 _PICKING = (Step.DAYS, Step.HOURS)
 _NOT_READABLE_YET = (Step.KIND, Step.QUESTION, Step.OPTIONS, Step.NOMINATIONS, *_PICKING)
-_OPENERS = {kind.command for kind in KINDS.values()}
+_NO_WAY_TO = (*_NOT_READABLE_YET, Step.ASKED, Step.SCHEDULED)
 _ABOUT_NO_VOTE = (*ABOUT_NO_VOTE, "status")
 _LAST_CALENDAR_PAGE = 12
 
@@ -60,7 +61,10 @@ async def on_press(request: Request, tap: taps.DraftTap) -> None:
             draft.step, draft.revision = Step.REVIEW, draft.revision + 1
             draft.post_at = request.store.clock() + 60 * minutes if minutes else None
             opening.show(request, draft, await opening.read(request, draft))
-        case taps.GoTo(step) if is_readable and step not in (*_NOT_READABLE_YET, Step.SCHEDULED):
+        case taps.Ask(key) if is_readable and key in [a.key for a in KINDS[draft.kind].asks]:
+            draft.step, draft.asked = Step.ASKED, key
+            opening.show(request, draft, await opening.read(request, draft))
+        case taps.GoTo(step) if is_readable and step not in _NO_WAY_TO:
             draft.step = step
             opening.show(request, draft, await opening.read(request, draft))
         case taps.PickReading(key, index) if is_readable:
@@ -71,7 +75,7 @@ async def on_press(request: Request, tap: taps.DraftTap) -> None:
         ):
             draft.settings[key] = value
             proposal = await opening.read(request, draft)
-            if key == SETTING_OF.get(draft.step):
+            if key == draft.setting:
                 draft.advance(proposal)
             opening.show(request, draft, proposal)
         case taps.OpenDraft() if is_readable:
@@ -192,7 +196,7 @@ async def on_edit(request: Request, draft_id: str, text: str, command: Command |
             raise Refusal(wording.EDIT_TOO_LATE)
         return
     message, kind = request.origin.message_id, draft.kind
-    if command and command.name in _OPENERS:
+    if command and command.name in OPENERS:
         text = command.text
         kind = kind if KINDS[kind].command == command.name else command.name
     elif command and command.name == "add":
@@ -264,8 +268,7 @@ async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool)
         return
     is_all_at_once = draft.step in (Step.KIND, Step.QUESTION) and not draft.is_guided
     draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
-    asked = "time zone" if draft.asks_zone else None
-    asked = SETTING_OF.get(draft.step, asked) if draft.step else None
+    asked = draft.setting or ("time zone" if draft.asks_zone else None)
     settings = await request.store.compute(settings_in_reply, text, asked, draft.typed_at)
     draft.table = await opening.download(request) or draft.table
     if settings and draft.step not in (Step.KIND, Step.QUESTION):
@@ -308,6 +311,9 @@ async def _open(request: Request, draft: Draft) -> None:
     proposal = await opening.read(request, draft)
     if proposal.terms.closes_at and proposal.deadline <= request.store.clock():
         draft.step = Step.DEADLINE
+        opening.show(request, draft, proposal)
+    elif needed := [each.key for each in draft.unanswered(proposal) if each.is_needed]:
+        draft.step, draft.asked = Step.ASKED, needed[0]
         opening.show(request, draft, proposal)
     elif draft.group:
         await posting.post(request, draft)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.commands.options import check_can_add, made_up
+from regretless_bot.conversation.kinds_on_offer import OPENERS
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.reading import times
 from regretless_bot.votes.kinds import kind_of
@@ -15,6 +16,8 @@ async def addition(store: VoteStore, vote: VoteState, text: str) -> intents.Add:
     check_can_add(vote)
     if not kind_of(vote).subject.is_named_by_people:
         return await store.compute(made_up, text, replace(vote, members={}), store.clock())
+    if read := OPENERS[kind_of(vote).command].read_added:
+        return intents.Add(vote.id, await store.compute(read, text, replace(vote, members={})))
     name, _, note = (" ".join(part.split()) for part in text.partition("|"))
     return intents.Add(vote.id, (Option(name, note) if name else Option(text),))
 

@@ -40,6 +40,8 @@ class Asked:
     """A setting that a kind asks for: as a step of its draft, and as a field of its form."""
 
     key: str
+    label: Text
+    """Of its field, and of the button that leads back to it."""
     question: Text
     choices: Mapping[str, Text] = field(default_factory=dict)
     """Values as they would be typed, and their labels. The first is the usual one."""

@@ -18,8 +18,9 @@ from regretless_bot.conversation import (
     uploads,
 )
 from regretless_bot.conversation.commands.command import Command
-from regretless_bot.conversation.draft import DRAFT, KINDS, OPENING, Draft, Step
+from regretless_bot.conversation.draft import DRAFT, OPENING, Draft
 from regretless_bot.conversation.incoming import Upload
+from regretless_bot.conversation.kinds_on_offer import KINDS, Step
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import drafts as drafted
 from regretless_bot.conversation.views.calendar import calendar
@@ -90,7 +91,7 @@ async def attempt(request: Request, draft: Draft) -> None:
             if proposal.repeats:
                 request.tell(openings.REPEATED.format(names=listed(proposal.repeats)))
         else:
-            draft.step = Step.REVIEW
+            draft.advance(proposal)
             show(request, draft, proposal)
     except RegretlessError as error:
         kind = KINDS[draft.kind]
@@ -167,6 +168,8 @@ def is_plain(draft: Draft, proposal: Proposal) -> bool:
         return False  # Only their author knows that all have come.
     if draft.is_private and not draft.is_open:
         return False  # It has yet to be told where to go.
+    if any(each.is_needed for each in draft.unanswered(proposal)):
+        return False
     return not proposal.notes and all(doubt.key in draft.picks for doubt in proposal.doubts)
 
 

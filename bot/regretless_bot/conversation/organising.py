@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from regretless_bot.ballotfiles.writers.export import export_files
-from regretless_bot.ballotfiles.writers.rows_csv import export_rows
+from regretless_bot.ballotfiles.writers.rows_csv import export_document, export_rows
 from regretless_bot.conversation import (
     guests,
     intents,
@@ -151,6 +151,8 @@ def ballot_files(file_format: str, vote: VoteState, analysis: Analysis) -> list[
     tie = vote.outcome.tie if vote.outcome else None
     how = " and ".join(tie.broken_by) if tie else ""
     chosen, tied = ((*tie.beside, *tie.chosen), tie.left) if tie else ((), ())
+    if isinstance(ballots, tuple):
+        return [export_document(each, vote.title) for each in ballots]
     if isinstance(ballots, list):
         return [export_rows(ballots, vote.title, how, chosen)]
     # A seed that anyone could work out would give away the order of joining.

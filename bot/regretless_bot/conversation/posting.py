@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from regretless.errors import RegretlessError
 from regretless_bot.conversation import intents, opening, organising
-from regretless_bot.conversation.draft import Draft, Step
+from regretless_bot.conversation.draft import Draft
 from regretless_bot.conversation.incoming import Origin
+from regretless_bot.conversation.kinds_on_offer import Step
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction, begin

@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 async def post_chart(transaction: Transaction, vote_id: str) -> bool:
     """Once for each result. Returns whether the room has it."""
     store, vote = transaction.store, await transaction.current(vote_id)
-    if not (vote.outcome and vote.outcome.has_figures):
+    if not (vote.outcome and vote.outcome.has_figures) or vote.outcome.own:
         return False
     if vote.outcome.is_chart_posted:
         return True

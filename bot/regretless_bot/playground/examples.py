@@ -4,6 +4,8 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
+from regretless_bot.conversation.kinds_on_offer import OPENERS
+
 LUNCH_TITLE = "Where do we eat?"
 LUNCH_OPTIONS = ("Thai", "Pizza", "Sushi", "Tacos", "Ramen", "Falafel", "Curry", "Burgers")
 
@@ -29,7 +31,7 @@ NOMINEES = (
     *("Jane Eyre", "The Trial", "Anna Karenina", "Candide", "The Odyssey", "Mrs Dalloway"),
 )
 
-EXAMPLES = (
+_EXAMPLES = (
     ("Lunch", "\n".join([f"/vote {LUNCH_TITLE}", *LUNCH_OPTIONS[:5], "closes: 20m"])),
     (
         "Weekly lunch",
@@ -58,6 +60,11 @@ EXAMPLES = (
     ),
     ("50 options", f"/vote Which ice cream do we order?\n{_FLAVOURS}\nthreshold: 10%"),
     ("Add one", "/add Dumplings"),
+)
+EXAMPLES = _EXAMPLES + tuple(
+    (str(kind.label), f"/{command} {kind.example}")
+    for command, kind in OPENERS.items()
+    if not any(text.startswith(f"/{command} ") for _, text in _EXAMPLES)
 )
 
 

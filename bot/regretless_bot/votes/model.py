@@ -151,6 +151,8 @@ class Outcome:
     is_chart_posted: bool = False
     told_privately: bool = False
     """The chat refused the result, so each member was sent it."""
+    own: str = ""
+    """JSON that only its kind reads, if it is no ranking. All its `winners` are then chosen."""
 
     @property
     def is_certain(self) -> bool:
@@ -269,6 +271,8 @@ class VoteState:
         """The winners, or all of a shortlist. Until a tie is broken, all who are in it."""
         if self.outcome is None:
             return ()
+        if self.outcome.own:
+            return self.outcome.winners
         top = [standing.name for standing in self.outcome.standings[: self.places]]
         names = self.outcome.winners if self.places == 1 or self.outcome.tie else top
         return tuple(name for name in names if name not in self.outcome.unseated)
@@ -341,8 +345,9 @@ class VoteState:
 
     @property
     def is_tied(self) -> bool:
-        tie = self.outcome.tie if self.outcome else None
-        return bool(tie.left) if tie else len(self.chosen) > self.places
+        if self.outcome is None or (self.outcome.own and not self.outcome.tie):
+            return False
+        return bool(self.outcome.tie.left) if self.outcome.tie else len(self.chosen) > self.places
 
     @property
     def chosen_slot(self) -> Option | None:

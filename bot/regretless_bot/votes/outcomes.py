@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from regretless import Availability, Vote
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import credits, crowds, secrecy
 from regretless_bot.votes.analysis import Analysis
-from regretless_bot.votes.kinds import Tally, kind_of
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, VoteState
-from regretless_bot.wording import refusals
+from regretless_bot.wording import refusals, results
 
 
 def has_rankings(vote: VoteState, analysis: Analysis) -> bool:
@@ -15,8 +16,10 @@ def has_rankings(vote: VoteState, analysis: Analysis) -> bool:
     return any(entry.tiers or entry.kept for ballot in ballots for entry in ballot.entries)
 
 
-def counted(vote: VoteState, analysis: Analysis) -> Tally:
-    return kind_of(vote).tally(*as_counted(vote, analysis))
+def counted(vote: VoteState, analysis: Analysis) -> Vote | Availability:
+    if (ranker := kind_of(vote).ranker(*as_counted(vote, analysis))) is None:
+        raise Refusal(results.NO_CHART)
+    return ranker
 
 
 def as_counted(vote: VoteState, analysis: Analysis) -> tuple[VoteState, Analysis]:
@@ -62,7 +65,9 @@ def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
 
 def _with_turns(outcome: Outcome, vote: VoteState) -> Outcome:
     unweighted = Analysis().without(credits.unweighted(vote), outcome.unasked)
-    plain = kind_of(vote).tally(*unweighted).result()
+    if (ranker := kind_of(vote).ranker(*unweighted)) is None:
+        return outcome
+    plain = ranker.result()
     chosen = set(replace(vote, outcome=outcome).chosen)
     choice = plain.ranking[: len(chosen)] if vote.terms.places > 1 else plain.winners
     return replace(

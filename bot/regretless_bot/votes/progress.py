@@ -123,8 +123,8 @@ def _reason_despite(transition: Transition, absent: int) -> Reason | None:
 
 
 def _leaders(transition: Transition) -> tuple[str, ...]:
-    tally = transition.kind.tally(transition.vote, transition.analysis)
-    return tally.result().ranking[:LEADERS_SHOWN]
+    ranker = transition.kind.ranker(transition.vote, transition.analysis)
+    return ranker.result().ranking[:LEADERS_SHOWN] if ranker else ()
 
 
 def _is_out_of_time(transition: Transition) -> bool:

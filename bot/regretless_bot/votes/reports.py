@@ -15,6 +15,9 @@ class Row(NamedTuple):
     """For emphasis. The words must say as much without it."""
     place: str = ""
     """In a ranking: "2." or, if it is shared, "2="."""
+    up_to: float | None = None
+    """How far the bar could reach, if its figure is only a bound."""
+    note: Text = ""
 
 
 class Section(NamedTuple):
@@ -22,6 +25,8 @@ class Section(NamedTuple):
     rows: Sequence[Row]
     note: Text = ""
     """To be read before the rows."""
+    mark: float | None = None
+    """A line across the bars, such as the share that was needed."""
 
 
 class Report(NamedTuple):

@@ -57,10 +57,12 @@ def end(transition: Transition, stage: Stage) -> None:
             transition.update(person, earlier=(), page=None)
         is_watching = transition.now - member.active_at < pings.PRESENCE and not member.left
         awaits_list = transition.kind.subject.is_news_to(transition.ballot(person))
-        if member.screen.kind != "done" or is_watching or (awaits_list and not member.left):
+        has_news = bool(vote.outcome and not member.left and transition.kind.word_to(vote, person))
+        is_waiting = is_watching or (awaits_list and not member.left)
+        if member.screen.kind != "done" or is_waiting or has_news:
             transition.set_screen(person, Screen("done"))
             transition.note(person, Change.EXCUSED, waiting_until=None)
             if member.visit == Visit.EAGER:
                 transition.note(person, Change.FINISHED)
             if member.reach != Reach.UNREACHABLE:
-                transition.effects.append(ShowScreen(person, urgent=False))
+                transition.effects.append(ShowScreen(person, fresh=has_news, urgent=False))

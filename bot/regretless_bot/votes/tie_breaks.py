@@ -148,7 +148,7 @@ def _lots(transition: Transition, chosen: Sequence[str]) -> ties.Lots:
     if vote.outcome.ballot_erased:
         return {}
     counted = transition.analysis.without(vote, vote.outcome.unasked)
-    lots = ties.lots_of(transition.kind.tally(*counted))
+    lots = ties.lots_of(transition.kind.ranker(*counted))
     return {elected: order for elected, order in lots.items() if elected.issuperset(chosen)}
 
 

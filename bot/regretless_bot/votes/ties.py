@@ -101,7 +101,7 @@ def in_order_of_the_count(result: Result) -> Result:
     )
 
 
-def lots_of(tally: Vote | Availability) -> Lots:
+def lots_of(tally: Vote | Availability | None) -> Lots:
     """Empty unless papers move in the count, and its ties are few enough to follow."""
     if not (isinstance(tally, Vote) and isinstance(tally.rule, CountedRule)):
         return {}

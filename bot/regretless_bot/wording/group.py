@@ -15,9 +15,10 @@ HELP = _("An admin starts a vote with /vote, which guides you, or all at once:")
 HELP_MEMBERS = _("Members tap Vote and answer a few private questions. Then I post the result.")
 HELP_MORE = _("Also: {commands}")
 HELP_TARGET = _("With several votes open, reply to the card or add its title.")
+START_VOTE = _("Start a vote")
+START_WHEN = _("Find a time that suits")
+START_BUILD = _("Start a vote on a decision with several parts")
 COMMANDS = {
-    "vote": _("Start a vote"),
-    "when": _("Find a time that suits"),
     "add": _("Add an option"),
     "remove": _("Remove an option"),
     "guests": _("Invite people who are not on Telegram"),
@@ -27,7 +28,6 @@ COMMANDS = {
     "go": _("Decide now, among those who have voted"),
     "close": _("Close at once and post the result"),
     "status": _("Show the open votes"),
-    "build": _("Start a vote on a decision with several parts"),
     "cancel": _("End a vote without a result"),
     "reopen": _("Reopen a vote with its answers"),
     "again": _("Run the same vote afresh"),

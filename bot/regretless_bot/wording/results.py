@@ -100,3 +100,4 @@ GUESTS_COST_FIGURES = _(
     "may name only the winner, to keep those ballots secret."
 )
 EXPORT_FIRST = _("Export the ballots first if you need them.")
+MORE_ROWS = _("…and {count} more")

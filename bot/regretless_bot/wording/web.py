@@ -91,12 +91,10 @@ DELETED = _("The vote is deleted.")
 
 # Creating a vote
 TAGLINE = _("Reach a group decision with few questions. Nobody needs an account.")
-KINDS = {
-    "vote": _("A restaurant, a film, a name"),
-    "several": _("A shortlist, or the seats on a committee"),
-    "when": _("The day or hour that suits the most people"),
-    "build": _("A trip with a place, a month and a budget"),
-}
+FOR_ONE = _("A restaurant, a film, a name")
+FOR_SEVERAL = _("A shortlist, or the seats on a committee")
+FOR_TIMES = _("The day or hour that suits the most people")
+FOR_PARTS = _("A trip with a place, a month and a budget")
 NO_CREATING = _("Nobody can create a vote here until the operator sets REGRETLESS_WEB_KEY.")
 NEEDS_KEY = _("To create a vote here, you need the operator's key.")
 KEY = _("Key")

@@ -2,6 +2,7 @@
 
 from regretless_bot.ballotfiles.formats.vote_csv import csv_file, guarded, tie_break_rows
 from regretless_bot.ballotfiles.writers.export import file_stem
+from regretless_bot.votes.reports import Document
 
 
 def export_rows(
@@ -12,3 +13,10 @@ def export_rows(
     table = [["Ballot", *map(guarded, headings)]]
     table += ([str(number), *row] for number, row in enumerate(rows, 1))
     return f"{file_stem(title)}.csv", csv_file(table + tie_break_rows(tie_break, chosen))
+
+
+def export_document(document: Document, title: str) -> tuple[str, bytes]:
+    name, content = f"{file_stem(title)}.{document.suffix}", document.content
+    if isinstance(content, str):
+        return name, content.encode()
+    return name, csv_file([*map(guarded, row)] for row in content)

@@ -26,7 +26,7 @@ from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import ballot_refusals, group, members, refusals, targets
 from regretless_bot.wording.text import Clipped, Text, clip_apart, joined, paragraphs
 
-_READERS = {"ranking": read_ranking, "marks": read_marks}
+_READERS = {"ranking": read_ranking, "marks": read_marks, "ticks": read_marks}
 _READING = " reading"
 _COMPARISON = re.compile(r"\w\s*[<>=＜＞＝≻]+\s*\w")
 _ABOUT_THEM_ALL = re.compile(

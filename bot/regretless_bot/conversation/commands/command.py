@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from regretless_bot.conversation.buttons import Intent
+from regretless_bot.conversation.kinds_on_offer import OPENERS
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording.text import Text
 
 CARD_REPLY = "reply to the card"
 """No command that can be typed has this name."""
-ABOUT_NO_VOTE = ("vote", "when", "build", "help", "history", "settings", "language")
+ABOUT_NO_VOTE = (*OPENERS, "help", "history", "settings", "language")
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 import unicodedata
 
+from regretless_bot.conversation.kinds_on_offer import OPENERS
+
 _OTHER_NAMES = {
-    "vote": "abstimmen abstimmung votar votacion votacao голосовать голосование golosovanie",
-    "when": "wann termin cuando quando когда kogda",
+    **{name: kind.other_names for name, kind in OPENERS.items()},
     "add": "hinzufügen hinzufuegen añadir agregar adicionar добавить",
     "remove": "entfernen quitar remover убрать",
     "guests": "gäste gaeste invitados convidados гости",
@@ -14,7 +15,6 @@ _OTHER_NAMES = {
     "go": "entscheiden decidir решить",
     "close": "schließen cerrar fechar encerrar закрыть",
     "status": "stand estado статус",
-    "build": "zusammenstellen combinar montar собрать",
     "cancel": "abbrechen cancelar отмена отменить",
     "reopen": "wiedereröffnen wiedereroeffnen reabrir возобновить",
     "again": "nochmal denuevo denovo заново",

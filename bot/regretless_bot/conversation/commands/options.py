@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.commands.command import Command, Meaning, Question
+from regretless_bot.conversation.kinds_on_offer import OPENERS
 from regretless_bot.conversation.request import about
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.catalogues.combinations import shortlist_option
@@ -56,6 +57,8 @@ def add(command: Command, vote: VoteState, now: float, is_private: bool = True) 
             return is_it_meant(command, vote)
     if not is_listed:
         return made_up(command.text, vote, now)
+    if read := OPENERS[kind_of(vote).command].read_added:
+        return intents.Add(vote.id, read(command.text, vote), _DIFFERENT in command.resolved)
     if readings := option_readings(command.text):
         choices = [(label, replace(command, text=text)) for label, text in readings]
         return Question(about(vote, group.ADD_HOW), choices)

@@ -16,6 +16,7 @@ from regretless_bot.conversation.commands import (
 from regretless_bot.conversation.commands.command import CARD_REPLY, Command, Meaning, Question
 from regretless_bot.conversation.commands.targets import ForVote
 from regretless_bot.conversation.guests import START
+from regretless_bot.conversation.kinds_on_offer import OPENERS
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
@@ -57,7 +58,8 @@ def is_command(name: str) -> bool:
 
 def menu(*, is_private: bool) -> dict[str, Text]:
     offered = _PRIVATE if is_private else _GROUP
-    return {name: text for name, text in group.COMMANDS.items() if name in offered}
+    openers = {name: kind.menu_line for name, kind in OPENERS.items()}
+    return openers | {name: text for name, text in group.COMMANDS.items() if name in offered}
 
 
 async def _holds_votes(request: Request) -> bool:
@@ -122,9 +124,7 @@ _listing = partial(ForVote, needs_text=True)
 _RANK = _listing(intents.Rank, ballots.interpret, read=ballots.read, explains_misfit=True)
 _REPEAT = _timed(intents.Repeat, series.repeat, read=repeats.any_change, stages=_OPEN_OR_LAST)
 _ANYWHERE: dict[str, _Entry] = {
-    "vote": opening.open_vote,
-    "when": opening.open_vote,
-    "build": opening.open_vote,
+    **dict.fromkeys(OPENERS, opening.open_vote),
     "add": _listing(intents.Add, read=options.add, takes_anything=True),
     "status": intents.ShowStatus(),
     "language": _language,

@@ -5,36 +5,30 @@ from typing import NamedTuple
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import guests, ties
+from regretless_bot.conversation.views.reports import section_blocks
 from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, VoteState
+from regretless_bot.votes.reports import Row, Section
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option
 from regretless_bot.wording import group, refusals, results, series
 from regretless_bot.wording import ties as tie_words
 from regretless_bot.wording.text import (
-    Numbered,
+    Clipped,
     Text,
     bold,
     clip,
     clip_apart,
     dotted,
     isolated,
-    italic,
     joined,
     lines,
     paragraphs,
     spaced,
 )
 
-_RANKING_SHARE = 0.5
-
-
-class Row(NamedTuple):
-    place: str
-    """Such as "2." or, if it is shared, "2="."""
-    name: str
-    remark: Text
+_HEADLINE_SHARE, _RANKING_SHARE = 0.12, 0.5
 
 
 class ResultScreen(NamedTuple):
@@ -45,37 +39,45 @@ class ResultScreen(NamedTuple):
     account: Sequence[Text]
     noted: Sequence[Option] = ()
     """Chosen options that have a note."""
-    caveat: Text = ""
-    rows: Sequence[Row] = ()
+    sections: Sequence[Section] = ()
     turnout: Sequence[Text] = ()
+    word: Text = ""
+    """To its one reader."""
 
 
-def result_screen(vote: VoteState, room: int) -> ResultScreen:
-    """`room` is for the headline."""
+def result_screen(vote: VoteState, room: int, reader: int | None = None) -> ResultScreen:
+    """`room` is for the whole of it."""
     outcome = vote.outcome
     assert outcome is not None
     if not outcome.standings:
         too_few = results.TOO_FEW_VOTED.format(turnout=outcome.turnout, needed=outcome.needed)
         why = too_few if outcome.turnout else results.NOBODY_VOTED
         return ResultScreen("", [why, results.REASONS[outcome.reason]])
-    rows = _shown_rows(vote, outcome)
+    kind = kind_of(vote)
+    turnout = [group.turnout(outcome.turnout, vote.size), guests.coverage(vote)]
+    word = kind.word_to(vote, reader) if reader is not None and vote.has_member(reader) else ""
+    headline = spaced("🏆", bold(_headline(vote, int(room * _HEADLINE_SHARE))))
+    if report := kind.report(vote):
+        account = [*report.sentences, _why_withheld(outcome)]
+        return ResultScreen(headline, account, (), report.sections, turnout, word)
+    rows = _shown_rows(vote, outcome, int(room * _RANKING_SHARE))
     is_known = all(standing.certain for standing in outcome.standings)
     return ResultScreen(
-        spaced("🏆", bold(_headline(vote, room))),
+        headline,
         [
-            kind_of(vote).support(outcome) if outcome.has_figures else "",
+            kind.support(outcome) if outcome.has_figures else "",
             spaced(_how_sure(vote, outcome), *_scope(vote, outcome)),
             spaced(*ties.account(vote, outcome)),
         ],
         [o for o in vote.options if o.name in vote.chosen[:3] and note_of(o) and not o.removed],
-        italic(results.ESTIMATED_ORDER) if rows and not is_known else "",
-        rows,
-        [group.turnout(outcome.turnout, vote.size), guests.coverage(vote)],
+        [Section("", rows, "" if is_known else results.ESTIMATED_ORDER)] if rows else [],
+        turnout,
+        word,
     )
 
 
 def announcement(vote: VoteState, space: Space) -> View:
-    result, outcome = result_screen(vote, space.share(0.12)), vote.outcome
+    result, outcome = result_screen(vote, space.message), vote.outcome
     assert outcome is not None
     if not result.headline:
         reopen = Button(group.REOPEN, intents.Reopen(vote.id))
@@ -84,7 +86,7 @@ def announcement(vote: VoteState, space: Space) -> View:
         [result.headline, clip(vote.title, 200)],
         [option_line(vote, None, option, 120) for option in result.noted],
         result.account,
-        [result.caveat, *row_lines(vote, result.rows, space.share(_RANKING_SHARE))],
+        *section_blocks(result.sections, space.share(_RANKING_SHARE)),
         result.turnout,
     )
     has_details = not (outcome.hides_ballots or outcome.is_estimate)
@@ -121,21 +123,24 @@ def short_names(vote: VoteState, length: int) -> dict[str, Text]:
     return {name: label(vote, name, isolated(short)) for name, short in pairs}
 
 
-def ranking(outcome: Outcome, remarks: Mapping[str, Text]) -> list[Row]:
-    """Options that are level share a place."""
-    standings, rows, place = outcome.standings, [], 0
+def ranking(vote: VoteState, figures: Mapping[str, Text], room: int) -> list[Row]:
+    """Options that are level share a place. Their names are cut to fit the `room`."""
+    assert vote.outcome is not None
+    standings, rows, place = vote.outcome.standings, [], 0
+    taken = sum(len(str(figure)) + 3 for figure in figures.values())
+    names = short_names(vote, (room - taken) // len(standings) - 5)
     for position, standing in enumerate(standings):
         place = place if standing.tied_with_previous else position + 1
         is_tied = any(each.tied_with_previous for each in standings[position : position + 2])
-        number = f"{place}{'=' if is_tied else '.'}"
-        rows.append(Row(number, standing.name, remarks.get(standing.name, "")))
+        rows.append(
+            Row(
+                names[standing.name],
+                figures.get(standing.name, ""),
+                state="chosen" if standing.name in vote.chosen else "",
+                place=f"{place}{'=' if is_tied else '.'}",
+            )
+        )
     return rows
-
-
-def row_lines(vote: VoteState, rows: Sequence[Row], room: int) -> list[Text]:
-    taken = sum(len(str(row.remark)) + 3 for row in rows if row.remark)
-    names = short_names(vote, (room - taken) // max(len(rows), 1) - 5)
-    return [Numbered(" ", (row.place, dotted(names[row.name], row.remark))) for row in rows]
 
 
 def _named(vote: VoteState, names: Sequence[str], room: int) -> Text:
@@ -146,6 +151,8 @@ def _named(vote: VoteState, names: Sequence[str], room: int) -> Text:
 def _headline(vote: VoteState, room: int) -> Text:
     outcome, winners = vote.outcome, vote.chosen
     assert outcome is not None
+    if report := kind_of(vote).report(vote):
+        return Clipped(report.headline, room)
     names: Text = _named(vote, sorted(winners) if outcome.is_small else winners, room)
     if not winners:
         names = group.NO_WINNER
@@ -211,8 +218,7 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
     if vote.terms.additive:
         sentences.append(group.ASSUMES_ADDITIVE)
     if outcome.hides_ballots:
-        why = refusals.TOO_FEW_FOR_FIGURES if outcome.is_small else refusals.FIGURES_WITHHELD
-        sentences.append(why)
+        sentences.append(_why_withheld(outcome))
     elif outcome.unweighted_choice:
         is_sure = outcome.is_unweighted_certain
         change = series.TURNS_CHANGED if is_sure else series.TURNS_PROBABLY_CHANGED
@@ -222,8 +228,14 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
     return sentences
 
 
-def _shown_rows(vote: VoteState, outcome: Outcome) -> list[Row]:
+def _why_withheld(outcome: Outcome) -> Text:
+    if not outcome.hides_ballots:
+        return ""
+    return refusals.TOO_FEW_FOR_FIGURES if outcome.is_small else refusals.FIGURES_WITHHELD
+
+
+def _shown_rows(vote: VoteState, outcome: Outcome, room: int) -> list[Row]:
     if outcome.is_small or (outcome.withheld and vote.terms.goal != "ranking"):
         return []  # Even a change of order says something about the few ballots that differ.
     cannot = {s.name: results.CANNOT.format(count=s.cannot) for s in outcome.standings if s.cannot}
-    return ranking(outcome, cannot if outcome.has_figures else {})
+    return ranking(vote, cannot if outcome.has_figures else {}, room)

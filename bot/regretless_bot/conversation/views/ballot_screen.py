@@ -11,14 +11,14 @@ from regretless_bot.conversation.views.values import Button, DeepLink, Rows
 from regretless_bot.votes.answers import can_undo
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.catalogues import catalogue_of
-from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.kinds import TickList, kind_of
 from regretless_bot.votes.layout import most_choices
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.members import Configuration, Mark
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import marks, members, nominations, series
-from regretless_bot.wording.text import Text, clip, dotted, isolated, lines
+from regretless_bot.wording.text import Text, bold, clip, dotted, isolated, lines
 
 _MAY_I_WRITE: dict[Text, Text] = {
     members.DONE: members.DONE_IN_ROOM,
@@ -60,7 +60,7 @@ class BallotScreen(NamedTuple):
     last_time: Text = ""
     shortcuts: Rows = ()
     """They confirm `last_time`."""
-    choices: Picks | Marks | Pair | None = None
+    choices: Picks | Marks | Pair | TickList | None = None
     controls: Rows = ()
 
 
@@ -72,6 +72,11 @@ def answer(vote: VoteState, person: int, action: Action, argument: int = 0) -> i
     """To the screen that they are shown now."""
     member = vote.members[person]
     return intents.Answer(vote.id, (member.page or member.screen).serial, action, argument)
+
+
+def tick(vote: VoteState, person: int, ticks: TickList, option: int) -> intents.Answer:
+    mark = Mark.NO if option in ticks.ticked and not ticks.takes_one else Mark.YES
+    return answer(vote, person, Action.MARK, option * len(Mark) + mark)
 
 
 @dataclass
@@ -96,7 +101,9 @@ class _Screens:
         if vote.outcome:
             closed = members.CLOSED_WITH.format(verdict=verdict(vote))
             has_missed = vote.outcome.standings and kind_of(vote).subject.is_news_to(self.ballot)
-            return BallotScreen(standing=lines(closed, members.MISSED_LIST if has_missed else ""))
+            word = kind_of(vote).word_to(vote, self.person)
+            missed = members.MISSED_LIST if has_missed else ""
+            return BallotScreen(standing=lines(bold(word), closed, missed))
         if not vote.is_open:
             return BallotScreen(standing=members.CANCELLED)
         return {
@@ -179,7 +186,15 @@ class _Screens:
         )
         return self._asking(members.BEST_OF_TWO, pair)
 
+    def _ticks(self, ticks: TickList) -> BallotScreen:
+        kind = kind_of(self.vote)
+        done = [self._button(kind.ending_label, kind.ending)] if kind.ending else []
+        controls = [done, [*self._undo(), *self._withdraw()]]
+        return BallotScreen(ticks.question, remark=ticks.remark, choices=ticks, controls=controls)
+
     def _marks(self) -> BallotScreen:
+        if ticks := kind_of(self.vote).tick_list(self.vote, self.ballot):
+            return self._ticks(ticks)
         vote, screen, said = self.vote, self.screen, self.ballot.marks
         shown, count = [option for option in screen.options if option in vote.live], len(vote.live)
         left = sum(option not in said for option in shown)

@@ -3,8 +3,9 @@
 from datetime import date, timedelta
 
 from regretless_bot.conversation import draft_taps as taps
-from regretless_bot.conversation.draft import Draft, Step
+from regretless_bot.conversation.draft import Draft
 from regretless_bot.conversation.draft_taps import draft_button
+from regretless_bot.conversation.kinds_on_offer import Step
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.votes.slots import day_name
 from regretless_bot.wording import drafts

@@ -234,7 +234,9 @@ def terms_of(vote: VoteState) -> Text:
     """How many will win, and whatever differs from an ordinary vote."""
     terms, kind = vote.terms, kind_of(vote)
     parts: list[Text] = []
-    if terms.goal == "ranking":
+    if goal := kind.goal_on_card(vote):
+        parts.append(goal)
+    elif terms.goal == "ranking":
         parts.append(group.GOAL_RANKING)
     elif terms.places > 1:
         parts.append(kind.picks_on_card.format(count=terms.places))

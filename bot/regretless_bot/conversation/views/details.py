@@ -6,13 +6,15 @@ from functools import partial
 
 from regretless import Vote
 from regretless.explanation import Explanation, HeadToHead, explain
-from regretless_bot.conversation.views.announcement import ranking, row_lines, short_names
+from regretless_bot.conversation.views.announcement import ranking, short_names
 from regretless_bot.conversation.views.count_details import count_details
+from regretless_bot.conversation.views.reports import section_blocks
 from regretless_bot.conversation.views.values import View
 from regretless_bot.votes import outcomes
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, Standing, VoteState
+from regretless_bot.votes.reports import Section
 from regretless_bot.votes.slots import label
 from regretless_bot.wording import group, results, series
 from regretless_bot.wording.formats import Figure
@@ -33,15 +35,18 @@ _CAMPS_SHOWN = 4
 _ROOM_FOR_NAMES = 500
 _ROOM_FOR_SCORES = 1100
 _ROOM_FOR_A_COUNT = 3000
+_ROOM_ON_A_PAGE = 100_000
 
 
 def details(vote: VoteState, analysis: Analysis) -> View:
     heading = bold(results.DETAILS.format(title=clip(vote.title, 200)))
-    return View(paragraphs(heading, workings(vote, analysis)))
+    return View(paragraphs(heading, workings(vote, analysis, _ROOM_FOR_A_COUNT)))
 
 
-def workings(vote: VoteState, analysis: Analysis) -> Text:
+def workings(vote: VoteState, analysis: Analysis, room: int = _ROOM_ON_A_PAGE) -> Text:
     """Refused if the figures are withheld. Those of a vote with turns are without its weights."""
+    if report := kind_of(vote).details(*outcomes.as_counted(vote, analysis)):
+        return paragraphs(report.sentences, *section_blocks(report.sections, room))
     engine, outcome = outcomes.counted(vote, analysis), vote.outcome
     assert outcome is not None
     about = [
@@ -55,9 +60,10 @@ def workings(vote: VoteState, analysis: Analysis) -> Text:
     names = short_names(vote, min(_ROOM_FOR_NAMES // len(outcome.standings), 40))
     figures = []
     if outcome.has_figures:
-        rows = ranking(outcome, {each.name: _score(each) for each in outcome.standings})
+        scores = {each.name: _score(each) for each in outcome.standings}
+        table = Section("", ranking(vote, scores, _ROOM_FOR_SCORES))
         figures = [
-            [*row_lines(vote, rows, _ROOM_FOR_SCORES), spaced(*_key(outcome.standings))],
+            [*section_blocks([table], _ROOM_FOR_SCORES), spaced(*_key(outcome.standings))],
             [
                 _regret(outcome),
                 *_worst_cases(engine, vote.places, names),

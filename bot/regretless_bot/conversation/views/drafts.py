@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from regretless_bot.conversation import draft_taps as taps
-from regretless_bot.conversation.draft import KINDS, Draft, Step
+from regretless_bot.conversation.draft import Draft
 from regretless_bot.conversation.draft_taps import draft_button
+from regretless_bot.conversation.kinds_on_offer import KINDS, OPENERS, Step
 from regretless_bot.conversation.views.cards import caps
 from regretless_bot.conversation.views.series import habits
 from regretless_bot.conversation.views.values import Button, Rows, Space, View, option_line
@@ -55,10 +56,10 @@ def prompt(draft: Draft, trouble: Text = "") -> View:
         rows = [*_lengths(draft, "nominations"), [back, *cancel]]
         return View(paragraphs(text, drafts.ASK_NOMINATIONS), rows)
     nominate = [draft_button(draft, drafts.LET_THEM_NOMINATE, taps.GoTo(Step.NOMINATIONS))]
-    hint = _pictures(draft) or (italic(pictures.OR_PICTURES) if kind.command == "vote" else "")
+    hint = _pictures(draft) or (italic(pictures.OR_PICTURES) if kind.takes_pictures else "")
     return View(
         paragraphs(text, trouble or kind.ask_options, hint),
-        [nominate * (kind.command == "vote"), cancel],
+        [nominate if kind.takes_nominations else [], cancel],
     )
 
 
@@ -106,6 +107,13 @@ def _step(draft: Draft, proposal: Proposal, space: Space) -> tuple[list[Text], R
         labels = ({0: anywhere.NOW} | waits).items()
         row = [draft_button(draft, label, taps.PostIn(minutes)) for minutes, label in labels]
         return [anywhere.ASK_POSTING], [row[:2], row[2:], leave]
+    asks = {each.key: each for each in KINDS[draft.kind].asks}
+    if draft.step == Step.ASKED and (asked := asks.get(draft.asked)):
+        values = [
+            [draft_button(draft, label, taps.Set(asked.key, value))]
+            for value, label in asked.choices.items()
+        ]
+        return [lines(asked.question, italic(asked.hint))], [*values, leave]
     if draft.step == Step.COUNT:
         is_listed = proposal.options and not proposal.terms.nominations
         most = min(len(proposal.options) - 1, _MOST_PICKED) if is_listed else _MOST_PICKED
@@ -135,7 +143,8 @@ def _step(draft: Draft, proposal: Proposal, space: Space) -> tuple[list[Text], R
         has_several = len(proposal.options) != 2 or terms.nominations > 0
         has_choice = has_several and kind_of(proposal).offers("goal")
         further = [count if has_choice else [], sharing if terms.places > 1 else [], leave]
-        return [drafts.ASK_SETTINGS], [*_switches(draft, proposal), *further]
+        own = [[draft_button(draft, each.label, taps.Ask(key))] for key, each in asks.items()]
+        return [drafts.ASK_SETTINGS], [*own, *_switches(draft, proposal), *further]
     doubts = _doubts_to_show(draft, proposal)
     rows = [
         [draft_button(draft, label, taps.PickReading(doubt.key, index))]
@@ -244,7 +253,10 @@ def _terms(proposal: Proposal, picked: Mapping[str, str]) -> Iterator[Text]:
     }
     if terms.goal != "ranking":
         told.add("goal")
-    if terms.places > 1:
+    if goal := kind_of(proposal).goal_on_card(proposal):
+        told |= {each.key for each in OPENERS[kind_of(proposal).command].asks}
+        yield goal
+    elif terms.places > 1:
         yield kind_of(proposal).picks_in_draft.format(count=terms.places)
     if kind_of(proposal).needs_a_count or terms.rule == Terms.rule:
         told |= {"rule", "seats"}

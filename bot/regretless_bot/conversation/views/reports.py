@@ -10,7 +10,10 @@ _SHORTEST_LINE = 30
 
 
 def section_blocks(sections: Sequence[Section], room: int) -> list[Text]:
-    """In about `room` characters. Labels are cut first, and then the last rows are left out."""
+    """In about `room` characters. Labels are cut first, and then the last rows are left out.
+
+    A ranking stays whole: it comes with its names cut so that no two look alike.
+    """
     room -= sum(len(str(section.title)) + len(str(section.note)) for section in sections)
     wanted = sum(_length(row) for section in sections for row in section.rows)
     count = sum(len(section.rows) for section in sections)
@@ -20,10 +23,10 @@ def section_blocks(sections: Sequence[Section], room: int) -> list[Text]:
         shown = []
         for row in section.rows:
             label_room = max(each - _length(row._replace(label="")), 12)
-            if len(str(row.label)) > label_room:
+            if len(str(row.label)) > label_room and not row.place:
                 row = row._replace(label=Clipped(row.label, label_room))
             room -= _length(row)
-            if room >= 0 or row.place:  # A ranking comes with its names cut to fit.
+            if room >= 0 or row.place:
                 shown.append(_line(row))
         left_out = len(section.rows) - len(shown)
         more = results.MORE_ROWS.format(count=left_out) if left_out else ""
@@ -36,5 +39,5 @@ def _length(row: Row) -> int:
 
 
 def _line(row: Row) -> Text:
-    line = dotted(row.label, row.figure)
+    line = dotted(row.label, row.figure, row.note)
     return Numbered(" ", (row.place, line)) if row.place else line

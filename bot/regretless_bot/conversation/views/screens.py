@@ -1,10 +1,18 @@
 """A member's screen as a chat message, with its buttons."""
 
 from regretless_bot.conversation.views.announcement import announcement
-from regretless_bot.conversation.views.ballot_screen import Marks, Pair, Picks, answer, screen_of
+from regretless_bot.conversation.views.ballot_screen import (
+    Marks,
+    Pair,
+    Picks,
+    answer,
+    screen_of,
+    tick,
+)
 from regretless_bot.conversation.views.option_buttons import keyboard, option_rows
 from regretless_bot.conversation.views.values import Button, Rows, Space, View, own_time
 from regretless_bot.limits import MAX_TITLE
+from regretless_bot.votes.kinds import TickList
 from regretless_bot.votes.layout import OPTION_ROWS, PHONE_COLUMNS
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Seat
@@ -26,6 +34,7 @@ from regretless_bot.wording.text import (
     paragraphs,
     spaced,
 )
+from regretless_bot.wording.ticks import TICKED, UNTICKED
 
 _PHONE_LINES = 32
 """A row of buttons is as high as two."""
@@ -41,6 +50,8 @@ def screen(vote: VoteState, person: int, space: Space, notice: Text = "") -> Vie
             body = _picks(vote, person, picks, space)
         case Pair() as pair:
             body = _pair(vote, person, pair, space)
+        case TickList() as ticks:
+            body = _ticks(vote, person, ticks, space)
         case Marks() as marked:  # A tap says no, so the question must ask for that.
             body = _marks(vote, person, marked, space)
             ask = marks.ASK_TIMES if vote.options[0].slot else marks.ASK_OPTIONS
@@ -102,6 +113,14 @@ def _pair(vote: VoteState, person: int, pair: Pair, space: Space) -> View:
         rows.append([Button(f"{letter}: {members.parts(parts)}", pick)])
     shared = listed(pair.shared, space.for_list // 3)
     return View(paragraphs(*blocks, shared and members.IN_BOTH.format(values=shared)), rows)
+
+
+def _ticks(vote: VoteState, person: int, ticks: TickList, space: Space) -> View:
+    def button(option: int, name: str) -> Button:
+        sign = TICKED if option in ticks.ticked else "" if ticks.takes_one else UNTICKED
+        return Button(spaced(sign, name), tick(vote, person, ticks, option))
+
+    return keyboard(vote, option_rows(vote, person, ticks.options), space, button)
 
 
 def _marks(vote: VoteState, person: int, marked: Marks, space: Space) -> View:

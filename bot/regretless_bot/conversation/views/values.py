@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from regretless_bot.conversation.buttons import Intent
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, Spec
@@ -106,6 +107,7 @@ def option_line(
     vote: Spec | VoteState, number: int | None, option: Option, room: int, remark: Text = ""
 ) -> Text:
     """At most about `room` visible characters. A link that does not fit keeps its address."""
+    remark = joined(", ", [kind_of(vote).remark_on(option), remark])
     remark = remark and joined("", ["(", remark, ")"])
     name = isolated(clip(option.name, max(room - len(str(remark)) - 8, 10)))
     start = f"{number}." if number else ""

@@ -6,12 +6,12 @@ import htpy as h
 
 from regretless_bot.conversation.views.ballot_screen import Marks, Pair, Picks, screen_of
 from regretless_bot.conversation.views.values import View
-from regretless_bot.platforms.web.choices import pair, picks
+from regretless_bot.platforms.web.choices import pair, picks, tick_list
 from regretless_bot.platforms.web.grid import grid
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import about, add_option, card
 from regretless_bot.votes.ballots import Ballot
-from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.kinds import TickList, kind_of
 from regretless_bot.votes.member_states import Reach
 from regretless_bot.votes.members import Mark, Member
 from regretless_bot.wording import members
@@ -32,6 +32,10 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View]) -> h.Node:
             choices = picks(visit, offered)
         case Pair() as two:
             choices = pair(visit, two)
+        case TickList() as ticks:
+            choices = tick_list(visit, ticks)
+            if not ticks.takes_one:
+                controls[:1] = html.rows(shown.controls[:1], "main")
         case Marks() as marked:
             choices, remark = grid(visit, marked), lines(words.SAVED_AT_ONCE, remark)
             # Whoever ticks what suits them hardly means that the rest suits them too.

@@ -2,15 +2,16 @@
 
 import htpy as h
 
-from regretless_bot.conversation.views.ballot_screen import Pair, Picks, answer
+from regretless_bot.conversation.views.ballot_screen import Pair, Picks, answer, tick
 from regretless_bot.conversation.views.values import Button, note_of
 from regretless_bot.platforms.web import pictures
 from regretless_bot.platforms.web.visit import Visit
+from regretless_bot.votes.kinds import TickList, kind_of
 from regretless_bot.votes.layout import in_own_order
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.slots import labels
 from regretless_bot.wording import members
-from regretless_bot.wording.text import Text, listed, spaced
+from regretless_bot.wording.text import Text, dotted, listed, spaced
 
 
 def answer_button(visit: Visit, label: Text, action: Action, argument: int) -> Button:
@@ -35,6 +36,25 @@ def picks(visit: Visit, offered: Picks) -> h.Element:
         choice = _choice(visit, option, label, note_of(shown), pictures.image(visit, shown))
         choices.append(h.div[choice, pictures.enlarging(visit, shown)] if are_tiles else choice)
     return h.div(".tiles" if are_tiles else ".stack")[choices]
+
+
+def tick_list(visit: Visit, ticks: TickList) -> h.Element:
+    vote, html, kind = visit.vote, visit.html, kind_of(visit.vote)
+
+    def choice(option: int) -> h.Element:
+        shown = vote.options[option]
+        [name], note = labels(vote, [option]), dotted(kind.remark_on(shown), note_of(shown))
+        return html.button(
+            Button(name, tick(vote, visit.chat.id, ticks, option)),
+            "option tick",
+            [h.bdi[html.say(name)], h.small[html.say(note)] if note else None],
+            id=f"tick-{option}",
+            aria_pressed=str(option in ticks.ticked).lower(),
+            formaction=None if ticks.takes_one else f"#tick-{option}",
+        )
+
+    options = in_own_order(vote, visit.chat.id, ticks.options)
+    return h.div(".stack.one" if ticks.takes_one else ".stack")[map(choice, options)]
 
 
 def pair(visit: Visit, offered: Pair) -> h.Element:

@@ -10,7 +10,7 @@ from datetime import date
 from regretless_bot import limits
 from regretless_bot.charts.thumbnails import thumbnail
 from regretless_bot.conversation import intents, rounds
-from regretless_bot.conversation.draft import KINDS
+from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.conversation.links import WEB
 from regretless_bot.conversation.page_reads import Address
 from regretless_bot.conversation.page_request import submit
@@ -81,6 +81,8 @@ def settings_of(reader: Reader) -> dict[str, str]:
         "closes": moment_in(reader.sent("moment"))
         or (f"{nominations + voting}m" if voting else ""),
     }
+    for asked in (each for kind in KINDS.values() for each in kind.asks):
+        settings[asked.key] = reader.sent(asked.key)
     return {key: value for key, value in settings.items() if value}
 
 
@@ -107,7 +109,13 @@ async def read(store: VoteStore, reader: Reader, form: Form) -> Proposal:
     captioned = [Captioned(each.id, each.caption, each.file_name) for each in form.pictures]
     answers = Answers(picks, settings_of(reader), pictures=captioned, days=days, hours=hours)
     proposal = await store.compute(
-        read_fields, KINDS[form.kind].command, fields, defaults, store.clock(), form.table, answers
+        read_fields,
+        KINDS[form.kind].read_fields,
+        fields,
+        defaults,
+        store.clock(),
+        form.table,
+        answers,
     )
 
     names = (*reader.lines("names"), *proposal.terms.guests)

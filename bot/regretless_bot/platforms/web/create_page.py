@@ -8,7 +8,7 @@ from datetime import date, timedelta
 import htpy as h
 
 from regretless_bot import limits
-from regretless_bot.conversation.draft import KINDS
+from regretless_bot.conversation.kinds_on_offer import KINDS, Asked, Step
 from regretless_bot.platforms.web.markup import HtmlWriter, hidden
 from regretless_bot.reading.opening.proposals import Attachment, Proposal
 from regretless_bot.votes.settings import BOXES
@@ -75,8 +75,7 @@ class Form:
     """Of the options that the pictures show, by their ids."""
 
     def drawn(self, problem: h.Node = None, review: h.Node = None) -> h.Node:
-        html = self.html
-        hint = words.QUESTION_HINT if self.kind in ("vote", "several") else ""
+        html, kind = self.html, KINDS[self.kind]
         usual = words.USUAL_LENGTH if self.kind == "when" else drafts.length(Terms.duration)
         lengths = {
             str(minutes) if 60 * minutes != Terms.duration else "": drafts.length(60 * minutes)
@@ -90,9 +89,14 @@ class Form:
                 review,
                 hidden("nonce", self.nonce),
                 self._line(
-                    "title", words.QUESTION, hint, required=True, maxlength=limits.MAX_TITLE
+                    "title",
+                    kind.title_label,
+                    kind.title_hint,
+                    required=True,
+                    maxlength=limits.MAX_TITLE,
                 ),
-                self._options(),
+                kind.options_label and self._options(),
+                [self._asked(each) for each in kind.asks],
                 h.fieldset[
                     h.legend[html.say(words.PEOPLE)],
                     self._lines("names", words.NAMES, words.NAMES_HINT, rows=3),
@@ -105,10 +109,15 @@ class Form:
             ),
         ]
 
+    def _asked(self, asked: Asked) -> h.Node:
+        if not asked.choices:
+            return self._line(asked.key, asked.label, asked.hint)
+        usual, *others = asked.choices.items()  # Only what differs from the usual is sent.
+        return self._menu(asked.key, asked.label, {"": usual[1], **dict(others)})
+
     def _options(self) -> h.Node:
-        if self.kind == "build":
-            return self._lines("options", words.PARTS, words.PARTS_HINT, rows=6)
-        if self.kind == "when":
+        kind = KINDS[self.kind]
+        if kind.options_step == Step.DAYS:
             return [
                 h.fieldset[
                     h.legend[self.html.say(words.DAYS)],
@@ -118,18 +127,21 @@ class Form:
                     ),
                 ],
                 self._line("hours", words.HOURS, words.HOURS_HINT),
-                self._lines("options", words.TYPED_TIMES, words.TYPED_TIMES_HINT, rows=2),
+                self._lines("options", kind.options_label, kind.options_hint, rows=2),
             ]
+        typed = self._lines("options", kind.options_label, kind.options_hint, rows=5)
+        if not kind.takes_pictures:
+            return typed
         kinds = "image/jpeg,image/png,image/webp,image/gif"
         hint = pictures.UPLOAD_HINT.format(
             limit=limits.MAX_PICTURES, total=limits.MAX_UPLOAD_BYTES // 10**6
         )
         upload = h.input(_named("pictures", hint), type="file", multiple=True, accept=kinds)
         options = [
-            self._lines("options", words.OPTIONS, words.OPTIONS_HINT, rows=5),
+            typed,
             self.html.labelled(pictures.PICTURES, upload, "pictures", hint),
         ]
-        if self.kind != "several":
+        if Step.COUNT not in kind.steps:
             return options
         rule = self.html.reader.sent("rule") or Terms.rule
         ways = {Terms.rule: drafts.BEST_LIKED, PROPORTIONAL: drafts.IN_PROPORTION}
@@ -205,13 +217,13 @@ class Form:
             self._line("moment", words.CLOSES_AT, type="datetime-local"),
             self._line("zone", words.TIME_ZONE, usual=html.reader.zone or Terms.time_zone),
             self.kind == "vote" and self._menu("rule", words.RULE, rules),
-            self.kind != "build"
+            KINDS[self.kind].takes_nominations
             and self._menu(
                 "nominations", words.NOMINATIONS, {"": words.NO_NOMINATIONS} | nominations
             ),
             self._menu("repeat", words.REPEAT, rhythms),
             [self._switch(name, label) for name, label in SWITCHES.items()],
-            self.kind != "when" and [html.labelled(words.TABLE, file, "table"), kept],
+            KINDS[self.kind].takes_a_table and [html.labelled(words.TABLE, file, "table"), kept],
             self._lines("settings", words.OTHER_SETTINGS, words.OTHER_SETTINGS_HINT, rows=2),
         ]
 

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from regretless_bot.conversation.draft import KINDS
+from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.platforms.web.create_page import problem
 from regretless_bot.platforms.web.layout import PRODUCT
 from regretless_bot.platforms.web.markup import HtmlWriter
@@ -18,7 +18,7 @@ def home(html: HtmlWriter, entrance: h.Node) -> h.Node:
 def kinds(html: HtmlWriter) -> h.Node:
     choices = [
         h.a(".button.option", href=f"/new/{name}")[
-            h.strong[html.say(kind.label)], " ", h.small[html.say(words.KINDS.get(name, ""))]
+            h.strong[html.say(kind.label)], " ", h.small[html.say(kind.about)]
         ]
         for name, kind in KINDS.items()
     ]

@@ -35,7 +35,7 @@ from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.wording import group, marks, series
 from regretless_bot.wording import web as words
-from regretless_bot.wording.text import lines, paragraphs
+from regretless_bot.wording.text import bold, italic, lines, paragraphs
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ class Results:
     async def section(self, visit: Visit) -> tuple[str, h.Node]:
         """The headline, and all that follows it."""
         vote, html, say = visit.vote, visit.html, visit.html.say
-        result = result_screen(vote, SPACE.message)
+        result = result_screen(vote, SPACE.message, visit.chat.id)
         assert vote.outcome is not None
         has_times = any(option.slot and not option.slot.is_all_day for option in vote.options)
         breaks = ties.buttons(vote) if visit.is_organiser else []
@@ -68,16 +68,23 @@ class Results:
                 chart = await self._figure(visit) if vote.outcome.has_figures else None
                 more = html.fold("details", group.DETAILS, html.text(text), chart)
         notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
-        rows = [
-            h.li[h.span[place], h.bdi[say(label(vote, name))], h.small[say(remark)]]
-            for place, name, remark in result.rows
+        sections = [
+            [
+                html.text(lines(bold(section.title), italic(section.note))),
+                h.ol(".ranking")[
+                    [
+                        h.li[h.span[row.place], h.bdi[say(row.label)], h.small[say(row.figure)]]
+                        for row in section.rows
+                    ]
+                ],
+            ]
+            for section in result.sections
         ]
-        above = paragraphs(result.headline and vote.title, notes, result.account, result.caveat)
+        above = paragraphs(result.headline and vote.title, result.word, notes, result.account)
         below = lines(*result.turnout, marks.in_zone(visit.zone) if has_times else "")
-        ranking = h.ol(".ranking")[rows] if rows else None
         return say(result.headline or vote.title), [
             pictures.gallery(visit, vote.chosen, is_result=True),
-            h.div(".panel")[html.text(above), ranking, html.text(below)],
+            h.div(".panel")[html.text(above), sections, html.text(below)],
             html.form(html.rows([breaks])) if breaks else None,
             vote.chosen_slot is not None
             and h.p[h.a(".button", href=f"{visit.path}/event.ics")[say(words.ADD_TO_CALENDAR)]],

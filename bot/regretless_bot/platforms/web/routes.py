@@ -12,8 +12,8 @@ from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
 from regretless_bot.conversation import page_reads, presence
-from regretless_bot.conversation.draft import KINDS
 from regretless_bot.conversation.guests import LinkTaken
+from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views.drafts import summary

@@ -1,12 +1,12 @@
 """A vote that was given in labelled fields, as on a form. Each is taken as it is."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.opening.captions import with_pictures
-from regretless_bot.reading.opening.meetings import when_of
-from regretless_bot.reading.opening.messages import build_of, listed_in, vote_of
+from regretless_bot.reading.opening.messages import listed_in, vote_of
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
 from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.options import has_marks, read_option, without_marks
@@ -14,6 +14,11 @@ from regretless_bot.reading.terms import split_setting
 from regretless_bot.votes.spec import Terms
 from regretless_bot.votes.spelling import tidy
 from regretless_bot.wording import openings
+
+FieldsReader = Callable[
+    [str, Sequence[str], Attachment | None, SettingLines, Terms, Answers], Proposal
+]
+"""Gets the title, and the lines of options."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Fields:
 
 
 def read_fields(
-    command: str,
+    read: FieldsReader,
     fields: Fields,
     defaults: Terms,
     now: float,
@@ -40,18 +45,24 @@ def read_fields(
         if not (stated := split_setting(line, colon_optional=True)):
             raise Refusal(openings.not_a_setting(line))
         settings.found.append(stated)
-    lines = _lines(fields.options)
-    if command == "build":
-        return build_of(fields.title, lines, table, settings, defaults, answers)
-    if command == "when":
-        return when_of(fields.title, lines, table, settings, defaults, answers)
+    return read(fields.title, _lines(fields.options), table, settings, defaults, answers)
+
+
+def listed_of(
+    title: str,
+    lines: Sequence[str],
+    table: Attachment | None,
+    settings: SettingLines,
+    defaults: Terms,
+    answers: Answers,
+) -> Proposal:
     if table and lines:
         raise Refusal(openings.TABLE_OR_LIST)
     is_pasted_list = all(has_marks(lines))  # Else "- 5 degrees" keeps its minus.
     options = [read_option(line) for line in (without_marks(lines) if is_pasted_list else lines)]
     options = listed_in(table, settings.doubts) if table else options
     options = with_pictures(options, answers.pictures, settings.doubts, defaults.language)
-    return vote_of(fields.title, options, settings, defaults, answers)
+    return vote_of(title, options, settings, defaults, answers)
 
 
 def _lines(text: str) -> list[str]:

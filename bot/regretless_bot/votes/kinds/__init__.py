@@ -1,7 +1,7 @@
 """The kinds of decision. Each answers for itself, and no other file asks which kind a vote is."""
 
 from regretless_bot.votes.kinds.approval import Approval
-from regretless_bot.votes.kinds.base import Kind, Tally
+from regretless_bot.votes.kinds.base import Kind, TickList
 from regretless_bot.votes.kinds.building import COMPARING_BEFORE, Combinations
 from regretless_bot.votes.kinds.ranked import Ranked
 from regretless_bot.votes.kinds.seats import Seats
@@ -10,7 +10,7 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.series import Series
 from regretless_bot.votes.spec import Spec, Terms
 
-__all__ = ["Kind", "Tally", "can_build", "kind_for", "kind_of"]
+__all__ = ["Kind", "TickList", "can_build", "kind_for", "kind_of"]
 
 KINDS: tuple[type[Kind], ...] = (Approval, Seats)
 """Each is chosen by its rules. Any other rule ranks."""

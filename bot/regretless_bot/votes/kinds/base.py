@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from regretless import Availability, Vote
 from regretless_bot.limits import Refusal
@@ -14,12 +14,26 @@ from regretless_bot.votes.layout import MOST_ON_A_CARD
 from regretless_bot.votes.member_events import Action, Press, Rank
 from regretless_bot.votes.members import LogEntry, Remembered, Screen
 from regretless_bot.votes.model import Outcome, VoteState
-from regretless_bot.votes.spec import Option, Terms
+from regretless_bot.votes.reports import Document, Report
+from regretless_bot.votes.spec import Option, Spec, Terms
 from regretless_bot.votes.transition import Reply, Transition
 from regretless_bot.wording import card, drafts, group, members, refusals, results
 from regretless_bot.wording.text import Text
 
-Tally = Vote | Availability
+
+class Tally(Protocol):
+    """All that the life cycle asks of an engine."""
+
+    def stop_reason(self, *, absent: int = 0) -> str | None:
+        """A `Reason`, if it may stop whatever absent voters of this weight might say."""
+
+
+class TickList(NamedTuple):
+    question: Text
+    remark: Text
+    options: Sequence[int]
+    ticked: Collection[int]
+    takes_one: bool
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,10 @@ class Kind(ABC):
     # Opening
 
     rules: ClassVar[tuple[str, ...]] = ()
+    command: ClassVar = "vote"
+    """Its row among the kinds on offer, which may read the options that are added."""
+    takes_weights: ClassVar = True
+    """Whether one member can have more votes than another."""
     not_offered: ClassVar[tuple[str, ...]] = ()
     needs_a_count: ClassVar = False
     """Its rule goes with a number of places: a draft asks for one, and then names only that."""
@@ -57,7 +75,7 @@ class Kind(ABC):
 
     # Its ballot
 
-    ballot: ClassVar[Literal["ranking", "marks"]]
+    ballot: ClassVar[Literal["ranking", "marks", "ticks"]]
     """The key to its reader and its screens. Kinds may share one."""
     takes_an_order: ClassVar = False
     """All at once, from a list that members arrange."""
@@ -79,6 +97,10 @@ class Kind(ABC):
 
     @abstractmethod
     def is_unanswered(self, screen: Screen, ballot: Ballot) -> bool: ...
+
+    def tick_list(self, vote: VoteState, ballot: Ballot) -> TickList | None:
+        """If its screens of marks are shown as one."""
+        return None
 
     def wants_every_answer(self, terms: Terms) -> bool:
         """Whether a question is worth waiting for, even if the winner is settled without it."""
@@ -157,6 +179,11 @@ class Kind(ABC):
     def tally(self, vote: VoteState, analysis: Analysis) -> Tally:
         """With every ballot that counts. It says when the vote may stop."""
 
+    def ranker(self, vote: VoteState, analysis: Analysis) -> Vote | Availability | None:
+        """Its engine, if that orders the options. Leaders, charts and tie-breaks need one."""
+        tally = self.tally(vote, analysis)
+        return tally if isinstance(tally, Vote | Availability) else None
+
     @abstractmethod
     def question(
         self, vote: VoteState, analysis: Analysis, among: Collection[int], only: int | None
@@ -171,7 +198,25 @@ class Kind(ABC):
 
     @abstractmethod
     def outcome(self, vote: VoteState, analysis: Analysis, start: Outcome, absent: int) -> Outcome:
-        """`start` has the turnout, and what is withheld. The `absent` count by their weight."""
+        """`start` has the turnout, and what is withheld. The `absent` count by their weight.
+
+        It needs `standings`, one for each option. A result that is no ranking goes in `own`.
+        """
+
+    def report(self, vote: VoteState) -> Report | None:
+        """Of a result of its `own`. It may hold figures only while the outcome `has_figures`.
+
+        The vote may come without its members.
+        """
+        return None
+
+    def details(self, vote: VoteState, analysis: Analysis) -> Report | None:
+        """Likewise. It is not asked for while the ballots are withheld."""
+        return None
+
+    def word_to(self, vote: VoteState, person: int) -> Text:
+        """What a result means for this member alone. It is sent to them, and nobody else."""
+        return ""
 
     def rule_of_a_runoff(self, terms: Terms, places: int) -> str | tuple[float, ...]:
         return Terms.rule
@@ -179,8 +224,10 @@ class Kind(ABC):
     export_formats: ClassVar[tuple[str, ...]] = ("csv",)
 
     @abstractmethod
-    def exported(self, vote: VoteState, analysis: Analysis) -> Vote | list[list[str]]:
-        """Rankings, for the election formats. Any other ballots as rows, under their headings."""
+    def exported(
+        self, vote: VoteState, analysis: Analysis
+    ) -> Vote | list[list[str]] | tuple[Document, ...]:
+        """Rankings, for the election formats; other ballots as rows, under headings; or files."""
 
     # Its words
 
@@ -189,6 +236,14 @@ class Kind(ABC):
     picks_on_card: ClassVar = group.GOAL_TOP
     picks_in_draft: ClassVar = drafts.PICKS
     picks_are_certain: ClassVar = results.TOP_CERTAIN
+
+    def goal_on_card(self, vote: VoteState | Spec) -> Text:
+        """In place of how many will win. A draft shows it too."""
+        return ""
+
+    def remark_on(self, option: Option) -> Text:
+        """After its name, wherever options are listed."""
+        return ""
 
     def rule_on_card(self, terms: Terms) -> Text:
         return ""

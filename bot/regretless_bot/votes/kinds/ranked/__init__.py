@@ -27,21 +27,49 @@ _PAGES = {
 }
 
 
-class Ranked(Kind):
+class RankingBallot(Kind):
+    """The ballot alone, with "Can't do", Undo and "Same as last time". It has no engine."""
+
     ballot = "ranking"
     invitation: ClassVar[Text] = group.JOINING
-    takes_an_order = logs_confirming = asks_about_ties = True
+    takes_an_order = logs_confirming = True
+
+    call_back = staticmethod(visits.call_back)
+    press, typed = staticmethod(answers.press), staticmethod(answers.rank)
+    tapped = staticmethod(answers.place_next)
+    offer, offered = staticmethod(offers.offer), staticmethod(words.offered)
+    describe, reading = staticmethod(words.describe), staticmethod(words.reading)
+    how_to_type = staticmethod(words.how_to_type)
+
+    def is_unanswered(self, screen: Screen, ballot: Ballot) -> bool:
+        return ballot.are_unordered(screen.options)
+
+    def page(self, vote: VoteState, action: Action, number: int = 0) -> Screen:
+        return replace(_PAGES[action], page=number)
+
+    def undone(self, transition: Transition, person: int, entry: LogEntry) -> Reply:
+        is_open = transition.ballot(person).are_unordered(entry.shown)
+        screen = visits.question_screen(transition, person, entry.shown) if is_open else None
+        return Reply(screen, words.undone(transition.vote, entry))
+
+    def can_say_more(self, ballot: Ballot) -> bool:
+        return bool(ballot.order.unknown.any())
+
+    def how_to_tap(self, vote: VoteState) -> Text:
+        return card.HOW_TO_RANK
+
+    def when_done(self, ballot: Ballot) -> Text:
+        return members.DONE if self.can_say_more(ballot) else members.ALL_RANKED
+
+
+class Ranked(RankingBallot):
+    asks_about_ties = True
     export_formats = ("csv", "preflib", "blt")
     shares_places: ClassVar = False
     """A minority has its share of them."""
 
-    call_back, question = staticmethod(visits.call_back), staticmethod(engine.question)
-    press, typed = staticmethod(answers.press), staticmethod(answers.rank)
-    tapped = staticmethod(answers.place_next)
-    offer, offered = staticmethod(offers.offer), staticmethod(words.offered)
+    question, rule_in_details = staticmethod(engine.question), staticmethod(words.rule_used)
     tally = exported = staticmethod(engine.tally)
-    describe, reading = staticmethod(words.describe), staticmethod(words.reading)
-    how_to_type, rule_in_details = staticmethod(words.how_to_type), staticmethod(words.rule_used)
 
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
         if terms.rule == RUNOFF and "rule" not in chosen and terms.places > 1:
@@ -66,25 +94,8 @@ class Ranked(Kind):
         owed = 2 if transition.vote.terms.take_turns else 0
         return visits.question(transition, person) or visits.down_to(transition, person, owed)
 
-    def is_unanswered(self, screen: Screen, ballot: Ballot) -> bool:
-        return ballot.are_unordered(screen.options)
-
     def wants_every_answer(self, terms: Terms) -> bool:
         return terms.take_turns
-
-    def page(self, vote: VoteState, action: Action, number: int = 0) -> Screen:
-        return replace(_PAGES[action], page=number)
-
-    def undone(self, transition: Transition, person: int, entry: LogEntry) -> Reply:
-        is_open = transition.ballot(person).are_unordered(entry.shown)
-        screen = visits.question_screen(transition, person, entry.shown) if is_open else None
-        return Reply(screen, words.undone(transition.vote, entry))
-
-    def can_say_more(self, ballot: Ballot) -> bool:
-        return bool(ballot.order.unknown.any())
-
-    def how_to_tap(self, vote: VoteState) -> Text:
-        return card.HOW_TO_RANK
 
     def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
         each = [engine.tally(vote, analysis).satisfied(name) for name in vote.chosen]
@@ -98,6 +109,3 @@ class Ranked(Kind):
 
     def rule_on_card(self, terms: Terms) -> Text:
         return "" if terms.rule == Terms.rule else Clipped(group.rule_name(terms.rule), 60)
-
-    def when_done(self, ballot: Ballot) -> Text:
-        return members.DONE if self.can_say_more(ballot) else members.ALL_RANKED
