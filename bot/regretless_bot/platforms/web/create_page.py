@@ -95,7 +95,7 @@ class Form:
                     required=True,
                     maxlength=limits.MAX_TITLE,
                 ),
-                kind.options_label and self._options(),
+                self._options() if kind.options_label else None,
                 [self._asked(each) for each in kind.asks],
                 h.fieldset[
                     h.legend[html.say(words.PEOPLE)],

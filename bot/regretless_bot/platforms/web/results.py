@@ -68,7 +68,7 @@ class Results:
                 chart = await self._figure(visit) if vote.outcome.has_figures else None
                 more = html.fold("details", group.DETAILS, html.text(text), chart)
         notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
-        sections = [
+        sections: list[h.Node] = [
             [
                 html.text(lines(bold(section.title), italic(section.note))),
                 h.ol(".ranking")[

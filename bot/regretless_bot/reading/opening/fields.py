@@ -58,8 +58,8 @@ def listed_of(
 ) -> Proposal:
     if table and lines:
         raise Refusal(openings.TABLE_OR_LIST)
-    is_pasted_list = all(has_marks(lines))  # Else "- 5 degrees" keeps its minus.
-    options = [read_option(line) for line in (without_marks(lines) if is_pasted_list else lines)]
+    is_pasted_list = all(has_marks([*lines]))  # Else "- 5 degrees" keeps its minus.
+    options = [read_option(line) for line in (without_marks([*lines]) if is_pasted_list else lines)]
     options = listed_in(table, settings.doubts) if table else options
     options = with_pictures(options, answers.pictures, settings.doubts, defaults.language)
     return vote_of(title, options, settings, defaults, answers)
