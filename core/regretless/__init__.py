@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from regretless.assignment.share_out import Assignment
 from regretless.availability.poll import Availability
 from regretless.choice.chooser import Question
 from regretless.errors import Contradiction, RegretlessError, StaleQuestion
@@ -16,6 +17,7 @@ __all__ = [
     "MAX_OPTIONS",
     "MAX_VOTERS",
     "AdditiveVote",
+    "Assignment",
     "Availability",
     "Catalogue",
     "Configurator",

@@ -21,10 +21,15 @@ class _Statement:
     tiers: list[list[int]]
     over: Sequence[int] = ()
     under: Sequence[int] = ()
+    cannot: Sequence[int] = ()
+    """Never to be given to this voter. It is no part of their order."""
+
+    def saved(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if value or key != "cannot"}
 
     @property
     def options(self) -> list[int]:
-        return [option for tier in (*self.tiers, self.over, self.under) for option in tier]
+        return list(chain(*self.tiers, self.over, self.under, self.cannot))
 
     def added_to(self, order: Order, index: dict[int, int]) -> Order:
         return order.with_ranking(
@@ -93,6 +98,13 @@ class Ballots:
         names.check_distinct(chain(*places, over), "option")
         self._record(voter, _Statement(tiers, [self._id(option) for option in over]))
 
+    def rule_out(self, voter: str, options: Iterable[str]) -> None:
+        self._record(voter, _Statement([], cannot=[self._id(option) for option in options]))
+
+    def ruled_out(self, voter: str) -> list[int]:
+        ids = chain.from_iterable(statement.cannot for statement in self._said.get(voter, ()))
+        return [self._index[id_] for id_ in ids if id_ in self._index]
+
     def set_order(self, voter: str, order: Order) -> None:
         if not isinstance(order, Order) or len(order.rows) != len(self.options):
             raise RegretlessError("A ballot is an Order over the options of the vote.")
@@ -141,7 +153,7 @@ class Ballots:
         return {
             "options": [name_of.get(id_) for id_ in range(self._next_id)],
             "voters": [
-                {"name": voter, "said": list(map(vars, self._statements(voter)))}
+                {"name": voter, "said": [said.saved() for said in self._statements(voter)]}
                 | ({"weight": self.weights[voter]} if voter in self.weights else {})
                 for voter in self.orders
             ],

@@ -51,6 +51,14 @@ Less asks fewer cells and more calls back fewer people.
 USUAL_SHARE_OF_NO = 0.3
 """Of all marks, before any is known."""
 
+# Sharing out
+RISK_OF_A_SHARE = 0.3
+"""A visit ends once its chance to cost the proof is below this, divided by the number of voters."""
+PRICE_DOUBT = 0.7
+"""In places: how unsure it is, within one draw, which option a voter would get."""
+CROWDING = 1.3
+"""Newcomers are drawn more alike than the answers suggest, since a crush needs long ballots."""
+
 # Repeated votes
 OFFERED_PLACES = 6
 """A longer offer settles more, but is less often true and takes longer to check."""

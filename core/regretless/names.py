@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, MappingView, Set
 from decimal import Decimal
 from itertools import islice
-from numbers import Real
+from numbers import Integral, Real
 from typing import cast
 
 from regretless.errors import RegretlessError
@@ -82,3 +82,17 @@ def checked_number(value: object, what: str) -> float:
     if value != value or not -_LARGEST <= cast(float, value) <= _LARGEST:
         raise RegretlessError(f"{what} must be a number between -{_LARGEST:g} and {_LARGEST:g}.")
     return float(value)
+
+
+def checked_choices(max_choices: object) -> int | None:
+    if max_choices is None:
+        return None
+    if not isinstance(max_choices, Integral) or int(max_choices) < 2:
+        raise RegretlessError(f"max_choices must be 2 or more. Got {max_choices!r}.")
+    return int(max_choices)
+
+
+def checked_seed(seed: object) -> int:
+    if not isinstance(seed, Integral):
+        raise RegretlessError(f"seed must be a whole number. Got {seed!r}.")
+    return int(seed) % 2**64

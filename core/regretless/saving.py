@@ -63,6 +63,28 @@ class _AdditiveVote(_Vote):
     attributes: dict[str, list[_Attribute]]
 
 
+class _StatementOrRefusal(_Statement):
+    cannot: list[NonNegativeInt] = []
+
+
+class _Sharer(_Part):
+    name: str
+    said: list[_StatementOrRefusal]
+    weight: float = 1
+
+
+class _AssignmentSettings(_Part):
+    capacity: dict[str, int]
+    max_choices: int | None
+    seed: int
+
+
+class _Assignment(_Part):
+    settings: _AssignmentSettings
+    options: list[str | None]
+    voters: list[_Sharer]
+
+
 class _Marks(_Part):
     yes: list[str]
     maybe: list[str]
@@ -119,6 +141,7 @@ class _Configurator(_Part):
 _SHAPES: dict[str, type[_Part]] = {
     "Vote": _Vote,
     "AdditiveVote": _AdditiveVote,
+    "Assignment": _Assignment,
     "Availability": _Availability,
     "Configurator": _Configurator,
 }

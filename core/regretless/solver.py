@@ -3,16 +3,20 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    import highspy
 
 Terms = Iterable[tuple[int, float]]
 """Pairs of a variable and its coefficient. A repeated variable's coefficients add up."""
 Status = Literal["optimal", "time limit", "infeasible", "unbounded"]
 
 _FEASIBILITY_TOLERANCE = 1e-5
+_DUAL_TOLERANCE = 1e-7
 _SECONDS_TO_BUILD_A_TERM = 2e-6
 
 
@@ -108,7 +112,6 @@ class Program:
 
         highs = highspy.Highs()
         highs.setOptionValue("output_flag", False)
-        highs.setOptionValue("threads", 1)
         highs.setOptionValue("time_limit", max(float(seconds), 0.0))
         highs.setOptionValue("mip_rel_gap", 0.0)
         model = highspy.HighsLp()
@@ -125,16 +128,7 @@ class Program:
         if highs.passModel(model) == highspy.HighsStatus.kError:
             raise SolverError("HiGHS refused the program")
         outcomes = highspy.HighsModelStatus
-        # HiGHS keeps the pool of threads from its first solve, and refuses any other count.
-        highs.run()
-        if foreign_pool := highs.getModelStatus() == outcomes.kNotset:
-            highs.setOptionValue("threads", 0)  # Whatever pool there is.
-            highs.run()
-        if highs.getModelStatus() == outcomes.kUnboundedOrInfeasible:
-            highs.setOptionValue("presolve", "off")  # Presolve cannot tell the two apart.
-            highs.run()
-        if not foreign_pool:
-            highspy.Highs.resetGlobalScheduler(True)  # Or ours would stop other code in turn.
+        _run(highs)
         outcome, took = highs.getModelStatus(), highs.getRunTime()
         if outcome == outcomes.kInfeasible:
             return Solution("infeasible", None, -math.inf, -math.inf, took)
@@ -164,6 +158,76 @@ class Program:
         if (totals + slack < self._row_lower).any() or (totals - slack > self._row_upper).any():
             raise SolverError("HiGHS returned a point that breaks a constraint")
         return values
+
+
+@dataclass(frozen=True)
+class Transport:
+    columns: NDArray[np.intp]
+    """Where each row goes."""
+    is_tight: NDArray[np.bool_]
+    is_full: NDArray[np.bool_]
+    """The optimal solutions are those that use only tight cells and fill these columns."""
+
+
+def transport(
+    costs: NDArray[np.float64], room: NDArray[np.intp], fill: NDArray[np.bool_] | None = None
+) -> Transport | None:
+    """Send each row to a column with `room`, at the least cost, and `fill` some columns.
+
+    An infinite cost forbids a cell. None if it cannot be done.
+    """
+    import highspy
+
+    is_allowed = np.isfinite(costs) & (room > 0)
+    if not is_allowed.any(axis=1).all():
+        return None
+    rows, columns = np.nonzero(is_allowed)
+    count, cells = len(costs), len(rows)
+    lower, upper = (
+        np.append(np.ones(count), x) for x in (room * (fill is not None and fill), room)
+    )
+    highs = highspy.Highs()
+    highs.setOptionValue("output_flag", False)
+    highs.setOptionValue("presolve", "off")
+    highs.setOptionValue("solver", "simplex")  # Its corners are whole numbers here.
+    highs.addRows(len(lower), lower, upper, 0, [], [], [])
+    highs.addCols(
+        cells,
+        costs[is_allowed],
+        np.zeros(cells),
+        np.full(cells, np.inf),
+        2 * cells,
+        np.arange(0, 2 * cells, 2),
+        np.column_stack([rows, count + columns]).ravel(),
+        np.ones(2 * cells),
+    )
+    _run(highs)
+    if (outcome := highs.getModelStatus()) == highspy.HighsModelStatus.kInfeasible:
+        return None
+    if outcome != highspy.HighsModelStatus.kOptimal:
+        raise SolverError(f"HiGHS stopped with: {highs.modelStatusToString(outcome)}")
+    solution = highs.getSolution()
+    is_used, duals = np.array(solution.col_value) > 0.5, np.array(solution.row_dual)
+    is_tight = is_allowed & (costs - duals[:count, None] - duals[count:] < _DUAL_TOLERANCE)
+    is_tight[rows[is_used], columns[is_used]] = True
+    return Transport(columns[is_used], is_tight, duals[count:] < -_DUAL_TOLERANCE)
+
+
+def _run(highs: "highspy.Highs") -> None:
+    import highspy
+
+    outcomes = highspy.HighsModelStatus
+    highs.setOptionValue("threads", 1)
+    # HiGHS keeps the pool of threads from its first solve, and refuses any other count.
+    highs.run()
+    if foreign_pool := highs.getModelStatus() == outcomes.kNotset:
+        highs.setOptionValue("threads", 0)  # Whatever pool there is.
+        highs.run()
+    if highs.getModelStatus() == outcomes.kUnboundedOrInfeasible:
+        highs.setOptionValue("presolve", "off")  # Presolve cannot tell the two apart.
+        highs.run()
+    if not foreign_pool:
+        highspy.Highs.resetGlobalScheduler(True)  # Or ours would stop other code in turn.
 
 
 def _merged(terms: Terms) -> dict[int, float]:

@@ -43,6 +43,15 @@ def checked_absent(absent: object, name: str = "absent") -> int:
     return int(checked_number(absent, name))
 
 
+def check_visit(voter: str | None, last_visit: bool, expected: int, comeback: float) -> None:
+    if not 0 <= checked_number(comeback, "comeback") <= 1:
+        raise RegretlessError(f"comeback is a chance from 0 to 1. Got {comeback!r}.")
+    if (checked_absent(expected, "expected") or comeback) and not last_visit:
+        raise RegretlessError("expected and comeback go with last_visit=True.")
+    if last_visit and voter is None:
+        raise RegretlessError("last_visit needs the voter whose visit it is, as voter=.")
+
+
 def without_noise(sums: Floats, largest: float) -> Floats:
     """Drop floating-point noise, so that 0.1 + 0.2 draws level with 0.3."""
     return np.round(sums, _SIGNIFICANT_DIGITS - math.ceil(math.log10(largest or 1))) + 0.0
