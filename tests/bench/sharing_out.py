@@ -5,7 +5,6 @@ python -m tests.bench.sharing_out DATA [--groups N] [--only calls|visits|weeks|s
 
 import argparse
 import time
-from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import fmean, median
@@ -40,10 +39,11 @@ def new(options, ballots, **settings):
 
 
 def answer_all(engine, ballots, **how):
-    for taps in count():
-        if not (question := engine.next_question(**how)):
-            return taps
+    taps = 0
+    while question := engine.next_question(**how):
         engine.answer(question, min(question.options, key=ballots[question.voter].index))
+        taps += 1
+    return taps
 
 
 def places_in(engine, ballots):
