@@ -4,10 +4,11 @@ import hmac
 import os
 import re
 from dataclasses import dataclass, field
+from email.utils import parseaddr
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -21,6 +22,7 @@ TELEGRAM_API = "https://api.telegram.org"
 LOOPBACK = "127.0.0.1"
 _PLACE = "a port or HOST:PORT, such as 8080 or 0.0.0.0:8080"
 _LEVELS = "debug, info, warning or error"
+_MAIL_ADDRESS = re.compile(r"(?!.*(?:=\?|\.\.|\.@))\w[\w.#$&'*+/=?^`{|}~-]*@\w[\w-]*(?:\.[\w-]+)*")
 _MOST_CORES_USED = 4
 """More would only take memory: Telegram lets a bot send 30 messages a second."""
 
@@ -50,6 +52,26 @@ class Pages:
         return is_loopback(self.listen.host) and is_loopback(
             urlsplit(self.url).hostname or LOOPBACK
         )
+
+
+@dataclass(frozen=True)
+class MailServer:
+    host: str
+    port: int
+    is_smtps: bool
+    user: str
+    password: str = field(repr=False)
+    sender_name: str
+    sender: str
+
+    @property
+    def domain(self) -> str:
+        return self.sender.rpartition("@")[2]
+
+
+def is_mail_address(text: str) -> bool:
+    """One bare address, with nothing in it that a header or a relay would read as more."""
+    return len(text) <= 254 and bool(_MAIL_ADDRESS.fullmatch(text))
 
 
 def is_loopback(host: str) -> bool:
@@ -88,6 +110,21 @@ def _api_root(text: str) -> str:
     if urlsplit(root := _url(text).rstrip("/")).path.endswith("/bot"):
         raise ValueError
     return root
+
+
+def _smtp_url(text: str) -> str:
+    parts = urlsplit(text)
+    is_bare = not (parts.path.strip("/") or parts.query or parts.fragment)
+    if parts.scheme not in ("smtp", "smtps") or not (parts.hostname and is_bare) or parts.port == 0:
+        raise ValueError
+    return text
+
+
+def _sender(text: str) -> str:
+    address = parseaddr(text)[1]
+    if not (text.isprintable() and address.isascii() and is_mail_address(address)):
+        raise ValueError
+    return text
 
 
 def _usual_workers() -> int:
@@ -154,6 +191,18 @@ class Settings(StorageSettings):
         min_length=12,
         repr=False,
     )
+    smtp_url: Annotated[str, AfterValidator(_smtp_url)] = _setting(
+        "",
+        "the server that sends mail to guests (default: no mail)",
+        "smtp:// or smtps:// and then [USER:PASSWORD@]HOST[:PORT], "
+        "with a password's / ? # % written as %2F %3F %23 %25",
+        repr=False,
+    )
+    mail_from: Annotated[str, AfterValidator(_sender)] = _setting(
+        "",
+        "the sender of that mail",
+        "an address, such as vote@example.org or Our club <vote@example.org>",
+    )
     allowed_chats: _Chats = _setting(
         None,
         "the numbers of the only groups to serve (default: any)",
@@ -207,6 +256,17 @@ class Settings(StorageSettings):
         return self.web_listen and Pages(self.web_listen, self.public_url, self.web_key)
 
     @property
+    def mail(self) -> MailServer | None:
+        parts = urlsplit(self.smtp_url)
+        if not parts.hostname:
+            return None
+        is_smtps = parts.scheme == "smtps"
+        port = parts.port or (465 if is_smtps else 25 if is_loopback(parts.hostname) else 587)
+        user, password = unquote(parts.username or ""), unquote(parts.password or "")
+        name, sender = parseaddr(self.mail_from)
+        return MailServer(parts.hostname, port, is_smtps, user, password, name, sender)
+
+    @property
     def webhook(self) -> Webhook | None:
         derived = hmac.new(self.token.encode(), b"webhook secret", "sha256").hexdigest()
         webhook = Webhook(self.webhook_url, self.webhook_secret or derived, self.webhook_listen)
@@ -235,4 +295,8 @@ def read_settings() -> Settings:
             f"a link cannot lead to {pages.listen.host}: set REGRETLESS_PUBLIC_URL "
             "to the address at which people reach the pages"
         )
+    if settings.smtp_url and not settings.mail_from:
+        raise RegretlessError("mail needs a sender: set REGRETLESS_MAIL_FROM to an address")
+    if settings.smtp_url and not pages:
+        raise RegretlessError("the links in mail lead to the web pages: set REGRETLESS_WEB_LISTEN")
     return settings

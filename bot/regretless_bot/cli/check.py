@@ -8,9 +8,10 @@ from pathlib import Path
 
 from regretless.errors import RegretlessError
 from regretless_bot.charts.fonts import drawable
+from regretless_bot.platforms.mail.connections import trouble_with
 from regretless_bot.platforms.telegram.checkup import check_telegram
 from regretless_bot.platforms.telegram.findings import Finding
-from regretless_bot.settings import Pages, Settings, StorageSettings, read_settings
+from regretless_bot.settings import MailServer, Pages, Settings, StorageSettings, read_settings
 from regretless_bot.storage.files import beside, connect, exclusive_use, explained
 from regretless_bot.storage.migrations import MIGRATIONS, check_format
 
@@ -54,6 +55,11 @@ async def check(test_group: int | None) -> int:
             test_group = None
         if settings.pages:
             report(_pages(settings.pages, has_token=bool(settings.token)))
+        if settings.mail:
+            report(await _mail(settings.mail))
+            if settings.token and settings.allowed_chats is None:
+                text = "no chat can invite by mail until it is in REGRETLESS_ALLOWED_CHATS"
+                report(Finding("note", "mail", text))
         if settings.token:
             async for finding in check_telegram(settings, test_group, PATIENCE_SECONDS):
                 report(finding)
@@ -72,6 +78,13 @@ def _pages(pages: Pages, *, has_token: bool) -> Finding:
     if not pages.url.startswith("https:"):
         return Finding("note", "web pages", "without HTTPS, links and ballots travel in the clear")
     return Finding("ok", "web pages", f"links lead to {pages.url}")
+
+
+async def _mail(server: MailServer) -> Finding:
+    place = f"{server.host}:{server.port}"
+    if trouble := await trouble_with(server):
+        return Finding("fix", "mail", f"{place}: {trouble}. Check REGRETLESS_SMTP_URL")
+    return Finding("ok", "mail", f"{place} accepts the sender {server.sender}. No mail was sent")
 
 
 def _database(path: Path) -> Finding:

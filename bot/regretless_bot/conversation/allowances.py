@@ -21,7 +21,7 @@ class Allowances:
         self._clock, self._rate = clock, rate
         self._by_sender: LRUCache[int | str, _Allowance] = LRUCache(100_000)
 
-    def spend(self, sender: int | str) -> int:
+    def spend(self, sender: int | str, actions: int = 1) -> int:
         """How many actions in a row, this one included, were over the limit."""
         now = self._clock()
         at_once, per_second = self._rate or (limits.ACTIONS_AT_ONCE, limits.ACTIONS_PER_SECOND)
@@ -29,8 +29,8 @@ class Allowances:
         earned = max(now - allowance.at, 0) * per_second
         allowance.actions = min(allowance.actions + earned, at_once)
         allowance.at = now
-        if allowance.actions >= 1:
-            allowance.actions, allowance.excess = allowance.actions - 1, 0
+        if allowance.actions >= actions:
+            allowance.actions, allowance.excess = allowance.actions - actions, 0
         else:
             allowance.excess += 1
         return allowance.excess

@@ -1,12 +1,12 @@
 """Records what became of an outgoing message. It can be repeated without sending again."""
 
-from regretless_bot.conversation import room_changes
+from regretless_bot.conversation import mailing, room_changes
 from regretless_bot.conversation.faults import alone
 from regretless_bot.conversation.platform import Delivery
 from regretless_bot.conversation.presenter import CARD, RESULT, apply
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import begin
-from regretless_bot.storage import contacts, outbox
+from regretless_bot.storage import contacts, mailboxes, outbox
 from regretless_bot.storage.database import Statement
 from regretless_bot.storage.outbox import Queued
 from regretless_bot.votes import events
@@ -15,7 +15,10 @@ from regretless_bot.votes import events
 async def record(store: VoteStore, queued: Queued, delivery: Delivery) -> None:
     message, vote_id = queued.message, queued.message.vote_id
     async with begin(store) as transaction:
-        if delivery.moved_to:
+        if message.address.platform == mailboxes.MAIL:
+            transaction.write(outbox.remove(queued.id))
+            await mailing.record(transaction, message.address.key, delivery)
+        elif delivery.moved_to:
             await room_changes.move(transaction, message.address, delivery.moved_to)
         elif delivery.was_taken:
             if delivery.message_id is not None and (message.slot or vote_id):

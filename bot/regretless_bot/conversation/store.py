@@ -11,6 +11,7 @@ from cachetools import LRUCache, TTLCache
 from regretless_bot.conversation import records
 from regretless_bot.conversation.directory import Directory
 from regretless_bot.conversation.jobs import Jobs
+from regretless_bot.conversation.mailer import Mailer
 from regretless_bot.conversation.platform import Platform
 from regretless_bot.conversation.recent_pings import RecentPings
 from regretless_bot.conversation.replicas import Loaded
@@ -42,6 +43,8 @@ class VoteStore:
         """Called with each vote that a commit has changed."""
         self.public_url = ""
         """Of the web pages, while they are served."""
+        self.mailer: Mailer | None = None
+        """If mail is set up."""
         self.cache: LRUCache[str, Loaded] = LRUCache(_CACHED_MEMBERS, _weight)
         self.sheets: TTLCache[str, tuple[bytes, dict[str, str]]] = TTLCache(20, ttl=600)
         """Pictures that were laid out lately: every member needs the same."""

@@ -14,10 +14,17 @@ Accept = Callable[[Mapping[int, Any]], Awaitable[None]]
 """Stores updates, as JSON by their ids. Once it returns, they may be confirmed."""
 
 
-class Connector(Platform, Protocol):
+class Carrier(Protocol):
     """Its calls raise `retries.Trouble` for a failure that may pass, and `Fatal` to end the bot."""
 
+    name: str
     pacer: Pacer | None
+
+    async def deliver(self, queued: Queued) -> Delivery: ...
+
+
+class Connector(Platform, Carrier, Protocol):
+    """A platform on which people also speak to the bot."""
 
     def connected(self) -> AbstractAsyncContextManager[None]:
         """Until the block ends, the calls below can be made."""
@@ -27,7 +34,5 @@ class Connector(Platform, Protocol):
 
     def read(self, update: Any) -> Incoming | None:
         """None for an update that is no concern of ours. Raises for one that is malformed."""
-
-    async def deliver(self, queued: Queued) -> Delivery: ...
 
     async def answer(self, update: Any, answer: PressAnswer) -> None: ...

@@ -19,6 +19,8 @@ def start_logging(settings: Settings) -> None:
         secrets.append(settings.webhook.secret)
     if settings.pages:
         secrets.append(settings.pages.key)
+    if settings.mail:
+        secrets.append(settings.mail.password)
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(message)s", secrets))
     handler.addFilter(_NoRepeats())

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
 from contextlib import nullcontext
 from functools import partial
 
 from regretless_bot.conversation.delivery import record, set_aside
 from regretless_bot.conversation.store import VoteStore
-from regretless_bot.platforms.connector import Connector
+from regretless_bot.platforms.connector import Carrier
+from regretless_bot.platforms.pacing import Pacer
 from regretless_bot.platforms.retries import (
     Fatal,
     delay_after,
@@ -29,17 +29,10 @@ _UPLOAD_ATTEMPTS = 3
 
 
 class Sender:
-    def __init__(
-        self,
-        platforms: Mapping[str, Connector],
-        store: VoteStore,
-        metrics: Metrics,
-        tasks: asyncio.TaskGroup,
-    ) -> None:
-        self._platforms, self._store, self._metrics, self._tasks = platforms, store, metrics, tasks
-        self._pacers = {name: each.pacer for name, each in platforms.items() if each.pacer}
-        for pacer in self._pacers.values():
-            pacer.wake = self._wake
+    def __init__(self, store: VoteStore, metrics: Metrics, tasks: asyncio.TaskGroup) -> None:
+        self._store, self._metrics, self._tasks = store, metrics, tasks
+        self._platforms: dict[str, Carrier] = {}
+        self._pacers: dict[str, Pacer] = {}
         self._news: dict[Address, asyncio.Event] = {}
         self._is_stopping = False
         self.unrecorded = 0
@@ -49,7 +42,11 @@ class Sender:
     def is_idle(self) -> bool:
         return not self._news
 
-    async def resume(self) -> None:
+    async def resume(self, carrier: Carrier) -> None:
+        """From now on its messages are sent, starting with those that are waiting."""
+        self._platforms[carrier.name] = carrier
+        if pacer := carrier.pacer:
+            self._pacers[carrier.name], pacer.wake = pacer, self._wake
         for chat in await outbox.waiting_chats(self._store.database):
             self.notify(chat)
 

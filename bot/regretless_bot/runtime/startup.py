@@ -3,15 +3,18 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from typing import Any
 
 from regretless.errors import RegretlessError
 from regretless_bot.conversation.conversation import Conversation
+from regretless_bot.conversation.mailer import Mailer
 from regretless_bot.conversation.store import Clock, VoteStore
 from regretless_bot.platforms.connector import Connector
 from regretless_bot.platforms.intake import Intake
+from regretless_bot.platforms.mail import composing
+from regretless_bot.platforms.mail.connector import Mail
 from regretless_bot.platforms.retries import Fatal, persistently
 from regretless_bot.platforms.serving import serving
 from regretless_bot.platforms.telegram.connector import Telegram
@@ -51,7 +54,7 @@ class Runtime:
         self._intakes = {name: Intake(store.clock) for name in self.platforms}
         conversation = Conversation(store)
         self._dispatcher = Dispatcher(self.platforms, store, conversation, self._metrics, tasks)
-        self._sender = Sender(self.platforms, store, self._metrics, tasks)
+        self._sender = Sender(store, self._metrics, tasks)
         self._ticker = Ticker(store, conversation, self._dispatcher, tasks)
         self.housekeeper = Housekeeper(store, settings.retention_days)
         self._loops: list[asyncio.Task[None]] = []
@@ -77,10 +80,12 @@ class Runtime:
         await self._start_monitor(servers)
         for platform in self.platforms.values():
             await connections.enter_async_context(platform.connected())
-        await self._sender.resume()
+            await self._sender.resume(platform)
         await persistently(partial(self.store.compute, int), "start a worker")
         if pages := self._settings.pages:  # An update that waits may need their address.
             await servers.enter_async_context(serving_pages(self.store, pages))
+        if server := self._settings.mail:  # And so does any mail.
+            await self._sender.resume(connections.enter_context(closing(Mail(server, self.store))))
         await self._dispatcher.resume()
         for name, platform in self.platforms.items():
             accept = partial(self._dispatcher.accept, name)
@@ -132,6 +137,7 @@ async def running_bot(
                 )
             pool = await stack.enter_async_context(Pool(settings).running())
             store = VoteStore(database, clock, [*platforms, Web()], pool)
+            store.mailer = settings.mail and Mailer(composing.draw, clock)
             await store.pings.recall(clock())
             connections = await stack.enter_async_context(AsyncExitStack())
             tasks = await stack.enter_async_context(asyncio.TaskGroup())

@@ -80,6 +80,7 @@ def erase_person(person: Contact) -> list[Statement]:
         ("DELETE FROM series WHERE room_id = ?", (person.id,)),
         ("DELETE FROM sightings WHERE room_id = ?", (person.id,)),
         ("DELETE FROM memory_starts WHERE room_id = ?", (person.id,)),
+        ("DELETE FROM mailboxes WHERE guest = ?", (person.address.key,)),
         ("UPDATE series SET opener = NULL WHERE opener = ?", (person.id,)),
         *(
             (f"DELETE FROM {table} WHERE address = ?", (str(person.address),))

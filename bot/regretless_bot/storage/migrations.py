@@ -334,6 +334,37 @@ MIGRATIONS = (
         made_at REAL NOT NULL,
         PRIMARY KEY (token, digest)
     );
+
+    -- Where a link's mail goes. The outbox knows a mailbox only by its key.
+    CREATE TABLE mailboxes (
+        key TEXT PRIMARY KEY,
+        secret TEXT NOT NULL,
+        token TEXT NOT NULL REFERENCES links (token) ON DELETE CASCADE,
+        guest TEXT NOT NULL,
+        address TEXT NOT NULL,
+        digest TEXT NOT NULL,
+        state TEXT NOT NULL,
+        language TEXT,
+        reminded_of TEXT NOT NULL,
+        made_at REAL NOT NULL,
+        UNIQUE (token, guest)
+    );
+    CREATE INDEX mailboxes_by_secret ON mailboxes (secret);
+    CREATE INDEX mailboxes_by_guest ON mailboxes (guest);
+    CREATE INDEX mailboxes_by_digest ON mailboxes (digest);
+    CREATE TRIGGER mailbox_made AFTER INSERT ON mailboxes BEGIN
+        UPDATE links SET mail = new.state WHERE token = new.token AND mail != '';
+    END;
+    CREATE TRIGGER mailbox_changed AFTER UPDATE OF state ON mailboxes BEGIN
+        UPDATE links SET mail = new.state WHERE token = new.token AND mail != '';
+    END;
+    CREATE TRIGGER mailbox_deleted AFTER DELETE ON mailboxes BEGIN
+        DELETE FROM outbox WHERE address = 'mail/person/' || old.key;
+    END;
+
+    -- The digests of addresses that want no mail, and the keys by which that can be undone.
+    CREATE TABLE unsubscribed (key TEXT PRIMARY KEY, digest TEXT NOT NULL, since REAL NOT NULL);
+    CREATE INDEX unsubscribed_by_digest ON unsubscribed (digest);
     """,
 )
 

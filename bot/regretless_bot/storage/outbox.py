@@ -128,10 +128,13 @@ def bind_sent(message: Outgoing, message_id: int, now: float) -> Statement:
 
 
 async def backlog(database: Database) -> tuple[int, int, float | None]:
-    """How many messages are waiting, how many are parked, and when the oldest waiting one came."""
+    """How many messages are waiting, how many are parked, and when the oldest waiting one came.
+
+    Mail has no part in the last: a server may put it off for hours, with nothing wrong here.
+    """
     [(waiting, parked, oldest)] = await database.rows(
         "SELECT count(*) FILTER (WHERE NOT parked), count(*) FILTER (WHERE parked),"
-        " min(queued_at) FILTER (WHERE NOT parked) FROM outbox"
+        " min(queued_at) FILTER (WHERE NOT parked AND address NOT GLOB 'mail/*') FROM outbox"
     )
     return waiting, parked, oldest
 

@@ -1,0 +1,107 @@
+"""Who gets mail: those whom an organiser invites, until they unsubscribe or their address fails."""
+
+from collections.abc import Sequence
+
+from regretless_bot import limits
+from regretless_bot.conversation import notifying
+from regretless_bot.conversation.faults import alone
+from regretless_bot.conversation.platform import Delivery
+from regretless_bot.conversation.presenter import apply
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import Transaction, begin
+from regretless_bot.conversation.views import notices
+from regretless_bot.limits import Refusal
+from regretless_bot.storage import mailboxes, votes
+from regretless_bot.storage.contacts import Contact
+from regretless_bot.storage.links import Link
+from regretless_bot.storage.mailboxes import Mailbox, State
+from regretless_bot.votes import events
+from regretless_bot.votes.model import VoteState
+from regretless_bot.wording import mail as words
+
+
+def require_allowed(store: VoteStore, room: Contact, addresses: Sequence[str]) -> None:
+    """A vote on the web was made with the key. A chat must be one that the operator lists."""
+    if addresses and store.mailer is None:
+        raise Refusal(words.NOT_SET_UP.format(address=addresses[0]))
+    platform = store.platform(room)
+    is_listed = room.address.is_room and not platform.space.is_public
+    if addresses and platform.takes_messages and not is_listed:
+        raise Refusal(words.CHAT_NOT_ALLOWED)
+
+
+async def invite(transaction: Transaction, vote: VoteState, new: Sequence[Link]) -> None:
+    """Mails those of the new links that have an address."""
+    store, mailed = transaction.store, [link for link in new if link.is_mailed]
+    room = await store.room_of(vote)
+    require_allowed(store, room, [link.address for link in mailed])
+    if not (mailed and store.mailer):
+        return
+    if not store.mailer.may_invite(len(mailed)):
+        raise Refusal(words.TOO_MANY_INVITATIONS.format(limit=limits.INVITATIONS_A_DAY))
+    language, boxes = vote.terms.language_in(room.language), []
+    for link in mailed:
+        is_out = await mailboxes.is_unsubscribed(store.database, mailboxes.digest(link.address))
+        state = State.UNSUBSCRIBED if is_out else State.WAITING
+        box = Mailbox(
+            mailboxes.new_key(), "", link.token, link.mailed_guest, link.address, state, language
+        )
+        transaction.write(mailboxes.create(box, store.clock()))
+        boxes += [] if is_out else [box]
+    notice = notices.invitation(vote) if vote.is_open else notices.own_link(vote)
+    notifying.send(transaction, vote, boxes, notice, notifying.LINK)
+
+
+async def invite_again(transaction: Transaction, vote: VoteState, earlier_id: str) -> None:
+    """To a vote that takes over an earlier one's links."""
+    store = transaction.store
+    boxes = [b for b in await mailboxes.of_vote(store.database, earlier_id) if b.takes_mail]
+    notifying.send(transaction, vote, boxes, notices.invitation(vote), notifying.LINK)
+
+
+async def record(transaction: Transaction, key: str, delivery: Delivery) -> None:
+    if delivery.was_taken:
+        transaction.write(mailboxes.note_sent(key))
+    elif delivery.is_cut_off and (box := await mailboxes.with_key(transaction.store.database, key)):
+        await set_state(transaction, box, State.FAILED)
+
+
+async def set_state(transaction: Transaction, box: Mailbox, state: State) -> None:
+    transaction.write(mailboxes.set_state(box, state))
+    await _tell_votes(transaction, box, box._replace(state=state).takes_mail)
+
+
+async def drop(transaction: Transaction, box: Mailbox) -> None:
+    transaction.write(mailboxes.drop(box))
+    await _tell_votes(transaction, box, False)
+
+
+async def is_subscribed(store: VoteStore, key: str) -> bool:
+    address = await mailboxes.digest_behind(store.database, key)
+    return bool(address and not await mailboxes.is_unsubscribed(store.database, address))
+
+
+async def subscribe(store: VoteStore, key: str, *, is_wanted: bool) -> bool:
+    """For every vote, or an organiser could simply invite them again. False for an unknown key."""
+    if (address := await mailboxes.digest_behind(store.database, key)) is None:
+        return False
+    for box in await mailboxes.at(store.database, address):
+        async with begin(store) as transaction:  # One each, since votes are locked in order.
+            if is_wanted and box.state == State.UNSUBSCRIBED:
+                await set_state(transaction, box, State.SENT)
+            elif not is_wanted and box.takes_mail:
+                await set_state(transaction, box, State.UNSUBSCRIBED)
+            elif not is_wanted and box.state == State.UNCONFIRMED:
+                await drop(transaction, box)
+    change = mailboxes.unsubscribe(address, key, store.clock())
+    await store.database.commit([mailboxes.resubscribe(address) if is_wanted else change])
+    return True
+
+
+async def _tell_votes(transaction: Transaction, box: Mailbox, is_by_mail: bool) -> None:
+    if box.person is None:
+        return
+    database = transaction.store.database
+    for vote_id in sorted(await votes.of_member(database, box.person, is_open=True)):
+        with alone():
+            await apply(transaction, vote_id, events.ByMail(box.person, is_by_mail))

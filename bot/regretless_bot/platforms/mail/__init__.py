@@ -1,0 +1,1 @@
+"""Notices go out as mail. Nothing comes in this way."""
