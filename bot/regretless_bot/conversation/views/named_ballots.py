@@ -1,0 +1,112 @@
+"""Who said what, in a vote with open ballots: as values, and laid out for a chat."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from regretless_bot.votes import naming
+from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.members import Mark
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.slots import labels
+from regretless_bot.wording import marks
+from regretless_bot.wording import naming as words
+from regretless_bot.wording.text import Clipped, Text, bold, dotted, joined, lines, spaced
+
+_LONGEST_BALLOT = 200
+
+
+class Voter(NamedTuple):
+    name: Text
+    ballot: Ballot
+
+
+def voters(vote: VoteState) -> list[Voter]:
+    """By name. None at all where ballots are secret, or not on show yet."""
+    if not naming.are_on_show(vote):
+        return []
+    everyone = (
+        Voter(naming.name_of(vote, person), Ballot.of(vote, person))
+        for person in naming.in_order(vote, vote.members)
+    )
+    return [voter for voter in everyone if voter.ballot.counts]
+
+
+def by_mark(everyone: Sequence[Voter], option: int) -> Mapping[Mark | None, list[Text]]:
+    """Under None are those who didn't say."""
+    return {
+        mark: [each.name for each in everyone if each.ballot.marks.get(option) == mark]
+        for mark in (Mark.NO, Mark.IF_NEED_BE, None, Mark.YES)
+    }
+
+
+def about_the_winner(vote: VoteState, room: int) -> Text:
+    """Who can't come, and who can."""
+    chosen = [option for option in vote.live if vote.options[option].name in vote.chosen]
+    if len(chosen) != 1 or kind_of(vote).ballot != "marks":
+        return ""
+    headings = words.COMING if vote.options[chosen[0]].slot else words.ACCEPTING
+    said: list[Text] = []
+    for mark, names in by_mark(voters(vote), chosen[0]).items():
+        if names:
+            line = headings[-1 if mark is None else mark].format(names=_some(names, room // 2))
+            said.append(spaced(words.sign(mark), line))
+            room -= len(str(line))
+    return lines(*said)
+
+
+def in_a_chat(vote: VoteState, room: int) -> Text:
+    """What does not fit is counted, and left to the export."""
+    if not (everyone := voters(vote)):
+        return ""
+    rows = _by_voter if kind_of(vote).ballot == "ranking" else _by_option
+    shown: list[Text] = []
+    for row in rows(vote, everyone, room):
+        if (room := room - len(str(row)) - 1) < 0:
+            shown.append("…" if vote.is_open else words.REST_IN_EXPORT)
+            break
+        shown.append(row)
+    return lines(bold(words.SO_FAR if vote.is_open else words.WHO_SAID_WHAT), *shown)
+
+
+def _by_voter(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator[Text]:
+    for name, ballot in everyone:
+        yield joined(": ", [name, Clipped(kind_of(vote).in_brief(vote, ballot), _LONGEST_BALLOT)])
+
+
+def _by_option(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator[Text]:
+    """A phone has no room for a grid, so each option names those for whom it is not fine."""
+    names = [Clipped(name, 40) for name in labels(vote, vote.live)]
+    columns = [by_mark(everyone, option) for option in vote.live]
+    if kind_of(vote).ballot != "marks":  # A tick is all there is to say.
+        pairs = zip(names, columns, strict=True)
+        ticked = [(name, column[Mark.YES]) for name, column in pairs if column[Mark.YES]]
+        for name, who in ticked:
+            yield joined(": ", [name, _some(who, room // len(ticked) - 45)])
+        return
+    yield (voted := spaced("👥", _some([each.name for each in everyone], room // 4)))
+    groups = sum(
+        bool(who) for column in columns for mark, who in column.items() if mark != Mark.YES
+    )
+    taken = len(str(voted)) + sum(len(str(name)) + 10 for name in names)
+    each = (room - taken) // max(groups, 1) - 6
+    for name, column in zip(names, columns, strict=True):
+        fine = len(column[Mark.YES])
+        others = (
+            spaced(words.sign(mark), _some(who, each))
+            for mark, who in column.items()
+            if who and mark != Mark.YES
+        )
+        count = words.EVERYONE if fine == len(everyone) > 1 else str(fine)
+        yield joined(": ", [name, dotted((fine and spaced(marks.SIGNS[0], count)) or "", *others)])
+
+
+def _some(names: Sequence[Text], room: int) -> Text:
+    """As many as fit, and how many more there are."""
+    shown: list[Text] = []
+    for name in names:
+        if (room := room - len(str(name)) - 2) < 0:
+            break
+        shown.append(name)
+    more = len(names) - len(shown)
+    return spaced(joined(", ", shown), f"{'+' if shown else ''}{more}" if more else "")
