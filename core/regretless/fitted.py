@@ -54,8 +54,8 @@ USUAL_SHARE_OF_NO = 0.3
 # Sharing out
 RISK_OF_A_SHARE = 0.3
 """A visit ends once its chance to cost the proof is below this, divided by the number of voters."""
-PRICE_DOUBT = 0.7
-"""In places: how unsure it is, within one draw, which option a voter would get."""
+PRICE_DOUBT = 0.085
+"""As a share of the ballot: how unsure it is, within one draw, which option a voter would get."""
 CROWDING = 1.3
 """Newcomers are drawn more alike than the answers suggest, since a crush needs long ballots."""
 

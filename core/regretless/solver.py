@@ -178,19 +178,22 @@ def transport(
     """
     import highspy
 
+    # One more row takes up the spare room. Prices on the columns then change no solution.
+    count, width = costs.shape
+    costs = np.vstack([costs, np.zeros(width) if fill is None else np.where(fill, np.inf, 0)])
     is_allowed = np.isfinite(costs) & (room > 0)
-    if not is_allowed.any(axis=1).all():
+    if room.sum() < count or not is_allowed[:count].any(axis=1).all():
         return None
+    costs = costs + _first_prices(costs[:count], room)
+    costs[:count] -= np.where(is_allowed, costs, np.inf)[:count].min(axis=1, keepdims=True)
     rows, columns = np.nonzero(is_allowed)
-    count, cells = len(costs), len(rows)
-    lower, upper = (
-        np.append(np.ones(count), x) for x in (room * (fill is not None and fill), room)
-    )
+    cells, totals = len(rows), np.concatenate([np.ones(count), [room.sum() - count], room])
     highs = highspy.Highs()
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("presolve", "off")
     highs.setOptionValue("solver", "simplex")  # Its corners are whole numbers here.
-    highs.addRows(len(lower), lower, upper, 0, [], [], [])
+    highs.setOptionValue("simplex_dual_edge_weight_strategy", 1)  # Devex: three times as fast.
+    highs.addRows(len(totals), totals, totals, 0, [], [], [])
     highs.addCols(
         cells,
         costs[is_allowed],
@@ -198,7 +201,7 @@ def transport(
         np.full(cells, np.inf),
         2 * cells,
         np.arange(0, 2 * cells, 2),
-        np.column_stack([rows, count + columns]).ravel(),
+        np.column_stack([rows, count + 1 + columns]).ravel(),
         np.ones(2 * cells),
     )
     _run(highs)
@@ -207,10 +210,18 @@ def transport(
     if outcome != highspy.HighsModelStatus.kOptimal:
         raise SolverError(f"HiGHS stopped with: {highs.modelStatusToString(outcome)}")
     solution = highs.getSolution()
-    is_used, duals = np.array(solution.col_value) > 0.5, np.array(solution.row_dual)
-    is_tight = is_allowed & (costs - duals[:count, None] - duals[count:] < _DUAL_TOLERANCE)
-    is_tight[rows[is_used], columns[is_used]] = True
-    return Transport(columns[is_used], is_tight, duals[count:] < -_DUAL_TOLERANCE)
+    is_used, is_tight = np.array(solution.col_value) > 0.5, np.zeros_like(is_allowed)
+    is_tight[is_allowed] = is_used | (np.array(solution.col_dual) < _DUAL_TOLERANCE)
+    return Transport(columns[is_used][:count], is_tight[:count], ~is_tight[count])
+
+
+def _first_prices(costs: NDArray[np.float64], room: NDArray[np.intp]) -> NDArray[np.float64]:
+    """A guess that shortens the search: how much cheaper a column is than the last one needed."""
+    is_finite = np.isfinite(costs)
+    means = costs.sum(axis=0, where=is_finite) / is_finite.sum(axis=0).clip(1)
+    order = means.argsort()
+    last = order[room[order].cumsum().searchsorted(len(costs))]
+    return np.asarray((means[last] - means).clip(0))
 
 
 def _run(highs: "highspy.Highs") -> None:

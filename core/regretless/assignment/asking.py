@@ -7,11 +7,13 @@ from regretless.assignment.places import Places, picked
 from regretless.orders import Relation
 from regretless.profile import Floats
 
-_DRAWS, _FEWEST_DRAWS, _CELLS_TO_DRAW = 400, 16, 200_000
+_DRAWS, _FEWEST_DRAWS, _CELLS_TO_DRAW = 128, 16, 160_000
 _MOST_VOTERS_TO_DRAW = 200
-_PRICE_ROUNDS = 30
+_PRICE_ROUNDS = 80
 _PRICE_BLUR = 0.05
 """Of the length of a ballot."""
+_OVERSHOOT = 1.7
+"""Plain steps would take several times as many rounds."""
 _FAR = 100
 
 
@@ -52,7 +54,7 @@ def is_worth_keeping(places: Places, voter: int, coming: int, seed: int) -> bool
     # At these prices everyone takes what is cheapest for them, and the options just go round.
     cost = costs[:, 0] + _prices(costs, room, _PRICE_BLUR * size)
     lead = cost[:, ~is_known].min(axis=1) - cost[:, is_known].min(axis=1)
-    risk = 1 - np.tanh(lead / places.weights[voter] * places.weights.mean() / fitted.PRICE_DOUBT)
+    risk = 1 - np.tanh(lead / places.weights[voter] * places.weights.mean() / (fitted.PRICE_DOUBT * size))
     return bool(risk.mean() / 2 > fitted.RISK_OF_A_SHARE / (places.has_said.sum() + coming))
 
 
@@ -93,5 +95,6 @@ def _prices(costs: Floats, room: Floats, blur: float) -> Floats:
     cheapness = np.ones((len(costs), costs.shape[2], 1))
     for _ in range(_PRICE_ROUNDS):
         demand = liking.swapaxes(1, 2) @ (1 / (liking @ cheapness))
-        cheapness = (room[:, None] / demand).clip(np.exp(-2 * _FAR), 1)
+        wanted = (room[:, None] / demand / cheapness).clip(np.exp(-_FAR), np.exp(_FAR))
+        cheapness = (cheapness * wanted**_OVERSHOOT).clip(np.exp(-2 * _FAR), 1)
     return -blur * np.log(cheapness[:, :, 0])
