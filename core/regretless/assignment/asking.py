@@ -54,7 +54,9 @@ def is_worth_keeping(places: Places, voter: int, coming: int, seed: int) -> bool
     # At these prices everyone takes what is cheapest for them, and the options just go round.
     cost = costs[:, 0] + _prices(costs, room, _PRICE_BLUR * size)
     lead = cost[:, ~is_known].min(axis=1) - cost[:, is_known].min(axis=1)
-    risk = 1 - np.tanh(lead / places.weights[voter] * places.weights.mean() / (fitted.PRICE_DOUBT * size))
+    risk = 1 - np.tanh(
+        lead / places.weights[voter] * places.weights.mean() / (fitted.PRICE_DOUBT * size)
+    )
     return bool(risk.mean() / 2 > fitted.RISK_OF_A_SHARE / (places.has_said.sum() + coming))
 
 
