@@ -25,7 +25,7 @@ async def with_its_past(store: VoteStore, vote: VoteState) -> tuple[VoteState, d
     alike = [each for each in ended if memory.are_alike(vote, each)]
     alike.sort(key=lambda each: each.opened_at)
     found: dict[int, float] = {}
-    last = [each.id for each in alike if each.terms.take_turns][-1:]
+    last = [e.id for e in alike if e.terms.take_turns and memory.may_feed(e, vote)][-1:]
     for previous in await store.votes(last if vote.terms.take_turns else []):
         before = await rounds.credits(store.database, previous.id)
         found = await store.compute(credits.after, previous, before)
@@ -41,7 +41,7 @@ async def with_its_past(store: VoteStore, vote: VoteState) -> tuple[VoteState, d
 async def joining(store: VoteStore, vote: VoteState, person: int, weight: float = 1) -> Join:
     logs = {each: await rounds.answers(store.database, each, person) for each in vote.past.earlier}
     attended = await store.outlines([each for each in logs if logs[each] and vote.options])
-    past = [(each, records.decode_log(logs[each.id])) for each in attended]
+    past = [(each, records.decode_log(logs[each.id])) for each in attended if memory.may_feed(each, vote)]
     earlier = await store.compute(_remembered, replace(vote, members={}), past) if past else ()
     credit = await rounds.credit(store.database, vote.id, person) if vote.terms.take_turns else None
     comeback = memory.comeback(*await rounds.pings(store.database, vote.place.room, person))

@@ -24,6 +24,7 @@ from regretless_bot.votes.events import (
     Call,
     Effect,
     Event,
+    RedrawResult,
     ReviseResult,
     RunoffChanged,
     ShowCard,
@@ -68,6 +69,8 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
                 await _withdraw(transaction, before)
             case ReviseResult():
                 await _revise(transaction, vote)
+            case RedrawResult():
+                await post(transaction, vote, announcement, _result_slot(vote), is_edit=True)
             case Call(occasion):
                 await post(transaction, vote, partial(call, occasion), CALL)
     if (
@@ -76,7 +79,9 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
         and (vote.course.reopened_at or not vote.is_open)
     ):
         await _report_runoff(transaction, vote, vote.past.runoff_of)
-    if vote.guests.is_shared and (ShowCard() in effects or ReviseResult() in effects):
+    if vote.guests.is_shared and any(
+        isinstance(effect, ShowCard | ReviseResult | RedrawResult) for effect in effects
+    ):
         places = await outbox.places_of(transaction.store.database, vote.id, COPY)
         await redraw_copies(transaction, vote, places)
     return words

@@ -47,6 +47,8 @@ class Course:
     """The card shows the organiser's buttons."""
     reopened_at: float | None = None
     ended_in_nominations: bool = False
+    was_secret: bool = False
+    """An edit has opened its ballots, so somebody may still see a promise of secrecy."""
 
     def start_nominating(self, until: float) -> None:
         self.stage, self.voting_from = Stage.NOMINATING, until

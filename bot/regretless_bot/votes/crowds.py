@@ -39,6 +39,8 @@ Likeness = Callable[[Paper, Paper, frozenset[Hashable]], bool]
 
 def is_crowd(vote: VoteState, voters: Collection[int]) -> bool:
     """Whether anything but the winner may follow from these ballots, taken by themselves."""
+    if vote.terms.names:
+        return True
     return is_alone(vote, voters) or len(independent([vote], voters, voters)) >= SMALLEST_CROWD
 
 
@@ -72,6 +74,19 @@ def independent(
 def hides_everyone(counts: Sequence[Count], independent: Collection[int]) -> bool:
     """The last count is the new one. Only the `independent` make up a crowd."""
     return all(_hides(counts, independent, alike) for alike in (_are_equal, _are_alike))
+
+
+def is_recognised(secret: Count, named: Count) -> bool:
+    """Whether a secret ballot repeats what its author, and too few others, said by name."""
+    both, subjects = secret.papers.keys() & named.papers.keys(), secret.subjects & named.subjects
+    for alike in (_are_equal, _are_alike):
+        for person in both:
+            paper = secret.papers[person]
+            authors = (each for each in both if alike(named.papers[each], paper, subjects))
+            is_repeat = alike(named.papers[person], paper, subjects)
+            if is_repeat and len(list(islice(authors, SMALLEST_CROWD))) < SMALLEST_CROWD:
+                return True
+    return False
 
 
 def share_a_ballot(one: Count, other: Count) -> bool:

@@ -187,6 +187,11 @@ class ReviseResult:
 
 
 @dataclass(frozen=True)
+class RedrawResult:
+    """A name has gone from it."""
+
+
+@dataclass(frozen=True)
 class Call:
     """Tell the group that something is wanted of it."""
 
@@ -200,4 +205,4 @@ class Acknowledge:
     text: Text
 
 
-Effect = ShowCard | ShowScreen | Announce | WithdrawResult | ReviseResult | Call | Acknowledge
+Effect = ShowCard | ShowScreen | Announce | WithdrawResult | ReviseResult | RedrawResult | Call | Acknowledge

@@ -9,6 +9,7 @@ from regretless_bot.votes import (
     events,
     last_call,
     member_events,
+    naming,
     nominations,
     option_changes,
     progress,
@@ -127,6 +128,7 @@ def _card_facts(vote: VoteState) -> object:
         vote.needs_sighting,
         vote.course.unfolded_until,
         outlook,
+        naming.are_on_show(vote) and [(m.name, len(m.log)) for m in vote.members.values() if m.log],
     )
     return vote.is_open, vote.options, vote.turnout, while_open if vote.is_open else vote.outcome
 
@@ -193,6 +195,7 @@ def _apply(transition: Transition, event: Event) -> None:
         case events.RunoffChanged():
             tie_breaks.follow_runoff(transition, event)
         case events.Forget(person, alias):
+            naming.erase(transition, person)
             secrecy.forget(transition, person, alias)
         case events.ClearMemory(person) if person in vote.members:
             member = vote.members[person]
@@ -231,9 +234,11 @@ def _correct(transition: Transition, edit: Spec) -> None:
         raise Refusal(refusals.ALREADY_ANSWERED.format(title=vote.title))
     if vote.course.voting_from and not vote.is_nominating:
         raise Refusal(nominating.NOW_VOTING)
+    vote.course.was_secret = edit.terms.names and (vote.course.was_secret or not vote.terms.names)
     vote.title, vote.description, vote.terms = edit.title, edit.description, edit.terms
     vote.options = nominations.kept_through_edit(vote, edit.options)
     vote.catalogue = edit.catalogue
+    naming.drop_unless_kept(transition)
     transition.analysis.reset()
     _start(transition, edit.deadline)
     for person, member in list(vote.members.items()):  # Their question is about the old options.

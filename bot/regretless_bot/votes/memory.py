@@ -25,6 +25,11 @@ def are_alike(vote: VoteState, earlier: VoteState) -> bool:
     return is_same_series or 2 * len(ours & theirs) > max(len(ours), len(theirs))
 
 
+def may_feed(earlier: VoteState, vote: VoteState) -> bool:
+    """Secret ballots that were repeated by name would give away those that were not."""
+    return earlier.terms.names or not vote.terms.names
+
+
 def remembered(vote: VoteState, earlier: VoteState, log: Sequence[LogEntry]) -> Remembered | None:
     ballot = Ballot(tuple(log), len(earlier.options), tuple(earlier.live))
     if not ballot.counts:

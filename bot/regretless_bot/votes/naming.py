@@ -5,6 +5,7 @@ from itertools import chain, count
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
+from regretless_bot.votes.events import RedrawResult, ShowScreen
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_events import Signature
 from regretless_bot.votes.model import VoteState
@@ -16,6 +17,18 @@ from regretless_bot.wording.text import Text, clip, isolated
 
 def are_ballots_open(vote: VoteState) -> bool:
     return vote.terms.names
+
+
+def are_on_show(vote: VoteState) -> bool:
+    """Marks are from the start, as in any date poll. Other ballots are once they are counted."""
+    if vote.is_open:
+        return are_ballots_open(vote) and kind_of(vote).ballot == "marks"
+    return are_ballots_open(vote) and bool(vote.outcome and vote.outcome.standings)
+
+
+def promise(vote: VoteState) -> Text:
+    """Who will see a member's answers."""
+    return naming.NOT_SECRET if are_ballots_open(vote) else kind_of(vote).secrecy
 
 
 def keeps_names(vote: VoteState) -> bool:
@@ -52,3 +65,18 @@ def sign(transition: Transition, person: int, signature: Signature) -> None:
     marks = chain(filter(None, [signature.handle]), count(2))
     spellings = chain([name], (f"{name} ({mark})" for mark in marks))
     transition.update(person, name=next(each for each in spellings if fold(each) not in taken))
+
+
+def drop_unless_kept(transition: Transition) -> None:
+    if not keeps_names(transition.vote):
+        for person in transition.vote.members:
+            transition.update(person, name="")
+
+
+def erase(transition: Transition, person: int) -> None:
+    """From every message that shows the result. An open vote's card follows by itself."""
+    vote = transition.vote
+    if vote.outcome and person in vote.members and vote.members[person].name:
+        transition.effects.append(RedrawResult())
+        told = transition.voters.keys() - {person} if vote.outcome.told_privately else ()
+        transition.effects += [ShowScreen(each, urgent=False) for each in told]

@@ -1,7 +1,8 @@
 """The one rule for what may be shown: no ballot may stand out of a crowd.
 
 It holds within a result, and beside the earlier results of the same vote, its rounds and its
-copies. A result that fails it is `withheld`, and shows only what was chosen.
+copies. A result that fails it is `withheld`, and shows only what was chosen. Open ballots
+need no crowd, and make none for a secret vote beside them.
 """
 
 from collections import Counter
@@ -11,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import crowds, memory
+from regretless_bot.votes import crowds, memory, naming
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.ballots import Ballot, standing_entries
 from regretless_bot.votes.crowds import SMALLEST_CROWD, Count, Paper
@@ -30,6 +31,8 @@ MOST_SMALL_RESULTS = 2
 def may_show_figures(
     vote: VoteState, ballots: Mapping[int, Ballot], related: Sequence[VoteState] = ()
 ) -> bool:
+    if naming.are_ballots_open(vote):
+        return True
     if not crowds.is_crowd(vote, ballots):
         return False
     if crowds.is_alone(vote, ballots) or not (vote.announced.showings or related):
@@ -37,6 +40,9 @@ def may_show_figures(
     new, own = _count(vote, ballots, vote.live), list(_shown(vote))
     # However many go, an admin may have picked them, so they are no crowd to hide in.
     if any(count.papers.keys() - ballots.keys() for count in own):
+        return False
+    named = filter(naming.are_ballots_open, related)
+    if any(crowds.is_recognised(new, c) for each in named for c in _shown(each, with_latest=True)):
         return False
     shown = [count for other in related for count in _shown(other, with_latest=True)]
     shown = [count for count in [*shown, *own] if crowds.share_a_ballot(count, new)]
@@ -66,7 +72,7 @@ def related_among(vote: VoteState, others: Sequence[VoteState]) -> list[VoteStat
 
 def may_name_voters(vote: VoteState) -> bool:
     """Among one or two, the winner is somebody's favourite."""
-    return vote.turnout >= SMALLEST_CROWD
+    return naming.are_ballots_open(vote) or vote.turnout >= SMALLEST_CROWD
 
 
 def for_reader(vote: VoteState, own: Collection[int]) -> VoteState:
@@ -97,6 +103,8 @@ def check_removal(transition: Transition) -> None:
 
 def cost_of_reopening(vote: VoteState) -> Text:
     """Empty if there are no figures to lose."""
+    if naming.are_ballots_open(vote):
+        return ""
     if not has_shown_figures(vote) or crowds.is_alone(vote, vote.members):
         return ""
     gone = Membership.DEPARTED, Membership.ERASED
@@ -150,7 +158,7 @@ def _shown(vote: VoteState, *, with_latest: bool = False) -> Iterator[Count]:
         erased = Ballot((), len(vote.options), showing.options)
         ballots |= {-n: erased for n in range(1, showing.turnout - len(ballots) + 1)}
         yield _count(vote, ballots, showing.options)
-    if with_latest and has_shown_figures(vote):
+    if with_latest and (has_shown_figures(vote) or naming.are_on_show(vote)):
         yield _count(vote, Analysis().voters(vote), vote.live)
 
 
