@@ -50,6 +50,8 @@ class Draft:
     hours: list[str] = field(default_factory=list)
     """Picked from the calendar. Each of the days is offered at each of these."""
     calendar_page: int = 0
+    is_from_calendar: bool = False
+    """Its times were asked for, so it starts with open ballots."""
     asks_zone: bool = False
     """It has asked for the group's time zone, and will keep the answer."""
     pictures: dict[int, Captioned] = field(default_factory=dict)

@@ -86,6 +86,7 @@ async def on_press(request: Request, tap: taps.DraftTap) -> None:
 
 async def _pick(request: Request, draft: Draft, tap: taps.DraftTap) -> None:
     """A button says which way it goes, so that a double tap is one."""
+    draft.is_from_calendar = not draft.is_open
     match tap:
         case taps.PickDay(day, is_on):
             others = set(draft.days) - {str(day)}
@@ -266,6 +267,7 @@ async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool)
     if time is not None or draft.step == Step.POSTING:
         await posting.take_time(request, draft, text if time is None else time)
         return
+    draft.is_from_calendar |= draft.step in _PICKING and not draft.is_open
     is_all_at_once = draft.step in (Step.KIND, Step.QUESTION) and not draft.is_guided
     draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
     asked = draft.setting or ("time zone" if draft.asks_zone else None)

@@ -103,6 +103,7 @@ async def attempt(request: Request, draft: Draft) -> None:
 async def read(request: Request, draft: Draft) -> Proposal:
     group = draft.group and await request.store.directory.at(Address.parse(draft.group))
     defaults = await records.group_defaults(request.store.database, group or request.chat)
+    defaults = replace(defaults, names=defaults.names or draft.is_from_calendar)
     if draft.poll and draft.kind == "vote" and not draft.table:
         return await request.store.compute(
             read_poll, draft.poll, draft.text, defaults, draft.typed_at, draft.answers
@@ -286,7 +287,8 @@ async def _correct(request: Request, vote_id: str, new: Proposal) -> None:
     if said[0] == said[1]:  # Mending a typo neither restarts the clock nor undoes an extension.
         terms, deadline = replace(terms, duration=vote.terms.duration), vote.deadline
     correction = events.Corrected(replace(new, terms=terms.without_guests, deadline=deadline))
-    if terms.take_turns != vote.terms.take_turns and vote.past.earlier:
+    turns = {(each.take_turns, each.take_turns and each.names) for each in (terms, vote.terms)}
+    if len(turns) > 1 and vote.past.earlier:
         raise Refusal(series.TURNS_ARE_FIXED)
     if terms.repeat and not vote.series:
         await request.transaction.amend(

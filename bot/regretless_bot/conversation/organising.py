@@ -7,6 +7,7 @@ from functools import partial
 from regretless_bot.ballotfiles.writers.export import export_files
 from regretless_bot.ballotfiles.writers.rows_csv import export_document, export_rows
 from regretless_bot.conversation import (
+    comparing,
     guests,
     intents,
     links,
@@ -133,7 +134,9 @@ async def show_chart(request: Request, _: intents.PostChart, vote: VoteState) ->
 
 
 async def export(request: Request, intent: intents.Export, vote: VoteState) -> None:
-    caption: Text = results.EXPORT_CAPTION.format(title=vote.title)
+    await comparing.check_export(request.store, vote)
+    about = results.EXPORT_WITH_NAMES if vote.terms.names else results.EXPORT_CAPTION
+    caption: Text = about.format(title=vote.title)
     if vote.outcome and vote.outcome.is_weighted:
         caption = spaced(caption, series.EXPORT_UNWEIGHTED)
     for name, data in await request.transaction.inspect(

@@ -19,10 +19,15 @@ def are_ballots_open(vote: VoteState) -> bool:
     return vote.terms.names
 
 
+def has_table(vote: VoteState) -> bool:
+    """Of who can come, or who accepts what."""
+    return are_ballots_open(vote) and kind_of(vote).ballot == "marks"
+
+
 def are_on_show(vote: VoteState) -> bool:
-    """Marks are from the start, as in any date poll. Other ballots are once they are counted."""
+    """A table is from the start, as in any date poll. Other ballots are once they are counted."""
     if vote.is_open:
-        return are_ballots_open(vote) and kind_of(vote).ballot == "marks"
+        return has_table(vote)
     return are_ballots_open(vote) and bool(vote.outcome and vote.outcome.standings)
 
 

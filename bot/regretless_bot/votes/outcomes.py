@@ -72,7 +72,7 @@ def _with_turns(outcome: Outcome, vote: VoteState) -> Outcome:
     choice = plain.ranking[: len(chosen)] if vote.terms.places > 1 else plain.winners
     return replace(
         outcome,
-        is_weighted=True,
+        is_weighted=not vote.terms.names,  # Its weights come from open ballots, too.
         unweighted_choice=() if chosen <= {*choice, *plain.may_tie} else choice,
         is_unweighted_certain=plain.reason == "certain",
     )

@@ -16,6 +16,7 @@ from regretless_bot.wording import ties as wording
 RUNOFF_SHARE, SHORTEST_RUNOFF = 1 / 4, 600
 """Of the tied vote's length, and in seconds."""
 _KEPT_IN_A_RUNOFF = (
+    "names",
     "pairs",
     "one_at_a_time",
     "early",

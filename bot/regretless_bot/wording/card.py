@@ -4,8 +4,8 @@ from regretless.sentences import _
 
 POP_UP_LENGTH = 200
 
-HOW_TO_RANK = _("Tap your favourite below, then your next. Nobody else sees it.")
-HOW_TO_END_MARKS = _("Then tap “The rest are fine”. Only the totals are shown.")
+HOW_TO_RANK = _("Tap your favourite below, then your next.")
+HOW_TO_END_MARKS = _("Then tap “The rest are fine”.")
 OTHER_WAY = _("Tap Vote for the full ballot.")
 ORGANISER = _("⚙️ Organiser")
 UNFOLDED = _("Your buttons are at the foot of the card.")

@@ -33,7 +33,7 @@ COMMANDS = {
     "again": _("Run the same vote afresh"),
     "repeat": _("Make a vote repeat, or list those that do"),
     "history": _("List past results"),
-    "export": _("Get the ballots, without names"),
+    "export": _("Get the ballots"),
     "settings": _("Show or change this group's defaults"),
     "language": _("Choose a language"),
     "rank": _("Type a ranking, best first"),
@@ -43,7 +43,8 @@ COMMANDS = {
     "help": _("How this works"),
 }
 
-JOINING = _("Tap Vote to answer a few questions. Nobody else sees them.")
+JOINING = _("Tap Vote to answer a few questions.")
+ANSWERS_ARE_SECRET = _("Nobody else sees your answers.")
 BUILDING = _("I'll draw up a shortlist from your answers, and then we pick from it.")
 SETTLED_SO_FAR = _(
     "Settled so far: only those who haven't voted can change it. The organiser can decide now."

@@ -85,6 +85,7 @@ RULE_AGREES = _("{rule}: agrees")
 RULE_PICKS = _("{rule}: {names}")
 RULE_TIES = _("{rule}: a tie of {names}")
 BEST_GUESS = _("(best guess)")
+EXPORT_WITH_NAMES = _("The ballots of “{title}”, with names.")
 EXPORT_CAPTION = _("The ballots of “{title}”, shuffled and without names.")
 
 # Before reopening

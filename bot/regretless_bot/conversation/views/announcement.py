@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from regretless_bot.conversation import intents
-from regretless_bot.conversation.views import guests, ties
+from regretless_bot.conversation.views import guests, named_ballots, ties
 from regretless_bot.conversation.views.reports import section_blocks
 from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
+from regretless_bot.votes import naming
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, VoteState
 from regretless_bot.votes.reports import Row, Section
@@ -28,7 +29,7 @@ from regretless_bot.wording.text import (
     spaced,
 )
 
-_HEADLINE_SHARE, _RANKING_SHARE = 0.12, 0.5
+_HEADLINE_SHARE, _NAMES_SHARE, _RANKING_SHARE = 0.12, 0.2, 0.5
 
 
 class ResultScreen(NamedTuple):
@@ -66,6 +67,7 @@ def result_screen(vote: VoteState, room: int, reader: int | None = None) -> Resu
         headline,
         [
             kind.support(outcome) if outcome.has_figures else "",
+            named_ballots.about_the_winner(vote, int(room * _NAMES_SHARE)),
             spaced(_how_sure(vote, outcome), *_scope(vote, outcome)),
             spaced(*ties.account(vote, outcome)),
         ],
@@ -82,13 +84,16 @@ def announcement(vote: VoteState, space: Space) -> View:
     if not result.headline:
         reopen = Button(group.REOPEN, intents.Reopen(vote.id))
         return View(lines(bold(vote.title), paragraphs(*result.account)), [[reopen]])
+    # The table of who can come is in the order of the ranking, and takes its place.
+    sections = () if naming.has_table(vote) else result.sections
     text = paragraphs(
         [result.headline, clip(vote.title, 200)],
         [option_line(vote, None, option, 120) for option in result.noted],
         result.account,
-        *section_blocks(result.sections, space.share(_RANKING_SHARE)),
-        result.turnout,
+        *section_blocks(sections, space.share(_RANKING_SHARE)),
     )
+    said = named_ballots.in_a_chat(vote, space.share(0.8) - len(str(text)))
+    text = paragraphs(text, said, result.turnout)
     has_details = not (outcome.hides_ballots or outcome.is_estimate)
     details = [Button(group.DETAILS, intents.ShowDetails(vote.id))] if has_details else []
     return View(

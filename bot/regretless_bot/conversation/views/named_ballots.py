@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from regretless_bot.votes import naming
-from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.ballots import Ballot, numbers_of
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.members import Mark
 from regretless_bot.votes.model import VoteState
@@ -43,7 +43,7 @@ def by_mark(everyone: Sequence[Voter], option: int) -> Mapping[Mark | None, list
 def about_the_winner(vote: VoteState, room: int) -> Text:
     """Who can't come, and who can."""
     chosen = [option for option in vote.live if vote.options[option].name in vote.chosen]
-    if len(chosen) != 1 or kind_of(vote).ballot != "marks":
+    if len(chosen) != 1 or not naming.has_table(vote):
         return ""
     headings = words.COMING if vote.options[chosen[0]].slot else words.ACCEPTING
     said: list[Text] = []
@@ -76,9 +76,11 @@ def _by_voter(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator
 
 def _by_option(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator[Text]:
     """A phone has no room for a grid, so each option names those for whom it is not fine."""
-    names = [Clipped(name, 40) for name in labels(vote, vote.live)]
-    columns = [by_mark(everyone, option) for option in vote.live]
-    if kind_of(vote).ballot != "marks":  # A tick is all there is to say.
+    places = [each.name for each in vote.outcome.standings] if vote.outcome else vote.names
+    options = numbers_of(vote, places)
+    names = [Clipped(name, 40) for name in labels(vote, options)]
+    columns = [by_mark(everyone, option) for option in options]
+    if not naming.has_table(vote):  # A tick is all there is to say.
         pairs = zip(names, columns, strict=True)
         ticked = [(name, column[Mark.YES]) for name, column in pairs if column[Mark.YES]]
         for name, who in ticked:

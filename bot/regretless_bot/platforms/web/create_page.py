@@ -19,7 +19,7 @@ from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, joined, listed
 
 MINUTES = (20, 60, 3 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
-SWITCHES = {box.key: box.label for box in BOXES}
+SWITCHES = {box.key: box.label for box in BOXES if box.key != "names"}
 _WEEKS_SHOWN = 4
 _LATER_WEEKS = range(_WEEKS_SHOWN, 16, _WEEKS_SHOWN)
 

@@ -232,6 +232,8 @@ class Kind(ABC):
     # Its words
 
     invitation: ClassVar[Text]
+    secrecy: ClassVar[Text] = group.ANSWERS_ARE_SECRET
+    """Follows its invitation, unless the ballots are open."""
     more_label: ClassVar = members.MORE
     picks_on_card: ClassVar = group.GOAL_TOP
     picks_in_draft: ClassVar = drafts.PICKS
@@ -257,6 +259,10 @@ class Kind(ABC):
 
     @abstractmethod
     def describe(self, vote: VoteState, ballot: Ballot) -> Text: ...
+
+    def in_brief(self, vote: VoteState, ballot: Ballot) -> Text:
+        """One line beside its author's name, where ballots are open and are no marks."""
+        return ""
 
     @abstractmethod
     def when_done(self, ballot: Ballot) -> Text:
