@@ -37,7 +37,9 @@ async def check_export(store: VoteStore, vote: VoteState) -> None:
 
 async def _on_show(store: VoteStore, vote: VoteState) -> list[VoteState]:
     """The room's other votes that have shown anything of their ballots, the newest first."""
-    running = await store.outlines(await votes.in_room(store.database, vote.place.room, is_open=True))
+    running = await store.outlines(
+        await votes.in_room(store.database, vote.place.room, is_open=True)
+    )
     named = [each.id for each in running if naming.are_on_show(each)]
     shown = await rounds.with_figures(store.database, vote.place.room, _RESULTS_CONSIDERED)
     return await store.outlines([each for each in dict.fromkeys(named + shown) if each != vote.id])

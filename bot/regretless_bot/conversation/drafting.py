@@ -86,7 +86,7 @@ async def on_press(request: Request, tap: taps.DraftTap) -> None:
 
 async def _pick(request: Request, draft: Draft, tap: taps.DraftTap) -> None:
     """A button says which way it goes, so that a double tap is one."""
-    draft.is_from_calendar = not draft.is_open
+    draft.is_from_calendar |= not draft.is_open
     match tap:
         case taps.PickDay(day, is_on):
             others = set(draft.days) - {str(day)}

@@ -41,7 +41,11 @@ async def with_its_past(store: VoteStore, vote: VoteState) -> tuple[VoteState, d
 async def joining(store: VoteStore, vote: VoteState, person: int, weight: float = 1) -> Join:
     logs = {each: await rounds.answers(store.database, each, person) for each in vote.past.earlier}
     attended = await store.outlines([each for each in logs if logs[each] and vote.options])
-    past = [(each, records.decode_log(logs[each.id])) for each in attended if memory.may_feed(each, vote)]
+    past = [
+        (each, records.decode_log(logs[each.id]))
+        for each in attended
+        if memory.may_feed(each, vote)
+    ]
     earlier = await store.compute(_remembered, replace(vote, members={}), past) if past else ()
     credit = await rounds.credit(store.database, vote.id, person) if vote.terms.take_turns else None
     comeback = memory.comeback(*await rounds.pings(store.database, vote.place.room, person))

@@ -205,4 +205,13 @@ class Acknowledge:
     text: Text
 
 
-Effect = ShowCard | ShowScreen | Announce | WithdrawResult | ReviseResult | RedrawResult | Call | Acknowledge
+Effect = (
+    ShowCard
+    | ShowScreen
+    | Announce
+    | WithdrawResult
+    | ReviseResult
+    | RedrawResult
+    | Call
+    | Acknowledge
+)
