@@ -9,6 +9,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -127,7 +128,7 @@ def tally_file(
     elif equal_ranks:
         raise RegretlessError(f"equal_ranks does not apply to {parsed.name}.")
     else:
-        result = result_of(ballots.profile(), parsed, aim)
+        result = result_of(ballots.profile_under(parsed), parsed, aim)
     return as_broken(result, ballots, parsed, aim)[0]
 
 
@@ -196,12 +197,15 @@ def _vote(ballots: files.BallotFile, settings: dict[str, Any]) -> ReadVote:
         own |= {"rule": terms.rule, "head_start": terms.head_start, "weight": terms.weight}
     vote = ReadVote(ballots.options, **(own | settings))
     rows = zip(_voter_names(ballots, counts), ballots.at_least, ballots.weights, strict=True)
-    for names, order, weight in rows:
+    for row, (names, order, weight) in enumerate(rows):
+        aside = [] if ballots.aside is None else list(compress(ballots.options, ballots.aside[row]))
         statements = list(_statements(Order.of(order), ballots.options))
         for name in names:
             vote.add_voter(name, float(weight))
             for ranking, rest in statements:
                 vote.tell(name, ranking, rest)
+            if aside and vote.rule.no_opinion:
+                vote.abstain(name, aside)
     vote.title, vote.seats, vote.notes = ballots.title, ballots.seats, ballots.account()
     _warn(ballots, stacklevel=4)
     return vote

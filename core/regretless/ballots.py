@@ -16,27 +16,32 @@ Ranking = Sequence[str | Set[str]]
 
 @dataclass(frozen=True)
 class _Statement:
-    """The arguments of `Order.with_ranking`, as option ids, which are never reused."""
+    """The arguments of `Order.with_ranking` and `without`, by option ids. None is reused."""
 
     tiers: list[list[int]]
     over: Sequence[int] = ()
     under: Sequence[int] = ()
     cannot: Sequence[int] = ()
     """Never to be given to this voter. It is no part of their order."""
+    aside: Sequence[int] = ()
 
     def saved(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if value or key != "cannot"}
+        return {
+            key: value
+            for key, value in vars(self).items()
+            if value or key in ("tiers", "over", "under")
+        }
 
     @property
     def options(self) -> list[int]:
-        return list(chain(*self.tiers, self.over, self.under, self.cannot))
+        return list(chain(*self.tiers, self.over, self.under, self.cannot, self.aside))
 
     def added_to(self, order: Order, index: dict[int, int]) -> Order:
         return order.with_ranking(
             [[index[option] for option in tier] for tier in self.tiers],
             over=[index[option] for option in self.over],
             under=[index[option] for option in self.under],
-        )
+        ).without([index[option] for option in self.aside])
 
 
 class Ballots:
@@ -75,6 +80,12 @@ class Ballots:
         others = [option for option in self._index if option not in ranked]
         over, under = (others if rest == side else () for side in ("below", "above"))
         self._record(voter, _Statement(tiers, over, under))
+
+    def abstain(self, voter: str, options: Iterable[str]) -> None:
+        named = [options] if isinstance(options, str) else options
+        if not isinstance(named, Iterable):
+            raise RegretlessError(f"Give the options as a list of names. Got {options!r}.")
+        self._record(voter, _Statement([], aside=sorted(set(map(self._id, named)))))
 
     def answer(self, voter: str, options: Sequence[str], favourite: str | Set[str]) -> None:
         names.check_distinct(options, "option")
@@ -183,11 +194,15 @@ class Ballots:
         order, ids = self.orders[voter], list(self._index)
         if order == Order.empty(len(ids)):
             return []
-        return [
+        said = Order(order.rows)
+        statements = [
             _Statement([list(compress(ids, tied))], list(compress(ids, below)))
-            for tied, below, row in zip(order.tied, order.above, order.rows, strict=True)
+            for tied, below, row in zip(said.tied, said.above, said.rows, strict=True)
             if row.bit_count() > 1
         ]
+        if order.aside:
+            statements.append(_Statement([], aside=[ids[option] for option in order.set_aside]))
+        return statements
 
     def _replayed(self, said: Sequence[_Statement]) -> Order:
         # Options removed since then still link the others, so the replay includes them.
@@ -201,6 +216,9 @@ class Ballots:
         return order.among(range(len(self.options)))
 
     def _record(self, voter: str, statement: _Statement) -> None:
+        for option in self.order(voter).set_aside:
+            if any(self._ids[name := self.options[option]] in tier for tier in statement.tiers):
+                raise RegretlessError(f"{voter!r} has no opinion on {name!r}. Retract that first.")
         try:
             order = statement.added_to(self.order(voter), self._index)
         except OrderConflict as conflict:

@@ -8,6 +8,7 @@ import numpy as np
 from regretless.completions.closed_forms import is_layered
 from regretless.completions.listing import all_supports
 from regretless.completions.sampling import Depths, sampled_depths
+from regretless.no_opinion import aside_in, sunk
 from regretless.orders import spans
 from regretless.profile import Floats, Profile, batches
 from regretless.rule import ScoredRule
@@ -52,19 +53,23 @@ def _sampled_voters(profile: Profile, sweeps: int) -> Iterator[tuple[int, Depths
     copies = np.arange(len(orders)) - np.searchsorted(orders, orders)
     counts = np.minimum(profile.counts[orders] - copies * per_draw, per_draw)
     masses = counts * profile.weights[orders]
-    layered = is_layered(profile.at_least)[orders]
+    at_least = sunk(profile.at_least)
+    layered = is_layered(at_least)[orders]
+    # A depth that is not a number is neither above nor below another.
+    blanks = np.where(aside_in(profile.at_least)[orders], np.nan, 0).astype(np.float32).T
     for part in batches(len(orders), profile.size**2):
         direct = layered[part]
         # Within a layer every order is as likely, so no chain has to warm up.
-        up, level, _ = (span.T for span in spans(profile.at_least[orders[part][direct]]))
-        layers = np.ascontiguousarray(up, dtype=np.float32)
+        up, level, _ = (span.T for span in spans(at_least[orders[part][direct]]))
+        layers = np.ascontiguousarray(up + blanks[:, part][:, direct], dtype=np.float32)
         for sweep in range(sweeps):
             noise = random.random((_CHAINS, *layers.shape), dtype=np.float32)
             yield sweep, layers + noise * (level == 1) / 2, masses[part][direct]
         if not direct.all():
-            others = profile.at_least[orders[part][~direct]]
+            others = at_least[orders[part][~direct]]
             for sweep, depths in enumerate(sampled_depths(others, sweeps, copies[part][~direct])):
-                yield sweep, np.ascontiguousarray(depths.transpose(1, 2, 0)), masses[part][~direct]
+                drawn = depths.transpose(1, 2, 0) + blanks[:, part][:, ~direct]
+                yield sweep, np.ascontiguousarray(drawn), masses[part][~direct]
 
 
 def _interchangeable(profile: Profile) -> list[list[int]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regretless.no_opinion import aside_in
 from regretless.profile import Profile
 from regretless.result import Result
 from regretless.rule import ScoredRule
@@ -51,12 +52,14 @@ def explain(vote: Vote) -> Explanation:
     result, profile = vote.result(), vote.profile()
     duels = _head_to_head(profile, result)
     # A head start or weight makes the plain rule a different one, and worth comparing.
-    others = [name for name in _STANDARD_RULES if name != vote.rule.name or not vote.rule.is_plain]
+    names = [name for name in _STANDARD_RULES if name != vote.rule.name or not vote.rule.is_plain]
+    others = [parse_rule(name, profile.options).scored() for name in names]
+    is_all_judged = not aside_in(profile.at_least).any()
     return Explanation(
         result.winner,
         duels,
         tuple(duel.rival for duel in duels if _is_lost(duel)),
-        tuple(_verdict(profile, parse_rule(name, profile.options).scored()) for name in others),
+        tuple(_verdict(profile, rule) for rule in others if rule.no_opinion or is_all_judged),
     )
 
 

@@ -33,7 +33,7 @@ def offer_from(now: NamedOrder, earlier: Sequence[NamedOrder]) -> Offer | None:
     options, said = now
     order = recalled(said, [lined_up(options, *each) for each in earlier])
     left = np.ones(len(options), np.bool_)
-    left[[option for tier in said.top() for option in tier]] = False
+    left[[option for tier in (*said.top(), said.set_aside) for option in tier]] = False
     places: list[list[int]] = []
     while len(places) < fitted.OFFERED_PLACES:
         covered = order.at_least & left & left[:, None]
@@ -52,7 +52,7 @@ def offer_from(now: NamedOrder, earlier: Sequence[NamedOrder]) -> Offer | None:
 def lined_up(options: Sequence[str], old_options: Sequence[str], order: Order) -> Order:
     """An earlier order over today's options. Nothing is known of one that is new."""
     rows = [old_options.index(name) if name in old_options else -1 for name in options]
-    at_least = np.pad(order.at_least, (0, 1))[np.ix_(rows, rows)]
+    at_least = np.pad(Order(order.rows).at_least, (0, 1))[np.ix_(rows, rows)]
     return Order.of(at_least | np.eye(len(options), dtype=np.bool_))
 
 

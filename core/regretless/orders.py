@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from itertools import pairwise
+from operator import and_
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 from propcache.api import cached_property
+
+from regretless.no_opinion import levelled
 
 Relation = NDArray[np.bool_]
 Words = NDArray[np.uint64]
@@ -32,6 +35,8 @@ class Order:
     """
 
     rows: tuple[int, ...]
+    aside: int = 0
+    """A bit for each option on which the voter has no opinion. The rows say nothing of those."""
 
     @staticmethod
     @cache
@@ -40,11 +45,30 @@ class Order:
 
     @classmethod
     def of(cls, at_least: Relation) -> Self:
-        return cls(tuple(bit_sets(at_least)))
+        rows, everything = bit_sets(at_least), (1 << len(at_least)) - 1
+        lowest = reduce(and_, rows, everything)
+        aside = [x for x, row in enumerate(rows) if row == everything != lowest and lowest >> x & 1]
+        return cls(tuple(rows)).without(aside)
+
+    @property
+    def judged(self) -> list[int]:
+        return [option for option in range(len(self.rows)) if not self.aside >> option & 1]
+
+    @property
+    def set_aside(self) -> list[int]:
+        return [option for option in range(len(self.rows)) if self.aside >> option & 1]
+
+    def without(self, options: Sequence[int]) -> Self:
+        """With no opinion on these. What they implied stays: A > B > C keeps A > C."""
+        if not options:
+            return self
+        aside = self.aside | sum(1 << option for option in set(options))
+        rows = (1 << a if aside >> a & 1 else row & ~aside for a, row in enumerate(self.rows))
+        return type(self)(tuple(rows), aside)
 
     @cached_property
     def at_least(self) -> Relation:
-        """The rows as a read-only matrix."""
+        """A read-only matrix, in which an option that is set aside is level with all."""
         at_least: Relation = matrices_of([self], len(self.rows))[0]
         at_least.flags.writeable = False
         return at_least
@@ -67,8 +91,13 @@ class Order:
     ) -> Self:
         """Add a chain of tiers that stands above all of `over` and below all of `under`.
 
-        Nothing is said about the order within `over` or within `under`.
+        Nothing is said about the order within `over` or within `under`. Options that are set
+        aside are passed over.
         """
+        if self.aside:
+            judged = set(self.judged)
+            over, under, *tiers = ([x for x in xs if x in judged] for xs in (over, under, *tiers))
+            tiers = list(filter(None, tiers))
         rows = list(self.rows)
         for tier in tiers:
             for a, b in pairwise(tier):
@@ -79,20 +108,22 @@ class Order:
             _add_above(rows, tiers[-1][:1], over)
         if tiers and under:
             _add_above(rows, under, tiers[0][:1])
-        return type(self)(tuple(rows))
+        return type(self)(tuple(rows), self.aside)
 
     def among(self, options: Sequence[int]) -> Self:
         """The order over these options alone, numbered afresh."""
         if list(options) == list(range(len(self.rows))):
             return self
-        return self.of(self.at_least[np.ix_(options, options)])
+        aside = [row for row, option in enumerate(options) if self.aside >> option & 1]
+        said = (Order(self.rows) if self.aside else self).at_least
+        return type(self)(tuple(bit_sets(said[np.ix_(options, options)]))).without(aside)
 
     def with_new_option(self) -> Self:
-        return type(self)((*self.rows, 1 << len(self.rows)))
+        return type(self)((*self.rows, 1 << len(self.rows)), self.aside)
 
     def top(self) -> list[list[int]]:
         """The first tiers, for as long as each is known to stand above all the rest."""
-        left, tiers = (1 << len(self.rows)) - 1, []
+        left, tiers = (1 << len(self.rows)) - 1 - self.aside, []
         while left in self.rows:
             tiers.append([option for option, row in enumerate(self.rows) if row == left])
             left -= sum(1 << option for option in tiers[-1])
@@ -103,7 +134,7 @@ class Order:
 
         The first option of a tie stands for it.
         """
-        left = [a for a, row in enumerate(self.rows) if self.rows.index(row) == a]
+        left = [a for a in self.judged if self.rows.index(self.rows[a]) == a]
         while left:
             beaten = 0
             for a in left:
@@ -121,7 +152,14 @@ def matrices_of(orders: Sequence[Order], size: int) -> Relation:
     width = -(-size // 8)
     packed = b"".join([row.to_bytes(width, "little") for order in orders for row in order.rows])
     matrix = np.frombuffer(packed, np.uint8).reshape(len(orders), size, width)
-    return np.unpackbits(matrix, axis=2, count=size, bitorder="little").view(np.bool_)
+    at_least = np.unpackbits(matrix, axis=2, count=size, bitorder="little").view(np.bool_)
+    return levelled(at_least, aside_of(orders, size)) if any(o.aside for o in orders) else at_least
+
+
+def aside_of(orders: Sequence[Order], size: int) -> Relation:
+    """`[i, x]`: order i has no opinion on x."""
+    sets = np.array([order.aside for order in orders], np.uint64)
+    return np.asarray(sets[:, None] >> np.arange(size, dtype=np.uint64) & 1, np.bool_)
 
 
 def bit_sets(rows: Relation) -> list[int]:

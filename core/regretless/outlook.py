@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regretless.goals import Goal
+from regretless.no_opinion import aside_in, levelled
 from regretless.orders import Relation, spans, strictly_above
 from regretless.profile import Floats, Integers, Profile
 from regretless.regret.points import Points
@@ -43,9 +44,11 @@ class Outlook:
         )
         least, best = (ends[0, :, None] for ends in point_ranges(self.said[None], rule))
         later = self._total(rule.points[self.samples])
-        own = rule.points[self.places].clip(least, best)
+        aside = aside_in(self.said)
+        points = rule.points + (rule.points[1] - rule.points[0]) * aside.sum() / 2
+        own = points[self.places].clip(least, best)
         is_placed = self.places < self.depths[:, None, None]
-        unplaced = np.minimum(best, rule.points[self.depths, None, None])
+        unplaced = np.where(aside[:, None], best, np.minimum(best, points[self.depths, None, None]))
         low = fewest + later + self.weight * np.where(is_placed, own, least)
         high = most + later + self.weight * np.where(is_placed, own, unplaced)
         low, high = (rule.scores(ends.swapaxes(1, 2)).swapaxes(1, 2) for ends in (low, high))
@@ -59,7 +62,9 @@ class Outlook:
         size, draws = self.places.shape[0], np.arange(self.places.shape[1])
         known, mass = self.gone.support(), self.gone.mass + self.weight + self.coming
         others = known[:, :, None] + self._total(self.samples[:, :, None] < self.samples[:, None])
-        prefers = self.places[:, None] < self.places
+        is_neutral = levelled(np.zeros_like(self.said), aside_in(self.said))[:, :, None]
+        others += self.weight / 2 * is_neutral
+        prefers = (self.places[:, None] < self.places) & ~is_neutral
         support = others + self.weight * prefers
         lead = support - support.swapaxes(0, 1)
         ranking = np.argsort(-np.sign(lead).sum(axis=1) - lead.mean(axis=1) / (2 * mass), axis=0)
@@ -83,7 +88,8 @@ class Outlook:
         size, draws = self.places.shape[0], np.arange(self.places.shape[1])
         gone = self.gone.part(slice(None, None, len(self.gone.counts) // _MOST_PAPERS + 1))
         up, level, down = spans(gone.at_least)
-        ranks = np.where(up + level + down == size, up, size)[:, :, None]
+        is_ranked = (up + level + down == size) & ~aside_in(gone.at_least)
+        ranks = np.where(is_ranked, up, size)[:, :, None]
         masses = gone.masses * self.gone.mass / (gone.mass or 1)
         luck = np.random.default_rng(0).random(self.places.shape) / 100
         out = np.zeros(self.places.shape, np.intp)

@@ -14,7 +14,7 @@ from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal
 from regretless.memory import Offer, offer_from
 from regretless.names import MAX_OPTIONS, checked_number
-from regretless.orders import Order, matrices_of
+from regretless.orders import Order, aside_of, matrices_of
 from regretless.profile import Profile
 from regretless.result import Reason, Result
 from regretless.rule import Rule, RuleSpec, ScoredRule
@@ -146,6 +146,17 @@ class Vote:
         self._ballots.answer(question.voter, question.options, favourite)
         self._changed[question.voter] = None
 
+    def abstain(self, voter: str, options: Iterable[str]) -> None:
+        """Record that `voter` has no opinion on `options`, as one statement.
+
+        Each then counts for neither side of any pair, or in a runoff as unranked, and is not asked
+        about. It replaces what they said of it, and what that implied stays. Refused under points
+        other than Borda's, where it has no meaning.
+        """
+        self._check_no_opinion()
+        self._ballots.abstain(voter, options)
+        self._changed[voter] = None
+
     def offer(self, voter: str, earlier: Iterable["Vote"]) -> Offer | None:
         """Recall the next places of `voter` from the `earlier` votes, newest last.
 
@@ -170,7 +181,7 @@ class Vote:
         self._changed[voter] = None
 
     def retract(self, voter: str, statement: int = -1) -> None:
-        """Take back one `tell`, `answer` or `confirm` from `voter`, and all that followed from it.
+        """Take back one statement of `voter`, such as an answer, and all that followed from it.
 
         `statement` is its index among those that the voter still has: by default, the last.
         """
@@ -182,6 +193,8 @@ class Vote:
 
         For a caller with a log of its own: the vote keeps that order and no statements behind it.
         """
+        if isinstance(order, Order) and order.aside:
+            self._check_no_opinion()
         self._ballots.set_order(voter, order)
         self._changed[voter] = None
 
@@ -375,6 +388,8 @@ class Vote:
 
     def _restore(self, saved: dict[str, Any]) -> None:
         self._ballots = Ballots.restored(saved["options"], saved["voters"])
+        if any(order.aside for order in self._ballots.orders.values()):
+            self._check_no_opinion()
         self._options_changed()
 
     def _known_order(self, voter: str) -> Order:
@@ -393,13 +408,23 @@ class Vote:
                 ).format(rule=self.rule.name)
             )
 
+    def _check_no_opinion(self) -> None:
+        if not self.rule.no_opinion:
+            raise RegretlessError(
+                f"No opinion has no meaning under {self.rule.name}, which gives every place its "
+                "points. It needs borda, a head-to-head rule or a runoff."
+            )
+
     def _current(self) -> State:
         return self._caught_up().state
 
     def _caught_up(self) -> Elicitor:
         """Changes are applied only when needed, so that replaying a log costs little."""
         if voters := list(self._changed):
-            at_least = matrices_of(list(map(self._known_order, voters)), len(self.options))
+            orders, size = list(map(self._known_order, voters)), len(self.options)
+            at_least = matrices_of(orders, size)
+            if any(order.aside for order in orders):
+                at_least = self.rule.counting(at_least, aside_of(orders, size))
             weights = np.array([self._ballots.weights.get(voter, 1.0) for voter in voters])
             self._elicitor.update(voters, at_least, weights)
             self._changed = {}

@@ -11,8 +11,10 @@ import numpy as np
 from regretless.aggregation.rankings import stacked
 from regretless.errors import RegretlessError
 from regretless.names import MAX_OPTIONS
-from regretless.orders import Relation, incomparable, matrices_of
+from regretless.no_opinion import levelled, sunk
+from regretless.orders import Relation, aside_of, incomparable, matrices_of
 from regretless.profile import Floats, Integers, Profile
+from regretless.rule import Rule
 from regretless_bot.ballotfiles.checks import apply_hints, check_size, check_text, doubts, source_of
 from regretless_bot.ballotfiles.faults import TooManyOptions, Unreadable, listed
 from regretless_bot.ballotfiles.formats.export_record import take_record
@@ -59,6 +61,8 @@ class BallotFile:
     unranked: str = "unknown"
     """What `at_least` makes of options left off a ballot: "below", "tied" last or "unknown"."""
     ties_are_overvotes: bool = False
+    aside: Relation | None = None
+    """`[row, x]`: it says "No opinion", if any does. `at_least` has such an option unranked."""
 
     def account(self) -> list[str]:
         """How the file was read, for a person."""
@@ -73,7 +77,15 @@ class BallotFile:
 
     @cached_property
     def _profile(self) -> Profile:
-        return self.profile_of(self.at_least)
+        at_least = self.at_least if self.aside is None else levelled(self.at_least, self.aside)
+        return self.profile_of(at_least)
+
+    def profile_under(self, rule: Rule, at_least: Relation | None = None) -> Profile:
+        """With "No opinion" as that rule counts it, and perhaps another order for each row."""
+        if self.aside is None:
+            return self.profile() if at_least is None else self.profile_of(at_least)
+        at_least = self.at_least if at_least is None else at_least
+        return self.profile_of(rule.counting(at_least, self.aside) if rule.no_opinion else at_least)
 
     def profile_of(self, at_least: Relation) -> Profile:
         """The same voters, with another order for each row."""
@@ -151,16 +163,19 @@ def from_rows(
         raise RegretlessError("a vote's export is read whole, with no choice of columns.")
     vote = read_vote(rows)
     check_size(vote.options, len(vote.orders), len(vote.orders))
+    orders, size = list(vote.orders.values()), len(vote.options)
+    aside = aside_of(orders, size)
     return BallotFile(
         tuple(vote.options),
         vote.title or title,
-        matrices_of(list(vote.orders.values()), len(vote.options)),
+        sunk(matrices_of(orders, size), aside),
         np.ones(len(vote.orders), dtype=np.intp),
         np.array([vote.voter_weights.get(number, 1.0) for number in vote.orders]),
         [f"ballot {number}" for number in vote.orders],
         "a vote's export",
         terms=vote.terms,
         seats=vote.terms.seats(),
+        aside=aside if aside.any() else None,
     )
 
 
@@ -209,4 +224,14 @@ def from_parsed(parsed: ParsedFile, title: str, unranked: str | None, hints: Hin
         cast=cast,
         unranked=rest,
         ties_are_overvotes=parsed.ties_are_overvotes,
+        aside=_aside(cast, len(parsed.options)),
     )
+
+
+def _aside(cast: Sequence[CastRanking], size: int) -> Relation | None:
+    if not any(ranking.aside for ranking in cast):
+        return None
+    aside = np.zeros((len(cast), size), np.bool_)
+    for row, ranking in enumerate(cast):
+        aside[row, list(ranking.aside)] = True
+    return aside

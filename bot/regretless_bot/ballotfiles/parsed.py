@@ -12,6 +12,11 @@ from regretless_bot.ballotfiles.faults import listed, quoted
 SKIPPED = "a skipped rank, and the later choices move up"
 REPEATED = "an option ranked more than once, which keeps its best place"
 
+NO_OPINION = (
+    "'No opinion', which counts for neither side under Borda and head-to-head rules, and "
+    "otherwise as unranked"
+)
+
 
 class CastRanking(NamedTuple):
     """One line or row of a file: a ranking of option numbers, cast by `times` voters."""
@@ -26,6 +31,8 @@ class CastRanking(NamedTuple):
     """An option that is under all the others, even those that `tiers` leaves out."""
     availability: Mapping[str, Sequence[str]] | None = None
     """In a date poll, the names marked "yes", "maybe" and "no"."""
+    aside: Sequence[int] = ()
+    """Options marked "No opinion"."""
 
     def is_marked(self) -> bool:
         return bool(self.tiers or self.availability)
@@ -62,6 +69,7 @@ class ParsedFile:
         `treated` is whatever else was irregular about it, and what was done.
         """
         tiers, treatments = ranking.tiers, list(treated)
+        treatments += [NO_OPINION] if ranking.aside else []
         if ranking.last and any(ranking.last[0] in tier for tier in tiers):
             ranking, treatments = ranking._replace(last=()), [*treatments, REPEATED]
         if len(tiers) == 1 and len(tiers[0]) == 1 and not treatments:
@@ -105,8 +113,11 @@ class ParsedFile:
         self.options = [self.options[option] for option in kept]
         for index, ranking in enumerate(self.cast):
             tiers = ([numbers[x] for x in tier if x in numbers] for tier in ranking.tiers)
-            last = [numbers[x] for x in ranking.last if x in numbers]
-            self.cast[index] = ranking._replace(tiers=list(filter(None, tiers)), last=last)
+            last, aside = (
+                [numbers[x] for x in each if x in numbers] for each in (ranking.last, ranking.aside)
+            )
+            left = list(filter(None, tiers))
+            self.cast[index] = ranking._replace(tiers=left, last=last, aside=aside)
 
     def place_lasts(self) -> None:
         """With at most one option between the top places and the last, the ranking is whole."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise, takewhile
+from itertools import chain, combinations, pairwise, takewhile
 from typing import get_args
 
 import numpy as np
@@ -16,6 +16,7 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import ballot_refusals
 
 _COUNTED = get_args(Statement)
+_MARKS = "cant", "aside"
 
 
 def standing_entries(log: Sequence[LogEntry]) -> list[LogEntry]:
@@ -42,17 +43,27 @@ def steps_taken(log: Sequence[LogEntry]) -> int:
 def entries_in_force(log: Sequence[LogEntry]) -> list[LogEntry]:
     entries: list[LogEntry] = []
     cannot: set[int] = set()
+    aside: set[int] = set()
     for entry in (each for step in standing_entries(log) for each in _statements(step)):
         if entry.kind == "clear":
             # Comparisons have shaped the shortlist; "Start over" is about ranking it.
-            entries, cannot = [old for old in entries if old.configurations], set()
+            entries, cannot, aside = [old for old in entries if old.configurations], set(), set()
             continue
+        if entry.kind == "aside":
+            aside.update(entry.tiers[0])
+        elif aside and entry.kind != "same":
+            # To name an option is to have an opinion on it. "The rest" does not name it.
+            aside.difference_update(*entry.tiers)
+            entries = [_still_aside(e, aside) if e.kind == "aside" else e for e in entries]
+            entries = [e for e in entries if e.kind != "aside" or e.tiers[0]]
+            over, under = (tuple(o for o in s if o not in aside) for s in (entry.over, entry.under))
+            entry = replace(entry, over=over, under=under)
         if entry.kind == "cant":
             cannot.add(entry.tiers[0][0])
         elif lifted := cannot and cannot & _possible_after(entry, cannot):
             entries = [e for e in entries if e.kind != "cant" or e.tiers[0][0] not in lifted]
             cannot -= lifted
-        if entry.kind != "can":
+        if entry.kind not in ("can", "judge"):
             entries.append(entry)
     return entries
 
@@ -70,6 +81,10 @@ def marks_of(entry: LogEntry) -> dict[int, Mark]:
 
 def _statements(step: LogEntry) -> tuple[LogEntry, ...]:
     return (replace(step, also=()), *step.also) if step.also else (step,)
+
+
+def _still_aside(entry: LogEntry, aside: set[int]) -> LogEntry:
+    return replace(entry, tiers=(tuple(option for option in entry.tiers[0] if option in aside),))
 
 
 def _possible_after(entry: LogEntry, cannot: set[int]) -> set[int]:
@@ -102,7 +117,16 @@ class Ballot:
 
     @cached_property
     def cannot(self) -> frozenset[int]:
-        return frozenset(entry.tiers[0][0] for entry in self.entries if entry.kind == "cant")
+        return frozenset(e.tiers[0][0] for e in self.entries if e.kind == "cant") - self.aside
+
+    @cached_property
+    def aside(self) -> frozenset[int]:
+        """The options on which they have no opinion."""
+        return frozenset(chain(*(e.tiers[0] for e in self.entries if e.kind == "aside")))
+
+    @property
+    def judged(self) -> list[int]:
+        return [option for option in self.live if option not in self.aside]
 
     @cached_property
     def marks(self) -> dict[int, Mark]:
@@ -128,7 +152,7 @@ class Ballot:
 
     @property
     def ranking_taps(self) -> int:
-        return sum(bool(e.tiers or e.shown) for e in self.entries if e.kind != "cant")
+        return sum(bool(e.tiers or e.shown) for e in self.entries if e.kind not in _MARKS)
 
     @property
     def comparisons(self) -> list[LogEntry]:
@@ -140,7 +164,7 @@ class Ballot:
         """Over the live options. Where statements clash, the newest wins, pair by pair."""
         order = Order.empty(self.size)
         for entry in reversed(self.entries):
-            if entry.kind == "marks":
+            if entry.kind in ("marks", "aside"):
                 continue
             if entry.kind == "cant":  # Says nothing about the order among the "can't"s.
                 entry = replace(entry, under=tuple(set(entry.under) - self.cannot))
@@ -152,7 +176,7 @@ class Ballot:
             except OrderConflict:
                 order = _with_each(order, _open_pairs(order, entry))
             order = _with_each(order, ([[upper], [lower]] for upper, lower in entry.kept))
-        return order.among(self.live)
+        return order.without(sorted(self.aside)).among(self.live)
 
     @cached_property
     def placed(self) -> int:
@@ -161,7 +185,7 @@ class Ballot:
 
     def as_finished(self) -> tuple[tuple[int, ...], ...]:
         """Its tiers if nothing more is said: options that beat nothing tie in last place."""
-        tiers, left = [], np.ones(len(self.live), np.bool_)
+        tiers, left = [], np.array([option not in self.aside for option in self.live])
         while left.any():
             lowest = left & ~self.order.above[:, left].any(axis=1)
             tiers.append(tuple(self.live[row] for row in np.flatnonzero(lowest)))
@@ -171,7 +195,7 @@ class Ballot:
     @property
     def left_out(self) -> list[int]:
         """The options of which it says nothing, such as one that was added since."""
-        rows = np.flatnonzero(self.order.unknown.sum(axis=1) == len(self.live) - 1)
+        rows = np.flatnonzero(self.order.unknown.sum(axis=1) == max(len(self.judged) - 1, 1))
         return [self.live[row] for row in rows]
 
     @property
@@ -227,9 +251,9 @@ class Ballot:
         # Their place came from the mark, and a second mark does not clash with the first.
         lost[:, [option in earlier.cannot for option in self.live]] = False
         untied = np.triu(earlier.order.tied & ~self.order.tied)
-        return [
-            (self.live[a], self.live[b], bool(untied[a, b])) for a, b in np.argwhere(lost | untied)
-        ]
+        pairs = np.argwhere(lost | untied)
+        dropped = [(self.live[a], self.live[b], bool(untied[a, b])) for a, b in pairs]
+        return [each for each in dropped if (self.aside | earlier.aside).isdisjoint(each[:2])]
 
 
 def _extended(

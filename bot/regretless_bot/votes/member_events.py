@@ -32,6 +32,8 @@ class Action(StrEnum):
     CLEAR_MEMORY = "o"
     WITHDRAW = "w"
     FINISH = "e"
+    ASIDE = "n"
+    INVERT = "i"
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class Rank:
     disliked: tuple[str, ...] = ()
     cannot: tuple[str, ...] = ()
     if_need_be: tuple[str, ...] = ()
+    aside: tuple[str, ...] = ()
 
     @property
     def named(self) -> list[str]:

@@ -7,9 +7,9 @@ from typing import Literal, get_args
 from regretless_bot.votes.member_states import TRANSITIONS, Change, Membership, Reach, Seat, Visit
 
 Configuration = dict[str, str]
-Statement = Literal["answer", "ranking", "same", "marks", "cant", "compare"]
+Statement = Literal["answer", "ranking", "same", "marks", "cant", "aside", "compare"]
 Asking = Literal["question", "comparison", "marks"]
-Page = Literal["ballot", "least", "cant", "all marks"]
+Page = Literal["ballot", "least", "cant", "aside", "all marks"]
 _ASKING, _PAGES = get_args(Asking), get_args(Page)
 
 _GUESTS = Seat.PERSONAL_LINK, Seat.OPEN_LINK
@@ -37,7 +37,7 @@ class LogEntry:
     as tiers, in no order, and its pairs as `kept`.
     """
 
-    kind: Statement | Literal["can", "skip", "clear", "undo", "leave"]
+    kind: Statement | Literal["can", "judge", "skip", "clear", "undo", "leave"]
     tiers: tuple[tuple[int, ...], ...] = ()
     over: tuple[int, ...] = ()
     under: tuple[int, ...] = ()

@@ -30,7 +30,7 @@ ANSWER_WINDOW = 120
 REORDER_WINDOW = 600
 """Dragging a list into order sends no taps."""
 
-_PAGES = Action.BALLOT, Action.LEAST, Action.CANT
+_PAGES = Action.BALLOT, Action.LEAST, Action.CANT, Action.ASIDE
 
 
 def serve(

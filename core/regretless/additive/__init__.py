@@ -73,6 +73,11 @@ class AdditiveVote(Vote):
         names = super().possible_winners()
         return Winners(names, len(names) == 1 or names == self.necessary_winners())
 
+    def _check_no_opinion(self) -> None:
+        raise RegretlessError(
+            "An additive vote infers an opinion on every option, so none is waived."
+        )
+
     def _saved(self) -> dict[str, Any]:
         attributes = {
             option: [{"name": name, "value": value} for name, value in self._table[option].items()]

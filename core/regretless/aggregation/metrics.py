@@ -6,7 +6,7 @@ distances is one matrix product, and a group's median depends only on its summed
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -17,6 +17,7 @@ from regretless.completions import expected_positions, position_chances
 from regretless.completions.sampling import sampled_depths
 from regretless.errors import RegretlessError
 from regretless.names import checked_number
+from regretless.no_opinion import unheard
 from regretless.orders import incomparable
 from regretless.profile import Floats, Integers, Profile
 from regretless.rule import RuleSpec
@@ -169,6 +170,8 @@ class _Kendall(Metric):
 def metric_for(profile: Profile, spec: MetricSpec, partial: str = "exact") -> Metric:
     if partial not in PARTIAL:
         raise RegretlessError(f"Unknown way with partial ballots {partial!r}. {_choose(PARTIAL)}")
+    if spec != "kendall":  # The other distances need a place for every option.
+        profile = replace(profile, at_least=unheard(profile.at_least))
     if spec in ("footrule", "kendall"):
         if partial != "exact":
             raise RegretlessError(f"{partial} stands in for Spearman distances only, not {spec}.")

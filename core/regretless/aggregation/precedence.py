@@ -6,6 +6,7 @@ import numpy as np
 
 from regretless.completions.closed_forms import is_layered
 from regretless.completions.sampling import sampled_depths
+from regretless.no_opinion import aside_in, levelled, unheard
 from regretless.orders import Relation, bit_sets, incomparable, strictly_above, transposed
 from regretless.profile import Floats, batches
 
@@ -15,6 +16,9 @@ _SWEEPS = 32
 
 def precedence_chances(at_least: Relation) -> Floats:
     """`[i, a, b]`: the chance that order i puts a before b. A tie counts half each way."""
+    if (aside := aside_in(at_least)).any():
+        is_neutral = levelled(np.zeros_like(at_least), aside)
+        return np.where(is_neutral, 0.5, precedence_chances(unheard(at_least)))
     above = strictly_above(at_least)
     chances: Floats = (1.0 + above - transposed(above)) / 2
     uneven = np.flatnonzero(~is_layered(at_least))

@@ -10,6 +10,7 @@ import numpy as np
 from regretless.aggregation.rankings import HasProfile, ballots_of
 from regretless.completions import expected_positions
 from regretless.errors import RegretlessError
+from regretless.no_opinion import unheard
 from regretless.orders import Relation, strictly_above, transposed
 from regretless.profile import Floats
 
@@ -29,7 +30,7 @@ def predict_places(ballots: HasProfile, *, seed: int = 0) -> list[dict[str, floa
     profile = ballots_of(ballots)
     if profile.voters > _MOST_BALLOTS:
         raise RegretlessError(f"Prediction takes at most {_MOST_BALLOTS:,} ballots.")
-    at_least = np.repeat(profile.at_least, profile.counts, axis=0)
+    at_least = np.repeat(unheard(profile.at_least), profile.counts, axis=0)
     places = 1 + _mean_positions(at_least, np.random.default_rng(seed % 2**64))
     return [
         {profile.options[x]: row[x] for x in sorted(range(profile.size), key=row.__getitem__)}

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from regretless import names
 from regretless.errors import RegretlessError
+from regretless.no_opinion import aside_in
 from regretless.orders import Relation, Tiers
 from regretless.profile import Floats, Integers, Profile
 from regretless.rule import RuleSpec
@@ -93,6 +94,10 @@ def expected_scores_of(
             return source.options, rule.rounded(rule.scores(summed), len(source))
     profile = ballots_of(source).merged()
     scored = parse_rule(spec, profile.options, head_start, weight).scored()
+    if not scored.no_opinion and aside_in(profile.at_least).any():
+        raise RegretlessError(
+            f"Some ballots say no opinion, which has no meaning under {scored.name}."
+        )
     return profile.options, scored.expected_scores(profile)
 
 

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regretless import fitted
+from regretless.no_opinion import aside_in, unheard
 from regretless.orders import Relation, incomparable, strictly_above, transposed
 from regretless.profile import Floats, batches
 
@@ -120,13 +121,16 @@ class Beliefs:
     ) -> Iterator[tuple[Relation, Reals]]:
         """Everyone's orders in batches, with likings `[i, x, draw]` that respect them.
 
+        The liking for an option without an opinion is not a number, and compares with no other.
+
         `wary` draws allow for the model being wrong, as a chance that is stated must. Answers show
         the top of a ranking, and cannot tell a favourite from an option that half the group puts
         last. Such an error is the same for all who spoke, so more of them do not even it out.
         """
         voters, size = self.mean.shape
         group = self.group.root @ _mirrored_normals((size, count), random)
-        spoke = self.at_least.sum(axis=(1, 2)) > size
+        said = unheard(self.at_least)
+        spoke = said.sum(axis=(1, 2)) > size
         drift = fitted.SHARED_DOUBT * _mirrored_normals((size, count), random) if wary else None
         jitter = np.eye(size, dtype=np.float32) * 1e-5
         for part in batches(voters, size * count):
@@ -136,7 +140,9 @@ class Beliefs:
             likings += covariance @ group + self.mean[part, :, None]
             if drift is not None:
                 likings += covariance @ drift * spoke[part, None, None]
-            yield at_least, _made_consistent(likings, at_least)
+            likings = _made_consistent(likings, said[part])
+            likings[aside_in(at_least)] = np.nan
+            yield at_least, likings
 
 
 def _mirrored_normals(shape: tuple[int, ...], random: np.random.Generator) -> Reals:

@@ -7,6 +7,7 @@ import numpy as np
 
 from regretless import fitted
 from regretless.choice.beliefs import Reals
+from regretless.no_opinion import unheard
 from regretless.orders import Relation, strictly_above, transposed
 
 _PIVOTS = 3
@@ -23,6 +24,7 @@ class Candidates:
         additivity: Reals,
         leanings: Reals,
     ) -> None:
+        at_least = unheard(at_least)
         self._at_least, self._askable, self._leanings = at_least, askable, leanings
         # Preferring x to y also puts all that is above x over all that is below y.
         self._betters = transposed(at_least).astype(np.float32)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from regretless.choice.beliefs import Beliefs, GroupLiking, Reals, fit_orders
+from regretless.no_opinion import unheard
 from regretless.orders import incomparable
 from regretless.profile import Floats, Integers, batches
 from regretless.regret.scoring import point_ranges
@@ -38,7 +39,7 @@ class Crowd:
         for part in batches(len(stale), len(state.options) ** 2):
             rows = [state.rows[voter] for voter in stale[part]]
             at_least = state.at_least[rows]
-            means, covariances = fit_orders(at_least)
+            means, covariances = fit_orders(unheard(at_least))
             self._fits.update(zip(stale[part], zip(means, covariances, strict=True), strict=True))
             self._add(means, covariances, 1)
             if isinstance(state.rule, ScoringRule):

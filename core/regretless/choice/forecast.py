@@ -8,6 +8,7 @@ import numpy as np
 from regretless.choice.beliefs import Reals
 from regretless.choice.crowd import Crowd, spread_over
 from regretless.choice.reach import duel_ranges
+from regretless.no_opinion import aside_in, places_moved, sunk
 from regretless.orders import Relation, transposed
 from regretless.profile import Floats
 from regretless.rules.scoring import ScoringRule
@@ -90,8 +91,9 @@ def _scaled_up(
 
 def _drawn_points(at_least: Relation, likings: Reals, points: Floats) -> Floats:
     """`[i, x, draw]`. Tied options share their places' points."""
-    earned = np.empty(likings.shape)
-    np.put_along_axis(earned, likings.argsort(axis=1), points[::-1, None], axis=1)
+    earned, aside = np.empty(likings.shape), aside_in(at_least)
+    np.put_along_axis(earned, (-likings).argsort(axis=1), points[:, None], axis=1)
+    at_least = sunk(at_least, aside)
     tied = at_least & transposed(at_least)
     shared: Floats = tied / tied.sum(axis=2, keepdims=True) @ earned
-    return shared
+    return shared + (points[1] - points[0]) * places_moved(aside)[:, :, None]

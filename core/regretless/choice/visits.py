@@ -8,6 +8,7 @@ from regretless import fitted
 from regretless.choice.beliefs import Reals
 from regretless.choice.chooser import Chooser, fitting
 from regretless.choice.crowd import spread_over
+from regretless.no_opinion import unheard
 from regretless.orders import Order, Relation
 from regretless.outlook import Outlook
 from regretless.profile import Floats, Integers, Profile
@@ -68,7 +69,7 @@ def next_favourite(at_least: Relation, askable: Relation, most: int) -> list[int
 
 
 def silent_rows(state: State) -> Relation:
-    return np.asarray(np.count_nonzero(state.at_least, axis=(1, 2)) == len(state.options))
+    return np.asarray(unheard(state.at_least).sum(axis=(1, 2)) == len(state.options))
 
 
 def _outlook(state: State, chooser: Chooser, visit: Visit) -> Outlook:
@@ -84,7 +85,8 @@ def _outlook(state: State, chooser: Chooser, visit: Visit) -> Outlook:
         own = chooser.drawn_likings(state, np.array([row]), count)[0]
     rows = spread_over(np.flatnonzero(is_gone), _CELLS_OF_THE_GONE // size**2)
     weights = state.weights[rows] * is_gone.sum() / max(len(rows), 1)
-    placed = sum(map(len, Order.of(said).top()))
+    order = Order.of(said)
+    placed, last = sum(map(len, order.top())), len(order.judged) - 1
     return Outlook(
         state.goal,
         state.threshold,
@@ -92,7 +94,7 @@ def _outlook(state: State, chooser: Chooser, visit: Visit) -> Outlook:
         said,
         weight,
         _places(own),
-        np.unique(np.minimum(placed + _FURTHER_PLACES, min(max(placed, _MOST_PLACES), size - 1))),
+        np.unique(np.minimum(placed + _FURTHER_PLACES, min(max(placed, _MOST_PLACES), last))),
         visit.coming,
         _places(newcomers[1:]),
     )

@@ -10,6 +10,7 @@ import numpy as np
 from regretless.completions.closed_forms import chain_chances, is_chain, is_layered, layer_chances
 from regretless.completions.counting import counted_chances
 from regretless.completions.sampling import sampled_chances
+from regretless.no_opinion import aside_in, places_moved, sunk
 from regretless.orders import Relation
 from regretless.profile import Floats, batches
 
@@ -38,6 +39,9 @@ def position_chances(at_least: Relation) -> Floats:
 
 def expected_points(at_least: Relation, points: Floats) -> Floats:
     """`[i, x]`: the mean points that order i gives option x."""
+    if (aside := aside_in(at_least)).any():
+        step = points[1] - points[0]
+        return np.asarray(expected_points(sunk(at_least), points) + step * places_moved(aside))
     count, size, _ = at_least.shape
     known = _known_points(points.tobytes())
     keys = [order.tobytes() for order in np.packbits(at_least.reshape(count, size**2), axis=1)]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from regretless.no_opinion import sunk
 from regretless.orders import Relation, strictly_above
 from regretless.profile import Floats, Profile
 
@@ -11,7 +12,7 @@ def all_supports(profile: Profile, limit: int) -> Floats | None:
     supports = profile.support()[None]
     unknown = profile.unknown
     for order in np.flatnonzero(unknown.any(axis=(1, 2))):
-        above = _completions(profile.at_least[order], limit // len(supports))
+        above = _completions(sunk(profile.at_least[order]), limit // len(supports))
         if above is None:
             return None
         for _ in range(profile.counts[order]):

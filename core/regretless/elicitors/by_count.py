@@ -50,7 +50,7 @@ class CountElicitor(Elicitor):
         count = min(_MOST_DRAWS, max(_FEWEST_DRAWS, _CELLS_TO_DRAW // (state.at_least.size + 1)))
         draws = self._chooser.drawn_likings(state, np.arange(len(state.voters)), count // 2 * 2)
         for likings in np.moveaxis(draws, 2, 0):
-            drawn = replace(state.profile(), at_least=likings[:, :, None] >= likings[:, None, :])
+            drawn = replace(state.profile(), at_least=~(likings[:, :, None] < likings[:, None, :]))
             shares.append(self._rule.standing(drawn, state.goal).win_shares())
         chances: Floats = np.mean(shares, axis=0)
         return chances

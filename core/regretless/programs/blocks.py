@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regretless.no_opinion import sunk
 from regretless.orders import Relation, spans
 from regretless.profile import Floats, Integers, Profile, distinct
 
@@ -41,8 +42,8 @@ class Sum:
 
 def blocks_of(profile: Profile) -> Iterator[Block]:
     """Cut each order wherever all that is above beats all that is below; keep the open parts."""
-    size = profile.size
-    up, level, down = spans(profile.at_least)
+    size, at_least = profile.size, sunk(profile.at_least)
+    up, level, down = spans(at_least)
     is_open = up + level + down < size
     starts = np.zeros_like(up)
     for position in range(1, size):
@@ -51,7 +52,7 @@ def blocks_of(profile: Profile) -> Iterator[Block]:
     for start in np.unique(starts[is_open]).tolist():
         inside = is_open & (starts == start)
         orders = np.flatnonzero(inside.any(axis=1))
-        parts = profile.at_least[orders] & inside[orders, :, None] & inside[orders, None, :]
+        parts = at_least[orders] & inside[orders, :, None] & inside[orders, None, :]
         weights = profile.weights[orders]
         first, copies = distinct(parts, weights)
         counts = np.bincount(copies, profile.counts[orders])

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from regretless.no_opinion import aside_in, places_moved, sunk
 from regretless.orders import spans, strictly_above
 from regretless.profile import Profile
 from regretless.programs.blocks import Block, Sum
@@ -12,7 +13,8 @@ from regretless.solver import Program
 
 def points_in(program: Program, profile: Profile, rule: Points, blocks: list[Block]) -> list[Sum]:
     """Each option's points, with a variable for each position that a tied group can start at."""
-    settled = point_ranges(profile.at_least, rule)[0] * ~profile.unknown.any(axis=2)
+    settled = point_ranges(sunk(profile.at_least), rule)[0] * ~profile.unknown.any(axis=2)
+    settled += (rule.points[1] - rule.points[0]) * places_moved(aside_in(profile.at_least))
     points = [Sum(total, []) for total in profile.total(settled).tolist()]
     for block in blocks:
         size, count, leaders = len(block.options), block.count, block.leaders

@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 
+from regretless.no_opinion import aside_in, unheard
 from regretless.orders import Order, Relation, bit_sets, incomparable, spans, strictly_above
 from regretless.profile import Floats, Integers, Profile, batches
 from regretless.regret.bounds import Regrets
@@ -95,12 +96,17 @@ def _shares(at_least: Relation, rule: Points, *, scan: bool = True) -> Floats:
     above = strictly_above(at_least)
     steps = above.astype(np.float32)
     between = steps @ steps
+    joined = at_least
+    if (aside := aside_in(at_least)).any():
+        # An option without an opinion is level with all, yet moves with none and lies between none.
+        joined = unheard(at_least)
+        between -= aside.sum(axis=1)[:, None, None]
     if rule.is_linear and not rule.is_weighted:
         distance = between + (level[:, :, None] + level[:, None, :]) / 2
         step = (rule.points[1] - rule.points[0]) * weight[0]
-        return np.where(above, step * distance, np.where(at_least, 0.0, result))
+        return np.where(above, step * distance, np.where(joined, 0.0, result))
 
-    i, a, w = np.nonzero(at_least)
+    i, a, w = np.nonzero(joined)
     offset = np.where(above[i, a, w], between[i, a, w].astype(np.intp) + level[i, a], 0)
     start, end = up[i, w] - offset, last[i, a]
     level_a, level_w, weight_a, weight_w = level[i, a], level[i, w], weight[a], weight[w]

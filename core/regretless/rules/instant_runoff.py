@@ -20,6 +20,7 @@ from regretless.sentences import _
 class InstantRunoff(CountedRule):
     name = SPELLINGS = "instant-runoff"
     stake = fitted.RUNOFF_STAKE
+    no_opinion = "unranked"
 
     def check_goal(self, goal: Goal) -> None:
         if goal.top != 1:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 
@@ -67,6 +68,11 @@ class ScoringRule(Points, ScoredRule):
     @property
     def is_plain(self) -> bool:
         return not (self.is_weighted or np.ptp(self.head_start) > 0)
+
+    @property
+    def no_opinion(self) -> Literal["neutral"] | None:
+        """Only Borda's points are a sum over pairs, however many options there come to be."""
+        return "neutral" if self.name == "borda" else None
 
     def rooms(self, outlook: Outlook) -> Floats:
         return outlook.by_points(self)

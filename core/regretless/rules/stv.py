@@ -25,6 +25,8 @@ from regretless.weights import without_noise
 
 @dataclass(frozen=True)
 class STV(CountedRule):
+    no_opinion = "unranked"
+
     def check_goal(self, goal: Goal) -> None:
         if goal.top is None:
             raise RegretlessError(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regretless.no_opinion import aside_in, sunk
 from regretless.orders import Relation
 from regretless.profile import Floats, Integers, Profile
 from regretless.rule import ScoredRule
@@ -17,6 +18,7 @@ class _Group:
     """Some of the voters, who are completed together. They are the last axis, which is fastest."""
 
     at_least: Relation
+    is_judged: Relation
     masses: Floats
 
     def tally(self, rule: ScoredRule, priority: Integers, pull: bool) -> Floats:
@@ -33,7 +35,7 @@ class _Group:
         depth = at_least.sum(axis=0, dtype=np.uint8)
         group = ((at_least & at_least.swapaxes(0, 1)) * rank[:, None, None]).max(axis=0)
         key = (place.astype(np.int32) << 16) | (depth.astype(np.int32) << 8) | group
-        return rule.totals(key[:, None] < key[None, :], self.masses)
+        return rule.totals((key[:, None] < key[None, :]) & self.is_judged, self.masses)
 
 
 class Search:
@@ -84,8 +86,11 @@ def _split(profile: Profile) -> list[_Group]:
     count = min(_GROUPS, profile.voters)
     dealt_before = profile.counts.cumsum() - profile.counts
     groups = []
+    orders, judged = sunk(profile.at_least), ~aside_in(profile.at_least)
     for index in range(count):
         counts = (profile.counts + (dealt_before - index - 1) % count) // count
-        at_least = np.ascontiguousarray(profile.at_least[counts > 0].transpose(1, 2, 0))
-        groups.append(_Group(at_least, (counts * profile.weights)[counts > 0]))
+        at_least = np.ascontiguousarray(orders[counts > 0].transpose(1, 2, 0))
+        groups.append(
+            _Group(at_least, judged[counts > 0].T, (counts * profile.weights)[counts > 0])
+        )
     return groups

@@ -41,6 +41,6 @@ def read(text: str) -> ParsedFile:
         if not _BALLOT.fullmatch(line) or len(cells := line.split(",")) != len(names):
             raise Unreadable(where, f"each of {len(names)} options needs a place or 'No opinion'.")
         places = [(int(cell), option) for option, cell in enumerate(cells) if cell.isdecimal()]
-        treated = ["'No opinion', which counts as unranked"] if len(places) < len(cells) else []
-        parsed.add(CastRanking(where, tiers_by_place(places)), treated)
+        aside = [option for option, cell in enumerate(cells) if not cell.isdecimal()]
+        parsed.add(CastRanking(where, tiers_by_place(places), aside=aside))
     return parsed

@@ -8,17 +8,21 @@ from math import inf
 from regretless.orders import Tiers
 from regretless_bot.ballotfiles.faults import Unreadable, listed, quoted
 from regretless_bot.ballotfiles.fit import WHICH_END, Reading, strict_share
-from regretless_bot.ballotfiles.parsed import ParsedFile
+from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.ballotfiles.tables import places
 from regretless_bot.ballotfiles.tables.marks import NO_CHOICE, Mark, ballot_of
 from regretless_bot.ballotfiles.tables.question import Answers, Question
-from regretless_bot.ballotfiles.tables.table import WHO
+from regretless_bot.ballotfiles.tables.table import WHO, is_empty
+from regretless_bot.reading.ballots.items import MARK_WORDS
+from regretless_bot.reading.ballots.items import Mark as Verdict
+from regretless_bot.reading.lexicons import role
+from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold
 
 _UNRANKED = re.compile(
-    rf"{NO_CHOICE}|no rank|unranked|do not rank|abstain|none|skip|don't know|not applicable|"
-    r"not in .*top.*"
+    rf"{NO_CHOICE}|no rank|unranked|do not rank|none|skip|not applicable|not in .*top.*"
 )
+_NO_OPINION = re.compile(rf"{MARK_WORDS[Verdict.ASIDE]}|{role('aside')}")
 _RATE = re.compile(
     r"^(?!.*rank).*\b(?:rat(?:e|ings?)|scores?|stars|points|punkte|puntos|bewerte\w*|on a scale|"
     r"how (?:much|likely|satisfied|good|well|important|useful|often|interested))\b"
@@ -100,6 +104,8 @@ class ByOption(Question):
 
     def read_cell(self, position: int, cell: str) -> list[Mark]:
         name, number = self.options[position], places.read_number(cell)
+        if _NO_OPINION.fullmatch(fold(cell)):
+            return [Mark(inf)]
         if _UNRANKED.fullmatch(fold(cell)):
             return [Mark(inf, note=f"{quoted(cell)}, which counts as unranked")]
         if self.table.hints.best and number is not None:
@@ -112,6 +118,18 @@ class ByOption(Question):
         if number is None:
             return [Mark(0, fault=fault)]
         return [Mark(places.read_place(cell) or 0, name, fault=fault)]
+
+    def completed(self, ranking: CastRanking, row: Row) -> CastRanking:
+        if not self._no_opinions:
+            return ranking
+        cells = enumerate(row.cells[column.index] for column in self.columns)
+        return ranking._replace(aside=[x for x, cell in cells if cell in self._no_opinions])
+
+    @cached_property
+    def _no_opinions(self) -> set[str]:
+        """Unless the caller has said to ignore such cells."""
+        cells = (cell for cell in self._cells if _NO_OPINION.fullmatch(fold(cell)))
+        return {cell for cell in cells if not is_empty(cell, self.table.hints)}
 
     def _trouble(self, cell: str, number: float | None) -> str:
         if fold(cell) in map(fold, self.options):

@@ -66,7 +66,7 @@ def count_file(
         overvoted = tied if equal_ranks == "exhaust" else []
         standing = _finished_count(ballots, rule, goal, rankings, overvoted, moves_papers)
     else:
-        standing = rule.standing(ballots.profile(), goal)
+        standing = rule.standing(ballots.profile_under(rule), goal)
     result = counted_result(ballots.options, standing, int(ballots.counts.sum()))
     unseated: tuple[str, ...] = ()
     if isinstance(rule, STV):
@@ -112,6 +112,8 @@ def _finished_count(
     at_least = stacked(ballots.options, rankings, "below")
     if not moves_papers:
         add_last_places(at_least, ballots.cast or ())
+        tied_last = Profile(ballots.options, at_least, ballots.counts).with_rest_tied()
+        return rule.standing(ballots.profile_under(rule, tied_last.at_least), goal)
     papers = [rankings[row] for row in overvoted]
     while True:
         standing = rule.standing(ballots.profile_of(at_least).with_rest_tied(), goal)

@@ -24,7 +24,7 @@ class FileScores:
 
 
 def score_file(ballots: BallotFile, rule: ScoredRule, goal: Goal) -> FileScores:
-    profile = ballots.profile()
+    profile = ballots.profile_under(rule)
     regrets = rule.regrets(profile)
     result = result_of(profile, rule, goal, regrets=regrets)
     return FileScores(

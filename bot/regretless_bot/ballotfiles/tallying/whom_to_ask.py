@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regretless.goals import Goal
+from regretless.no_opinion import levelled
 from regretless.orders import incomparable, strictly_above
 from regretless.profile import batches
 from regretless.regret.bounds import Regrets
@@ -33,11 +34,11 @@ def whom_to_ask(
     excess = np.where(goal.claims(ranking), np.maximum(regrets.upper, 0), 0)
     stakes = excess.sum(axis=0) + excess.sum(axis=1)
     parts = batches(len(ballots.counts), len(stakes) ** 2)
-    open_stakes = (
-        np.concatenate([incomparable(ballots.at_least[p]).sum(axis=2) for p in parts]) * stakes
-    )
+    at_least = ballots.at_least
+    at_least = at_least if ballots.aside is None else levelled(at_least, ballots.aside)
+    open_stakes = np.concatenate([incomparable(at_least[p]).sum(axis=2) for p in parts]) * stakes
     index = int((open_stakes.sum(axis=1) * ballots.weights).argmax())
-    order = ballots.at_least[index]
+    order = at_least[index]
     unknown, height = incomparable(order), strictly_above(order).sum(axis=0)
     chosen = [int(open_stakes[index].argmax())]
     for option in np.lexsort((height, -stakes)).tolist():

@@ -16,10 +16,10 @@ from regretless_bot.wording import web as words
 
 
 def known_order(visit: Visit) -> list[int]:
-    """As far as their answers go, and without what they can't do."""
+    """As far as their answers go, and without what they can't do or don't judge."""
     ballot = Ballot.of(visit.vote, visit.chat.id)
     above = dict(zip(ballot.live, ballot.order.above.sum(axis=0).tolist(), strict=True))
-    options = in_own_order(visit.vote, visit.chat.id, set(ballot.live) - ballot.cannot)
+    options = in_own_order(visit.vote, visit.chat.id, set(ballot.judged) - ballot.cannot)
     return sorted(options, key=above.__getitem__)
 
 

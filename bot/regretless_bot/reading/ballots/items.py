@@ -26,6 +26,7 @@ class Joint(StrEnum):
 
 
 class Mark(StrEnum):
+    ASIDE = "aside"
     CANT = "cant"
     DISLIKE = "dislike"
     LIKE = "like"
@@ -56,8 +57,16 @@ _JOINTS = {
     Joint.AND: rf"\band\b|{_AFTER_A_NAME}{role('and')}(?= \w)",
     Joint.COMMA: "[,;|、。،؛·]",
 }
-EMOJI = {Mark.CANT: "🚫⛔❌❎✖✗✘🙅🛑", Mark.DISLIKE: "👎🤮🤢💩😡😖", Mark.LIKE: "👍❤♥😍⭐✅✔"}
+EMOJI = {
+    Mark.ASIDE: "🤷",
+    Mark.CANT: "🚫⛔❌❎✖✗✘🙅🛑",
+    Mark.DISLIKE: "👎🤮🤢💩😡😖",
+    Mark.LIKE: "👍❤♥😍⭐✅✔",
+}
 MARK_WORDS = {
+    Mark.ASIDE: "(?:(?:have )?no (?:opinion|idea|view)|(?:do not|don'?t) know|abstain(?:ing)?"
+    "|stand(?:ing)? aside|recused?(?: myself)?)(?: on| about| from| of)?|never heard of"
+    "|(?:never|(?:have )?not|haven'?t) (?:seen|read|tried|met)|(?:can'?t|can ?not) judge",
     Mark.CANT: "(?:can'?t|can ?not)(?: do| make| eat| go to)?|not possible|impossible|never|veto",
     Mark.DISLIKE: "(?:do not|don'?t) (?:like|want)|(?:anything|everything|all) (?:but|except)"
     "|except|no way|nope|not|no|hate|dislike|least(?: favou?rite)?|last|worst",

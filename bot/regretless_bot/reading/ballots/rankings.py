@@ -31,7 +31,7 @@ _REST_WORDS = ("rest", "others", "all others", "everything else", "anything else
 _FOREIGN_REST = re.compile(role("rest"))
 _ARROWS = (Joint.BETTER, Joint.WORSE, Joint.AT_LEAST)
 _TYING = (Joint.TIE, Joint.AND)
-_AGAINST = (Mark.DISLIKE, Mark.CANT)
+_AGAINST = (Mark.DISLIKE, Mark.CANT, Mark.ASIDE)
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,8 @@ class Ranking:
     alternatives: tuple["Ranking", ...] = field(default=(), compare=False)
     """What else the text may mean. If there is any, its author has to choose."""
     if_need_be: tuple[str, ...] = ()
+    aside: tuple[str, ...] = ()
+    """Options without an opinion. `REST` stands for all that have no place."""
 
 
 class _Doubt(Enum):
@@ -73,7 +75,7 @@ def read_ranking(
             raise (refusal if is_doubt else unclear) from None
         if not opinions or (is_doubt and any(candidates(words, names) for words in left_out)):
             raise
-    readings = {_in_signs(opinion): Ranking(*opinion) for opinion in opinions}
+    readings = {_in_signs(opinion): Ranking(**opinion._asdict()) for opinion in opinions}
     # No ambiguous name ends in a line break, so the two kinds of answer stay apart.
     if chosen := readings.get((resolved or {}).get(key := f"{text}\n", "")):
         return chosen
@@ -93,6 +95,7 @@ def _in_signs(opinion: Opinion) -> str:
     order = " > ".join(listed(tier, " = ") for tier in opinion.tiers)
     parts = {"⭐ " if opinion.above_rest else ("👍 " if len(opinion.tiers) == 1 else ""): order}
     parts |= {"👎 ": listed(opinion.disliked, ", "), "🚫 ": listed(opinion.cannot, ", ")}
+    parts["🤷 "] = listed(opinion.aside, ", ")
     return " · ".join(sign + names for sign, names in parts.items() if names)
 
 
@@ -118,16 +121,19 @@ class _Reader:
 
     def read(self, typed: list[Item]) -> Ranking:
         items = _spread_back(self._spread_marks(self._named(typed)))
+        aside = tuple(item.text for item in items if item.mark == Mark.ASIDE)
+        items = [item for item in items if item.mark != Mark.ASIDE]
         marked = {m: tuple(i.text for i in items if i.mark == m and i.text) for m in _AGAINST}
-        tiers = self._tiers(items)
+        tiers = self._tiers(items) if items else []
         above_rest = len(tiers) > 1 and tiers[-1] == (REST,)
-        if tiers == [(REST,)] and any(marked.values()):
+        if tiers == [(REST,)] and (aside or any(marked.values())):
             tiers = []
         elif tiers == [(REST,)] or any(item.mark in _AGAINST for item in items if not item.text):
             raise Refusal(ballot_refusals.EMPTY_RANKING)
         kept = tuple(tiers[:-1] if above_rest else tiers)
-        is_plain = self._is_plain(typed, items)
-        return Ranking(kept, above_rest, marked[Mark.DISLIKE], marked[Mark.CANT], is_plain)
+        is_plain = bool(aside) or self._is_plain(typed, items)
+        disliked, cannot = marked[Mark.DISLIKE], marked[Mark.CANT]
+        return Ranking(kept, above_rest, disliked, cannot, is_plain, aside=aside)
 
     def _is_plain(self, typed: list[Item], named: list[Item]) -> bool:
         known, first = set(map(fold, self.names)), typed[0]

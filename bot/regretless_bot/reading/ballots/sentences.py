@@ -28,6 +28,7 @@ _FILLERS = (
 )
 # Where two kinds fit, the first listed counts.
 _KINDS = {
+    Mark.ASIDE: rf"[{EMOJI[Mark.ASIDE]}]|\b(?:{MARK_WORDS[Mark.ASIDE]})\b",
     "filler": rf"\b(?:{_FILLERS})\b(?!'|(?<=\ball) (?:but|except)\b)",
     Mark.CANT: rf"[{EMOJI[Mark.CANT]}]|\b(?:{MARK_WORDS[Mark.CANT]}|allergic|busy|away|unavailable"
     r"|(?:doesn'?t|don'?t|won'?t|does not) work|unable|out)\b",
@@ -47,6 +48,7 @@ _KINDS = {
     "unknown": r"\w+(?:'\w+)?|[^\x00-\x7f\ufe0f]|:-?\(|(?<!\S)-",
 }
 _ROLES = {
+    Mark.ASIDE: ("aside",),
     Mark.CANT: ("cant", "busy"),
     "negation": ("not",),
     Mark.DISLIKE: ("dislike", "bad"),
@@ -73,7 +75,7 @@ _TOKEN = re.compile(
     re.I,
 )
 _PLACES = {"first": 1, "second": 2, "third": 3}
-_AGAINST = (Mark.CANT, Mark.DISLIKE)
+_AGAINST = (Mark.ASIDE, Mark.CANT, Mark.DISLIKE)
 _VERDICTS = (*Mark, "negation", *_PLACES)
 
 
@@ -82,6 +84,7 @@ class Opinion(NamedTuple):
     above_rest: bool
     disliked: tuple[str, ...]
     cannot: tuple[str, ...]
+    aside: tuple[str, ...]
 
 
 class _Token(NamedTuple):
@@ -218,8 +221,8 @@ def _suspicion(clauses: list[list[_Token]], index: int) -> Mark | None:
     stray |= {token.kind for token in clause} & {"unknown"}
     if clause[-1].kind == "comma" and "tie" in following:  # "tacos, pizza and sushi are out"
         stray.update(following)
-    if Mark.CANT in stray:
-        return Mark.CANT
+    if grave := next((mark for mark in (Mark.CANT, Mark.ASIDE) if mark in stray), None):
+        return grave
     return Mark.DISLIKE if stray & {Mark.DISLIKE, "negation", "unknown"} else None
 
 
@@ -260,12 +263,14 @@ def _opinion(remarks: list[_Remark]) -> Opinion:
     ordered = sorted(
         enumerate(liked, 1), key=lambda at: at[1].place - 0.5 if at[1].place else at[0]
     )
-    disliked, cannot = (
+    disliked, cannot, aside = (
         tuple(name for remark in remarks if remark.against == mark for name in remark.names)
-        for mark in (Mark.DISLIKE, Mark.CANT)
+        for mark in (Mark.DISLIKE, Mark.CANT, Mark.ASIDE)
     )
     is_favourite = [remark.place for remark in liked] == [1]
-    return Opinion(tuple(remark.names for _, remark in ordered), is_favourite, disliked, cannot)
+    return Opinion(
+        tuple(remark.names for _, remark in ordered), is_favourite, disliked, cannot, aside
+    )
 
 
 def _left_out(text: str, clauses: list[list[_Token]]) -> Iterator[str]:

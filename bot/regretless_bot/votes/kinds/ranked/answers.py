@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.ballots import Ballot, numbers_of
-from regretless_bot.votes.kinds.ranked import statements
+from regretless_bot.votes.kinds.ranked import standing_aside, statements
 from regretless_bot.votes.member_events import Action, Press, Rank
 from regretless_bot.votes.member_states import Change
 from regretless_bot.votes.members import LogEntry, Member, Screen, Statement
 from regretless_bot.votes.slots import label, labels
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import card, members, refusals
+from regretless_bot.wording import card, members, no_opinion, refusals
 from regretless_bot.wording.text import Clipped, Text, isolated, lines, listed
 
 SKIPS_BEFORE_STOPPING = 3
@@ -24,7 +24,7 @@ def rank(transition: Transition, event: Rank) -> Reply:
     if len(named) == 1 and not event.above_rest:
         [option] = numbers_of(vote, named)
         shown = _question_in_mind(member, transition.now)
-        if option in shown and not (event.disliked or event.cannot):
+        if option in shown and not (event.disliked or event.cannot or event.aside):
             transition.record(person, _best_of(shown, (option,)))
             others = labels(vote, (other for other in shown if other != option))
             return Reply(
@@ -33,17 +33,22 @@ def rank(transition: Transition, event: Rank) -> Reply:
         event = replace(event, above_rest=True)  # One name alone can only mean a favourite.
     entry = statements.typed(vote, transition.ballot(person), event)
     dropped = _overrule(transition, person, entry)
-    has_rest = not set(vote.names) <= {*named, *event.disliked, *event.cannot}
+    judged = vote.names_of(transition.ballot(person).judged)
+    has_rest = not set(judged) <= {*named, *event.disliked, *event.cannot}
+    aside = no_opinion.line(labels(vote, entry.tiers[0] if event.aside else ()))
     tiers = [[label(vote, name) for name in tier] for tier in event.tiers]
     echo = members.read_as(
         tiers, event.disliked, event.cannot, above_rest=event.above_rest, has_rest=has_rest
     )
-    return Reply(notice=lines(echo, dropped))
+    is_ranked = named or event.disliked or event.cannot
+    return Reply(notice=lines(echo if is_ranked else "", aside, dropped))
 
 
 def press(transition: Transition, event: Press, screen: Screen) -> Reply | None:
     vote, person = transition.vote, event.person
     match event.action:
+        case _ if screen.kind == "aside":
+            return standing_aside.press(transition, event, screen)
         case Action.PICK | Action.SAME | Action.SKIP if screen.asks:
             return _answer(transition, event, screen)
         case Action.PICK if screen.kind in ("least", "cant") and event.argument in vote.live:
@@ -62,13 +67,13 @@ def place_next(transition: Transition, person: int, option: int) -> Text:
     placed: list[int] = []
     was_with_the_rest = False
     for tier in _places(ballot):
-        is_last = set(vote.live) <= {*placed, *tier, *ballot.cannot}
+        is_last = set(ballot.judged) <= {*placed, *tier, *ballot.cannot}
         if was_with_the_rest := option in tier and is_last and len(tier) > 1:
             break
         if option in tier:
             return card.ALREADY_PLACED.format(name=name, place=len(placed) + 1)
         placed += tier
-    rest = tuple(other for other in vote.live if other != option and other not in placed)
+    rest = tuple(other for other in ballot.judged if other != option and other not in placed)
     kind: Statement = "ranking" if option in ballot.cannot else "answer"  # Takes back a "can't".
     dropped = _overrule(transition, person, LogEntry(kind, ((option,),), rest, tuple(placed)))
     noted = (card.PLACED if placed else card.FAVOURITE).format(name=name, place=len(placed) + 1)
@@ -81,11 +86,11 @@ def place_next(transition: Transition, person: int, option: int) -> Text:
 
 def _places(ballot: Ballot) -> list[list[int]]:
     """From the top. An option that was added after their picks does not unseat those."""
-    order, rows = ballot.order, list(range(len(ballot.live)))
+    order, rows = ballot.order, ballot.order.judged
     if any(entry.over for entry in ballot.entries):
         rows = [row for row in rows if order.unknown[row].sum() < len(rows) - 1] or rows
     tiers = [[ballot.live[rows[row]] for row in tier] for tier in order.among(rows).top()]
-    is_last_open = sum(map(len, tiers)) == len(rows) < len(ballot.live)
+    is_last_open = sum(map(len, tiers)) == len(rows) < len(ballot.judged)
     return tiers[:-1] if is_last_open else tiers
 
 

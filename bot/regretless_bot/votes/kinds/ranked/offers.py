@@ -21,7 +21,7 @@ MOST_PLACES = 10
 def offer(vote: VoteState, ballot: Ballot, past: Sequence[Remembered]) -> LogEntry | None:
     said = ballot.order
     order = recalled(said, [_among_live(vote, old.rows) for old in past])
-    placed = {row for tier in said.top() for row in tier}
+    placed = {row for tier in (*said.top(), said.set_aside) for row in tier}
     rows = [row for row in range(len(vote.live)) if row not in placed]
     order, said, options = order.among(rows), said.among(rows), [vote.live[row] for row in rows]
     cannot = [

@@ -20,12 +20,24 @@ def least(vote: VoteState, option: int, as_low: Set[int]) -> LogEntry:
     return LogEntry("ranking", ((option,),), under=under)
 
 
+def aside(vote: VoteState, ballot: Ballot, event: Rank) -> tuple[int, ...]:
+    """ "The rest" are all that have no place, by this message or from the top."""
+    named = numbers_of(vote, [name for name in event.aside if name != REST])
+    if REST not in event.aside:
+        return named
+    said = [name for name in (*event.named, *event.disliked, *event.cannot) if name != REST]
+    placed = {ballot.live[row] for tier in ballot.order.top() for row in tier}
+    placed |= {*numbers_of(vote, said), *ballot.cannot}
+    return tuple(option for option in vote.live if option in named or option not in placed)
+
+
 def typed(vote: VoteState, ballot: Ballot, event: Rank) -> LogEntry:
     """One entry for the whole message, so that one Undo takes it back."""
     tiers = [numbers_of(vote, [name for name in tier if name != REST]) for tier in event.tiers]
     disliked, cannot = numbers_of(vote, event.disliked), numbers_of(vote, event.cannot)
     low = {*disliked, *cannot, *ballot.cannot}
-    unnamed = tuple(o for o in vote.live if all(o not in tier for tier in tiers))
+    waived = aside(vote, ballot, event)
+    unnamed = tuple(o for o in ballot.judged if all(o not in tier for tier in (*tiers, waived)))
     rest = tuple(option for option in unnamed if option not in low)
     place = next((index for index, tier in enumerate(event.tiers) if REST in tier), None)
     if place is not None and (tiers[place] or len(rest) < 2):
@@ -41,6 +53,7 @@ def typed(vote: VoteState, ballot: Ballot, event: Rank) -> LogEntry:
             LogEntry("ranking", tuple(tiers[place + 1 :]), under=rest),
         ]
     first, *others = [
+        *([LogEntry("aside", (waived,))] if event.aside else []),
         *(chain for chain in chains if chain.tiers),
         *(least(vote, option, low) for option in disliked),
         *(cant(vote, option) for option in cannot),

@@ -11,8 +11,8 @@ from regretless_bot.votes.member_events import Rank
 from regretless_bot.votes.members import LogEntry
 from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.slots import labels
-from regretless_bot.wording import group, members, results, series
-from regretless_bot.wording.text import Clipped, Text, clip_apart, lines, listed
+from regretless_bot.wording import group, members, no_opinion, results, series
+from regretless_bot.wording.text import Clipped, Text, clip_apart, joined, lines, listed
 
 _LONGEST_OFFER, _MOST_RUNS_OFFERED = 500, 4
 _POINTS_SHOWN = 10
@@ -21,14 +21,17 @@ Parts = tuple[Tiers, list[Text], Tiers, list[tuple[Tiers, list[Text]]], list[Tex
 
 
 def describe(vote: VoteState, ballot: Ballot) -> Text:
-    left_out = ballot.left_out if len(ballot.left_out) < len(ballot.live) else []
-    return lines(members.ballot(*_parts(vote, ballot)), members.unplaced(labels(vote, left_out)))
+    left_out = ballot.left_out if len(ballot.left_out) < len(ballot.judged) else []
+    aside = no_opinion.line(labels(vote, [o for o in ballot.live if o in ballot.aside]))
+    ranking = members.ballot(*_parts(vote, ballot))
+    return lines(ranking, members.unplaced(labels(vote, left_out)), aside)
 
 
 def offered(vote: VoteState, ballot: Ballot, offer: LogEntry) -> Text:
     """All that confirming it would say, and the open options of which it says nothing."""
     alone = _alone(vote, offer)
     placed = [vote.live[row] for tier in ballot.order.top() for row in tier]
+    placed += ballot.aside
     silent = labels(vote, [o for o in vote.live if o not in alone.live and o not in placed])
     gap = series.NOT_COVERED.format(names=listed(silent, 150)) if silent else ""
     return lines(members.ballot(*_parts(vote, alone), heading=series.LAST_TIME), gap)
@@ -48,7 +51,9 @@ def _alone(vote: VoteState, offer: LogEntry) -> Ballot:
 
 def _parts(vote: VoteState, ballot: Ballot) -> Parts:
     """The places known from the top and from the bottom, and what is known of those between."""
-    rows = [row for row, option in enumerate(ballot.live) if option not in ballot.cannot]
+    rows = [
+        row for row, option in enumerate(ballot.live) if option not in ballot.cannot | ballot.aside
+    ]
     order, names = ballot.order.among(rows), labels(vote, (ballot.live[r] for r in rows))
     top = order.top() if rows else []
     between = [row for row in range(len(rows)) if all(row not in tier for tier in top)]
@@ -80,12 +85,16 @@ def undone(vote: VoteState, entry: LogEntry) -> Text:
             return members.UNDID_SKIP
         case "can":
             return members.UNDID_CAN.format(name=tiers[0][0])
+        case "judge":
+            return no_opinion.UNDID_JUDGE.format(names=listed(tiers[0], 200))
     said = []
     for statement in (entry, *entry.also):
         tiers = [labels(vote, tier) for tier in statement.tiers]
         if statement.kind == "cant":
             said.append(members.cannot(tiers[0]))
-        else:
+        elif statement.kind == "aside":
+            said.append(no_opinion.line(tiers[0]))
+        elif statement.kind != "judge":
             above: Tiers = [[members.REST]] if statement.under else []
             below: Tiers = [[members.REST]] if statement.over else []
             said.append(members.chain([*above, *tiers, *below]))
@@ -99,7 +108,8 @@ def how_to_type(vote: VoteState) -> Text:
 
 def reading(typed: Rank) -> Text:
     tiers = [*typed.tiers, (members.REST,)] if typed.above_rest else typed.tiers
-    return members.reading(tiers, typed.disliked, typed.cannot)
+    aside = no_opinion.line(typed.aside)
+    return joined("; ", [members.reading(tiers, typed.disliked, typed.cannot), aside])
 
 
 def rule_used(vote: VoteState, outcome: Outcome) -> Text:
