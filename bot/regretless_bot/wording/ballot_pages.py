@@ -1,0 +1,11 @@
+"""What a guest reads around their ballot on the web."""
+
+from regretless.sentences import _
+
+LINK_IS_FOR = _("This link is for {name}. Your first answer ties it to this browser.")
+YOUR_NAME = _("Your name")
+SAVED = _("That is saved.")
+ANSWERED = _("{count} of {total} answered")
+LAST_TIME_OUTLINED = _("What you said last time is outlined.")
+ALL_DAY = _("All day")
+ERASED = _("Your data is erased")
