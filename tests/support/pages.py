@@ -130,9 +130,12 @@ class Browser:
         await self.go(f"{root}/new/{kind}")
         return await self.tap("Open the vote", **{"title": "Lunch?", "options": OPTIONS} | typed)
 
-    async def join(self, link, taste=None, label="Vote"):
-        await self.go(link)
-        await self.tap(label)
+    async def join(self, link, taste=None, label=None, **typed):
+        """Without a taste they answer nothing, as when they tap a button that is no answer."""
+        page = await self.go(link)
+        if not (taste and page.choices) or typed:
+            form = [field for field in page.buttons[0].form if field[0] not in typed]
+            await self.go(data=[*form, *typed.items(), ("do", "join")])
         return await self.answer(taste) if taste else self.page
 
     async def answer(self, taste):

@@ -4,7 +4,8 @@ import zlib
 from dataclasses import replace
 from functools import partial
 
-from regretless_bot.conversation import memories
+from regretless_bot.conversation import intents, memories
+from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.votes import serving
@@ -18,14 +19,22 @@ from regretless_bot.votes.transition import Transition, content_of
 
 
 async def as_if_joined(store: VoteStore, vote: VoteState, person: int) -> VoteState:
-    """Their screen has its `fingerprint` for a serial, as it has none yet."""
+    """Their screen has no serial yet, so a fingerprint stands in for that."""
     join = await memories.joining(store, vote, person)
     member = await inspect(store, vote.id, partial(_newcomer, join, store.clock()))
-    screen = replace(member.screen, serial=fingerprint(member.screen))
+    screen = replace(member.screen, serial=_fingerprint(member.screen))
     return replace(vote, members=vote.members | {person: replace(member, screen=screen)})
 
 
-def fingerprint(screen: Screen) -> int:
+def to_own_screen(intent: Intent, member: Member) -> Intent:
+    """An answer to that screen counts if, having joined, they are asked the same."""
+    if not isinstance(intent, intents.Answer):
+        return intent
+    is_same = intent.serial == _fingerprint(member.screen)
+    return replace(intent, serial=member.screen.serial if is_same else 0)
+
+
+def _fingerprint(screen: Screen) -> int:
     return zlib.crc32(repr(content_of(screen)).encode())
 
 

@@ -7,12 +7,13 @@ from typing import TypeVar
 from regretless_bot.conversation import door
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.incoming import Origin
+from regretless_bot.conversation.links import WEB
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import begin
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import contacts
+from regretless_bot.storage import contacts, inbox
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.events import Effect
@@ -24,9 +25,18 @@ T = TypeVar("T")
 
 
 async def submit(
-    store: VoteStore, chat: Contact, intent: Intent, *, is_known: bool, name: str = ""
+    store: VoteStore,
+    chat: Contact,
+    intent: Intent,
+    *,
+    is_known: bool,
+    name: str = "",
+    number: int = 0,
 ) -> list[View]:
-    """In one transaction. `chat` is a guest, with their `name`, or for its organiser a room."""
+    """In one transaction. `chat` is a guest, with their `name`, or for its organiser a room.
+
+    `was_submitted` then knows the form's `number`.
+    """
     is_room = chat.address.is_room
     person = None if is_room else chat.address
     origin = Origin(chat.address, person, 0, speaks_for_room=is_room, name=name)
@@ -35,7 +45,13 @@ async def submit(
             transaction.write(contacts.save(chat))
         request = _PageRequest(transaction, origin, chat, None if is_room else chat)
         await door.enter(request, intent)
+        if number:
+            transaction.write(inbox.note_handled(WEB, number, store.clock()))
     return request.replies
+
+
+async def was_submitted(store: VoteStore, number: int) -> bool:
+    return await inbox.has(store.database, WEB, number)
 
 
 async def inspect(

@@ -8,6 +8,16 @@ def store(platform: str, update_id: int, body: str, now: float) -> Statement:
     return sql, (platform, update_id, now, body)
 
 
+def note_handled(platform: str, update_id: int, now: float) -> Statement:
+    sql = "INSERT OR IGNORE INTO inbox (platform, update_id, received_at) VALUES (?, ?, ?)"
+    return sql, (platform, update_id, now)
+
+
+async def has(database: Database, platform: str, update_id: int) -> bool:
+    sql = "SELECT count(*) FROM inbox WHERE platform = ? AND update_id = ?"
+    return bool(await database.value(sql, platform, update_id))
+
+
 def mark_done(arrival: int) -> Statement:
     return "UPDATE inbox SET body = NULL WHERE arrival = ?", (arrival,)
 

@@ -83,7 +83,7 @@ class Transition:
     def set_screen(self, person: int, screen: Screen) -> None:
         """The same question keeps its serial, so its buttons work in every copy of it."""
         shown = self.vote.members[person].screen
-        if screen.asks and _content(screen) == _content(shown):
+        if screen.asks and content_of(screen) == content_of(shown):
             self.update(person, screen=replace(screen, serial=shown.serial), page=None)
             return
         self.vote.screens_shown += 1
@@ -112,6 +112,6 @@ class Transition:
             self.vote.wake_at = moment
 
 
-def _content(screen: Screen) -> object:
+def content_of(screen: Screen) -> object:
     offer = None if screen.kind == "marks" else screen.offer  # It only shrinks as marks are made.
     return screen.kind, screen.options, screen.configurations, offer

@@ -5,7 +5,16 @@ from collections.abc import Mapping, Sequence
 from regretless.sentences import _, ngettext
 from regretless_bot.wording import offers
 from regretless_bot.wording.catalogues import money
-from regretless_bot.wording.text import Text, isolated, joined, lines, spaced
+from regretless_bot.wording.text import (
+    LEVEL,
+    Abridged,
+    Places,
+    Text,
+    isolated,
+    joined,
+    lines,
+    spaced,
+)
 
 WELCOME = _(
     "I help groups decide with as few questions as possible.\n\n"
@@ -132,9 +141,11 @@ def parts(configuration: Mapping[str, str]) -> str:
 
 
 def chain(tiers: Sequence[Sequence[Text]]) -> Text:
-    return joined(
-        " > ", (joined(" = ", (isolated(name) or THE_REST for name in tier)) for tier in tiers)
-    )
+    return joined(" > ", map(_level, tiers))
+
+
+def _level(tier: Sequence[Text]) -> Text:
+    return joined(LEVEL, (isolated(name) or THE_REST for name in tier))
 
 
 def cannot(names: Sequence[Text]) -> Text:
@@ -204,7 +215,8 @@ def ballot(
     if top or bottom:
         rest = _("Not yet in order: {names}").format(names=_few(between)) if between else ""
         rest = "" if heading else rest
-        known = [chain([*top, *([[REST]] if between else []), *bottom]), rest, *known]
+        tiers = [*top, *([[REST]] if between else []), *bottom]
+        known = [Places(" > ", tuple(map(_level, tiers))), rest, *known]
     elif len(known) > 1:  # The lines are in no order.
         return lines(heading or _("Your answers so far:"), *known, cannot(impossible))
     return lines(heading or _("Your ballot, best first:"), *known, cannot(impossible))
@@ -225,9 +237,8 @@ def _few(names: Sequence[Text]) -> Text:
     if len(names) <= MOST_LISTED:
         return _commas(names)
     more = len(names) - MOST_LISTED + 1
-    return ngettext("{names} and {count} more", "{names} and {count} more", more).format(
-        names=_commas(names[: MOST_LISTED - 1])
-    )
+    some = ngettext("{names} and {count} more", "{names} and {count} more", more)
+    return Abridged(some.format(names=_commas(names[: MOST_LISTED - 1])), _commas(names))
 
 
 def _commas(names: Sequence[Text]) -> Text:

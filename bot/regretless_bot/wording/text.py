@@ -36,6 +36,24 @@ class Numbered(Joined):
     """A line of a list: its number, and the rest."""
 
 
+class Places(Joined):
+    """A ranking from the top. Options that share a place are joined with `LEVEL`."""
+
+
+LEVEL = " = "
+
+
+@dataclass(frozen=True)
+class Abridged(Wordable):
+    """A page has room for the `whole`."""
+
+    text: Text
+    whole: Text
+
+    def worded(self, language: NullTranslations) -> str:
+        return worded(self.text, language)
+
+
 @dataclass(frozen=True)
 class Styled(Wordable):
     style: Literal["bold", "italic", "copyable", "example", "link", "time"]

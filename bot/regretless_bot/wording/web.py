@@ -16,7 +16,6 @@ BUSY = _("I'm too busy just now. Please try again in a minute.")
 CHANGED = _("This had changed in the meantime, so I did nothing. Here is how it stands.")
 
 # Voting
-LINK_IS_FOR = _("This link is for {name}. Once you tap {button}, it works in this browser only.")
 TAKEN = _(
     "This personal link is in use in another browser. Open it there, "
     "or ask the organiser for a new one."

@@ -164,7 +164,7 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     links = await links_on(host)
     ann, bo = [await phone(link) for link in links[:2]]
 
-    await tap(ann, "Vote", by_keyboard)
+    await sees(ann, "Question 1")
     sizes = "performance.getEntries().map(each => each.transferSize ?? 0)"
     assert 10_000 < sum(await ann.evaluate(sizes)) < 100_000
     await audit(ann)
@@ -175,8 +175,7 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     assert await host.locator(":focus").inner_text() == "More time"
     await audit(host)
 
-    await tap(bo, "Vote")
-    await bo.get_by_role("link", name="Put the whole list in order").tap()
+    await bo.locator(AT_REST).get_by_text("Put the whole list in order").tap()
     await sees(bo, "Best first")
     await bo.locator(AT_REST).wait_for()
     await by_keyboard(button(bo, "Move Sushi up"))
@@ -211,7 +210,6 @@ async def test_a_guest_finds_a_time_with_telegram_members(world, phone):
     link = re.search(r"http://\S+", world.screen(world.ann).text)[0]
     sam = await phone(link, timezone_id="Asia/Tokyo")
     await sees(sam, "Wed 10 Mar 08:30")
-    await tap(sam, "Vote")
     await tap(sam, "If need be: Tue 9 Mar 19:00")
     await audit(sam)
     await sam.evaluate(  # Faster than any reply.
@@ -232,10 +230,9 @@ async def test_a_guest_finds_a_time_with_telegram_members(world, phone):
 async def test_mishaps_lose_nothing_and_count_nothing_twice(world, phone):
     root = await serve_pages(world, has_token=False)
     ann = await phone((await links_to_new_vote(root, names="Ann\nBo"))[0])
-    await tap(ann, "Vote")
     await tap(ann, "Thai", twice)
     await ann.reload()
-    await ann.get_by_role("link", name="Put the whole list in order").tap()
+    await ann.locator(AT_REST).get_by_text("Put the whole list in order").tap()
     await sees(ann, "Best first")
     await ann.go_back()
     await sees(ann, "Question 2")
@@ -267,7 +264,6 @@ async def test_a_vote_goes_on_across_a_kill(tmp_path, phone):
         await bot.start()
         links = await links_to_new_vote(f"http://127.0.0.1:{port}", names="Ann\nBo")
         ann, host = await asyncio.gather(phone(links[0]), phone(links[-1]))
-        await tap(ann, "Vote")
         await tap(ann, "Sushi")
         bot.kill()
         await bot.ended()

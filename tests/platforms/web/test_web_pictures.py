@@ -67,7 +67,7 @@ async def test_a_first_question_with_the_most_pictures_takes_under_100_kb(world)
         assert "up to 20 pictures" in await upload(host, root, files)
         kept = aiohttp.FormData(host.page.form("Open the vote"), default_to_multipart=True)
         [link, _] = (await host.go(data=kept)).links
-        pages = await guest.go(link), await guest.tap("Vote")
+        pages = [await guest.go(link)]
         html = "".join(page.html for page in pages)
         paths = set(re.findall('<(?:img|script|link)[^>]* (?:src|href)="(.*?)"', html))
         replies = [await fetch(guest, root, path) for path in paths]

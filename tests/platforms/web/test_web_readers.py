@@ -44,7 +44,7 @@ async def test_a_result_its_chart_and_earlier_rounds_follow_the_reader(world, si
         await guest.join(link)
         await guest.tap(f"{no}: {BERLIN[0]}")
         await guest.tap("The rest are fine")
-    await cy.join(links[2], label=russian(group.VOTE))
+    await cy.join(links[2])
     await cy.tap(russian(marks.ALL_FINE))
     assert ", ".join(TOKYO_IN_RUSSIAN) in await cy.tap(russian(members.UNDO))
     await cy.tap(russian(marks.ALL_FINE))
@@ -80,15 +80,15 @@ async def test_a_price_is_written_as_the_reader_writes_it(site):
     root, host, _, _, cy = site
     parts = "Где: лес +1900.5€, дом +1600.5€\nКогда: май, июнь"
     page = await host.create(root, "build", options=parts, names="Ann\nCy")
-    assert "+1 900,50 €" in await cy.go(page.links[1])
-    page = await cy.tap(russian(group.VOTE))
+    page = await cy.go(page.links[1])
+    assert "+1 900,50 €" in page
     assert len(re.findall(r"цена 1\s[69]00,50\s€", page.text)) == len(page.choices) == 2
 
 
 async def test_what_a_reply_offers_is_a_button_and_no_command(site):
     root, host, ann, *_ = site
     links = (await host.create(root, names="Ann\nBo", nominations="60")).links
-    pages = [host.page, await ann.join(links[0], label="Nominate"), await host.tap("Start voting")]
+    pages = [host.page, await ann.join(links[0]), await host.tap("Start voting")]
     pages.append(await host.tap("Move it", moment="2027-03-02T13:00"))
     assert "no later than the present deadline" in host.page
     assert "No winner" in await host.tap(str(group.COMMANDS["close"]))

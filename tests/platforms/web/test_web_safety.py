@@ -45,7 +45,7 @@ async def test_a_link_gives_nothing_else_away(world, held, caplog):
 
         # Both have the page in front of them, and tap at the same moment.
         await ann.go(anns), await thief.go(anns)
-        first, second = await asyncio.gather(ann.tap("Vote"), thief.tap("Vote"))
+        first, second = await asyncio.gather(ann.tap("Sushi"), thief.tap("Sushi"))
         assert sorted([first.status, second.status]) == [200, 403]
         ann, thief = (ann, thief) if first.status == 200 else (thief, ann)
         await ann.answer(TASTE)
@@ -165,18 +165,18 @@ async def test_erasing_and_retention_reach_guests(world, held):
         for browser, link in ((ann, anns), (bo, bos), (cy, anyones)):
             await browser.join(link, TASTE)
         assert "erased" in await ann.tap("Erase everything")
-        assert (await ann.go()).status == 404 and "2 voted" in await host.go()
+        assert (await ann.go(anns)).status == 404 and "2 voted" in await host.go()
         assert "'Ann'" not in dump(world) and dump(world).count("web/person") == 2
 
         await host.tap("Close")
         await cy.go(), await cy.tap("Erase everything")
-        assert "2 voted" in await cy.go() and "My ballot" not in cy.page
+        assert "2 voted" in await cy.go(anyones) and "My ballot" not in cy.page
         assert dump(world).count("web/person") == 1
 
         root = world.bot.store.public_url
-        await host.create(root, title="Second?", names="Di")
+        second = (await host.create(root, title="Second?", names="Di")) and host.url
         assert "deleted" in await host.tap("Delete it for good")
-        assert (await host.go()).status == 404 and not re.search("Second|'Di'", dump(world))
+        assert (await host.go(second)).status == 404 and not re.search("Second|'Di'", dump(world))
 
     await restart_with(world, retention_days=1)
     world.now += 2 * 24 * 3600

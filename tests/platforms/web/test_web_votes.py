@@ -30,10 +30,9 @@ async def test_a_vote_from_the_form_to_the_export(world, site):
     links = (await host.create(root, names="Ann\nBo\nCy")).links
     assert "0 of 3 voted" in host.page and len(set(links)) == 4
 
-    question = await ann.join(links[0])
-    twice = question.form("Pizza")
-    assert "Noted: Pizza." in await ann.go(data=twice)
-    assert "changed nothing" in await ann.go(data=twice)
+    question = await ann.go(links[0])
+    assert "Noted: Pizza." in await ann.tap("Pizza")
+    assert "changed nothing" in await ann.go(data=question.form("Thai"))
     assert "Undone: your pick of Pizza" in await ann.tap("Undo")
     await ann.tap("Can't do…")
     assert "you can't do Pizza" in await ann.tap("Pizza")
@@ -41,13 +40,14 @@ async def test_a_vote_from_the_form_to_the_export(world, site):
     assert "1 of 3 voted" in await host.go()
     assert not re.search("(Ann|Bo) has", host.page.text)
 
-    await bo.join(links[1])
-    await bo.go(f"{links[1]}/order")
+    await bo.go(links[1])
+    await bo.tap("Put the whole list in order")
     await bo.tap("Move Sushi up")
     await bo.tap("Move Sushi up")
     saved = bo.page.form("Save this order")
+    other = bo.page.form("Save this order", option=["3", "2", "1", "0"])
     assert "Sushi > Thai > Pizza > Tacos" in await bo.go(data=saved)
-    assert "changed nothing" in await bo.go(f"{links[1]}/order", saved)
+    assert "changed nothing" in await bo.go(f"{links[1]}/order", other)
     await cy.join(links[2], TASTE)
     await world.wait(UNDO_WINDOW)
 
@@ -87,7 +87,7 @@ async def test_nominations_seats_and_the_next_round(world, site):
     root, host, ann, bo, _ = site
     terms = {"count": "2", "rule": "stv", "nominations": "60", "repeat": "weekly"}
     links = (await host.create(root, "several", names="Ann\nBo", options="Thai", **terms)).links
-    await ann.join(links[0], label="Nominate")
+    await ann.join(links[0])
     await ann.tap("Add", option="Ramen")
     assert "Removed Ramen" in await ann.tap("Undo")
     await ann.tap("Add", option="Sushi")
@@ -139,10 +139,10 @@ async def test_a_doubt_is_put_to_the_organiser_and_a_form_opens_one_vote(world, 
     assert made[0] == made[1] and len(made[0]) == 2
     assert await world.bot.store.database.value("SELECT count(*) FROM votes") == 1
 
-    more = host.page.form("More time")
+    more, in_another_tab = host.page.form("More time"), (await host.go()).form("More time")
     assert "It now closes" in await host.go(data=more)
     await world.wait(60)
-    assert str(words.CHANGED) in await host.go(data=more)
+    assert str(words.CHANGED) in await host.go(data=in_another_tab)
     assert "It now closes Fri 5 Mar, 18:00" in await host.tap("Move it", moment="2027-03-05T18:00")
     assert "Cancelled" in await host.tap("End it without a result")
     assert "Reopened" in await host.tap("Reopen")

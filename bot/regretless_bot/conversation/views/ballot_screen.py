@@ -56,6 +56,7 @@ class BallotScreen(NamedTuple):
     question: Text = ""
     standing: Text = ""
     ballot: Text = ""
+    progress: Text = ""
     remark: Text = ""
     last_time: Text = ""
     shortcuts: Rows = ()
@@ -149,7 +150,7 @@ class _Screens:
         return shown._replace(last_time=text, shortcuts=rows)
 
     def _asking(self, question: Text, choices: Picks | Pair, remark: Text = "") -> BallotScreen:
-        remark = dotted(members.progress(self.screen.number, self.screen.planned), remark)
+        progress = members.progress(self.screen.number, self.screen.planned)
         cant = [self._button(members.CANT, Action.CANT)] if isinstance(choices, Picks) else []
         may_finish = kind_of(self.vote).can_finish(self.ballot)
         controls = [
@@ -158,7 +159,9 @@ class _Screens:
             [*self._undo(), *cant, self._stop()],
         ]
         return self._with_last_time(
-            BallotScreen(question, remark=remark, choices=choices, controls=controls)
+            BallotScreen(
+                question, progress=progress, remark=remark, choices=choices, controls=controls
+            )
         )
 
     def _question(self) -> BallotScreen:

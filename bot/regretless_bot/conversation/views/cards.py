@@ -158,7 +158,7 @@ def described(vote: VoteState, *, with_room: bool) -> Text:
     return dotted(
         clip(vote.place.title, 30) * with_room,
         listed(vote.names, 30),
-        _closes(vote) if vote.is_open else group.ENDED.format(time=ended),
+        closes(vote) if vote.is_open else group.ENDED.format(time=ended),
     )
 
 
@@ -215,11 +215,11 @@ def _progress(vote: VoteState) -> list[Text]:
     return [
         group.turnout(vote.turnout, vote.size),
         guests.coverage(vote),
-        _closes(vote),
+        closes(vote),
     ]
 
 
-def _closes(vote: VoteState) -> Text:
+def closes(vote: VoteState) -> Text:
     time = spell_out(vote.deadline, vote.terms.time_zone)
     return group.CLOSES_SOON if vote.is_deciding else group.CLOSES.format(time=time)
 

@@ -64,7 +64,8 @@ def screen(vote: VoteState, person: int, space: Space, notice: Text = "") -> Vie
         heading(vote, space.share(0.08)), notice and Clipped(notice, notice_room), text
     )
     rows = [*shown.shortcuts, *body.buttons, *shown.controls]
-    question = lines(question, italic(shown.remark))  # Last, next to the buttons that answer it.
+    remark = italic(dotted(shown.progress, shown.remark))
+    question = lines(question, remark)  # Last, next to the buttons that answer it.
     if question and _height(paragraphs(text, question), rows) > _PHONE_LINES:
         question = lines(clip(vote.title, PHONE_COLUMNS), question)  # The heading is out of sight.
     return View(paragraphs(text, question), rows)

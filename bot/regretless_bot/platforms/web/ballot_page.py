@@ -1,32 +1,137 @@
-"""Each screen of a guest's ballot."""
+"""Each screen of a guest's ballot.
+
+Nothing above a question changes its height from tap to tap, or the buttons would move under a
+finger. So replies have a strip of their own, and all that grows stands below or beside it.
+"""
 
 from collections.abc import Sequence
 
 import htpy as h
 
-from regretless_bot.conversation.views.ballot_screen import Marks, Pair, Picks, screen_of
-from regretless_bot.conversation.views.values import View
-from regretless_bot.platforms.web.choices import pair, picks, tick_list
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.views import cards
+from regretless_bot.conversation.views.ballot_screen import (
+    BallotScreen,
+    Marks,
+    Pair,
+    Picks,
+    screen_of,
+)
+from regretless_bot.conversation.views.values import Button, Rows, View
+from regretless_bot.platforms.web import entrance, own_ballot
+from regretless_bot.platforms.web.choices import answer_button, pair, picks, tick_list
+from regretless_bot.platforms.web.components import bar
 from regretless_bot.platforms.web.grid import grid
-from regretless_bot.platforms.web.visit import Visit
-from regretless_bot.platforms.web.vote_parts import about, add_option, card
+from regretless_bot.platforms.web.visit import Visit, common_state
+from regretless_bot.platforms.web.vote_parts import about, add_option, card, option_field
+from regretless_bot.votes.answers import can_undo
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.kinds import TickList, kind_of
+from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Reach
 from regretless_bot.votes.members import Mark, Member
-from regretless_bot.wording import members
+from regretless_bot.wording import ballot_pages, members
 from regretless_bot.wording import web as words
-from regretless_bot.wording.text import lines, paragraphs
+from regretless_bot.wording.text import Text, dotted, lines, paragraphs
 
 
-def ballot(visit: Visit, member: Member, replies: Sequence[View]) -> h.Node:
+def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node) -> h.Node:
     vote, html, screen = visit.vote, visit.html, member.page or member.screen
-    shown = screen_of(vote, visit.chat.id)
+    shown, subject = screen_of(vote, visit.chat.id), kind_of(vote).subject
     if member.reach == Reach.SILENT and screen.asks and not replies:
-        is_news = kind_of(vote).subject.is_news_to(Ballot.of(vote, visit.chat.id))
+        is_news = subject.is_news_to(Ballot.of(vote, visit.chat.id))
         replies = [View(members.SHORTLIST_READY if is_news else members.NEEDED)]
-    choices, remark, is_asking = None, shown.remark, bool(shown.question)
-    controls = html.rows(shown.controls)
+    is_asking, is_nominating = bool(shown.question), vote.is_nominating and not member.left
+    brief = [view for view in replies if not (view.buttons or is_nominating)]
+    question = html.say(shown.question or shown.standing or members.MY_BALLOT)
+    may_add = subject.is_open_to_proposals(vote) and not (is_asking or is_nominating or member.left)
+    shows_card = vote.is_nominating or not (subject.has_own_list or is_asking)
+    form = html.form(
+        _introduction(visit, is_asking),
+        h.section(".panel.ballot")[
+            None if is_nominating else _toolbar(visit, member, shown, brief),
+            h.h2(class_={"standing": not is_asking}, tabindex=-1, data_focus=True)[question],
+            h.div(".inline")[option_field(visit)] if is_nominating else None,
+            _body(visit, member, shown),
+        ],
+    )
+    return h.div(".wide")[
+        h.h1[h.bdi[vote.title]],
+        h.div(".columns")[
+            h.div[
+                form,
+                html.replies([view for view in replies if view not in brief]),
+                h.div(".panel")[add_option(visit)] if may_add else None,
+            ],
+            h.div[
+                None if shown.ballot else own_ballot.own_ballot(visit),
+                card(visit) if shows_card else None,
+                h.div(".folds")[None if shows_card else about(visit, is_asking), folds],
+            ],
+        ],
+    ]
+
+
+def _introduction(visit: Visit, is_asking: bool) -> h.Element:
+    """While questions follow each other, the script leaves it as it first stood."""
+    vote, html = visit.vote, visit.html
+    terms = "" if vote.is_nominating else lines(cards.closes(vote), cards.terms_of(vote))
+    kept = f"{common_state(vote)} {visit.zone}" if is_asking else None
+    return h.div(".introduction", data_kept=kept)[
+        html.text("" if vote.is_nominating else vote.description),
+        h.div(".hint")[html.text(terms)],
+        entrance.remarks(visit) if html.is_first else None,
+        entrance.name_field(visit),
+    ]
+
+
+def _toolbar(
+    visit: Visit, member: Member, shown: BallotScreen, replies: Sequence[View]
+) -> h.Element:
+    vote, html = visit.vote, visit.html
+    may_undo = Action.UNDO in map(_action, (each for row in shown.controls for each in row))
+    undo = answer_button(visit, members.UNDO, Action.UNDO, 0)
+    mine: h.Node = None
+    if isinstance(shown.choices, Marks | TickList):
+        mine = h.a(".button", href="#mine")[html.say(members.MY_BALLOT)]
+    elif kind_of(vote).takes_ballots(vote) and not (shown.ballot or member.left):
+        mine = html.button(answer_button(visit, members.MY_BALLOT, Action.BALLOT, 0))
+    progress, share = _progress(visit, member, shown)
+    said = [h.div(".reply")[html.text(view.text)] for view in replies]
+    return h.div(".toolbar")[
+        # Enter in a field taps a form's first button. This one keeps it from casting a vote.
+        h.button(disabled=True, hidden=True),
+        h.div(".row.quiet")[
+            html.button(undo, "undo")
+            if may_undo or can_undo(vote, visit.chat.id)
+            else h.button(".undo", disabled=True)[html.say(members.UNDO)],
+            mine,
+        ],
+        bar(share, tone="good" if share == 1 else "accent"),
+        h.div(class_=["status", {"strip": bool(shown.question)}], tabindex=0 if said else None)[
+            h.strong[html.say(progress)] if progress else None, " ", said
+        ],
+    ]
+
+
+def _progress(visit: Visit, member: Member, shown: BallotScreen) -> tuple[Text, float]:
+    """In words, and as a share of their visit."""
+    screen, own = member.screen, Ballot.of(visit.vote, visit.chat.id)
+    if isinstance(shown.choices, Marks):
+        count, total = len(own.marks), len(own.live)
+        return ballot_pages.ANSWERED.format(count=count, total=total), count / total
+    if not screen.asks:
+        return "", own.counts
+    if screen.planned:
+        return shown.progress, (screen.number - 1) / screen.planned
+    return shown.progress, own.placed / len(own.live) if own.live and screen.number else 0
+
+
+def _body(visit: Visit, member: Member, shown: BallotScreen) -> h.Node:
+    html, remark, last_time = visit.html, shown.remark, shown.last_time
+    choices: h.Node = None
+    ending: h.Node = None
+    rows = shown.controls
     match shown.choices:
         case Picks() as offered:
             choices = picks(visit, offered)
@@ -34,34 +139,40 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View]) -> h.Node:
             choices = pair(visit, two)
         case TickList() as ticks:
             choices = tick_list(visit, ticks)
-            if not ticks.takes_one:
-                controls[:1] = html.rows(shown.controls[:1], "main")
+            ending, rows = html.rows(rows[:1], "main"), rows[1:]
         case Marks() as marked:
-            choices, remark = grid(visit, marked), lines(words.SAVED_AT_ONCE, remark)
+            choices, remark = grid(visit, member, marked), dotted(words.SAVED_AT_ONCE, remark)
+            last_time = last_time and ballot_pages.LAST_TIME_OUTLINED
+            (fine, *none), *rows = rows
             # Whoever ticks what suits them hardly means that the rest suits them too.
-            if Mark.YES not in marked.said.values():
-                fine, *none = shown.controls[0]
-                controls[0] = h.div(".row")[html.button(fine, "main"), map(html.button, none)]
-        case None if screen.kind == "done":
+            is_likely = not none or not (last_time or Mark.YES in marked.said.values())
+            first = html.button(fine, "main" if is_likely else "")
+            ending = h.div(".row")[first, map(html.button, none)]
+        case None if (member.page or member.screen).kind == "done":
             remark = words.STAYS_HERE
-    question = html.say(shown.question or shown.standing or members.MY_BALLOT)
-    subject = kind_of(vote).subject
-    may_add = vote.is_nominating or (subject.is_open_to_proposals(vote) and not is_asking)
-    shows_card = vote.is_nominating or not (subject.has_own_list or is_asking)
     return [
-        h.h1(".vote")[h.bdi[vote.title]],
-        # Above a question, a remark that comes and goes would move the buttons under a finger.
-        h.div(".replies")[html.replies(replies)],
-        h.h2(".question" if is_asking else ".standing", tabindex=-1, data_focus=True)[question],
-        h.div(".remarks")[html.text(remark)],
-        html.form(
-            html.text(paragraphs(shown.ballot, shown.last_time)),
-            html.rows(shown.shortcuts, "main"),
-            choices,
-            controls,
-        ),
-        add_option(visit) if may_add and not member.left else None,
-        visit.may_order
-        and h.p(".aside")[h.a(href=f"{visit.path}/order")[html.say(words.ORDER_ALL)]],
-        card(visit) if shows_card else about(visit, is_asking),
+        h.div(".remarks")[html.text(remark)] if remark else None,
+        html.text(paragraphs(shown.ballot)),
+        h.div(".last-time")[html.text(last_time), html.rows(shown.shortcuts, "main")]
+        if last_time
+        else None,
+        choices,
+        h.div(".ending")[ending] if ending else None,
+        h.div(".controls")[
+            html.rows(_beside_the_toolbar(rows, is_first=html.is_first)),
+            visit.may_order and h.div(".row.quiet")[html.submit(words.ORDER_ALL, "reorder")],
+        ],
     ]
+
+
+def _beside_the_toolbar(rows: Rows, *, is_first: bool) -> Rows:
+    """Someone who has not joined has nothing to stop."""
+    gone = (Action.UNDO, Action.STOP) if is_first else (Action.UNDO,)
+    return [
+        [each for each in row if _action(each) not in gone and each.label != members.MY_BALLOT]
+        for row in rows
+    ]
+
+
+def _action(button: Button) -> Action | None:
+    return button.action.action if isinstance(button.action, intents.Answer) else None

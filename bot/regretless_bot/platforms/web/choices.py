@@ -54,7 +54,8 @@ def tick_list(visit: Visit, ticks: TickList) -> h.Element:
         )
 
     options = in_own_order(vote, visit.chat.id, ticks.options)
-    return h.div(".stack.one" if ticks.takes_one else ".stack")[map(choice, options)]
+    stack = h.div(".stack.one") if ticks.takes_one else h.div(".stack", data_steady=True)
+    return stack[map(choice, options)]
 
 
 def pair(visit: Visit, offered: Pair) -> h.Element:

@@ -1,28 +1,34 @@
-"""What someone sees before they have a ballot."""
+"""What someone is told and asked before they have a ballot."""
 
 from collections.abc import Sequence
 
 import htpy as h
 
+from regretless_bot import limits
 from regretless_bot.conversation.views.values import View
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import card, heading
-from regretless_bot.wording import group, nominations
+from regretless_bot.votes import naming
+from regretless_bot.wording import ballot_pages
 from regretless_bot.wording import web as words
-from regretless_bot.wording.text import lines
+from regretless_bot.wording.text import spaced
 
 
-def way_in(visit: Visit, replies: Sequence[View]) -> h.Node:
-    vote, html, link = visit.vote, visit.html, visit.link
-    label = nominations.NOMINATE if vote.is_nominating else group.VOTE
-    is_free = vote.is_open and not visit.is_someone_elses
-    if vote.is_open and not is_free:
-        replies = [*replies, View(words.TAKEN)]
-    personal = lines(words.LINK_IS_FOR.format(name=link.name, button=label), words.WHO_SEES)
-    return [
-        heading(vote.title),
-        html.replies(replies),
-        h.div(".remarks")[html.text(personal)] if is_free and link.name else None,
-        card(visit, invites=is_free),
-        is_free and html.form(html.submit(label, "join", "main"), class_="entrance"),
-    ]
+def remarks(visit: Visit) -> h.Node:
+    """Above their first question, which these push down: a line or two at most."""
+    name = visit.link.name
+    personal = spaced(ballot_pages.LINK_IS_FOR.format(name=name), words.WHO_SEES) if name else ""
+    return h.div(".hint")[visit.html.text(personal)]
+
+
+def name_field(visit: Visit) -> h.Node:
+    if visit.link.name or not naming.lacks_name(visit.vote, visit.chat.id):
+        return None
+    most = limits.MAX_GUEST_NAME
+    control = h.input("#name", name="name", required=True, maxlength=most, autocomplete="name")
+    return visit.html.labelled(ballot_pages.YOUR_NAME, control, "name")
+
+
+def shut_out(visit: Visit, replies: Sequence[View]) -> h.Node:
+    """The vote, for someone who cannot answer it."""
+    return [heading(visit.vote.title), visit.html.replies(replies), card(visit)]

@@ -23,7 +23,9 @@ class FirstAnswers:
         self._store = store
         self._given: TTLCache[int, Answer] = TTLCache(10_000, ttl=600)
 
-    async def to(self, reader: Reader, path: str, act: Callable[[int], Awaitable[Answer]]) -> Answer:
+    async def to(
+        self, reader: Reader, path: str, act: Callable[[int], Awaitable[Answer]]
+    ) -> Answer:
         """`act` gets the form's number, to store with what it changes.
 
         An answer may quote a ballot, so after a restart all that is known is that it counted.

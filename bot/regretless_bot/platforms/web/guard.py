@@ -166,6 +166,9 @@ class Guard:
     def _keep_cookies(
         self, request: web.Request, reader: Reader, response: web.StreamResponse
     ) -> None:
+        votes = f"{self._prefix}regretless-votes"
+        if reader.links != reader.links_in(request.cookies.get(votes, "")):
+            self._set(response, votes, ".".join(reader.links))
         # A form from another site comes without the cookie, and must not get it replaced.
         if (
             request.method == "GET"

@@ -1,35 +1,55 @@
-"""A guest's page: the way in, their ballot or the result, and what is always at hand."""
+"""A guest's page: their ballot or the result, and what is always at hand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import htpy as h
 from aiohttp import web
 
+from regretless.errors import RegretlessError
+from regretless_bot.conversation.first_screen import as_if_joined
 from regretless_bot.conversation.views.values import View
 from regretless_bot.platforms.web import ballot_page, entrance, own_ballot, vote_parts
 from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
+from regretless_bot.wording import web as words
 
 
 async def page(visit: Visit, replies: Sequence[View], results: Results) -> web.Response:
-    vote, member, title, uses = visit.vote, visit.member, visit.vote.title, "ballot"
+    vote, title, uses = visit.vote, visit.vote.title, "ballot"
+    folds = await _at_hand(visit)
+    below = own_ballot.own_ballot(visit), h.div(".folds")[folds]
     body: h.Node
     if vote.outcome:
         (title, result), uses = await results.section(visit), "result"
         heading = vote_parts.heading(title, has_focus=not replies)
-        body = [heading, visit.html.replies(replies), result]
-    elif member and vote.is_open:
-        body = ballot_page.ballot(visit, member, replies)
+        body = [heading, visit.html.replies(replies), result, below]
+    elif not vote.is_open:
+        body = [entrance.shut_out(visit, replies), below]
+    elif visit.member:
+        body = ballot_page.ballot(visit, visit.member, replies, folds)
     else:
-        body = entrance.way_in(visit, replies)
-    return vote_parts.live_page(visit, title, [body, await _at_hand(visit)], uses=(uses,))
+        body = await _first_page(visit, replies, folds)
+    return vote_parts.live_page(visit, title, body, uses=(uses,))
+
+
+async def _first_page(visit: Visit, replies: Sequence[View], folds: h.Node) -> h.Node:
+    """It has their first question, though only answering that joins them."""
+    if visit.is_someone_elses:
+        return entrance.shut_out(visit, [View(words.TAKEN)])
+    try:
+        vote = await as_if_joined(visit.store, visit.vote, visit.chat.id)
+    except RegretlessError as refusal:
+        return entrance.shut_out(visit, [View(refusal.cause)])
+    trial = replace(visit, vote=vote)
+    trial.html.is_first = True
+    return ballot_page.ballot(trial, vote.members[visit.chat.id], replies, folds)
 
 
 async def _at_hand(visit: Visit) -> h.Node:
-    """Below every screen, each as a fold."""
+    """With every screen, each as a fold."""
     is_known = visit.member or visit.link.holder or (visit.earlier and not visit.link.name)
-    return h.div(".folds")[
-        own_ballot.own_ballot(visit),
+    return [
         await vote_parts.earlier_rounds(visit),
         own_ballot.erasing(visit) if is_known and not visit.is_someone_elses else None,
     ]

@@ -19,15 +19,7 @@ PRODUCT = "Regretless"
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _FILES = {file.name: file.read_bytes() for file in (files(__package__) / "static").iterdir()}
 _STATIC = f"/static/{hashlib.sha256(b''.join(sorted(_FILES.values()))).hexdigest()[:8]}"
-_HEADER = drawn(
-    [
-        h.header[
-            h.a(href="/", translate="no")[
-                h.img(src=f"{_STATIC}/icon.svg", alt="", width=24, height=24), PRODUCT
-            ]
-        ]
-    ]
-)
+_HEADER = drawn([h.header[h.a(href="/", translate="no")[PRODUCT]]])
 
 
 def page(

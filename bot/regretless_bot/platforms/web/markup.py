@@ -1,6 +1,7 @@
 """Text and buttons as HTML. htpy escapes every string, so users' text stays text."""
 
 import re
+import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -13,7 +14,18 @@ from regretless_bot.conversation.views.values import Button, Rows, View
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.votes.clock import Moment
 from regretless_bot.votes.slots import SlotLabel
-from regretless_bot.wording.text import Clipped, Joined, Numbered, Offer, Styled, Text
+from regretless_bot.wording.members import THE_REST
+from regretless_bot.wording.text import (
+    LEVEL,
+    Abridged,
+    Clipped,
+    Joined,
+    Numbered,
+    Offer,
+    Places,
+    Styled,
+    Text,
+)
 
 THIS_VOTE = "*"
 """Stands in a button for the vote's id, which in Telegram is a link of its own."""
@@ -33,6 +45,8 @@ class HtmlWriter:
     """Tells this vote from the next that the link leads to."""
     offers: Mapping[str, Button] = field(default_factory=dict)
     """This reader's buttons for what a reply may offer, by command."""
+    is_first: bool = False
+    """The reader has yet to join the vote, which sending any of its forms does."""
 
     def for_page(self, text: Text) -> Text:
         """By the reader's clock, uncut, and without directions for a chat."""
@@ -43,7 +57,7 @@ class HtmlWriter:
                 return text.by_clock(self.zone, self.now)
             case Offer():
                 return ""
-            case Clipped(inner) | Styled("time", inner):
+            case Clipped(inner) | Abridged(_, inner) | Styled("time", inner):
                 return self.for_page(inner)
             case Styled(_, inner):
                 return (inner := self.for_page(inner)) and replace(text, text=inner)
@@ -67,7 +81,9 @@ class HtmlWriter:
     def form(self, *content: h.Node, **attributes: h.Attribute) -> h.Element:
         return h.form(method="post", **attributes)[
             hidden("form", self.reader.derived("form")),
-            hidden("round", self.round) if self.round else None,
+            # Whatever is sent again with the same "once" is a repeat.
+            self.round and [hidden("round", self.round), hidden("once", secrets.token_hex(6))],
+            self.is_first and hidden("first", 1),
             content,
         ]
 
@@ -118,7 +134,18 @@ class HtmlWriter:
         button = self.offers.get(text.command) if isinstance(text, Offer) else None
         return [button] if button else []
 
+    def _places(self, ranking: Places) -> h.Element:
+        """Below "the rest", no place has a number."""
+        places, number = [], 1
+        for tier in ranking.parts:
+            number *= tier != THE_REST
+            places.append(h.span(".place", data_place=number or None)[h.span[self._inline(tier)]])
+            number += len(_parts(tier, LEVEL)) if number else 0
+        return h.span(".places")[drawn([h.span(".unseen")[ranking.separator]]).join(places)]
+
     def _line(self, text: Text) -> h.Element:
+        if isinstance(text, Places):
+            return self._places(text)
         return (_NUMBERED_LINE if isinstance(text, Numbered) else _LINE)[self._inline(text)]
 
     def _inline(self, text: Text) -> h.Element | str:

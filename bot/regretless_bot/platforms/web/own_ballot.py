@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from regretless_bot.platforms.web.components import confirm
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.kinds import kind_of
@@ -10,13 +11,13 @@ from regretless_bot.wording import web as words
 
 
 def own_ballot(visit: Visit) -> h.Node:
-    if not (visit.vote.has_member(visit.chat.id) and visit.vote.options):
+    vote, html = visit.vote, visit.html
+    if not (vote.has_member(visit.chat.id) and vote.options) or vote.is_nominating:
         return None
-    own = kind_of(visit.vote).describe(visit.vote, Ballot.of(visit.vote, visit.chat.id))
-    return visit.html.fold("mine", members.MY_BALLOT, visit.html.text(own))
+    own = kind_of(vote).describe(vote, Ballot.of(vote, visit.chat.id))
+    return h.section("#mine.panel")[h.h2[html.say(members.MY_BALLOT)], html.text(own)]
 
 
 def erasing(visit: Visit) -> h.Node:
-    html = visit.html
-    confirm = html.form(html.submit(members.ERASE, "erase", "danger"))
-    return html.fold("erase", words.ERASE_ME, html.text(words.ERASE_COSTS), confirm)
+    erase = visit.html.submit(members.ERASE, "erase", "danger")
+    return confirm(visit.html, "erase", words.ERASE_ME, words.ERASE_COSTS, erase)

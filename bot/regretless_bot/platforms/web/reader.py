@@ -14,6 +14,8 @@ from regretless_bot.wording import languages
 from regretless_bot.wording.text import Text, worded
 
 _SECRET = re.compile("[0-9a-f]{32}")
+_KEPT_LINK = re.compile("(?:vote|manage)-[0-9a-f]{32}")
+MOST_LINKS_KEPT = 20
 
 
 @dataclass
@@ -24,6 +26,8 @@ class Reader:
     language: str
     zone: str | None
     """As the page's script has reported it."""
+    links: list[str] = field(default_factory=list, repr=False)
+    """Of the votes that they made or joined, the newest first. Only their cookie has this list."""
     form: Mapping[str, list[str]] = field(default_factory=dict, repr=False)
     files: dict[str, list[tuple[str, bytes]]] = field(default_factory=dict, repr=False)
     """Each one's name and content, by field."""
@@ -39,7 +43,19 @@ class Reader:
             is_new=secret is None,
             language=languages.pick([*filter(None, chosen), *accepted]),
             zone=zone if zone in known_zones() else None,
+            links=cls.links_in(request.cookies.get(f"{cookie}-votes", "")),
         )
+
+    @staticmethod
+    def links_in(cookie: str) -> list[str]:
+        return list(dict.fromkeys(_KEPT_LINK.findall(cookie)))[:MOST_LINKS_KEPT]
+
+    def keep_link(self, path: str) -> None:
+        if (link := path.strip("/").replace("/", "-")) not in self.links:
+            self.links = [link, *self.links[: MOST_LINKS_KEPT - 1]]
+
+    def forget_link(self, token: str) -> None:
+        self.links = [link for link in self.links if not link.endswith(token)]
 
     def say(self, text: Text) -> str:
         return worded(text, languages.translation(self.language))

@@ -11,7 +11,7 @@ from aiohttp import web
 from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
-from regretless_bot.conversation import page_reads, presence
+from regretless_bot.conversation import first_screen, intents, page_reads, presence
 from regretless_bot.conversation.guests import LinkTaken
 from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.conversation.page_request import submit
@@ -31,6 +31,7 @@ from regretless_bot.platforms.web import (
     order_page,
     vote_parts,
 )
+from regretless_bot.platforms.web.first_answers import Answer, FirstAnswers
 from regretless_bot.platforms.web.guard import FORM_WITH_FILE_BYTES, Denied, Guard
 from regretless_bot.platforms.web.live import Live
 from regretless_bot.platforms.web.markup import HtmlWriter
@@ -40,12 +41,14 @@ from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.settings import Pages
 from regretless_bot.votes import clock
-from regretless_bot.wording import members
+from regretless_bot.wording import ballot_pages, members
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text
 
 _TOKEN = "{token:[0-9a-f]{32}}"
 _LINK = f"/{{place:vote|manage}}/{_TOKEN}"
+_ENDINGS = {"erase": (ballot_pages.ERASED, members.FORGOTTEN), "delete": (words.DELETED, "")}
+"""After these, the link may lead nowhere."""
 
 
 @asynccontextmanager
@@ -66,6 +69,7 @@ class Site:
     def __init__(self, store: VoteStore, pages: Pages) -> None:
         self._store, self._pages = store, pages
         self.guard, self.live, self._results = Guard(pages), Live(store), Results(store)
+        self._answers = FirstAnswers(store)
         self._replies: TTLCache[int, Sequence[View]] = TTLCache(10_000, ttl=60)
         """For the page that follows a redirect."""
         self.app = app = web.Application(client_max_size=FORM_WITH_FILE_BYTES)
@@ -82,6 +86,7 @@ class Site:
                 web.post(order, around(self._order)),
                 web.get(f"{_LINK}/{{name}}", around(self._file)),
                 web.get("/static/{version}/{name}", around(layout.static)),
+                web.get(f"/done/{{action:{'|'.join(_ENDINGS)}}}", around(_done)),
                 web.get("/", around(self._home)),
                 web.post("/", around(self._take_key)),
                 web.get(new, around(self._create)),
@@ -99,30 +104,52 @@ class Site:
         return await self._page(visit, self._replies.pop(visit.chat.id, ()))
 
     async def _act(self, request: web.Request, reader: Reader) -> web.Response:
-        visit, action = await self._visit(request, reader), reader.sent("do")
-        if action == "join" and not visit.member:
-            self.guard.spend("join", request)
+        async def act(number: int) -> Answer:
+            return await self._carry_out(request, await self._visit(request, reader), number)
+
+        answer, action = await self._answers.to(reader, request.path, act), reader.sent("do")
+        if action in _ENDINGS and not answer.is_refused:
+            reader.forget_link(request.match_info["token"])
+            return layout.go_to(request, f"/done/{action}")
+        visit = await self._visit(request, reader)
+        if action == "reorder" and not answer.is_refused:
+            return layout.go_to(request, f"{visit.path}/order")
+        if layout.is_scripted(request) and request.path == visit.path:
+            page = await self._page(visit, answer.replies)
+            page.headers.update({"X-Refused": "1"} if answer.is_refused else {})  # Typing stays.
+            return page
+        self._replies[visit.chat.id] = answer.replies
+        return layout.go_to(request, visit.path)
+
+    async def _carry_out(self, request: web.Request, visit: Visit, number: int) -> Answer:
+        store, reader = self._store, visit.reader
+        action, name = reader.sent("do"), visit.link.name or reader.sent("name")
+        is_first = bool(reader.sent("first")) and not visit.is_organiser
         self.live.saw(visit)
         try:
+            if (is_first or action == "join") and not visit.member:
+                self.guard.spend("join", request)
+                if is_first and visit.is_of_this_round:
+                    join = intents.JoinAsGuest(visit.vote.id, visit.link.token)
+                    await submit(store, visit.chat, join, is_known=False, name=name)
+                    visit = await visit.afresh()
+            if action == "reorder":
+                await presence.note_reordering(store, visit.vote.id, visit.chat.id)
+                return Answer([])
             intent, is_known = await forms.intent_of(visit), visit.member is not None
-            replies = await submit(self._store, visit.chat, intent, is_known=is_known)
+            if is_first and visit.member:
+                intent = first_screen.to_own_screen(intent, visit.member)
+            return Answer(
+                await submit(store, visit.chat, intent, is_known=is_known, name=name, number=number)
+            )
         except LinkTaken:
             raise Denied(403, words.TAKEN) from None
         except RegretlessError as refusal:
-            replies, is_refused = [View(refusal.cause)], True
-        else:
-            is_refused = False
-            if action in ("erase", "delete"):
-                text = members.FORGOTTEN if action == "erase" else words.DELETED
-                return layout.notice(reader, layout.PRODUCT, text)
-        if layout.is_scripted(request) and request.path == visit.path:
-            page = await self._page(await visit.afresh(), replies)
-            page.headers.update({"X-Refused": "1"} if is_refused else {})  # What was typed stays.
-            return page
-        self._replies[visit.chat.id] = replies
-        return layout.go_to(request, visit.path)
+            return Answer([View(refusal.cause)], is_refused=True)
 
     async def _page(self, visit: Visit, replies: Sequence[View]) -> web.Response:
+        if visit.is_organiser or visit.member:
+            visit.reader.keep_link(visit.path)
         if visit.is_organiser:
             return await manage_page.page(visit, replies, self._results, self._pages)
         return await guest_page.page(visit, replies, self._results)
@@ -134,8 +161,7 @@ class Site:
         vote, member = visit.vote, visit.member
         if not (member and visit.may_order):
             return layout.go_to(request, visit.path)
-        # The script's refresh may follow the saving of the order, and is no sign of work.
-        if reader.form or not layout.is_scripted(request):
+        if reader.form:
             await presence.note_reordering(self._store, vote.id, visit.chat.id)
         order = forms.sent_order(visit) or order_page.known_order(visit)
         body = order_page.ordering(visit, member, order)
@@ -201,6 +227,10 @@ class Site:
         title, is_fresh = html.say(KINDS[kind].label), request.method != "POST"
         body, status = form.drawn(problem, review), 422 if problem else 200
         return layout.page(reader, title, body, has_times=is_fresh, status=status, uses=("create",))
+
+
+async def _done(request: web.Request, reader: Reader) -> web.Response:
+    return layout.notice(reader, *_ENDINGS[request.match_info["action"]])
 
 
 async def _nowhere(request: web.Request, reader: Reader) -> web.Response:

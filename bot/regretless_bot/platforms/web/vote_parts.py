@@ -35,9 +35,9 @@ def heading(title: str, *, has_focus: bool = True) -> h.Element:
     return h.h1(tabindex=-1, data_focus=has_focus)[h.bdi[title]]
 
 
-def card(visit: Visit, *, invites: bool = False, has_pictures: bool = True) -> h.Node:
+def card(visit: Visit, *, has_pictures: bool = True) -> h.Node:
     vote = visit.vote
-    state = [cards.invitation(vote) if invites else "", *cards.standing(vote)]
+    state = cards.standing(vote)
     options = cards.listing(vote, SPACE.message)
     text = paragraphs(vote.description, options, state, italic(cards.terms_of(vote)))
     return h.div(".card")[
@@ -50,12 +50,15 @@ def about(visit: Visit, is_asking: bool = False) -> h.Node:
 
 
 def add_option(visit: Visit) -> h.Element:
+    return visit.html.form(option_field(visit), class_="inline")
+
+
+def option_field(visit: Visit) -> h.Node:
     html = visit.html
     control = h.input("#option", name="option", required=True, maxlength=600, autocomplete="off")
     subject = kind_of(visit.vote).subject
     hint = marks.in_zone(visit.vote.terms.time_zone) if subject.has_slots else ""
-    field = html.labelled(subject.add_label, control, "option", hint)
-    return html.form(field, html.submit(words.ADD, "add"), class_="inline")
+    return html.labelled(subject.add_label, control, "option", hint), html.submit(words.ADD, "add")
 
 
 async def earlier_rounds(visit: Visit) -> h.Node:

@@ -18,7 +18,7 @@ export const speak = (text) => (one("#spoken").textContent = text);
 let queue = Promise.resolve();
 const enqueue = (job) => (queue = queue.then(job).catch(() => location.reload()));
 
-// Sending twice is safe: a form names the screen that it was on.
+// Sending twice is safe: a repeat gets the first answer.
 async function insist(options) {
   const offline = one("#offline");
   for (let wait = 500; ; wait = Math.min(2 * wait, 4000)) {
@@ -67,6 +67,9 @@ function show(next, { isOwnDoing }) {
   const focused = document.activeElement;
   const heading = one("[data-focus]", before)?.textContent;
   const opened = all("details[open]", before).map((each) => each.id);
+  const [was, is] = [before, next].map((root) => one("[data-kept]", root));
+  const top = one("[data-steady]")?.getBoundingClientRect().top;
+  if (was && was.dataset.kept === is?.dataset.kept) is.replaceWith(was);
   before.replaceWith(one("main", next));
   document.title = next.title;
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
@@ -76,15 +79,32 @@ function show(next, { isOwnDoing }) {
   const isTwin = (each) => !isNews && nameOf(each) === nameOf(focused);
   const same = document.getElementById(focused.id) ?? all("a, button, summary, h1, h2", main()).find(isTwin);
   const reply = one(".reply");
-  if (same && !one(".reply[data-focus], .review")) {
+  const list = top !== undefined && one("[data-steady]");
+  if (list) {
+    same?.focus({ preventScroll: true });
+    hold(list, top);
+  } else if (same && !one(".reply[data-focus], .review")) {
     same.focus({ preventScroll: true });
     if (isOwnDoing) reply?.scrollIntoView({ block: "nearest" });
   } else if (isNews) {
     (target ?? reply)?.focus({ preventScroll: true });
-    scrollTo(0, 0);
+    // A question's toolbar stays where it is, unless that has left the question out of sight.
+    const above = one(".ballot")?.getBoundingClientRect().top;
+    if (above === undefined) scrollTo(0, 0);
+    else if (above < 0) scrollBy(0, above);
   }
   speak(all(".reply:not(:focus)").map((each) => each.innerText).join(" "));
   listen();
+}
+
+// A list that is being marked stays under the finger, whatever has come or gone above it.
+function hold(list, top) {
+  const shift = () => list.getBoundingClientRect().top - top;
+  const tall = (element, pixels) => (element.style.minHeight = `${pixels}px`);
+  if (shift() > 0) tall(main(), scrollY + shift() + innerHeight); // Room to scroll into.
+  scrollBy(0, shift());
+  const gap = -shift();
+  if (gap >= 1) tall(list.insertAdjacentElement("beforebegin", document.createElement("div")), gap);
 }
 
 // The second half of a double tap must not land on what has just appeared.
@@ -106,10 +126,11 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (button.hasAttribute("aria-disabled")) return;
   // Marks do not change places, and can follow each other as fast as a finger moves.
-  const isMark = button.matches(".mark");
+  const isMark = button.matches("[data-steady] button");
   busyUntil = 0;
   const data = new FormData(form);
   data.append(button.name, button.value);
+  if (data.has("once")) data.set("once", Math.random().toString(36)); // A page may send several.
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
   if (isMark) button.focus({ preventScroll: true });
   else [isSending, restsUntil] = [true, performance.now() + DOUBLE_TAP_MS];
@@ -118,11 +139,17 @@ document.addEventListener("submit", (event) => {
   enqueue(async () => {
     const { ok, goTo, next } = await insist({ method: "POST", body });
     if (ok && !one(".review", next)) forget(form);
-    if (goTo) return one(".order", form) ? location.replace(goTo) : location.assign(goTo);
+    if (goTo) return leave(goTo, one(".order", form) || button.matches(".danger"));
     if (!isMark) [isSending, restsUntil] = [false, Math.max(restsUntil, performance.now() + GLANCE_MS)];
     show(next, { isOwnDoing: true });
   });
 });
+
+// Nothing that waits in the queue may redraw this page, or send it elsewhere.
+function leave(address, isForGood) {
+  location[isForGood ? "replace" : "assign"](address);
+  return new Promise(() => {});
+}
 
 // Live updates. A page that is out of sight does not listen, and so is not waited for.
 let stream, silence, reported;
@@ -163,7 +190,7 @@ for (const type of ["input", "pointerdown"]) {
 function catchUp() {
   enqueue(async () => {
     clearTimeout(waiting);
-    if (reported === main().dataset.state) return;
+    if (!main().dataset.live || reported === main().dataset.state) return; // A notice stays.
     const wait = busyUntil - performance.now();
     if (wait > 0) return (waiting = setTimeout(catchUp, wait));
     busyUntil = performance.now() + REFRESH_MS;
@@ -174,7 +201,7 @@ function catchUp() {
 async function refresh() {
   const asked = reported; // News that comes while the page is on its way needs another.
   const { goTo, next } = await insist({});
-  if (goTo) return location.replace(goTo);
+  if (goTo) return leave(goTo, true);
   const [was, is] = [main().dataset, one("main", next).dataset];
   if (reported === asked) reported = is.state;
   if (was.state === is.state && was.zone === is.zone) return;
