@@ -41,7 +41,7 @@ async def test_uploads_are_named_seen_while_voting_and_deleted_with_the_vote(wor
         [link, _] = (await host.tap("Open the vote", **{field: "Bear"})).links
 
         assert len(images(await guest.go(link))) == 3
-        shown = images(await guest.tap("Vote"))
+        shown = images(guest.page)
         for name in LOGOS:
             assert logos_in((await fetch(guest, root, shown[f"Picture of {name}"]))[1]) == {name}
         await guest.answer(["Owl", "Fox", "Bear"])
@@ -71,5 +71,5 @@ async def test_a_first_question_with_the_most_pictures_takes_under_100_kb(world)
         html = "".join(page.html for page in pages)
         paths = set(re.findall('<(?:img|script|link)[^>]* (?:src|href)="(.*?)"', html))
         replies = [await fetch(guest, root, path) for path in paths]
-        assert [status for status, _ in replies] == [200] * (limits.MAX_PICTURES + 3)
+        assert [status for status, _ in replies] == [200] * (limits.MAX_CHOICES + 4)
         assert len(html.encode()) + sum(len(content) for _, content in replies) < 100_000
