@@ -7,6 +7,7 @@ from regretless.assignment.share_out import Assignment
 from regretless.availability.poll import Availability
 from regretless.choice.chooser import Question
 from regretless.errors import Contradiction, RegretlessError, StaleQuestion
+from regretless.funding.budget import Budget
 from regretless.memory import Offer
 from regretless.names import MAX_OPTIONS, MAX_VOTERS
 from regretless.result import Result
@@ -19,6 +20,7 @@ __all__ = [
     "AdditiveVote",
     "Assignment",
     "Availability",
+    "Budget",
     "Catalogue",
     "Configurator",
     "Contradiction",

@@ -138,11 +138,33 @@ class _Configurator(_Part):
     answers: list[_Answer]
 
 
+_Fraction = Annotated[str, Field(pattern=r"^[0-9]{1,400}(/[1-9][0-9]{0,400})?$")]
+
+
+class _Project(_Part):
+    name: str
+    price: _Fraction
+
+
+class _Backer(_Part):
+    name: str
+    weight: float
+    said: list[list[str]]
+
+
+class _Budget(_Part):
+    total: _Fraction
+    rule: str
+    projects: list[_Project]
+    voters: list[_Backer]
+
+
 _SHAPES: dict[str, type[_Part]] = {
     "Vote": _Vote,
     "AdditiveVote": _AdditiveVote,
     "Assignment": _Assignment,
     "Availability": _Availability,
+    "Budget": _Budget,
     "Configurator": _Configurator,
 }
 

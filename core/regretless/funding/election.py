@@ -1,0 +1,79 @@
+"""Prices, a budget and approval ballots, with projects as numbers."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import lcm
+from numbers import Rational
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Amount = float | Decimal | Fraction
+BigIntegers = NDArray[Any]
+"""Python's own, which cannot overflow."""
+
+
+def exact(amount: Amount) -> Fraction:
+    """A float stands for the decimal that it prints as, so 0.1 and 0.2 fit a budget of 0.3."""
+    if isinstance(amount, Rational):
+        return Fraction(int(amount.numerator), int(amount.denominator))
+    return Fraction(str(amount))
+
+
+@dataclass(frozen=True)
+class Election:
+    prices: Sequence[Fraction]
+    total: Fraction
+    weights: BigIntegers
+    """Of all who cast each distinct ballot, in parts."""
+    parts: int
+    """How many make one voter."""
+    supporters: Sequence[NDArray[np.intp]]
+    """By project, the ballots that approve it."""
+    support: Sequence[int]
+    """By project, the parts that approve it."""
+
+    @classmethod
+    def of(
+        cls,
+        prices: Sequence[Fraction],
+        total: Fraction,
+        ballots: Iterable[tuple[Collection[int], Amount]],
+    ) -> Self:
+        """Each ballot is its projects and its weight."""
+        cast = Counter((frozenset(projects), weight) for projects, weight in ballots)
+        exactly = {weight: exact(weight) for weight in {weight for _, weight in cast}}
+        parts = lcm(*(weight.denominator for weight in exactly.values()))
+        in_parts = {weight: int(value * parts) for weight, value in exactly.items()}
+        weights = np.array([n * in_parts[weight] for (_, weight), n in cast.items()], dtype=object)
+        rows: list[list[int]] = [[] for _ in prices]
+        for row, (projects, _) in enumerate(cast):
+            for project in projects:
+                rows[project].append(row)
+        supporters = [np.array(each, dtype=np.intp) for each in rows]
+        return cls(prices, total, weights, parts, supporters, [weights[x].sum() for x in supporters])
+
+    @property
+    def voters(self) -> Fraction:
+        return Fraction(self.weights.sum(), self.parts)
+
+    def cost(self, projects: Iterable[int]) -> Fraction:
+        return sum((self.prices[project] for project in projects), Fraction())
+
+    def by_support(self) -> list[int]:
+        """Those that anyone approves: the most approved first, then the cheaper, then as listed."""
+        approved = (project for project, support in enumerate(self.support) if support)
+        return sorted(approved, key=lambda project: (-self.support[project], self.prices[project]))
+
+    def filled(self, order: Iterable[int], funded: Collection[int] = ()) -> list[int]:
+        """The `funded`, and then each in `order` that still fits."""
+        chosen, left = list(funded), self.total - self.cost(funded)
+        for project in order:
+            if project not in funded and self.prices[project] <= left:
+                chosen.append(project)
+                left -= self.prices[project]
+        return chosen
