@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -18,7 +19,8 @@ from regretless.rule import Rule
 from regretless_bot.ballotfiles.checks import apply_hints, check_size, check_text, doubts, source_of
 from regretless_bot.ballotfiles.faults import TooManyOptions, Unreadable, listed
 from regretless_bot.ballotfiles.formats.export_record import take_record
-from regretless_bot.ballotfiles.formats.known import text_format_of
+from regretless_bot.ballotfiles.formats.known import PABULIB, text_format_of
+from regretless_bot.ballotfiles.formats.pabulib import BudgetFile, read_budget
 from regretless_bot.ballotfiles.formats.scottish import read_scottish
 from regretless_bot.ballotfiles.formats.vote_csv import (
     ExportedTerms,
@@ -93,6 +95,23 @@ class BallotFile:
         return Profile.of(self.options, at_least, self.counts, weights)
 
 
+class Opened(NamedTuple):
+    """A file, read once: it may be a pipe."""
+
+    path: Path
+    data: bytes
+    text: str
+    """Empty for a workbook."""
+    notes: list[str]
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        with path.open("rb") as file:
+            data = file.read(tables.MAX_BYTES + 1)
+        text, notes = ("", []) if tables.is_workbook(data) else tables.read_text(data, path.name)
+        return cls(path, data, text, list(map(str, notes)))
+
+
 def read_ballots(
     path: str | Path,
     unranked: str | None = None,
@@ -103,12 +122,23 @@ def read_ballots(
 
     A caller that takes fewer options than the engine gives `most_options`, for the refusal to name.
     """
-    path, hints = Path(path), hints or Hints()
-    with path.open("rb") as file:
-        data = file.read(tables.MAX_BYTES + 1)
+    return ballots_in(Opened.at(Path(path)), unranked, hints or Hints(), most_options)
+
+
+def budget_in(file: Opened, hints: Hints) -> BudgetFile | None:
+    """None if it is no Pabulib file."""
+    with _naming(file.path.name, MAX_OPTIONS, file.notes):
+        if text_format_of(file.text, file.path.suffix.lower(), hints.format) is not PABULIB:
+            return None
+        budget = read_budget(file.text, hints)
+    return replace(budget, notes=[*file.notes, *budget.notes])
+
+
+def ballots_in(
+    file: Opened, unranked: str | None, hints: Hints, most_options: int = MAX_OPTIONS
+) -> BallotFile:
+    path, data, text, notes = file
     is_workbook = tables.is_workbook(data)
-    text, decoding = ("", []) if is_workbook else tables.read_text(data, path.name)
-    notes = list(map(str, decoding))
     with _naming(path.name, most_options, notes):
         text_format = text_format_of(text, path.suffix.lower(), hints.format)
         if hints.sheet and not is_workbook:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from regretless.errors import RegretlessError
 from regretless.goals import Goal
 from regretless.rule import Rule
-from regretless_bot.ballotfiles.ballots import UNRANKED, BallotFile, read_ballots
+from regretless_bot.ballotfiles.ballots import UNRANKED, BallotFile, Opened, ballots_in
 from regretless_bot.ballotfiles.formats.known import FORMATS
 from regretless_bot.ballotfiles.hints import BEST, OVERVOTE, Hints
 from regretless_bot.ballotfiles.tallying.terms import (
@@ -33,7 +33,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help="a form's export or cast vote record (CSV, TSV, xlsx), PrefLib, BLT, ABIF, .cvotes, "
-        "a Debian tally sheet, or one ranking a line",
+        "Pabulib's .pb, a Debian tally sheet, or one ranking a line",
     )
     group = parser.add_argument_group("how to read FILE, where it is in doubt")
     group.add_argument("--format", choices=FORMATS, help="default: by its suffix and content")
@@ -81,12 +81,15 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def load(options: argparse.Namespace) -> BallotFile:
+def hints_of(options: argparse.Namespace) -> Hints:
+    given = vars(options) | {"options": options.option}
+    return Hints(**{f.name: given[f.name] for f in fields(Hints) if f.init})
+
+
+def load(options: argparse.Namespace, file: Opened | None = None) -> BallotFile:
     if options.plot and Path(options.plot).suffix.lower() != ".png":
         raise RegretlessError(f"--plot writes a PNG, so {options.plot} must end in .png.")
-    given = vars(options) | {"options": options.option}
-    hints = Hints(**{f.name: given[f.name] for f in fields(Hints) if f.init})
-    ballots = read_ballots(options.file, options.unranked, hints)
+    ballots = ballots_in(file or Opened.at(options.file), options.unranked, hints_of(options))
     for line in ballots.account():
         print(plain(line), file=sys.stderr)
     return ballots
@@ -114,7 +117,11 @@ def show(
         print(json.dumps({**facts, **common}, indent=2))
         return
     heading = f"{ballots.title}: {counted(voters, 'ballot')}, {len(ballots.options)} options"
-    text = "\n".join(plain(line) for line in (heading, "", *lines, *notes))
+    print_lines(heading, "", *lines, *notes)
+
+
+def print_lines(*lines: str) -> None:
+    text = "\n".join(map(plain, lines))
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding))
 

@@ -5,13 +5,14 @@ from dataclasses import asdict, astuple, replace
 
 from regretless.availability.result import AvailabilityResult
 from regretless.errors import RegretlessError
+from regretless.funding.result import BUDGET_RULES
 from regretless.goals import Goal
 from regretless.result import Result
 from regretless.rule import CountedRule, Rule
 from regretless.rules import RULES
 from regretless.rules.scoring import ScoringRule
 from regretless.winners import Winners
-from regretless_bot.ballotfiles.ballots import BallotFile
+from regretless_bot.ballotfiles.ballots import BallotFile, Opened, budget_in
 from regretless_bot.ballotfiles.tallying.counts import EQUAL_RANKS, FileCount, count_file
 from regretless_bot.ballotfiles.tallying.polls import count_poll
 from regretless_bot.ballotfiles.tallying.scores import (
@@ -25,10 +26,11 @@ from regretless_bot.ballotfiles.tallying.ties import as_broken
 from regretless_bot.ballotfiles.tallying.whom_to_ask import FollowUp
 from regretless_bot.cli import ballot_files as common
 from regretless_bot.cli.ballot_files import aligned, counted, number
+from regretless_bot.cli.budget_report import show_budget
 from regretless_bot.cli.count_report import count_report
 from regretless_bot.wording.charts import BORDA_BY_MEDIAN
 
-_RULES = ", ".join([*(kind.SPELLINGS for kind in RULES), *MEDIANS])
+_RULES = ", ".join([*(kind.SPELLINGS for kind in RULES), *MEDIANS, *BUDGET_RULES])
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +56,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if isinstance(options.rule, str) and not _is_known(options.rule):
         raise RegretlessError(f"Unknown rule {options.rule!r}. Choose {_RULES}.")
-    ballots = common.load(options)
+    file, hints = Opened.at(options.file), common.hints_of(options)
+    if options.rule in (None, *BUDGET_RULES):
+        if budget := budget_in(file, hints):
+            show_budget(budget, hints, options)
+            return 0
+        if options.rule:
+            raise RegretlessError(f"{options.rule} needs costs and a budget, as a .pb file has.")
+    ballots = common.load(options, file)
     if ballots.is_date_poll() and options.rule is None:
         _show_poll(ballots, options)
         return 0

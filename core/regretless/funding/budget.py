@@ -119,7 +119,7 @@ class Budget:
             for voter, said in self._said.items()
         )
         election = Election.of(list(self._prices.values()), self._total, ballots)
-        return budget_result(self.options, election, self._rule)
+        return budget_result(self.options, election, BUDGET_RULES[self._rule], election.priority)
 
     def to_json(self) -> str:
         """Save the prices, the rule, the voters and every ballot that stands.

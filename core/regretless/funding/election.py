@@ -55,7 +55,9 @@ class Election:
             for project in projects:
                 rows[project].append(row)
         supporters = [np.array(each, dtype=np.intp) for each in rows]
-        return cls(prices, total, weights, parts, supporters, [weights[x].sum() for x in supporters])
+        return cls(
+            prices, total, weights, parts, supporters, [weights[x].sum() for x in supporters]
+        )
 
     @property
     def voters(self) -> Fraction:
@@ -64,10 +66,9 @@ class Election:
     def cost(self, projects: Iterable[int]) -> Fraction:
         return sum((self.prices[project] for project in projects), Fraction())
 
-    def by_support(self) -> list[int]:
-        """Those that anyone approves: the most approved first, then the cheaper, then as listed."""
-        approved = (project for project, support in enumerate(self.support) if support)
-        return sorted(approved, key=lambda project: (-self.support[project], self.prices[project]))
+    def priority(self, project: int) -> tuple[int, Fraction]:
+        """The most approved first, and then the cheaper."""
+        return -self.support[project], self.prices[project]
 
     def filled(self, order: Iterable[int], funded: Collection[int] = ()) -> list[int]:
         """The `funded`, and then each in `order` that still fits."""

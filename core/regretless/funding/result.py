@@ -1,9 +1,9 @@
 """What a budget pays for, and why each other project lost."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, permutations, product
+from fractions import Fraction
+from itertools import chain, groupby, permutations, product
 from math import factorial, prod
 from typing import Any, Literal
 
@@ -14,10 +14,13 @@ from regretless.funding.election import Election
 from regretless.funding.equal_shares import Purchases, equal_shares, raised_shares
 
 EQUAL_SHARES, GREEDY = "equal-shares", "greedy"
-BUDGET_RULES = (EQUAL_SHARES, GREEDY)
-_MOST_ORDERS = 24
+_MOST_ORDERS, _MOST_TURNS = 24, 50
 
-Cause = Literal["no support", "over budget", "tie", "too few", "spent", "no room"]
+Cause = Literal[
+    "no support", "over budget", "tie", "too few", "spent", "no room", "below threshold", "left out"
+]
+Counted = tuple[list[int], Purchases | None]
+"""What is funded, and what of it was bought with shares."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,8 @@ class Loss:
 
     `cause`: "no support"; "over budget", alone; "tie", lost by the listed order; under Equal Shares
         "too few", if its supporters' whole shares would not pay for it, or "spent", if they went
-        on other projects; and otherwise "no room" when its turn came.
+        on other projects; and otherwise "no room" when its turn came. A file's own terms may
+        put it "below threshold", or have it "left out".
     `held`, `left`: under Equal Shares, its supporters' money at the start and at the end.
     `spent_on`: where the difference went, by project, the most first.
     """
@@ -73,27 +77,37 @@ class BudgetResult:
         return html_table(caption, ("Project", "Support", "Outcome"), rows)
 
 
-def budget_result(names: Sequence[str], election: Election, rule: str) -> BudgetResult:
-    def count(order: Sequence[int]) -> tuple[list[int], Purchases | None]:
-        if rule == GREEDY or election.cost(order) <= election.total:
-            return election.filled(order), None
-        share = election.total / election.voters
-        bought = raised_shares(election, order, share) or equal_shares(election, order, share)
-        return election.filled(order, bought.payments), bought
-
-    order = election.by_support()
-    funded, bought = count(order)
-    tied = {x for other in _other_orders(election, order) for x in {*count(other)[0]} ^ {*funded}}
-    return explained(names, election, funded, bought, tied)
+def by_equal_shares(election: Election, order: Sequence[int]) -> Counted:
+    if election.cost(order) <= election.total:
+        return list(order), None
+    share = election.total / election.voters
+    bought = raised_shares(election, order, share) or equal_shares(election, order, share)
+    return election.filled(order, bought.payments), bought
 
 
-def explained(
+def by_greed(election: Election, order: Sequence[int]) -> Counted:
+    return election.filled(order), None
+
+
+BUDGET_RULES = {EQUAL_SHARES: by_equal_shares, GREEDY: by_greed}
+
+
+def budget_result(
     names: Sequence[str],
     election: Election,
-    funded: Collection[int],
-    bought: Purchases | None = None,
-    tied: Collection[int] = (),
+    count: Callable[[Election, Sequence[int]], Counted],
+    priority: Callable[[int], tuple[int, Fraction]],
+    barred: Collection[int] = (),
 ) -> BudgetResult:
+    """`count` is given the projects that anyone approves, by `priority` and then as listed."""
+    ranking = sorted(range(len(names)), key=priority)
+    order = [x for x in ranking if election.support[x] and x not in barred]
+    funded, bought = count(election, order)
+    others = _other_orders([list(level) for _, level in groupby(order, priority)])
+    tied = {
+        x for other in others if other != order for x in {*count(election, other)[0]} ^ {*funded}
+    }
+
     def named(projects: Iterable[int]) -> tuple[str, ...]:
         return tuple(names[project] for project in sorted(projects))
 
@@ -111,8 +125,6 @@ def explained(
         cause: Cause = "tie" if project in tied else "too few" if held < price else "spent"
         return Loss(cause, float(held), max(float(held) - sum(spent_on.values()), 0.0), spent_on)
 
-    ranking = election.by_support()
-    ranking += [project for project, support in enumerate(election.support) if not support]
     spent = election.cost(funded)
     return BudgetResult(
         funded=named(funded),
@@ -138,16 +150,12 @@ def _paid(election: Election, bought: Purchases) -> dict[int, Any]:
     return paid
 
 
-def _other_orders(election: Election, order: Sequence[int]) -> Iterator[list[int]]:
-    """Only projects of one price and one support stand where they do by how they were listed."""
-    alike = defaultdict(list)
-    for project in order:
-        alike[election.support[project], election.prices[project]].append(project)
-    groups = list(alike.values())
+def _other_orders(levels: Sequence[list[int]]) -> Iterator[list[int]]:
+    """The orders in which the projects could have come, had they been listed otherwise."""
     choices: Iterable[Iterable[Sequence[int]]]
-    if prod(factorial(len(group)) for group in groups) <= _MOST_ORDERS:
-        choices = product(*map(permutations, groups))
+    if prod(factorial(len(level)) for level in levels) <= _MOST_ORDERS:
+        choices = product(*map(permutations, levels))
     else:
-        turns = range(max(map(len, groups)))
-        choices = ([g[n % len(g) :] + g[: n % len(g)] for g in groups] for n in turns)
-    return (other for choice in choices if (other := [*chain(*choice)]) != order)
+        turns = range(min(max(map(len, levels)), _MOST_TURNS))
+        choices = ([x[n % len(x) :] + x[: n % len(x)] for x in levels] for n in turns)
+    return (list(chain(*choice)) for choice in choices)

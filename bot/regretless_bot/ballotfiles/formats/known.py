@@ -12,6 +12,7 @@ from regretless_bot.ballotfiles.formats import (
     cvotes,
     debian,
     lists,
+    pabulib,
     preflib,
     typed,
 )
@@ -29,8 +30,10 @@ class TextFormat(NamedTuple):
     suffixes: tuple[str, ...] = ()
 
 
+PABULIB = TextFormat(pabulib.read, pabulib.recognises, (".pb",))
 # In the order in which they are tried: the surest signs first.
 _TEXT_FORMATS = {
+    "pabulib": PABULIB,
     "blt": TextFormat(blt.read, blt.recognises, (".blt",)),
     "preflib": TextFormat(preflib.read, preflib.recognises, preflib.SUFFIXES),
     "debian": TextFormat(debian.read, debian.recognises),
@@ -55,6 +58,6 @@ def text_format_of(text: str, suffix: str, chosen: str | None) -> TextFormat | N
         raise RegretlessError("JSON and XML are not read. Export the ballots as CSV.")
     formats = list(_TEXT_FORMATS.values())
     if suffix in _TABLE_SUFFIXES:
-        formats = [_TEXT_FORMATS[name] for name in ("blt", "preflib", "civs")]
+        formats = [_TEXT_FORMATS[name] for name in ("pabulib", "blt", "preflib", "civs")]
     found = [form for form in formats if suffix in form.suffixes]
     return next(iter(found or (f for f in formats if f.recognises(text[:_SAMPLE_LENGTH]))), None)
