@@ -83,9 +83,13 @@ def test_the_count_is_set_beside_the_declared_result(tally):
 
 def test_points_places_and_weights_are_summed(tally):
     votes = ["1,2;1,4", "1,3;1,2"]
-    assert tally(pb(votes=votes, marks=";points", vote_type="cumulative"))["support"] == dict(
-        Pond=4, Bench=2, Swing=2, Shed=0, Flag=0
-    )
+    assert tally(pb(votes=votes, marks=";points", vote_type="cumulative"))["support"] == {
+        "Pond": 4,
+        "Bench": 2,
+        "Swing": 2,
+        "Shed": 0,
+        "Flag": 0,
+    }
     ranked = pb(votes=["2,1", "2,3", "1,2"], vote_type="ordinal", max_length=2)
     assert list(tally(ranked)["support"].values()) == [5, 3, 1, 0, 0]
     assert tally(ranked, "--rule", "borda")["winner"] == "Pond"

@@ -84,7 +84,12 @@ def test_each_loss_has_its_cause():
     result = ours(prices, 1000, ballots).result()
     assert (result.funded, result.spent, result.left) == (("Bench", "Swing"), 800, 200)
     causes = {name: loss.cause for name, loss in result.lost.items()}
-    assert causes == dict(Pond="spent", Shed="too few", Hall="over budget", Flag="no support")
+    assert causes == {
+        "Pond": "spent",
+        "Shed": "too few",
+        "Hall": "over budget",
+        "Flag": "no support",
+    }
     pond = result.lost["Pond"]
     assert pond.spent_on == {"Bench": pytest.approx(500 * 5 / 6)}
     assert pond.held == 5 * result.share
