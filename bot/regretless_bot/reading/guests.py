@@ -1,32 +1,29 @@
-"""The value of `guests`: names, or a word that lets in anyone with the link."""
+"""The value of `guests`: a roll, or a word that lets in anyone with the link."""
 
-import re
+from dataclasses import replace
 
-from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.lexicons.glosses import in_english
-from regretless_bot.votes.spec import check_guests
+from regretless_bot.reading.rolls import Reading, read_roll
+from regretless_bot.votes.roll import Entry
 
-_BETWEEN = re.compile(rf"[,;\n，、،]|\s(?:and|&|{role('and')})\s", re.I)
 _ANYONE = {"on", "yes", "true", "allow", "allowed", "anyone", "everyone", "open", "link"}
 _NOBODY = {"off", "no", "false", "none", "nobody"}
 
 
-def names_in(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, (" ".join(part.split()) for part in _BETWEEN.split(text))))
-
-
-def read_guests(text: str) -> tuple[tuple[str, ...], bool] | None:
-    """The names, and whether there is a link for anyone. None for a number, or for nothing."""
-    parts = names_in(text.strip().removesuffix("."))
-    switch = set(in_english(parts[0].lower(), "values")) if len(parts) == 1 else set()
-    if switch & (_ANYONE | _NOBODY):
-        return (), bool(switch & _ANYONE)
-    if not parts or any(part.isdigit() for part in parts):
+def read_guests(text: str) -> tuple[Reading, bool] | None:
+    """The roll, and whether there is a link for anyone. None for a number, or for nothing."""
+    text = text.strip().removesuffix(".")
+    if switch := set(in_english(text.lower(), "values")) & (_ANYONE | _NOBODY):
+        return Reading(()), bool(switch & _ANYONE)
+    if not any(map(str.isalpha, text)) and any(map(str.isdigit, text)):
         return None
-    names = tuple(part for part in parts if not _is_anyone(part))
-    check_guests(names)
-    return names, len(names) < len(parts)
+    roll = read_roll(text, in_chat=True)
+    if not roll.entries or any(each.name.isdigit() and not each.address for each in roll.entries):
+        return None
+    named = tuple(each for each in roll.entries if not _is_anyone(each))
+    return replace(roll, entries=named), len(named) < len(roll.entries)
 
 
-def _is_anyone(part: str) -> bool:
-    return part.lower() in _ANYONE or "everyone" in in_english(part.lower(), "values")
+def _is_anyone(entry: Entry) -> bool:
+    word = entry.name.lower()
+    return not entry.address and (word in _ANYONE or "everyone" in in_english(word, "values"))

@@ -1,0 +1,102 @@
+"""A roll as people have it: a list of names, a mail's To line, or a sheet, pasted or as a file."""
+
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from regretless.errors import RegretlessError
+from regretless_bot import limits
+from regretless_bot.reading import tables
+from regretless_bot.reading.cells import FilledRow
+from regretless_bot.reading.rolls import columns, lines
+from regretless_bot.reading.rolls.people import BadRoll, People
+from regretless_bot.votes.roll import Entry
+from regretless_bot.votes.spec import check_guests
+from regretless_bot.wording import guests, openings
+from regretless_bot.wording import roll_reading as wording
+from regretless_bot.wording.text import Text, listed, paragraphs
+
+__all__ = ["BadRoll", "Reading", "read_roll"]
+
+_MOST_ROWS = 2 * limits.MAX_GUESTS
+_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Reading:
+    entries: tuple[Entry, ...]
+    notes: tuple[Text, ...] = ()
+    """What was chosen or ignored. There are none if it was plainly one thing."""
+
+    @property
+    def account(self) -> Text:
+        """To be agreed to before any link is made. Empty for a plain reading."""
+        first = [wording.entry(e.name, e.address, e.weight) for e in self.entries[:_SHOWN]]
+        rest = [wording.and_more(more)] if (more := len(self.entries) - _SHOWN) > 0 else []
+        with_address = sum(bool(each.address) for each in self.entries)
+        count = wording.read(len(self.entries), with_address)
+        return paragraphs([count, *first, *rest], self.notes) if self.notes else ""
+
+
+def read_roll(text: str, file: tuple[str, bytes] | None = None, *, in_chat: bool = False) -> Reading:
+    """In a chat, commas part people. On a form, `Smith, John` is one."""
+    people = People()
+    try:
+        if max(len(text), len(file[1]) if file else 0) > limits.MAX_FILE_BYTES:
+            raise BadRoll(openings.FILE_TOO_BIG.format(limit=limits.MAX_FILE_BYTES // 10**6))
+        _read_text(text.lstrip("\ufeff"), "", people, in_chat)
+        if file:
+            _read_file(*file, people)
+        entries = people.entries()
+        check_guests(entries)
+    except RegretlessError as error:
+        raise BadRoll(error.cause) from None
+    if people.ignored:
+        people.note(wording.IGNORED.format(texts=listed(people.ignored[:100], 400)))
+        if not entries:
+            raise BadRoll(paragraphs(wording.NOBODY, people.notes))
+    return Reading(entries, tuple(people.notes))
+
+
+def _read_file(name: str, data: bytes, people: People) -> None:
+    before = len(people.found)
+    if tables.is_workbook(data):
+        sheet = tables.open_sheet(data, name, 20 * limits.MAX_FILE_BYTES, drop_struck=True)
+        rows = list(islice(sheet.rows, _MOST_ROWS + 1))
+        _check_length(len(rows))
+        if not _read_table(rows, people):
+            for _, cells in rows:
+                lines.read_row(list(cells.values()), people)
+        notes = sheet.notes
+    else:
+        text, notes = tables.read_text(data, name)
+        _read_text(text, name, people, in_chat=False)
+    if len(people.found) == before:
+        raise BadRoll(wording.NOBODY_IN.format(name=name))
+    people.notes += notes
+
+
+def _read_text(text: str, name: str, people: People, in_chat: bool) -> None:
+    written = [line for line in text.splitlines() if line.strip(" \t,;\u00a0")]
+    _check_length(len(written))
+    if len(written) > 1 and (header := columns.header_among(lines.first_cells(written))) is not None:
+        if len(lines.first_cells(written)[header]) > 1 or "\t" in text:
+            if _read_table(list(tables.delimited_rows(text, name or "…")), people):
+                return
+        else:  # With one column, a comma is part of a name.
+            people.ignore(*written[: header + 1])
+            written = written[header + 1 :]
+    lines.read_lines(written, people, in_chat)
+
+
+def _read_table(rows: list[FilledRow], people: People) -> bool:
+    """Whether it has a header."""
+    header = columns.header_among([list(cells.values()) for _, cells in rows])
+    if header is not None:
+        people.ignore(*chain.from_iterable(cells.values() for _, cells in rows[:header]))
+        columns.read_below(rows[header][1], rows[header + 1 :], people)
+    return header is not None
+
+
+def _check_length(rows: int) -> None:
+    if rows > _MOST_ROWS:
+        raise BadRoll(guests.TOO_MANY.format(limit=limits.MAX_GUESTS))
