@@ -8,6 +8,7 @@ from pydantic import PlainValidator
 
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.votes import member_events
+from regretless_bot.votes.roll import Guest
 from regretless_bot.votes.series import SeriesAction
 from regretless_bot.votes.spec import Option, Spec, Terms
 from regretless_bot.wording.text import Text
@@ -253,7 +254,7 @@ class ChangeSeries(Intent):
 # Guests
 @dataclass(frozen=True)
 class Invite(OnVote):
-    names: tuple[str, ...] = ()
+    names: tuple[Guest, ...] = ()
     is_open: bool = False
 
 
@@ -275,6 +276,29 @@ class WithdrawLink(OnVote):
 @dataclass(frozen=True)
 class JoinAsGuest(OnVote):
     token: str
+    is_afresh: bool = False
+    """Erases the ballot that was cast before the link was reissued."""
+
+
+@dataclass(frozen=True)
+class KeepBallot(Intent):
+    """Takes up a reissued link, and leaves its earlier ballot as it is."""
+
+    token: str
+
+
+@dataclass(frozen=True)
+class MakePass(Intent):
+    token: str
+    code: str
+
+
+@dataclass(frozen=True)
+class TakePass(Intent):
+    token: str
+    code: str
+    browser: str
+    erases_own: bool
 
 
 @dataclass(frozen=True)

@@ -5,21 +5,30 @@ Locks are taken in the order link, vote.
 
 import secrets
 from collections.abc import Sequence
+from operator import attrgetter
 
 from regretless_bot.conversation import faults
 from regretless_bot.conversation.presenter import apply
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import links
-from regretless_bot.storage.contacts import Address
+from regretless_bot.storage import links, votes
+from regretless_bot.storage.contacts import Address, Contact
 from regretless_bot.storage.links import Kind, Link
 from regretless_bot.votes import events
-from regretless_bot.votes.model import Guests
+from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.model import Guests, VoteState
+from regretless_bot.votes.roll import Entry, Weights
 from regretless_bot.votes.spec import check_guests
+from regretless_bot.votes.spelling import fold
+from regretless_bot.wording import web
 from regretless_bot.wording import guests as wording
 
 WEB = "web"
+
+
+class LinkTaken(Refusal):
+    """Another browser has taken up this personal link."""
 
 
 def guest_address(key: str) -> Address:
@@ -31,66 +40,124 @@ def url(store: VoteStore, link: Link) -> str:
 
 
 def counted(in_force: Sequence[Link]) -> Guests:
-    kinds = [link.kind for link in in_force]
-    return Guests(named=kinds.count(Kind.PERSONAL), is_open=Kind.OPEN in kinds)
+    weights = [link.weight for link in in_force if link.kind == Kind.PERSONAL]
+    is_open = len(weights) < len(in_force)
+    return Guests(named=len(weights), is_open=is_open, weights=Weights.of(weights))
 
 
 def make(
     transaction: Transaction,
     vote_id: str,
-    names: Sequence[str],
+    entries: Sequence[Entry],
     is_open: bool,
     beside: Sequence[Link] = (),
 ) -> list[Link]:
     """Returns the vote's links: those `beside`, and the new ones."""
-    if (names or is_open) and not transaction.store.public_url:
+    if (entries or is_open) and not transaction.store.public_url:
         raise Refusal(wording.NO_PAGES)
-    check_guests((*(link.name for link in beside if link.kind == Kind.PERSONAL), *names))
-    made = [Link(_new_token(), Kind.PERSONAL, name) for name in names]
+    if entries:
+        check_guests([*(Entry(link.name, link.address) for link in beside if link.name), *entries])
+    made = [
+        Link(_new_token(), Kind.PERSONAL, each.name, address=each.address, weight=each.weight)
+        for each in entries
+    ]
     made += [Link(_new_token(), Kind.OPEN)] if is_open and not counted(beside).is_open else []
     for link in made:
         transaction.write(*links.create(link, [vote_id]))
     return [*beside, *made]
 
 
+def among(in_force: Sequence[Link], entries: Sequence[Entry]) -> tuple[list[Link], list[Entry]]:
+    """The links that some of these people have already, and the others."""
+    known = {(fold(link.name), ""): link for link in in_force}
+    known |= {(fold(link.name), link.address.lower()): link for link in in_force}
+    # An address that came without a name.
+    for link in filter(attrgetter("address"), in_force):
+        known.setdefault((fold(link.address.partition("@")[0]), link.address.lower()), link)
+    found = [known.get((fold(each.name), each.address.lower())) for each in entries]
+    new = [each for each, link in zip(entries, found, strict=True) if link is None]
+    return list(filter(None, found)), new
+
+
 async def invite(
-    transaction: Transaction, vote_id: str, names: Sequence[str], is_open: bool
-) -> list[Link]:
-    """To a vote that is running. Returns all its links."""
+    transaction: Transaction, vote_id: str, entries: Sequence[Entry], is_open: bool
+) -> tuple[list[Link], list[Link]]:
+    """To a vote that is running. Returns all its links, and those that these people had already."""
     await transaction.hold(vote_id)
     before = await links.to_ballot(transaction.store.database, vote_id)
-    after = make(transaction, vote_id, names, is_open, before)
+    had, new = among(before, entries)
+    after = make(transaction, vote_id, new, is_open, before)
     await recount(transaction, vote_id, after)
-    return after
+    return after, had
 
 
 async def recount(transaction: Transaction, vote_id: str, in_force: Sequence[Link]) -> None:
     guests = counted(in_force)
-    await apply(transaction, vote_id, events.Invited(guests.named, guests.is_open))
+    await apply(transaction, vote_id, events.Invited(guests.named, guests.is_open, guests.weights))
+
+
+async def held_by(transaction: Transaction, token: str, guest: Contact) -> Link:
+    """Held, so that of two browsers, or a browser and a withdrawal, the second finds it gone."""
+    await transaction.hold(("link", token))
+    if (link := await links.find(transaction.store.database, token)) is None:
+        raise Refusal(web.GONE)
+    if link.holder not in (None, guest.address.key):
+        raise LinkTaken(web.TAKEN)
+    return link
+
+
+async def former_holders(store: VoteStore, link: Link) -> list[Contact]:
+    keys = await links.former_holders(store.database, link.token)
+    return [await store.directory.at(guest_address(key)) for key in keys]
+
+
+async def has_earlier_ballot(store: VoteStore, vote: VoteState, link: Link) -> bool:
+    """Whether one that was cast before the link was reissued counts in this vote."""
+    people = [each.id for each in await former_holders(store, link) if vote.has_member(each.id)]
+    return any(Ballot.of(vote, person).counts for person in people)
+
+
+async def reissue(transaction: Transaction, link: Link) -> Link:
+    """A personal link. Its next holder is another person, so its ballots stay and stay unseen."""
+    store, held = transaction.store, await _still_in_force(transaction, link)
+    renewed = held._replace(token=_new_token(), holder=None)
+    transaction.write(*links.reissue(held.token, renewed.token))
+    if held.holder:
+        guest = await store.directory.at(guest_address(held.holder))
+        for vote_id in sorted(await votes.of_member(store.database, guest.id, is_open=True)):
+            with faults.alone():
+                await apply(transaction, vote_id, events.Reachability(guest.id, False))
+    return renewed
 
 
 async def withdraw(transaction: Transaction, link: Link, *, renews: bool = False) -> list[Link]:
     """A personal link takes its guest with it. Returns the links of its newest vote."""
-    store = transaction.store
-    await transaction.hold(("link", link.token))
-    held = await links.find(store.database, link.token)
-    if held is None or held.is_withdrawn:
-        raise Refusal(wording.ALREADY_WITHDRAWN)
+    store, held = transaction.store, await _still_in_force(transaction, link)
     vote_ids, in_force = await links.votes_of(store.database, link.token), {}
-    renewed = [Link(_new_token(), link.kind, link.name)] * renews
+    renewed = [Link(_new_token(), Kind.OPEN)] if renews else []
     transaction.write(links.withdraw(link))
     for each in renewed:
         transaction.write(*links.create(each, vote_ids[::-1]))
-    if held.holder:
-        guest = await store.directory.at(guest_address(held.holder))
+    guests = [await store.directory.at(guest_address(held.holder))] if held.holder else []
+    for guest in [*guests, *await former_holders(store, held)]:
         await faults.forget(transaction, guest, vote_ids)
     for vote_id in sorted(vote_ids):
         await transaction.hold(vote_id)
-        before = await links.to_ballot(store.database, vote_id)
-        in_force[vote_id] = [each for each in before if each.token != link.token] + renewed
-        with faults.alone():
-            await recount(transaction, vote_id, in_force[vote_id])
+        # Reopening counts the links anew.
+        if vote_id == vote_ids[0] or any(each.is_open for each in await store.outlines([vote_id])):
+            before = await links.to_ballot(store.database, vote_id)
+            in_force[vote_id] = [each for each in before if each.token != link.token] + renewed
+            with faults.alone():
+                await recount(transaction, vote_id, in_force[vote_id])
     return in_force[vote_ids[0]]
+
+
+async def _still_in_force(transaction: Transaction, link: Link) -> Link:
+    await transaction.hold(("link", link.token))
+    held = await links.find(transaction.store.database, link.token)
+    if held is None or held.is_withdrawn:
+        raise Refusal(wording.ALREADY_WITHDRAWN)
+    return held
 
 
 def _new_token() -> str:

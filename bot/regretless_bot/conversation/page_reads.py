@@ -2,6 +2,7 @@
 
 from regretless_bot.storage.contacts import Address, Contact
 from regretless_bot.storage.database import Unavailable
+from regretless_bot.storage.devices import guest_at, owner_of_pass
 from regretless_bot.storage.links import Kind, Link, guests_in_reach, to_ballot, votes_of
 from regretless_bot.storage.links import find as link_with
 from regretless_bot.storage.pictures import load as picture
@@ -12,8 +13,10 @@ __all__ = [
     "Kind",
     "Link",
     "Unavailable",
+    "guest_at",
     "guests_in_reach",
     "link_with",
+    "owner_of_pass",
     "picture",
     "to_ballot",
     "votes_of",

@@ -163,7 +163,7 @@ def _language(value: str) -> Changes:
 
 def _guests(value: str) -> Changes:
     found = read_guests(value)
-    return found and {"guests": found[0], "open_link": found[1]}
+    return found and {"guests": found[0].entries, "open_link": found[1]}
 
 
 _READERS: dict[Type, Callable[[str], Changes]] = {

@@ -65,6 +65,20 @@ async def votes_of(database: Database, token: str) -> list[str]:
     )
 
 
+async def former_holders(database: Database, token: str) -> list[str]:
+    return await database.column("SELECT guest FROM former_holders WHERE token = ?", token)
+
+
+async def holders(database: Database, vote_id: str) -> list[tuple[str, str, int]]:
+    """Name, address and person, for all who hold or once held one of a vote's personal links."""
+    sql = """
+        SELECT name, links.address, contacts.id FROM invitations JOIN links USING (token) {}
+        JOIN contacts ON contacts.address = 'web/person/' || {} WHERE vote_id = ?1
+    """
+    present, former = sql.format("", "holder"), sql.format("JOIN former_holders USING (token)", "guest")
+    return await database.rows(f"{present} UNION ALL {former}", vote_id)
+
+
 async def guests_in_reach(database: Database) -> list[tuple[str, int]]:
     """Vote and person, for each guest of an open vote whose page is taken to be open."""
     return await database.rows(
@@ -93,6 +107,16 @@ def carry_over(old_vote: str, new_vote: str) -> Statement:
 
 def bind(token: str, holder: str) -> Statement:
     return "UPDATE links SET holder = ? WHERE token = ?", (holder, token)
+
+
+def reissue(old: str, new: str) -> list[Statement]:
+    """No browser that had the link keeps it."""
+    retire = "INSERT INTO former_holders SELECT token, holder FROM links WHERE token = ?"
+    return [
+        (f"{retire} AND holder NOT NULL", (old,)),
+        *((f"DELETE FROM {table} WHERE token = ?", (old,)) for table in ("devices", "passes")),
+        ("UPDATE links SET token = ?, holder = NULL WHERE token = ?", (new, old)),
+    ]
 
 
 def withdraw(link: Link) -> Statement:

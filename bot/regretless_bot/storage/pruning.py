@@ -11,6 +11,7 @@ _OUTLIVED = (
     # Telegram repeats an update for a day at most, and may reuse its id after a week.
     ("inbox", "body IS NULL AND received_at < ?1", 2 * DAY),
     ("drafts", "post_at IS NULL AND created_at < ?1", 7 * DAY),
+    ("passes", "made_at < ?1", DAY),
     ("choices", "created_at < ?1", 7 * DAY),
     ("outbox", f"parked AND queued_at < ?1 AND vote_id IN ({_ENDED})", 30 * DAY),
     ("messages", "vote_id IS NULL AND sent_at < ?1", 30 * DAY),

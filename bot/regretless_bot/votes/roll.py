@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
@@ -19,6 +22,10 @@ class Entry:
     weight: float = 1
     person: int | None = None
     """In a chat: who it is, once that is known."""
+
+
+Guest = Annotated[Entry, BeforeValidator(lambda it: {"name": it} if isinstance(it, str) else it)]
+"""Databases up to format 3 hold only a name."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from regretless.sentences import _, pgettext
 from regretless_bot.votes.repeats import Repeat
+from regretless_bot.votes.roll import Guest
 from regretless_bot.votes.setting_types import NO, YES, Scope, Setting, Switch, Type
 
 T = TypeVar("T")
@@ -209,11 +210,11 @@ class Access:
         Scope.GROUP,
         also="who may open, who may open votes, who can open",
     )
-    guests: tuple[str, ...] = _declared(
+    guests: tuple[Guest, ...] = _declared(
         (),
         pgettext("setting", "guests"),
         Type.GUESTS,
-        "Names, for a personal [link](web.md) each, or `on` for one link for anyone",
+        "Names or addresses, for a personal [link](web.md) each, or `on` for one link for anyone",
         Scope.VOTE,
         also="guest",
     )

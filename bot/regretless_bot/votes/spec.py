@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
+from regretless_bot.votes.roll import Entry
 from regretless_bot.votes.settings import Access, Asking, Counting, Repeating, Timing
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import guests, openings, pictures
@@ -78,13 +79,16 @@ def check_length(text: str, limit: int) -> None:
         raise Refusal(openings.TOO_LONG.format(start=text[:30], limit=limit))
 
 
-def check_guests(names: tuple[str, ...]) -> None:
-    if len(names) > limits.MAX_GUESTS:
+def check_guests(entries: Sequence[Entry]) -> None:
+    """Two may share a name if their addresses tell them apart."""
+    if len(entries) > limits.MAX_GUESTS:
         raise Refusal(guests.TOO_MANY.format(limit=limits.MAX_GUESTS))
-    seen = set()
-    for name in names:
+    seen: dict[str, set[str]] = {}
+    for entry in entries:
+        name, address = entry.name, entry.address.lower()
         if len(name) > limits.MAX_GUEST_NAME:
             raise Refusal(openings.TOO_LONG.format(start=name[:20], limit=limits.MAX_GUEST_NAME))
-        if fold(name) in seen:
+        namesakes = seen.setdefault(fold(name), set())
+        if namesakes and (not address or not namesakes.isdisjoint({address, ""})):
             raise Refusal(guests.NAMED_TWICE.format(name=name))
-        seen.add(fold(name))
+        namesakes.add(address)

@@ -1,6 +1,6 @@
 """What is said about those who vote by a link."""
 
-from regretless.sentences import _, ngettext
+from regretless.sentences import _, ngettext, pgettext
 from regretless_bot.wording.text import Text
 
 TOO_MANY = _("A vote can have at most {limit} personal links.")
@@ -18,9 +18,21 @@ SENT = _("I've sent you the guest links in private.")
 FETCH = _("To get the links in private, tap Guest links.")
 LINKS_STAY = _("An edit withdraws no link. To do that, tap Guest links.")
 HEADING = _("Guest links for “{title}”")
-HOW_TO_SHARE = _(
-    "Send each person their own link. It stays with the first browser in which Vote is tapped."
+HOW_TO_SHARE = _("Send each person their own link. It belongs to whoever first votes with it.")
+TOO_MANY_TO_LIST = _(
+    "There are too many to list here. To replace or withdraw one, "
+    "send /guests and that name in the group."
 )
+AS_A_TABLE = _("The links as a table. Give each person only their own.")
+COLUMNS = (
+    pgettext("column", "Name"),
+    pgettext("column", "Email"),
+    pgettext("column", "Weight"),
+    pgettext("column", "Link"),
+    pgettext("column", "Status"),
+)
+HAVE_LINKS = _("On the list already, with no second link: {names}. For a namesake, add an initial.")
+MADE_OPEN = _("There is now a link for anyone.")
 NO_LINKS = _("This vote has no links. To invite someone, send /guests and a name in its group.")
 ANYONE = _("Anyone")
 HAS_VOTED = _("has voted")
@@ -29,8 +41,9 @@ HAS_OPENED = _("has opened it")
 NOT_YET = _("hasn't voted")
 WITHDRAW_FROM = _("Withdraw: {name}")
 ASK_ABOUT = _(
-    "Withdraw the link for {name}? In an open vote, its ballot is erased too. "
-    "A new link starts with an empty one."
+    "Has {name} lost the link? Replace it: the old one stops working, and any ballot still counts "
+    "but isn't shown to whoever gets the new one. Withdrawing it takes {name} off the list and, "
+    "in an open vote, erases their ballot for good."
 )
 ASK_ABOUT_OPEN = _(
     "Withdraw the link for anyone? Nobody else can then join by it. "
@@ -40,7 +53,13 @@ WITHDRAW = _("Withdraw it")
 RENEW = _("Replace it with a new link")
 WITHDRAWN = _("That link is withdrawn.")
 RENEWED = _("The old link is withdrawn, and there is a new one.")
+REISSUED = _("{name} has a new link, and the old one no longer works. Any ballot is kept.")
+TAKEN_OFF = _("{name} is off the list, and that link no longer works.")
 ALREADY_WITHDRAWN = _("That link has been withdrawn already.")
+
+
+def made(count: int) -> Text:
+    return ngettext("Added {count} person to the list.", "Added {count} people to the list.", count)
 
 
 def turnout(count: int, expected: int | None) -> Text:

@@ -1,14 +1,14 @@
 """What follows /extend, /reopen, /export and /guests."""
 
 from regretless_bot.conversation import intents
-from regretless_bot.conversation.commands.command import Command, Meaning
+from regretless_bot.conversation.commands.command import Command, Meaning, Question
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
 from regretless_bot.reading.guests import read_guests
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.setting_types import Type
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import refusals
+from regretless_bot.wording import refusals, web
 
 
 def extend(command: Command, vote: VoteState, now: float) -> Meaning:
@@ -34,6 +34,7 @@ def export(command: Command, vote: VoteState, now: float) -> Meaning:
 def guests(command: Command, vote: VoteState, now: float) -> Meaning:
     if not command.text:
         return intents.ShowLinks(vote.id)
-    if not ((found := read_guests(command.text)) and any(found)):
+    if not ((found := read_guests(command.text)) and (found[0].entries or found[1])):
         raise Refusal(Type.GUESTS.hint)
-    return intents.Invite(vote.id, *found)
+    invite = intents.Invite(vote.id, found[0].entries, found[1])
+    return Question(account, [(web.INVITE, invite)]) if (account := found[0].account) else invite

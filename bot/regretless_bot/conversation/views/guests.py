@@ -1,28 +1,46 @@
 """A vote's links, for its organiser, and what its card and result say about guests."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from regretless_bot.ballotfiles.writers.links_csv import links_file
 from regretless_bot.conversation import intents
-from regretless_bot.conversation.views.values import Button, DeepLink, Space, View
+from regretless_bot.conversation.attendance import Attendance
+from regretless_bot.conversation.views.values import Button, DeepLink, File, Space, View
 from regretless_bot.storage.links import Link
 from regretless_bot.votes.model import VoteState
-from regretless_bot.wording import anywhere
+from regretless_bot.wording import anywhere, roll_reading
 from regretless_bot.wording import guests as wording
-from regretless_bot.wording.text import Text, bold, clip, copyable, dotted, paragraphs, spaced
+from regretless_bot.wording.languages import translation
+from regretless_bot.wording.text import Clipped, worded, Text, bold, clip, copyable, dotted, paragraphs, spaced
 
-_ROOM_FOR_WORDS = 160
-"""In each entry, beside its address."""
+MOST_IN_MESSAGES = 100
+"""More personal links come only as a table."""
+STATUSES: dict[Attendance, Text] = {
+    Attendance.UNTOLD: "",
+    Attendance.ABSENT: wording.NOT_YET,
+    Attendance.OPENED: wording.HAS_OPENED,
+    Attendance.BEHIND: wording.YET_TO_CHOOSE,
+    Attendance.VOTED: wording.HAS_VOTED,
+}
+_ROOM_FOR_WORDS = 200
+"""In each entry, beside its link."""
 
 
 class Entry(NamedTuple):
     link: Link
     url: str
-    status: Text
+    """Empty if it is mailed."""
+    attendance: Attendance
 
     @property
     def name(self) -> Text:
         return self.link.name or wording.ANYONE
+
+    @property
+    def status(self) -> Text:
+        return STATUSES[self.attendance] if self.link.name else wording.MAY_VOTE_TWICE
 
     def button(self, vote: VoteState, label: Text) -> Button:
         return Button(label, intents.AskAboutLink(vote.id, self.link.mark))
@@ -38,16 +56,34 @@ def listing(vote: VoteState, entries: Sequence[Entry], space: Space) -> Iterator
     if not entries:
         yield View(paragraphs(heading, wording.NO_LINKS))
         return
-    size = max(space.share(0.85) // (len(entries[0].url) + _ROOM_FOR_WORDS), 1)
-    for start in range(0, len(entries), size):
+    if len(entries) > MOST_IN_MESSAGES:
+        heading = paragraphs(heading, wording.TOO_MANY_TO_LIST)
+        entries = [entry for entry in entries if not entry.link.name]
+    longest = max((len(entry.url) for entry in entries), default=0)
+    size = max(space.share(0.85) // (longest + _ROOM_FOR_WORDS), 1)
+    for start in range(0, len(entries) or 1, size):
         page = entries[start : start + size]
-        text = paragraphs(
-            heading,
-            *([dotted(bold(entry.name), entry.status), copyable(entry.url)] for entry in page),
-            wording.HOW_TO_SHARE if any(entry.link.name for entry in page) else "",
-        )
-        rows = [[e.button(vote, wording.WITHDRAW_FROM.format(name=e.name))] for e in page]
-        yield View(text, rows)
+        is_to_share = any(entry.link.name and entry.url for entry in page)
+        text = paragraphs(heading, *map(_lines, page), wording.HOW_TO_SHARE if is_to_share else "")
+        labels = [wording.WITHDRAW_FROM.format(name=Clipped(entry.name, 40)) for entry in page]
+        yield View(text, [[e.button(vote, label)] for e, label in zip(page, labels, strict=True)])
+
+
+def _lines(entry: Entry) -> list[Text]:
+    link = entry.link
+    about = clip(link.address, 50), roll_reading.weight(link.weight), entry.status
+    return [dotted(bold(Clipped(entry.name, 50)), *about), entry.url and copyable(entry.url)]
+
+
+def table(title: str, entries: Sequence[Entry], language: str | None) -> File:
+    say = partial(worded, language=translation(language))
+    statuses = {attendance: say(text) for attendance, text in STATUSES.items()}
+    rows = [
+        (link.name, link.address, f"{link.weight:.11g}", url, statuses[attendance])
+        for link, url, attendance in entries
+        if link.name
+    ]
+    return File(*links_file(title, [[*map(say, wording.COLUMNS)], *rows]))
 
 
 def coverage(vote: VoteState) -> Text:

@@ -9,6 +9,7 @@ from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_events import Rank
+from regretless_bot.votes.roll import Entry
 from regretless_bot.wording import refusals
 from regretless_bot.wording import web as words
 
@@ -21,7 +22,7 @@ async def intent_of(visit: Visit) -> Intent:
         return intents.DeleteRoom() if visit.is_organiser else intents.EraseGuest(visit.link.token)
     if not visit.is_of_this_round:
         raise Refusal(words.CHANGED)
-    if not (visit.is_organiser or visit.member or action == "join"):
+    if not (visit.is_organiser or visit.member or action in ("join", "keep", "afresh")):
         raise Refusal(refusals.NOT_IN_A_VOTE)
     if action == "add" and (text := visit.reader.sent("option")):
         return await fields.addition(visit.store, visit.vote, text)
@@ -32,7 +33,8 @@ async def _of_organiser(visit: Visit, action: str) -> Intent:
     vote, reader = visit.vote, visit.reader
     match action:
         case "invite" | "open link":
-            return intents.Invite(vote.id, reader.lines("names"), action == "open link")
+            names = tuple(map(Entry, reader.lines("names")))
+            return intents.Invite(vote.id, names, action == "open link")
         case "cancel":
             return intents.Cancel(vote.id)
         case "remove" if name := reader.sent("gone"):
@@ -47,8 +49,10 @@ async def _of_organiser(visit: Visit, action: str) -> Intent:
 
 def _of_guest(visit: Visit, action: str) -> Intent:
     vote = visit.vote
-    if action == "join":
-        return intents.JoinAsGuest(vote.id, visit.link.token)
+    if action in ("join", "afresh"):
+        return intents.JoinAsGuest(vote.id, visit.link.token, is_afresh=action == "afresh")
+    if action == "keep":
+        return intents.KeepBallot(visit.link.token)
     is_order = action == "order" and kind_of(vote).takes_an_order
     if is_order and len(order := sent_order(visit)) > 1:
         tiers = tuple((vote.options[option].name,) for option in order)

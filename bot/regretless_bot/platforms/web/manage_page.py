@@ -6,6 +6,7 @@ import htpy as h
 from aiohttp import web
 
 from regretless_bot.conversation import (
+    attendance,
     guests,
     intents,
     links,
@@ -78,7 +79,8 @@ def controls(visit: Visit, repeats: Sequence[Series]) -> h.Node:
 
 async def sharing(visit: Visit, *, is_local: bool) -> h.Node:
     store, vote, html = visit.store, visit.vote, visit.html
-    entries = await guests.entries(store, vote, await page_reads.to_ballot(store.database, vote.id))
+    in_force = await page_reads.to_ballot(store.database, vote.id)
+    entries = guests.entries(store, in_force, await attendance.of_roll(store, vote, in_force))
     names = h.textarea("#names", name="names", rows=2, required=True)
     invite = [
         html.form(html.labelled(words.NAMES, names, "names"), html.submit(words.INVITE, "invite")),

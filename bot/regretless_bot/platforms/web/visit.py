@@ -28,38 +28,61 @@ class Visit:
     link: Link
     vote: VoteState
     earlier: list[str]
-    """The link's other votes, newest first."""
+    """The link's votes but for its latest, newest first."""
     chat: Contact
     """The guest; for an organiser, the vote's room."""
 
     @classmethod
-    async def by(cls, store: VoteStore, reader: Reader, place: str, token: str) -> "Visit":
-        """Changes nothing. A guest is this browser with this link, and so a stranger to others."""
+    async def by(
+        cls,
+        store: VoteStore,
+        reader: Reader,
+        place: str,
+        token: str,
+        round: str = "",
+        *,
+        has_pass: bool = False,
+    ) -> "Visit":
+        """Changes nothing. A guest is a browser with this link, and so a stranger to others."""
         link = await page_reads.link_with(store.database, token)
         vote_ids = await page_reads.votes_of(store.database, token) if link else []
-        vote = await store.vote(vote_ids[0]) if vote_ids else None
+        meant = [each for each in vote_ids if not round or round_of(each) == round]
+        vote = await store.vote(meant[0]) if meant else None
         if not (link and vote) or (link.kind == Kind.MANAGE) != (place == "manage"):
             raise Denied(404, words.GONE)
         if link.kind == Kind.MANAGE:
             chat = await store.room_of(vote)
         else:
-            chat = await store.directory.at(guest_address(reader.derived("guest", token)))
-        if link.is_withdrawn and chat.id not in vote.members:
+            chat = await _guest_by(store, reader, link)
+        if link.is_withdrawn and chat.id not in vote.members and not has_pass:
             raise Denied(404, words.GONE)
         if vote.outcome and vote.outcome.is_small:
             vote = secrecy.for_reader(vote, await _guests_of(store, reader, vote))
         return cls(store, reader, link, vote, vote_ids[1:], chat._replace(language=reader.language))
 
     async def afresh(self) -> "Visit":
-        return await self.by(self.store, self.reader, self._place, self.link.token)
+        round = self.html.round if self.is_past else ""
+        return await self.by(self.store, self.reader, self._place, self.link.token, round)
 
     @property
     def is_organiser(self) -> bool:
         return self.link.kind == Kind.MANAGE
 
     @property
+    def is_past(self) -> bool:
+        """An earlier round, which can only be looked at."""
+        return self.vote.id in self.earlier
+
+    @property
     def path(self) -> str:
+        return self.path_of(self.vote.id) if self.is_past else self.latest_path
+
+    @property
+    def latest_path(self) -> str:
         return f"/{self._place}/{self.link.token}"
+
+    def path_of(self, earlier: str) -> str:
+        return f"{self.latest_path}/round/{round_of(earlier)}"
 
     @property
     def is_someone_elses(self) -> bool:
@@ -110,7 +133,7 @@ class Visit:
             for action, intent in actions.items()
             if self.is_organiser
         }
-        this_round = hashlib.sha256(vote_id.encode()).hexdigest()[:8]
+        this_round = round_of(vote_id)
         return HtmlWriter(self.reader, self.store.clock(), self.zone, vote_id, this_round, offers)
 
     @property
@@ -118,12 +141,20 @@ class Visit:
         return "manage" if self.is_organiser else "vote"
 
 
+def round_of(vote_id: str) -> str:
+    return hashlib.sha256(vote_id.encode()).hexdigest()[:8]
+
+
+async def _guest_by(store: VoteStore, reader: Reader, link: Link) -> Contact:
+    key = await page_reads.guest_at(store.database, link.token, reader.derived("guest", link.token))
+    return await store.directory.at(guest_address(key))
+
+
 async def _guests_of(store: VoteStore, reader: Reader, vote: VoteState) -> set[int]:
     """Whom this browser is, by each of the vote's links."""
     in_force = await page_reads.to_ballot(store.database, vote.id)
     used = [link for link in in_force if link.holder or link.kind == Kind.OPEN]
-    keys = [reader.derived("guest", link.token) for link in used]
-    return {(await store.directory.at(guest_address(key))).id for key in keys}
+    return {(await _guest_by(store, reader, link)).id for link in used}
 
 
 def common_state(vote: VoteState) -> str:

@@ -8,9 +8,11 @@ from itertools import pairwise
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import lists, terms, times
 from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.guests import read_guests
 from regretless_bot.reading.lexicons import any_of, role, spelled
 from regretless_bot.reading.lexicons.glosses import DAY_FIRST
 from regretless_bot.reading.options import without_bullet
+from regretless_bot.reading.rolls import BadRoll
 from regretless_bot.reading.timed_terms import TIMED
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Terms
@@ -127,6 +129,8 @@ class SettingLines:
         is_sure = named[1] and is_english and line[0].isalpha() and name not in _ALSO_NAMES
         if is_taken := bool(is_sure or not self.fault(key, value)):
             self.found.append((key, value))
+            if key == "guests" and (invited := read_guests(value)):
+                self.doubts.notes += invited[0].notes
         return is_taken
 
     def _as_natives_mean(self, value: str) -> str:
@@ -150,6 +154,8 @@ class SettingLines:
                 TIMED[key](Terms(), value, self.now)
             else:
                 terms.with_setting(Terms(), key, value)
+        except BadRoll:  # It is refused, and does not become an option.
+            return ""
         except Refusal as refusal:
             is_a_time = key == "closes" or isinstance(refusal, times.Unclear)
             if not is_a_time or isinstance(refusal, times.NotATime):
