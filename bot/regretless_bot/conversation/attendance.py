@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from regretless_bot.conversation.transactions import Transaction, begin
 from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.transactions import Transaction, begin
 from regretless_bot.storage import links
 from regretless_bot.storage.links import Link
 from regretless_bot.votes import secrecy
@@ -45,5 +45,7 @@ def _of_members(vote: VoteState, analysis: Analysis) -> dict[int, Attendance]:
     found = dict.fromkeys(vote.members, Attendance.OPENED)
     is_news_to = kind_of(vote).subject.is_news_to
     for person, ballot in analysis.voters(vote).items():
-        found[person] = Attendance.BEHIND if vote.is_open and is_news_to(ballot) else Attendance.VOTED
+        found[person] = (
+            Attendance.BEHIND if vote.is_open and is_news_to(ballot) else Attendance.VOTED
+        )
     return found

@@ -5,6 +5,7 @@ from typing import Any
 
 from regretless_bot.conversation import (
     choices,
+    devices,
     drafting,
     guests,
     intents,
@@ -98,6 +99,9 @@ _HANDLERS: dict[type[Intent], Callable[[Request, Any], _Next]] = {
     intents.AskAboutLink: guests.ask_about,
     intents.WithdrawLink: guests.withdraw,
     intents.JoinAsGuest: guests.join,
+    intents.KeepBallot: guests.keep,
+    intents.MakePass: devices.make_pass,
+    intents.TakePass: devices.take_pass,
     intents.EraseGuest: guests.erase,
     intents.Open: organising.open_vote,
     intents.PickedGroup: posting.take_group,

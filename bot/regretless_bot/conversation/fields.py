@@ -7,6 +7,8 @@ from regretless_bot.conversation.commands.options import check_can_add, made_up
 from regretless_bot.conversation.kinds_on_offer import OPENERS
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.reading import times
+from regretless_bot.reading.rolls import Reading as Reading
+from regretless_bot.reading.rolls import read_roll
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option
@@ -20,6 +22,10 @@ async def addition(store: VoteStore, vote: VoteState, text: str) -> intents.Add:
         return intents.Add(vote.id, await store.compute(read, text, replace(vote, members={})))
     name, _, note = (" ".join(part.split()) for part in text.partition("|"))
     return intents.Add(vote.id, (Option(name, note) if name else Option(text),))
+
+
+async def roll(store: VoteStore, text: str, file: tuple[str, bytes] | None) -> Reading:
+    return await store.compute(read_roll, text, file)
 
 
 async def extension(store: VoteStore, vote: VoteState, moment: str) -> intents.Extend:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from regretless_bot.conversation import attendance, faults, intents, joining, links, memories
 from regretless_bot.conversation.attendance import Attendance
 from regretless_bot.conversation.commands.command import Question
+from regretless_bot.conversation.links import LinkTaken as LinkTaken
 from regretless_bot.conversation.presenter import apply, post
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.store import VoteStore
@@ -17,16 +18,13 @@ from regretless_bot.storage.database import SCRUB
 from regretless_bot.storage.links import Kind, Link
 from regretless_bot.storage.outbox import Priority
 from regretless_bot.votes import events
-from regretless_bot.votes.ballots import Ballot
-from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_events import Seated
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Terms
-from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import guests as wording
 from regretless_bot.wording import refusals, web
-from regretless_bot.wording.text import Text, listed, paragraphs
+from regretless_bot.wording.text import listed, paragraphs
 
 START = "guests-"
 """Before a vote's id, in what opens the private chat."""
@@ -82,7 +80,9 @@ async def ask_about(request: Request, intent: intents.AskAboutLink) -> Question:
     link = await _marked(request, vote, intent.mark)
     withdraw, renew = (intents.WithdrawLink(vote.id, link.mark, renews) for renews in (False, True))
     if link.kind == Kind.OPEN:
-        return Question(wording.ASK_ABOUT_OPEN, [(wording.WITHDRAW, withdraw), (wording.RENEW, renew)])
+        return Question(
+            wording.ASK_ABOUT_OPEN, [(wording.WITHDRAW, withdraw), (wording.RENEW, renew)]
+        )
     text = wording.ASK_ABOUT.format(name=link.name)
     return Question(text, [(wording.RENEW, renew), (wording.WITHDRAW, withdraw)])
 

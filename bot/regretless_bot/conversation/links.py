@@ -21,8 +21,8 @@ from regretless_bot.votes.model import Guests, VoteState
 from regretless_bot.votes.roll import Entry, Weights
 from regretless_bot.votes.spec import check_guests
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import web
 from regretless_bot.wording import guests as wording
+from regretless_bot.wording import web
 
 WEB = "web"
 

@@ -34,11 +34,12 @@ def save_pass(token: str, code: str, guest: str, now: float) -> list[Statement]:
     ]
 
 
-def admit(token: str, code: str, browser: str, guest: str) -> list[Statement]:
-    return [
-        ("DELETE FROM passes WHERE token = ? AND digest = ?", (token, _digest(code))),
-        ("INSERT OR REPLACE INTO devices VALUES (?, ?, ?)", (token, browser, guest)),
-    ]
+def use_up(token: str, code: str) -> Statement:
+    return "DELETE FROM passes WHERE token = ? AND digest = ?", (token, _digest(code))
+
+
+def admit(token: str, browser: str, guest: str) -> Statement:
+    return "INSERT OR REPLACE INTO devices VALUES (?, ?, ?)", (token, browser, guest)
 
 
 def erase(token: str, guest: str) -> list[Statement]:

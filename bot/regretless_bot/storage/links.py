@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regretless_bot.storage.database import Database, Statement
 
-_COLUMNS = "token, kind, name, holder, is_withdrawn, address, weight, mail, language"
+_COLUMNS = "token, kind, name, holder, is_withdrawn, address, weight, mail"
 
 
 class Kind(StrEnum):
@@ -27,13 +27,16 @@ class Link(NamedTuple):
     weight: float = 1
     mail: str = ""
     """How mail to that address stands. Empty if the link is not sent by mail."""
-    language: str | None = None
-    """For mail to a guest who has yet to open the page."""
 
     @property
     def is_mailed(self) -> bool:
         """Its organiser is then never shown it."""
         return bool(self.mail)
+
+    @property
+    def mailed_guest(self) -> str:
+        """A mailed link is one guest in every browser, since only they have seen it."""
+        return hashlib.sha256(f"guest {self.token}".encode()).hexdigest()[:32]
 
     @property
     def mark(self) -> str:
@@ -75,7 +78,10 @@ async def holders(database: Database, vote_id: str) -> list[tuple[str, str, int]
         SELECT name, links.address, contacts.id FROM invitations JOIN links USING (token) {}
         JOIN contacts ON contacts.address = 'web/person/' || {} WHERE vote_id = ?1
     """
-    present, former = sql.format("", "holder"), sql.format("JOIN former_holders USING (token)", "guest")
+    present, former = (
+        sql.format("", "holder"),
+        sql.format("JOIN former_holders USING (token)", "guest"),
+    )
     return await database.rows(f"{present} UNION ALL {former}", vote_id)
 
 
@@ -92,7 +98,7 @@ async def guests_in_reach(database: Database) -> list[tuple[str, int]]:
 def create(link: Link, vote_ids: list[str]) -> list[Statement]:
     invite = "INSERT INTO invitations (token, vote_id) VALUES (?, ?)"
     return [
-        (f"INSERT INTO links ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", link),
+        (f"INSERT INTO links ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", link),
         *((invite, (link.token, vote_id)) for vote_id in vote_ids),
     ]
 

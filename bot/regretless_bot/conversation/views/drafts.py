@@ -262,7 +262,7 @@ def _terms(proposal: Proposal, picked: Mapping[str, str]) -> Iterator[Text]:
         told |= {"rule", "seats"}
     yield from (label for _, _, label, is_on in switches if is_on)
     if terms.guests:
-        yield guests.PERSONAL_FOR.format(names=listed(terms.guests, 150))
+        yield guests.PERSONAL_FOR.format(names=listed([e.name for e in terms.guests[:100]], 150))
     if terms.open_link:
         yield guests.MAY_VOTE_TWICE
     for key, value in {**proposal.settings, **picked}.items():

@@ -13,7 +13,17 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import anywhere, roll_reading
 from regretless_bot.wording import guests as wording
 from regretless_bot.wording.languages import translation
-from regretless_bot.wording.text import Clipped, worded, Text, bold, clip, copyable, dotted, paragraphs, spaced
+from regretless_bot.wording.text import (
+    Clipped,
+    Text,
+    bold,
+    clip,
+    copyable,
+    dotted,
+    paragraphs,
+    spaced,
+    worded,
+)
 
 MOST_IN_MESSAGES = 100
 """More personal links come only as a table."""

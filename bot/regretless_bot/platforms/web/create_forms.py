@@ -16,6 +16,7 @@ from regretless_bot.conversation.page_reads import Address
 from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.limits import Refusal
+from regretless_bot.platforms.web import roll_field
 from regretless_bot.platforms.web.create_page import MINUTES, SWITCHES, Form, Picture
 from regretless_bot.platforms.web.forms import moment_in
 from regretless_bot.platforms.web.reader import Reader
@@ -118,13 +119,14 @@ async def read(store: VoteStore, reader: Reader, form: Form) -> Proposal:
         answers,
     )
 
-    names = (*reader.lines("names"), *proposal.terms.guests)
+    roll = await roll_field.read(store, reader)
+    names = (*roll.entries, *proposal.terms.guests)
     is_open = bool(reader.sent("open")) or proposal.terms.open_link
     if not (names or is_open):
         raise Refusal(words.NOBODY_INVITED)
     check_guests(names)
     terms = replace(proposal.terms, guests=names, open_link=is_open)
-    return replace(proposal, terms=terms)
+    return replace(proposal, terms=terms, notes=(*proposal.notes, *filter(None, [roll.account])))
 
 
 def _days_of(reader: Reader) -> list[date]:

@@ -57,7 +57,7 @@ class Visit:
         if link.is_withdrawn and chat.id not in vote.members and not has_pass:
             raise Denied(404, words.GONE)
         if vote.outcome and vote.outcome.is_small:
-            vote = secrecy.for_reader(vote, await _guests_of(store, reader, vote))
+            vote = secrecy.for_reader(vote, await _guests_of(store, reader, vote, link))
         return cls(store, reader, link, vote, vote_ids[1:], chat._replace(language=reader.language))
 
     async def afresh(self) -> "Visit":
@@ -146,14 +146,17 @@ def round_of(vote_id: str) -> str:
 
 
 async def _guest_by(store: VoteStore, reader: Reader, link: Link) -> Contact:
+    if link.is_mailed:
+        return await store.directory.at(guest_address(link.mailed_guest))
     key = await page_reads.guest_at(store.database, link.token, reader.derived("guest", link.token))
     return await store.directory.at(guest_address(key))
 
 
-async def _guests_of(store: VoteStore, reader: Reader, vote: VoteState) -> set[int]:
+async def _guests_of(store: VoteStore, reader: Reader, vote: VoteState, own: Link) -> set[int]:
     """Whom this browser is, by each of the vote's links."""
     in_force = await page_reads.to_ballot(store.database, vote.id)
     used = [link for link in in_force if link.holder or link.kind == Kind.OPEN]
+    used = [link for link in used if link == own or not link.is_mailed]
     return {(await _guest_by(store, reader, link)).id for link in used}
 
 

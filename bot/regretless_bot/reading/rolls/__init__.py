@@ -37,7 +37,9 @@ class Reading:
         return paragraphs([count, *first, *rest], self.notes) if self.notes else ""
 
 
-def read_roll(text: str, file: tuple[str, bytes] | None = None, *, in_chat: bool = False) -> Reading:
+def read_roll(
+    text: str, file: tuple[str, bytes] | None = None, *, in_chat: bool = False
+) -> Reading:
     """In a chat, commas part people. On a form, `Smith, John` is one."""
     people = People()
     try:
@@ -78,7 +80,10 @@ def _read_file(name: str, data: bytes, people: People) -> None:
 def _read_text(text: str, name: str, people: People, in_chat: bool) -> None:
     written = [line for line in text.splitlines() if line.strip(" \t,;\u00a0")]
     _check_length(len(written))
-    if len(written) > 1 and (header := columns.header_among(lines.first_cells(written))) is not None:
+    if (
+        len(written) > 1
+        and (header := columns.header_among(lines.first_cells(written))) is not None
+    ):
         if len(lines.first_cells(written)[header]) > 1 or "\t" in text:
             if _read_table(list(tables.delimited_rows(text, name or "…")), people):
                 return

@@ -79,7 +79,9 @@ def read_below(header: dict[int, str], rows: Sequence[FilledRow], people: People
         (wording.WEIGHTS_FROM, [weight]),
         (wording.COLUMNS_IGNORED, others),
     ):
-        if headings := [f"“{clip(header.get(c, filled[c][0]), 40)}”" for c in used if c is not None]:
+        if headings := [
+            f"“{clip(header.get(c, filled[c][0]), 40)}”" for c in used if c is not None
+        ]:
             people.note(sentence.format(columns=listed(headings)))
     for number, cells in rows:
         _read_row(number, cells, names, address, weight, people)
