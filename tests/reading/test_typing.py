@@ -251,7 +251,7 @@ async def test_a_time_is_found_in_german_with_a_portuguese_deadline(world):
 @pytest.mark.parametrize("line", ["Gäste: Oma und Sam, alle", "гости: Oma и Sam, все"])
 def test_guests_are_listed_in_any_language(line):
     read = vote(f"Lunch? Thai, Pizza⏎{line}").terms
-    assert (read.guests, read.open_link) == (("Oma", "Sam"), True)
+    assert ([each.name for each in read.guests], read.open_link) == (["Oma", "Sam"], True)
 
 
 @pytest.mark.parametrize(

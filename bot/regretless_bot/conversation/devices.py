@@ -45,4 +45,6 @@ async def take_pass(request: Request, intent: intents.TakePass) -> None:
             raise Refusal(wording.HAS_OWN_BALLOT)
         transaction.write(*devices.erase(token, request.chat.address.key))
         await faults.forget(transaction, request.chat, vote_ids)
-    transaction.write(devices.use_up(token, intent.code), devices.admit(token, intent.browser, guest))
+    transaction.write(
+        devices.use_up(token, intent.code), devices.admit(token, intent.browser, guest)
+    )
