@@ -1,26 +1,16 @@
 """Who on a roll of links has voted, as far as its organiser may know."""
 
 from collections.abc import Sequence
-from enum import IntEnum
 
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction, begin
+from regretless_bot.conversation.views.guests import Attendance
 from regretless_bot.storage import links
 from regretless_bot.storage.links import Link
 from regretless_bot.votes import secrecy
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
-
-
-class Attendance(IntEnum):
-    UNTOLD = 0
-    """Too few have voted for anyone to be named."""
-    ABSENT = 1
-    OPENED = 2
-    BEHIND = 3
-    """Has voted, but not yet on the shortlist."""
-    VOTED = 4
 
 
 async def of_links(

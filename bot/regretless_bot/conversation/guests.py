@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from regretless_bot.conversation import attendance, faults, intents, joining, links, memories
-from regretless_bot.conversation.attendance import Attendance
 from regretless_bot.conversation.commands.command import Question
 from regretless_bot.conversation.links import LinkTaken as LinkTaken
 from regretless_bot.conversation.presenter import apply, post
@@ -143,7 +142,7 @@ async def erase(request: Request, intent: intents.EraseGuest) -> None:
 
 
 def entries(
-    store: VoteStore, in_force: Sequence[Link], attended: Sequence[Attendance]
+    store: VoteStore, in_force: Sequence[Link], attended: Sequence[views.Attendance]
 ) -> list[views.Entry]:
     return [
         views.Entry(link, "" if link.is_mailed else links.url(store, link), status)

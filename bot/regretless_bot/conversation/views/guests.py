@@ -1,12 +1,12 @@
 """A vote's links, for its organiser, and what its card and result say about guests."""
 
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
 from regretless_bot.ballotfiles.writers.links_csv import links_file
 from regretless_bot.conversation import intents
-from regretless_bot.conversation.attendance import Attendance
 from regretless_bot.conversation.views.values import Button, DeepLink, File, Space, View
 from regretless_bot.storage.links import Link
 from regretless_bot.votes.model import VoteState
@@ -24,6 +24,17 @@ from regretless_bot.wording.text import (
     spaced,
     worded,
 )
+
+
+class Attendance(IntEnum):
+    UNTOLD = 0
+    """Too few have voted for anyone to be named."""
+    ABSENT = 1
+    OPENED = 2
+    BEHIND = 3
+    """Has voted, but not yet on the shortlist."""
+    VOTED = 4
+
 
 MOST_IN_MESSAGES = 100
 """More personal links come only as a table."""
