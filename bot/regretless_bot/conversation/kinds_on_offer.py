@@ -51,6 +51,17 @@ class Asked:
     """It has no default, so a message without it is asked too."""
 
 
+@dataclass(frozen=True)
+class PerOption:
+    """A number that the form asks for in each row of options."""
+
+    label: Text
+    pattern: str
+    """Makes the option's line for `read_fields`, out of its {name} and this {amount}."""
+    usual: str = ""
+    """What an empty field means. Without this, it must be filled in."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class KindOnOffer:
     command: str
@@ -82,6 +93,11 @@ class KindOnOffer:
     options_label: Text = web.OPTIONS
     """On its form. Empty if its options are fixed."""
     options_hint: Text = web.OPTIONS_HINT
+    has_rows: bool = True
+    """If not, its options are typed in one field, or picked from a calendar."""
+    per_option: PerOption | None = None
+    takes_a_rule: bool = False
+    starts_with_names: bool = False
 
 
 _ONE = KindOnOffer(
@@ -96,6 +112,7 @@ _ONE = KindOnOffer(
     takes_nominations=True,
     takes_pictures=True,
     title_hint=web.QUESTION_HINT,
+    takes_a_rule=True,
 )
 KINDS = {
     "vote": _ONE,
@@ -103,6 +120,7 @@ KINDS = {
         _ONE,
         label=drafts.PICK_SEVERAL,
         about=web.FOR_SEVERAL,
+        takes_a_rule=False,
         steps=(Step.COUNT, Step.SHARING, Step.DEADLINE),
     ),
     "when": KindOnOffer(
@@ -121,6 +139,8 @@ KINDS = {
         takes_a_table=False,
         options_label=web.TYPED_TIMES,
         options_hint=web.TYPED_TIMES_HINT,
+        has_rows=False,
+        starts_with_names=True,
     ),
     "build": KindOnOffer(
         command="build",
@@ -135,6 +155,7 @@ KINDS = {
         ask_options=drafts.ASK_PARTS,
         options_label=web.PARTS,
         options_hint=web.PARTS_HINT,
+        has_rows=False,
     ),
 }
 OPENERS = {kind.command: KINDS[kind.command] for kind in KINDS.values()}

@@ -140,6 +140,7 @@ class Asking:
         pgettext("setting", "names"),
         Switch((*YES, "public"), (*NO, "secret", "anonymous")),
         "`on` shows [who said what](privacy.md#open-ballots)",
+        label=_("Show who said what"),
         also="show names, open ballot, open ballots",
     )
     shuffle: bool = _declared(

@@ -72,7 +72,7 @@ PICK_LEAST = _("Which do you like least?")
 PICK_CANT = _("Which can't you do at all?")
 HOW_TO_UNMARK = _("Tap a 🚫 to take it back.")
 MARKED_LEAST = _("{name} is now your least favourite.")
-MARKED_CANT = _("Noted: you can't do {name}. Nobody sees that it was you.")
+MARKED_CANT = _("Noted: you can't do {name}.")
 UNMARKED_CANT = _("{name} is no longer marked “can't”.")
 OPTIONS_ARE = _("The options are:")
 FORGET_COSTS = _(
@@ -209,7 +209,7 @@ def ballot(
     heading: Text = "",
 ) -> Text:
     """`runs` is what is known of those `between`: chains, each with the options just below it."""
-    known = [_run(tiers, lower) for tiers, lower in runs]
+    known = [run(tiers, lower) for tiers, lower in runs]
     if not (top or bottom or known):
         return cannot(impossible) or _("You haven't ranked anything yet.")
     if top or bottom:
@@ -226,7 +226,7 @@ def unplaced(names: Sequence[Text]) -> Text:
     return _("Not placed yet: {names}").format(names=_few(names)) if names else ""
 
 
-def _run(tiers: Sequence[Sequence[Text]], lower: Sequence[Text]) -> Text:
+def run(tiers: Sequence[Sequence[Text]], lower: Sequence[Text]) -> Text:
     """After a >, commas would read as a ranking."""
     if not lower:
         return chain(tiers)

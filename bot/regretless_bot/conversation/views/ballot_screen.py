@@ -8,6 +8,7 @@ from typing import NamedTuple
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.values import Button, DeepLink, Rows
+from regretless_bot.votes import naming
 from regretless_bot.votes.answers import can_undo
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.catalogues import catalogue_of
@@ -18,7 +19,8 @@ from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.members import Configuration, Mark
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import marks, members, nominations, series
-from regretless_bot.wording.text import Text, bold, clip, dotted, isolated, lines
+from regretless_bot.wording.naming import NOT_SECRET, SHOWN_AS
+from regretless_bot.wording.text import Text, bold, clip, dotted, isolated, lines, spaced
 
 _MAY_I_WRITE: dict[Text, Text] = {
     members.DONE: members.DONE_IN_ROOM,
@@ -63,10 +65,18 @@ class BallotScreen(NamedTuple):
     """They confirm `last_time`."""
     choices: Picks | Marks | Pair | TickList | None = None
     controls: Rows = ()
+    warning: Text = ""
+    """To be read before they answer."""
 
 
 def screen_of(vote: VoteState, person: int) -> BallotScreen:
-    return _Screens(vote, person).present()
+    screens = _Screens(vote, person)
+    shown = screens.present()
+    if not (vote.is_open and naming.are_ballots_open(vote) and shown.choices):
+        return shown
+    name = isolated(screens.member.name)
+    warning = spaced(NOT_SECRET, SHOWN_AS.format(name=name) if name else "")
+    return shown._replace(warning=warning)
 
 
 def answer(vote: VoteState, person: int, action: Action, argument: int = 0) -> intents.Answer:

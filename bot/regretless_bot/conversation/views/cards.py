@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from regretless_bot.conversation import intents
-from regretless_bot.conversation.views import guests
+from regretless_bot.conversation.views import guests, named_ballots
 from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.option_buttons import card_rows
 from regretless_bot.conversation.views.series import habits
 from regretless_bot.conversation.views.values import Button, DeepLink, Space, View, option_line
+from regretless_bot.votes import naming
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_events import Action
@@ -43,8 +44,13 @@ def card(vote: VoteState, space: Space) -> View:
     options = listing(vote, space.share(0.62) - len(description))
     kind = kind_of(vote)
     is_ballot = kind.is_on_card(vote)
-    how = spaced(kind.how_to_tap(vote), on_card.OTHER_WAY) if is_ballot else invitation(vote)
-    text = paragraphs(heading, options, [how, *standing(vote)], italic(terms_of(vote)))
+    how = invitation(vote)
+    if is_ballot:
+        how = spaced(kind.how_to_tap(vote), naming.promise(vote), on_card.OTHER_WAY)
+    foot = paragraphs([how, *standing(vote)], italic(terms_of(vote)))
+    spare = space.share(0.8) - len(str(paragraphs(heading, options, foot)))
+    said = named_ballots.in_a_chat(vote, min(spare, space.share(0.3))) if vote.is_open else ""
+    text = paragraphs(heading, options, said, foot)
     rows = [*ballot_rows(vote), _ways_in(vote, space) if vote.is_open else []]
     if vote.guests.is_shared and vote.is_open and not vote.place.title:  # It has no group.
         rows.append([share_button(vote)])
@@ -205,7 +211,9 @@ def standing(vote: VoteState) -> list[Text]:
 
 
 def invitation(vote: VoteState) -> Text:
-    return kind_of(vote).invitation if vote.is_open and not vote.is_nominating else ""
+    if not vote.is_open or vote.is_nominating:
+        return ""
+    return spaced(kind_of(vote).invitation, naming.promise(vote))
 
 
 def _progress(vote: VoteState) -> list[Text]:

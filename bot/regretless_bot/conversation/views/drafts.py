@@ -152,6 +152,8 @@ def _step(draft: Draft, proposal: Proposal, space: Space) -> tuple[list[Text], R
         for index, label in enumerate(doubt.readings)
         if index != doubt.taken
     ]
+    if proposal.terms.is_for_times:
+        rows += _switches(draft, proposal, only="names")
     rows += [
         [
             draft_button(draft, drafts.DEADLINE, taps.GoTo(Step.DEADLINE)),
@@ -287,7 +289,9 @@ def _offered(proposal: Proposal) -> list[tuple[str, str, Text, bool]]:
     return [switch for switch in switches if kind.offers(switch[0]) and kind.offers(switch[1])]
 
 
-def _switches(draft: Draft, proposal: Proposal) -> Iterator[list[Button]]:
+def _switches(draft: Draft, proposal: Proposal, only: str = "") -> Iterator[list[Button]]:
     for key, on, label, is_on in _offered(proposal):
+        if only not in ("", key):
+            continue
         value = (str(Terms.rule) if key == "rule" else "off") if is_on else on
         yield [draft_button(draft, spaced("☑" if is_on else "☐", label), taps.Set(key, value))]

@@ -27,6 +27,14 @@ def describe(vote: VoteState, ballot: Ballot) -> Text:
     return lines(ranking, members.unplaced(labels(vote, left_out)), aside)
 
 
+def in_brief(vote: VoteState, ballot: Ballot) -> Text:
+    """On one line, for others to read."""
+    top, between, bottom, runs, impossible = _parts(vote, ballot)
+    ends = [*top, *([[members.REST]] if between else []), *bottom] if top or bottom else []
+    known = [members.chain(ends), *itertools.starmap(members.run, runs)]
+    return joined("; ", [*known, members.cannot(impossible)])
+
+
 def offered(vote: VoteState, ballot: Ballot, offer: LogEntry) -> Text:
     """All that confirming it would say, and the open options of which it says nothing."""
     alone = _alone(vote, offer)
