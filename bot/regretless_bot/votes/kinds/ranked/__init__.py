@@ -39,6 +39,7 @@ class RankingBallot(Kind):
     tapped = staticmethod(answers.place_next)
     offer, offered = staticmethod(offers.offer), staticmethod(words.offered)
     describe, reading = staticmethod(words.describe), staticmethod(words.reading)
+    in_brief = staticmethod(words.in_brief)
     how_to_type = staticmethod(words.how_to_type)
 
     def is_unanswered(self, screen: Screen, ballot: Ballot) -> bool:
