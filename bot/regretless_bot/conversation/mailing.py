@@ -76,15 +76,16 @@ async def drop(transaction: Transaction, box: Mailbox) -> None:
     await _tell_votes(transaction, box, False)
 
 
-async def is_subscribed(store: VoteStore, key: str) -> bool:
+async def is_subscribed(store: VoteStore, key: str) -> bool | None:
+    """None once the address has been deleted."""
     address = await mailboxes.digest_behind(store.database, key)
-    return bool(address and not await mailboxes.is_unsubscribed(store.database, address))
+    return not await mailboxes.is_unsubscribed(store.database, address) if address else None
 
 
-async def subscribe(store: VoteStore, key: str, *, is_wanted: bool) -> bool:
-    """For every vote, or an organiser could simply invite them again. False for an unknown key."""
+async def subscribe(store: VoteStore, key: str, *, is_wanted: bool) -> None:
+    """For every vote, or an organiser could simply invite them again."""
     if (address := await mailboxes.digest_behind(store.database, key)) is None:
-        return False
+        return
     for box in await mailboxes.at(store.database, address):
         async with begin(store) as transaction:  # One each, since votes are locked in order.
             if is_wanted and box.state == State.UNSUBSCRIBED:
@@ -95,7 +96,6 @@ async def subscribe(store: VoteStore, key: str, *, is_wanted: bool) -> bool:
                 await drop(transaction, box)
     change = mailboxes.unsubscribe(address, key, store.clock())
     await store.database.commit([mailboxes.resubscribe(address) if is_wanted else change])
-    return True
 
 
 async def _tell_votes(transaction: Transaction, box: Mailbox, is_by_mail: bool) -> None:

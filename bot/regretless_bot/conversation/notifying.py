@@ -72,8 +72,12 @@ async def call(transaction: Transaction, vote: VoteState, occasion: str) -> list
 
 
 async def announce(transaction: Transaction, vote: VoteState, event: File | None) -> None:
-    boxes = await readers(transaction, vote)
-    send(transaction, vote, boxes, notices.result(vote, event))
+    by_word: dict[Text, list[Mailbox]] = {}
+    for box in await readers(transaction, vote):
+        word = own_word(vote, box.person)
+        by_word.setdefault(word, []).append(box)
+    for word, boxes in by_word.items():
+        send(transaction, vote, boxes, notices.result(vote, word, event))
 
 
 async def tell_of_stage(transaction: Transaction, vote: VoteState, had_result: bool) -> None:

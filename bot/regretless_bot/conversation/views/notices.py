@@ -59,10 +59,10 @@ def cancellation(vote: VoteState) -> Notice:
     return Notice(_about(words.CANCELLED, vote), text, words.OPEN)
 
 
-def result(vote: VoteState, event: File | None) -> Notice:
-    """A recount says that it is one, since the earlier mail cannot be edited."""
+def result(vote: VoteState, word: Text, event: File | None) -> Notice:
+    """`word` is for this reader alone. A recount says so, since no mail can be edited."""
     is_second = vote.announced.recounts > 0
-    text = paragraphs(words.REPLACES if is_second else "", announcement(vote, _SPACE).text)
+    text = paragraphs(words.REPLACES if is_second else "", bold(word), announcement(vote, _SPACE).text)
     return Notice(_about(words.RESULT, vote), text, words.SEE_RESULT, file=event)
 
 

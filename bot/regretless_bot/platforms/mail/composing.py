@@ -29,7 +29,7 @@ _TAGS = {"bold": h.strong, "italic": h.em}
 _PAGE = "font:16px/1.5 system-ui,sans-serif;max-width:34em;margin:0 auto;padding:16px"
 _BUTTON = (
     "display:inline-block;padding:12px 24px;border-radius:8px;"
-    "background:#1d4ed8;color:#fff;font-weight:600;text-decoration:none"
+    "background:#3b49d6;color:#fff;font-weight:600;text-decoration:none"
 )
 
 

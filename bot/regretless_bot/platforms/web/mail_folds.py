@@ -1,0 +1,59 @@
+"""The forms that ask for a mail: a guest's own address, their lost link, an organiser's page."""
+
+import htpy as h
+
+from regretless_bot.conversation import intents, page_reads
+from regretless_bot.conversation.buttons import Intent
+from regretless_bot.conversation.page_reads import MailState
+from regretless_bot.platforms.web.visit import Visit
+from regretless_bot.wording import mail as words
+from regretless_bot.wording.text import Text
+
+ADD, REMOVE, RESEND = ACTIONS = "add address", "remove address", "mail my link"
+
+
+def intent_of(visit: Visit) -> Intent | None:
+    action, address = visit.reader.sent("do"), visit.reader.sent("address")
+    if action == RESEND:
+        return intents.MailMyLink(visit.vote.id, address)
+    if action == ADD and (visit.is_organiser or visit.member):
+        return intents.AddAddress(visit.vote.id, visit.link.token, address)
+    return intents.RemoveAddress(visit.link.token) if action == REMOVE else None
+
+
+async def for_guest(visit: Visit) -> h.Node:
+    html, link = visit.html, visit.link
+    if link.is_mailed or visit.is_past or visit.store.mailer is None:
+        return None
+    box = await page_reads.mailbox_of(visit.store.database, link.token, visit.chat.address.key)
+    if not (box or visit.member):
+        may_have_voted = visit.is_someone_elses or not link.name
+        return may_have_voted and _fold(visit, words.MAIL_MY_LINK, words.IF_KNOWN, RESEND)
+    if box is None:
+        return visit.vote.is_open and _fold(visit, words.ADD_ADDRESS, words.WHY_ADDRESS, ADD)
+    state = {
+        MailState.UNCONFIRMED: words.CHECK_INBOX,
+        MailState.FAILED: words.HAS_FAILED,
+        MailState.UNSUBSCRIBED: words.TAKES_NO_MAIL,
+    }.get(MailState(box.state), words.GOES_TO)
+    remove = html.form(html.submit(words.REMOVE, REMOVE))
+    return html.fold("mail", words.ADDRESS, html.text(state.format(address=box.address)), remove)
+
+
+def for_organiser(visit: Visit) -> h.Node:
+    return visit.store.mailer is not None and _fold(visit, words.MAIL_MY_PAGE, "", ADD)
+
+
+def _fold(visit: Visit, label: Text, hint: Text, action: str) -> h.Element:
+    html = visit.html
+    field = h.input(
+        id="address",
+        name="address",
+        type="email",
+        autocomplete="email",
+        maxlength=254,
+        required=True,
+        aria_describedby="address-hint" if hint else None,
+    )
+    labelled = html.labelled(words.ADDRESS, field, "address", hint)
+    return html.fold("mail", label, html.form(labelled, html.submit(words.SEND, action)))
