@@ -12,6 +12,7 @@ from regretless_bot.storage.mailboxes import Mailbox
 from regretless_bot.storage.outbox import Outgoing, Priority
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.events import ShowScreen
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import mail as words
 from regretless_bot.wording.text import Text
@@ -71,13 +72,15 @@ async def call(transaction: Transaction, vote: VoteState, occasion: str) -> list
     return [words.REMINDED.format(count=len(due))] if due and occasion == "reminder" else []
 
 
-async def announce(transaction: Transaction, vote: VoteState, event: File | None) -> None:
-    by_word: dict[Text, list[Mailbox]] = {}
-    for box in await readers(transaction, vote):
-        word = own_word(vote, box.person)
-        by_word.setdefault(word, []).append(box)
-    for word, boxes in by_word.items():
-        send(transaction, vote, boxes, notices.result(vote, word, event))
+def announce(transaction: Transaction, vote: VoteState, boxes: Iterable[Mailbox], event: File | None) -> None:
+    alike = []
+    for box in boxes:
+        person = box.person
+        if person and vote.has_member(person) and (word := kind_of(vote).word_to(vote, person)):
+            send(transaction, vote, [box], notices.result(vote, word, event))
+        else:
+            alike.append(box)
+    send(transaction, vote, alike, notices.result(vote, "", event))
 
 
 async def tell_of_stage(transaction: Transaction, vote: VoteState, had_result: bool) -> None:
