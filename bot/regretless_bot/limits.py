@@ -29,6 +29,10 @@ MAX_UPLOAD_BYTES = 50_000_000
 PICTURE_SIDE = 1280
 """The longer side of the copy that is kept."""
 MAX_CHOICES = 15
+INVITATIONS_A_DAY = 20_000
+MAILS_A_DAY_TO_ONE_ADDRESS = 50
+REQUESTED_MAILS_A_DAY = 5, 10, 1000, 5000
+"""Those asked for on a page: to one address, by one guest, in one vote, and in all."""
 ACTIONS_AT_ONCE = 200
 ACTIONS_PER_SECOND = 2
 

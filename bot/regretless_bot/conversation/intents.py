@@ -288,6 +288,22 @@ class KeepBallot(Intent):
 
 
 @dataclass(frozen=True)
+class AddAddress(OnVote):
+    token: str
+    address: str
+
+
+@dataclass(frozen=True)
+class RemoveAddress(Intent):
+    token: str
+
+
+@dataclass(frozen=True)
+class MailMyLink(OnVote):
+    address: str
+
+
+@dataclass(frozen=True)
 class MakePass(Intent):
     token: str
     code: str

@@ -7,14 +7,15 @@ import secrets
 from collections.abc import Sequence
 from operator import attrgetter
 
-from regretless_bot.conversation import faults
+from regretless_bot.conversation import faults, mailing
 from regretless_bot.conversation.presenter import apply
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import links, votes
+from regretless_bot.storage import links, mailboxes, votes
 from regretless_bot.storage.contacts import Address, Contact
 from regretless_bot.storage.links import Kind, Link
+from regretless_bot.storage.mailboxes import State
 from regretless_bot.votes import events
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.model import Guests, VoteState
@@ -61,6 +62,7 @@ def make(
         Link(_new_token(), Kind.PERSONAL, each.name, address=each.address, weight=each.weight)
         for each in entries
     ]
+    made = [link._replace(mail=State.WAITING) if link.address else link for link in made]
     made += [Link(_new_token(), Kind.OPEN)] if is_open and not counted(beside).is_open else []
     for link in made:
         transaction.write(*links.create(link, [vote_id]))
@@ -88,6 +90,7 @@ async def invite(
     had, new = among(before, entries)
     after = make(transaction, vote_id, new, is_open, before)
     await recount(transaction, vote_id, after)
+    await mailing.invite(transaction, await transaction.current(vote_id), after[len(before) :])
     return after, had
 
 
@@ -121,7 +124,11 @@ async def reissue(transaction: Transaction, link: Link) -> Link:
     """A personal link. Its next holder is another person, so its ballots stay and stay unseen."""
     store, held = transaction.store, await _still_in_force(transaction, link)
     renewed = held._replace(token=_new_token(), holder=None)
+    for box in await mailboxes.of_link(store.database, held.token):
+        await mailing.drop(transaction, box)
     transaction.write(*links.reissue(held.token, renewed.token))
+    for vote in await store.votes((await links.votes_of(store.database, held.token))[:1]):
+        await mailing.invite(transaction, vote, [renewed])
     if held.holder:
         guest = await store.directory.at(guest_address(held.holder))
         for vote_id in sorted(await votes.of_member(store.database, guest.id, is_open=True)):

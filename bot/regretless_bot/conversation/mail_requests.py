@@ -78,8 +78,9 @@ async def _admitted(request: Request, intent: intents.AddAddress | intents.MailM
 async def _drop_earlier(request: Request, token: str, guest: str) -> None:
     if (await links.held_by(request.transaction, token, request.chat)).is_mailed:
         raise Refusal(web.GONE)  # Its address is the roll's.
-    if box := await mailboxes.of_guest(request.store.database, token, guest):
-        await mailing.drop(request.transaction, box)
+    for box in await mailboxes.of_link(request.store.database, token):
+        if box.guest == guest:
+            await mailing.drop(request.transaction, box)
 
 
 def _send(transaction: Transaction, vote: VoteState, box: Mailbox, notice: Notice) -> None:

@@ -20,26 +20,28 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import mail as words
 
 
-def require_allowed(store: VoteStore, room: Contact, addresses: Sequence[str]) -> None:
+def _require_allowed(store: VoteStore, room: Contact, mailed: Sequence[Link]) -> None:
     """A vote on the web was made with the key. A chat must be one that the operator lists."""
-    if addresses and store.mailer is None:
-        raise Refusal(words.NOT_SET_UP.format(address=addresses[0]))
+    if store.mailer is None:
+        raise Refusal(words.NOT_SET_UP.format(address=mailed[0].address))
     platform = store.platform(room)
     is_listed = room.address.is_room and not platform.space.is_public
-    if addresses and platform.takes_messages and not is_listed:
+    if platform.takes_messages and not is_listed:
         raise Refusal(words.CHAT_NOT_ALLOWED)
-
-
-async def invite(transaction: Transaction, vote: VoteState, new: Sequence[Link]) -> None:
-    """Mails those of the new links that have an address."""
-    store, mailed = transaction.store, [link for link in new if link.is_mailed]
-    room = await store.room_of(vote)
-    require_allowed(store, room, [link.address for link in mailed])
-    if not (mailed and store.mailer):
-        return
     if not store.mailer.may_invite(len(mailed)):
         raise Refusal(words.TOO_MANY_INVITATIONS.format(limit=limits.INVITATIONS_A_DAY))
-    language, boxes = vote.terms.language_in(room.language), []
+
+
+async def invite(
+    transaction: Transaction, vote: VoteState, new: Sequence[Link], follows: str | None = None
+) -> None:
+    """Those of the new links that have an address, and all who had mail in the vote it follows."""
+    store, mailed = transaction.store, [link for link in new if link.is_mailed]
+    room = await store.room_of(vote)
+    if mailed:
+        _require_allowed(store, room, mailed)
+    language = vote.terms.language_in(room.language)
+    boxes = await mailboxes.of_vote(store.database, follows) if follows else []
     for link in mailed:
         is_out = await mailboxes.is_unsubscribed(store.database, mailboxes.digest(link.address))
         state = State.UNSUBSCRIBED if is_out else State.WAITING
@@ -47,16 +49,10 @@ async def invite(transaction: Transaction, vote: VoteState, new: Sequence[Link])
             mailboxes.new_key(), "", link.token, link.mailed_guest, link.address, state, language
         )
         transaction.write(mailboxes.create(box, store.clock()))
-        boxes += [] if is_out else [box]
-    notice = notices.invitation(vote) if vote.is_open else notices.own_link(vote)
-    notifying.send(transaction, vote, boxes, notice, notifying.LINK)
-
-
-async def invite_again(transaction: Transaction, vote: VoteState, earlier_id: str) -> None:
-    """To a vote that takes over an earlier one's links."""
-    store = transaction.store
-    boxes = [b for b in await mailboxes.of_vote(store.database, earlier_id) if b.takes_mail]
-    notifying.send(transaction, vote, boxes, notices.invitation(vote), notifying.LINK)
+        boxes.append(box)
+    if boxes := [box for box in boxes if box.takes_mail]:
+        notice = notices.invitation(vote) if vote.is_open else notices.own_link(vote)
+        notifying.send(transaction, vote, boxes, notice, notifying.LINK)
 
 
 async def record(transaction: Transaction, key: str, delivery: Delivery) -> None:

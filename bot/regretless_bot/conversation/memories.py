@@ -6,7 +6,7 @@ from dataclasses import replace
 from regretless_bot.conversation import faults, presenter, records
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.store import VoteStore
-from regretless_bot.storage import chats, rounds, votes
+from regretless_bot.storage import chats, mailboxes, rounds, votes
 from regretless_bot.votes import credits, events, memory
 from regretless_bot.votes.member_events import Join
 from regretless_bot.votes.members import LogEntry, Remembered
@@ -51,7 +51,15 @@ async def joining(store: VoteStore, vote: VoteState, person: int, weight: float 
     comeback = memory.comeback(*await rounds.pings(store.database, vote.place.room, person))
     is_outsider = vote.guests.is_shared and not await _is_in_its_group(store, vote, person)
     earlier = () if vote.is_nominating else earlier
-    return Join(person, earlier, credits.weight_for(credit), comeback, is_outsider, weight)
+    by_mail = vote.guests.are_invited and await _takes_mail(store, person)
+    turns = credits.weight_for(credit)
+    return Join(person, earlier, turns, comeback, is_outsider, weight, by_mail)
+
+
+async def _takes_mail(store: VoteStore, person: int) -> bool:
+    contact = store.mailer and await store.directory.with_id(person)
+    box = contact and await mailboxes.of_guest(store.database, contact.address.key)
+    return bool(box and box.takes_mail)
 
 
 async def _is_in_its_group(store: VoteStore, vote: VoteState, person: int) -> bool:

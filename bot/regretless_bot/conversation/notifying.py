@@ -72,7 +72,9 @@ async def call(transaction: Transaction, vote: VoteState, occasion: str) -> list
     return [words.REMINDED.format(count=len(due))] if due and occasion == "reminder" else []
 
 
-def announce(transaction: Transaction, vote: VoteState, boxes: Iterable[Mailbox], event: File | None) -> None:
+def announce(
+    transaction: Transaction, vote: VoteState, boxes: Iterable[Mailbox], event: File | None
+) -> None:
     alike = []
     for box in boxes:
         person = box.person

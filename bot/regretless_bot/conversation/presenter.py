@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from regretless_bot.conversation import comparing, series_records, sheets
+from regretless_bot.conversation import comparing, notifying, series_records, sheets
 from regretless_bot.conversation.calendar_file import calendar_file
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
@@ -29,6 +29,7 @@ from regretless_bot.votes.events import (
     RunoffChanged,
     ShowCard,
     ShowScreen,
+    TellGuests,
     WithdrawResult,
 )
 from regretless_bot.votes.member_states import Seat
@@ -64,6 +65,7 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
                 await _show_screen(transaction, vote, effect)
             case Announce():
                 await _announce(transaction, vote)
+                await _mail_result(transaction, vote)
                 await series_records.note_result(transaction, vote)
             case WithdrawResult(before):
                 await _withdraw(transaction, before)
@@ -73,6 +75,9 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
                 await post(transaction, vote, announcement, _result_slot(vote), is_edit=True)
             case Call(occasion):
                 await post(transaction, vote, partial(call, occasion), CALL)
+                words += await notifying.call(transaction, vote, occasion)
+            case TellGuests(had_result):
+                await notifying.tell_of_stage(transaction, vote, had_result)
     if (
         vote.past.runoff_of
         and ShowCard() in effects
@@ -150,6 +155,12 @@ async def _announce(transaction: Transaction, vote: VoteState) -> None:
         await post(transaction, vote, event)
 
 
+async def _mail_result(transaction: Transaction, vote: VoteState) -> None:
+    if boxes := await notifying.readers(transaction, vote):
+        event = await calendar_file_of(transaction.store, vote)
+        notifying.announce(transaction, vote, boxes, event.file if event else None)
+
+
 def _result_slot(vote: VoteState) -> str:
     return f"{RESULT}:{vote.announced.recounts}" if vote.announced.recounts else RESULT
 
@@ -168,6 +179,7 @@ async def _revise(transaction: Transaction, vote: VoteState) -> None:
         await series_records.note_result(transaction, vote)
     if not (tie.left or tie.runoff):  # A runoff has announced it already.
         await post(transaction, vote, revision(vote), tie_slot(vote), is_edit=True)
+        await _mail_result(transaction, vote)
         await sheets.show_chosen(transaction, vote)
         if event := await calendar_file_of(transaction.store, vote):
             await post(transaction, vote, event)
@@ -186,6 +198,8 @@ async def _show_screen(transaction: Transaction, vote: VoteState, effect: ShowSc
         member.seat == Seat.ROOM_ONLY or (member.seat == Seat.ROOM and not effect.fresh)
     ):
         return  # What they see in the room is redrawn by their next tap.
+    if member and member.by_mail and effect.ping:
+        await notifying.call_back(transaction, vote, effect)
     if not (member and member.is_guest) and (
         person := await store.directory.with_id(effect.person)
     ):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regretless.errors import RegretlessError
 from regretless_bot import limits
-from regretless_bot.conversation import links, memories, series_records
+from regretless_bot.conversation import links, mailing, memories, series_records
 from regretless_bot.conversation.presenter import present
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.values import View
@@ -84,6 +84,7 @@ async def open_vote(
     if starts_series:
         await series_records.start(transaction, vote)
     await present(transaction, vote, effects)
+    await mailing.invite(transaction, vote, in_force[len(kept) :], follows)
     return vote, in_force
 
 

@@ -86,12 +86,13 @@ async def holders(database: Database, vote_id: str) -> list[tuple[str, str, int]
 
 
 async def guests_in_reach(database: Database) -> list[tuple[str, int]]:
-    """Vote and person, for each guest of an open vote whose page is taken to be open."""
+    """Vote and person, for each guest of an open vote whose page is all that reaches them."""
     return await database.rows(
         "SELECT vote_id, person_id FROM votes JOIN members ON vote_id = votes.id"
         " JOIN contacts ON contacts.id = person_id"
         " WHERE ended_at IS NULL AND address GLOB 'web/*' AND json_valid(members.state)"
         " AND json_extract(members.state, '$.reach') IN ('ready', 'silent')"
+        " AND json_extract(members.state, '$.by_mail') IS NOT 1"
     )
 
 

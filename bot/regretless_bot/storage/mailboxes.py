@@ -83,8 +83,8 @@ async def for_queued(database: Database, key: str, row_id: int) -> Mailbox | Non
     )
 
 
-async def of_guest(database: Database, token: str, guest: str) -> Mailbox | None:
-    return await _one(database, "token = ? AND guest = ?", token, guest)
+async def of_guest(database: Database, guest: str) -> Mailbox | None:
+    return await _one(database, "guest = ?", guest)
 
 
 async def of_person(database: Database, person: int) -> Mailbox | None:

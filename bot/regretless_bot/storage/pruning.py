@@ -14,6 +14,9 @@ _OUTLIVED = (
     ("passes", "made_at < ?1", DAY),
     ("choices", "created_at < ?1", 7 * DAY),
     ("outbox", f"parked AND queued_at < ?1 AND vote_id IN ({_ENDED})", 30 * DAY),
+    ("outbox", f"address GLOB 'mail/*' AND vote_id IN ({_ENDED})", 7 * DAY),
+    ("mailboxes", "state = 'unconfirmed' AND made_at < ?1", 2 * DAY),
+    ("unsubscribed", "since < ?1", 365 * DAY),
     ("messages", "vote_id IS NULL AND sent_at < ?1", 30 * DAY),
     # A group's own stay with their vote, so that replying to an old card keeps working.
     ("messages", f"address GLOB '*/person/*' AND vote_id IN ({_ENDED})", 30 * DAY),

@@ -151,6 +151,14 @@ class Reachability(VoteEvent):
     reachable: bool
 
 
+@dataclass(frozen=True)
+class ByMail(VoteEvent):
+    """Mail has begun to reach a guest, or no longer does."""
+
+    person: int
+    is_on: bool
+
+
 Event = VoteEvent | MemberEvent | Seated
 
 
@@ -167,6 +175,7 @@ class ShowScreen:
     notice: Text = ""
     ping: bool = False
     urgent: bool = True
+    is_reminder: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -196,6 +205,13 @@ class Call:
     """Tell the group that something is wanted of it."""
 
     occasion: Literal["reminder", "last call", "nudge", "shortlist", "voting", "too few"]
+
+
+@dataclass(frozen=True)
+class TellGuests:
+    """It has been reopened or cancelled. They see no card that would show it."""
+
+    had_result: bool
 
 
 @dataclass(frozen=True)

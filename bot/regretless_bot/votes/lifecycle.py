@@ -92,6 +92,8 @@ def handle(
         vote.turnout = len(transition.voters)
     if state.outcome and (vote.is_open or vote.announced.recounts > state.announced.recounts):
         transition.effects.insert(0, events.WithdrawResult(replace(state, members={})))
+    if vote.guests.are_invited and vote.is_open != state.is_open and not vote.outcome:
+        transition.effects.append(events.TellGuests(had_result=state.outcome is not None))
     if vote.is_open and now < vote.course.unfolded_until:
         transition.wake(vote.course.unfolded_until)
     else:
@@ -209,8 +211,12 @@ def _apply(transition: Transition, event: Event) -> None:
             if member.earlier:
                 transition.effects.append(ShowScreen(person, urgent=False))
         case events.Reachability(person, reachable) if person in vote.members:
-            change = Change.UNBLOCKED if reachable else Change.BLOCKED
-            transition.note(person, change, waiting_until=None)
+            if reachable or not vote.members[person].by_mail:
+                change = Change.UNBLOCKED if reachable else Change.BLOCKED
+                transition.note(person, change, waiting_until=None)
+        case events.ByMail(person, is_on) if person in vote.members:
+            change = Change.UNBLOCKED if is_on else Change.BLOCKED
+            transition.note(person, change, by_mail=is_on, waiting_until=None, pings=0, reminders=0)
         case events.Moved(place, leaver):
             vote.place = place
             if leaver is not None and vote.is_open:

@@ -45,6 +45,7 @@ class Join:
     is_outsider: bool = False
     votes: float = 1
     """Their weight on the roll. `weight` is what taking turns gives them."""
+    by_mail: bool = False
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Seat(StrEnum):
     """In the room, and they have not let the bot message them."""
     PERSONAL_LINK = "personal link"
     OPEN_LINK = "open link"
-    """Guests keep their seat. They can be reached only while their page is open."""
+    """Guests keep their seat. They can be reached only while their page is open, or by mail."""
 
 
 class Change(Enum):

@@ -130,6 +130,8 @@ class Member:
     votes: float = 1
     name: str = ""
     """Kept only in a vote that shows it, where no two have the same."""
+    by_mail: bool = False
+    """A guest who can be called back although their page is closed."""
     is_outsider: bool = False
     """Came by a shared card, and is not known to be in the vote's group."""
 

@@ -1,6 +1,7 @@
 """Whom to interrupt, and when."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 
 from regretless_bot.votes import nudges, quiet_hours
@@ -19,13 +20,16 @@ PRESENCE = 60
 """How long a member who has just tapped is taken to be there still."""
 SHORTEST_PATIENCE, LONGEST_PATIENCE = 10, 600
 PATIENCE_SHARE = 1 / 20
+LONGEST_PATIENCE_BY_MAIL, PATIENCE_SHARE_BY_MAIL = 2 * 3600, 1 / 8
 MOST_AT_ONCE = 20
 MOST_IGNORED_FOR_A_TIE = 2
 _MOST_PER_STEP = 4
 
 
-def patience(vote: VoteState, now: float) -> float:
-    return min(max((vote.deadline - now) * PATIENCE_SHARE, SHORTEST_PATIENCE), LONGEST_PATIENCE)
+def patience(vote: VoteState, now: float, by_mail: bool = False) -> float:
+    share = PATIENCE_SHARE_BY_MAIL if by_mail else PATIENCE_SHARE
+    longest = LONGEST_PATIENCE_BY_MAIL if by_mail else LONGEST_PATIENCE
+    return min(max((vote.deadline - now) * share, SHORTEST_PATIENCE), longest)
 
 
 def askable(transition: Transition) -> set[int]:
@@ -39,7 +43,8 @@ def askable(transition: Transition) -> set[int]:
 
 def has_pings_left(member: Member) -> bool:
     """A question on a page that is open anyway interrupts nobody, so it has no limit."""
-    return member.is_guest or (member.pings < MAX_PINGS and member.seat != Seat.ROOM_ONLY)
+    is_on_a_page = member.is_guest and not member.by_mail
+    return is_on_a_page or (member.pings < MAX_PINGS and member.seat != Seat.ROOM_ONLY)
 
 
 def ask_about_a_tie(transition: Transition) -> bool:
@@ -72,7 +77,7 @@ def send_pings(transition: Transition, *, is_patient: bool = True) -> bool:
     }
     if awaited:
         transition.wake(min(awaited.values()))
-    room = _width(vote, now, len(voters)) - len(awaited)
+    room = _width(vote, now, voters.values()) - len(awaited)
     if room <= 0:
         return True
 
@@ -125,28 +130,32 @@ def _wait_for_the_silent(
     if ask is None:
         return transition.question(silent) is not None
     pinged_at = vote.members[ask.person].pinged_at or transition.now
-    due = pinged_at + min(4 * patience(vote, pinged_at), (vote.deadline - pinged_at) / 2)
+    wait = patience(vote, pinged_at, vote.members[ask.person].by_mail)
+    due = pinged_at + min(4 * wait, (vote.deadline - pinged_at) / 2)
     due = max(due, quiet_until or 0, _busy_until(transition, ask.person))
     if due > transition.now:
         transition.wake(due)
     else:
         transition.update(ask.person, reminders=1)
-        _ping(transition, ask.person, members.REMINDER)
+        _ping(transition, ask.person, members.REMINDER, is_reminder=True)
     return True
 
 
-def _ping(transition: Transition, person: int, notice: Text) -> float:
-    until = transition.now + patience(transition.vote, transition.now)
-    pings = transition.vote.members[person].pings + 1
+def _ping(transition: Transition, person: int, notice: Text, is_reminder: bool = False) -> float:
+    member = transition.vote.members[person]
+    until = transition.now + patience(transition.vote, transition.now, member.by_mail)
+    pings = member.pings + 1
     transition.note(
         person, Change.PINGED, pings=pings, pinged_at=transition.now, waiting_until=until
     )
-    transition.effects.append(ShowScreen(person, fresh=True, notice=notice, ping=True))
+    transition.effects.append(
+        ShowScreen(person, fresh=True, notice=notice, ping=True, is_reminder=is_reminder)
+    )
     transition.wake(until)
     return until
 
 
-def _width(vote: VoteState, now: float, voters: int) -> int:
+def _width(vote: VoteState, now: float, voters: Collection[Member]) -> int:
     """How many questions may be out at once: one, until half the time is gone or it is short."""
     is_hurried = (
         vote.course.deciding_since is not None and now >= vote.course.deciding_since + PRESENCE
@@ -157,7 +166,9 @@ def _width(vote: VoteState, now: float, voters: int) -> int:
     share_left = remaining / vote.terms.duration
     if vote.terms.one_at_a_time or share_left >= 0.5:
         return 1
-    to_reach_everyone = voters * patience(vote, now) / remaining
+    by_mail = sum(member.by_mail for member in voters)
+    waits = by_mail * patience(vote, now, True) + (len(voters) - by_mail) * patience(vote, now)
+    to_reach_everyone = waits / remaining
     return min(math.ceil(max(0.25 / share_left, to_reach_everyone)), MOST_AT_ONCE)
 
 

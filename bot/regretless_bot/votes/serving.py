@@ -68,7 +68,7 @@ def serve(
     if join:
         transition.update(person, earlier=join.earlier, comeback=join.comeback)
         transition.update(person, weight=join.weight * join.votes, votes=join.votes)
-        transition.update(person, is_outsider=join.is_outsider)
+        transition.update(person, is_outsider=join.is_outsider, by_mail=join.by_mail)
     if signature:
         naming.sign(transition, person, signature)
     reply = _take(transition, event, was_member)

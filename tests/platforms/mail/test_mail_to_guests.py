@@ -46,7 +46,11 @@ async def test_the_invitation_is_a_proper_mail_whose_links_a_scanner_may_open(wo
 
 @pytest.mark.parametrize(
     "title",
-    ["=?utf-8?q?a=0D=0ABcc:_x@example.org?=", "<b>Ünï</b> {title} " + "é" * 70, "a\u2028Bcc: x\x07"],
+    [
+        "=?utf-8?q?a=0D=0ABcc:_x@example.org?=",
+        "<b>Ünï</b> {title} " + "é" * 70,
+        "a\u2028Bcc: x\x07",
+    ],
 )
 async def test_a_title_stays_text(world, office, title):
     async with Browser() as host:

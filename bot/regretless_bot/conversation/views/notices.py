@@ -62,7 +62,9 @@ def cancellation(vote: VoteState) -> Notice:
 def result(vote: VoteState, word: Text, event: File | None) -> Notice:
     """`word` is for this reader alone. A recount says so, since no mail can be edited."""
     is_second = vote.announced.recounts > 0
-    text = paragraphs(words.REPLACES if is_second else "", bold(word), announcement(vote, _SPACE).text)
+    text = paragraphs(
+        words.REPLACES if is_second else "", bold(word), announcement(vote, _SPACE).text
+    )
     return Notice(_about(words.RESULT, vote), text, words.SEE_RESULT, file=event)
 
 

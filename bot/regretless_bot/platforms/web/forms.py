@@ -5,6 +5,7 @@ import re
 from regretless_bot.conversation import buttons, fields, intents
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.limits import Refusal
+from regretless_bot.platforms.web import mail_folds
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.kinds import kind_of
@@ -16,6 +17,8 @@ from regretless_bot.wording import web as words
 
 async def intent_of(visit: Visit) -> Intent:
     action = visit.reader.sent("do")
+    if about_mail := mail_folds.intent_of(visit):
+        return about_mail
     if visit.is_someone_elses:
         raise Denied(403, words.TAKEN)
     if action == ("delete" if visit.is_organiser else "erase"):

@@ -25,7 +25,7 @@ async def for_guest(visit: Visit) -> h.Node:
     html, link = visit.html, visit.link
     if link.is_mailed or visit.is_past or visit.store.mailer is None:
         return None
-    box = await page_reads.mailbox_of(visit.store.database, link.token, visit.chat.address.key)
+    box = await page_reads.mailbox_of(visit.store.database, visit.chat.address.key)
     if not (box or visit.member):
         may_have_voted = visit.is_someone_elses or not link.name
         return may_have_voted and _fold(visit, words.MAIL_MY_LINK, words.IF_KNOWN, RESEND)

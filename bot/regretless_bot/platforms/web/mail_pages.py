@@ -46,7 +46,7 @@ class MailPages:
             code, browser = devices.new_code(), reader.derived("guest", box.token)
             the_pass = await mail_requests.follow(store, visit.vote, secret, code)
             try:
-                intent = intents.TakePass(box.token, code, browser)
+                intent = intents.TakePass(box.token, code, browser, erases_own=False)
                 await submit(store, visit.chat, intent, is_known=True)
             except Refusal:  # This browser has a ballot of its own, and that page asks about it.
                 return layout.go_to(request, urlsplit(the_pass).path)

@@ -95,7 +95,7 @@ def _look_ahead(transition: Transition, person: int, to_come: int) -> tuple[int,
     # Whoever knows one ballot of a crowd, as its author does, has fewer to tell apart.
     if person in seen or not crowds.is_crowd(vote, seen):
         seen = {}
-    chance = member.comeback if member.seat in (Seat.PRIVATE, Seat.ROOM) else 0
+    chance = member.comeback if member.by_mail or member.seat in (Seat.PRIVATE, Seat.ROOM) else 0
     if offers.has_served_before(vote, ballot, member.earlier):
         chance = 1  # It is as unlikely to cost the proof as if they were sure to return.
     unseen = len(analysis.voters(vote).keys() - seen.keys() - {person})
