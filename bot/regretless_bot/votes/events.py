@@ -229,5 +229,6 @@ Effect = (
     | ReviseResult
     | RedrawResult
     | Call
+    | TellGuests
     | Acknowledge
 )

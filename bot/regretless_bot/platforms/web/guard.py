@@ -33,10 +33,13 @@ RATES = {
     "stranger": (1000, 5),
     "join": (600, 0.5),
     "create": (60, 0.1),
+    "mail": (200, 1 / 300),
     "key": (10, 1 / 60),
 }
 """All but the second are for each address. A stranger has no cookie yet."""
 FORM_BYTES, FORM_WITH_FILE_BYTES = 32_000, 3 * limits.MAX_FILE_BYTES + limits.MAX_UPLOAD_BYTES
+NO_FORM = 0
+"""In place of a size, for a POST that needs neither a cookie nor a body."""
 _BODY_SECONDS, _SLOWEST_BYTES_PER_SECOND = 30, 100_000
 _COOKIE_SECONDS = 400 * 24 * 3600
 _HEADERS = {
@@ -129,7 +132,7 @@ class Guard:
             elif self._rates["browser"].spend(reader.secret):
                 raise Denied(429, refusals.TOO_FAST)
             self._check_origin(request)
-            if request.method == "POST":
+            if request.method == "POST" and most_bytes != NO_FORM:
                 is_trusted = most_bytes == FORM_BYTES or self.may_create(request, reader)
                 await _read_form(request, reader, most_bytes if is_trusted else FORM_BYTES)
             return await handler(request, reader)

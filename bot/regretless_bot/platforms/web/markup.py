@@ -3,22 +3,18 @@
 import re
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import htpy as h
 from markupsafe import Markup
 
-from regretless.sentences import Sentence
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.views.values import Button, Rows, View
+from regretless_bot.platforms.unabridged import unabridged
 from regretless_bot.platforms.web.reader import Reader
-from regretless_bot.votes.clock import Moment
-from regretless_bot.votes.slots import SlotLabel
 from regretless_bot.wording.members import THE_REST
 from regretless_bot.wording.text import (
     LEVEL,
-    Abridged,
-    Clipped,
     Joined,
     Numbered,
     Offer,
@@ -50,24 +46,7 @@ class HtmlWriter:
 
     def for_page(self, text: Text) -> Text:
         """By the reader's clock, uncut, and without directions for a chat."""
-        match text:
-            case Moment(at, zone):
-                return Moment(at, self.zone or zone)
-            case SlotLabel():
-                return text.by_clock(self.zone, self.now)
-            case Offer():
-                return ""
-            case Clipped(inner) | Abridged(_, inner) | Styled("time", inner):
-                return self.for_page(inner)
-            case Styled(_, inner):
-                return (inner := self.for_page(inner)) and replace(text, text=inner)
-            case Joined(_, parts):
-                kept = tuple(filter(None, map(self.for_page, parts)))
-                return replace(text, parts=kept) if kept else ""
-            case Sentence(arguments=given):
-                texts = {k: self.for_page(v) for k, v in given.items() if isinstance(v, Text)}
-                return text.format(**texts)
-        return text
+        return unabridged(text, self.zone, self.now)
 
     def say(self, text: Text) -> str:
         return self.reader.say(self.for_page(text))
