@@ -15,6 +15,9 @@ EXPORT_WOULD_TELL = _(
 )
 
 WHO_SAID_WHAT = _("Who said what")
+WHO_CAN_COME = _("Who can come")
+UNSAID = _("Didn't say")
+OUT_OF = _("Out of {count}")
 SO_FAR = _("So far")
 EVERYONE = _("everyone")
 REST_IN_EXPORT = _("… The export has the rest.")

@@ -40,6 +40,16 @@ def by_mark(everyone: Sequence[Voter], option: int) -> Mapping[Mark | None, list
     }
 
 
+def by_tick(vote: VoteState, everyone: Sequence[Voter]) -> list[tuple[Text, list[Text]]]:
+    """Each option that was ticked, and by whom."""
+    ticked = (by_mark(everyone, option)[Mark.YES] for option in vote.live)
+    return [pair for pair in zip(labels(vote, vote.live), ticked, strict=True) if pair[1]]
+
+
+def in_order_of_result(vote: VoteState) -> Sequence[int]:
+    return numbers_of(vote, [s.name for s in vote.outcome.standings]) if vote.outcome else vote.live
+
+
 def about_the_winner(vote: VoteState, room: int) -> Text:
     """Who can't come, and who can."""
     chosen = [option for option in vote.live if vote.options[option].name in vote.chosen]
@@ -59,7 +69,7 @@ def in_a_chat(vote: VoteState, room: int) -> Text:
     """What does not fit is counted, and left to the export."""
     if not (everyone := voters(vote)):
         return ""
-    rows = _by_voter if kind_of(vote).ballot == "ranking" else _by_option
+    rows = {"ranking": _by_voter, "marks": _by_option, "ticks": _by_tick}[kind_of(vote).ballot]
     shown: list[Text] = []
     for row in rows(vote, everyone, room):
         if (room := room - len(str(row)) - 1) < 0:
@@ -74,18 +84,17 @@ def _by_voter(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator
         yield joined(": ", [name, Clipped(kind_of(vote).in_brief(vote, ballot), _LONGEST_BALLOT)])
 
 
+def _by_tick(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator[Text]:
+    ticked = by_tick(vote, everyone)
+    for name, who in ticked:
+        yield joined(": ", [Clipped(name, 40), _some(who, room // len(ticked) - 45)])
+
+
 def _by_option(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator[Text]:
     """A phone has no room for a grid, so each option names those for whom it is not fine."""
-    places = [each.name for each in vote.outcome.standings] if vote.outcome else vote.names
-    options = numbers_of(vote, places)
+    options = in_order_of_result(vote)
     names = [Clipped(name, 40) for name in labels(vote, options)]
     columns = [by_mark(everyone, option) for option in options]
-    if not naming.has_table(vote):  # A tick is all there is to say.
-        pairs = zip(names, columns, strict=True)
-        ticked = [(name, column[Mark.YES]) for name, column in pairs if column[Mark.YES]]
-        for name, who in ticked:
-            yield joined(": ", [name, _some(who, room // len(ticked) - 45)])
-        return
     yield (voted := spaced("👥", _some([each.name for each in everyone], room // 4)))
     groups = sum(
         bool(who) for column in columns for mark, who in column.items() if mark != Mark.YES
