@@ -54,9 +54,7 @@ def _grid(
     options = said.in_order_of_result(vote)
     signs = {mark: (*_SIGNS[mark], web.MARKS[mark]) for mark in Mark}
     cells = {
-        mark: drawn(
-            [h.span(class_=["sign", tone], role="img", aria_label=html.say(meaning))[sign]]
-        )
+        mark: drawn([h.span(class_=["sign", tone], role="img", aria_label=html.say(meaning))[sign]])
         for mark, (sign, tone, meaning) in {**signs, None: ("?", "", words.UNSAID)}.items()
     }
     columns = [

@@ -13,12 +13,15 @@ from regretless_bot.conversation.views.values import Button
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.markup import THIS_VOTE, HtmlWriter
 from regretless_bot.platforms.web.reader import Reader
-from regretless_bot.votes import secrecy
+from regretless_bot.votes import naming, secrecy
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.members import Member
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import group
 from regretless_bot.wording import web as words
+
+_MOST_WATCHED = 50
+"""With more voters, the table of who can come no longer redraws every open page."""
 
 
 @dataclass
@@ -108,6 +111,8 @@ class Visit:
         if self.is_organiser:
             facts = vote.turnout, len(vote.members), vote.guests, vote.stands, vote.is_deciding
             return f"{common}.{_digest((*facts, vote.leaders))}"
+        if naming.has_table(vote) and vote.turnout <= _MOST_WATCHED:
+            common = f"{common}.{vote.turnout}.{vote.screens_shown}"
         member = vote.members.get(self.chat.id)
         return f"{common}.{(member.page or member.screen).serial}" if member else common
 

@@ -24,7 +24,7 @@ def live_page(visit: Visit, title: str, body: h.Node, uses: Sequence[str] = ()) 
         visit.reader,
         title,
         body,
-        uses=uses,
+        uses=(*uses, "named") if visit.vote.terms.names else uses,
         live=f"{visit.path}/live",
         state=visit.state,
         has_times=not visit.is_organiser,
