@@ -1,0 +1,210 @@
+"""The message after /motion. All of it is the motion's text, but for setting lines around that."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from regretless_bot import limits
+from regretless_bot.limits import Refusal
+from regretless_bot.reading.ballots.verdicts import are_yes_and_no
+from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.lexicons import any_of, spelled
+from regretless_bot.reading.opening import asides
+from regretless_bot.reading.opening.proposals import (
+    Answers,
+    Attachment,
+    NoTitle,
+    Proposal,
+    proposal_of,
+)
+from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
+from regretless_bot.reading.options import without_bullet
+from regretless_bot.reading.terms import with_setting
+from regretless_bot.votes.kinds import kind_for
+from regretless_bot.votes.settings import SETTINGS
+from regretless_bot.votes.spec import MOTION, MOTION_OPTIONS, Terms, check_length
+from regretless_bot.votes.spelling import tidy
+from regretless_bot.wording import deadlines, motions, openings
+from regretless_bot.wording.text import Text, clip
+
+_KIND = kind_for(Terms(rule=MOTION))
+_DECISIVE = ("majority", "turnout")
+_COMMON_NOUNS = ("budget", "seats", "weight", "goal")
+"""In a motion, "Budget: 500" is what is proposed."""
+_LONGEST_ASIDE, _CUT_TITLE, _MOST_WORDS, _MOST_MENTIONS = 60, 80, 7, 5
+_MENTION = re.compile(
+    "(?i)majority|unanim|quorum|"
+    + any_of(spelled("settings", *_DECISIVE) + spelled("values", "unanimous"))
+)
+
+
+def read_motion(
+    text: str,
+    defaults: Terms,
+    now: float,
+    table: Attachment | None = None,
+    answers: Answers | None = None,
+) -> Proposal:
+    answers = answers or Answers()
+    settings = SettingLines(Doubts(answers.picks), now)
+    check_length(text, 2 * limits.MAX_MOTION)
+    title, *rest = _without_settings(text, settings) or [""]
+    for count in (3, 2):  # Typed out of habit.
+        if len(rest) >= count and are_yes_and_no([*map(without_bullet, rest[-count:])]):
+            rest = rest[:-count]
+    for reply in answers.additions:
+        readings = (openings.leave_out(reply), False), (motions.PART_OF_IT, True)
+        if settings.doubts.ask(openings.what_is(reply), *readings):
+            rest.append(reply.removeprefix("/add "))
+    return motion_of(title, rest, table, settings, defaults, answers)
+
+
+def motion_of(
+    title: str,
+    lines: Sequence[str],
+    table: Attachment | None,
+    settings: SettingLines,
+    defaults: Terms,
+    answers: Answers,
+) -> Proposal:
+    if table:
+        raise Refusal(motions.NO_FILES)
+    if not title:
+        raise NoTitle(motions.NO_TEXT)
+    description = "\n".join([*lines, *settings.remarks]).strip()
+    text, settings.remarks = f"{title}\n{description}".strip(), []
+    check_length(text, limits.MAX_MOTION)
+    if len(title) > limits.MAX_TITLE:
+        title, description = f"{textwrap.wrap(title, _CUT_TITLE)[0]}…", text
+    _look_for_terms(text, settings, answers)
+    settings.found = [each if each[0] in answers.settings else _clear(each, settings) for each in settings.found]
+    answered = dict(_clear(each, settings) for each in answers.settings.items())
+    defaults, answers = replace(defaults, rule=MOTION), replace(answers, settings=answered)
+    if unfit := [key for key in (*dict(settings.found), *answered) if not _KIND.takes(key)]:
+        raise Refusal(motions.NOT_FOR_MOTIONS.format(key=SETTINGS[unfit[0]].name))
+    proposal = proposal_of(title, [], settings, defaults, answers)
+    return replace(proposal, options=MOTION_OPTIONS, description=description)
+
+
+def _without_settings(text: str, settings: SettingLines) -> list[str]:
+    """A blank line between paragraphs is kept."""
+    typed = re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).split("\n")
+    parts = [_split(line, settings, is_first=not at) for at, line in enumerate(typed)]
+    prose = [at for at, (words, _) in enumerate(parts) if words] or [0]
+    kept = []
+    for at, (line, (words, stated)) in enumerate(zip(typed, parts, strict=True)):
+        is_aside = at == prose[-1] != prose[0] and len(line) <= _LONGEST_ASIDE
+        if not stated and is_aside and (guessed := _guessed(line, settings)):
+            words, stated, is_plain = "", guessed, False
+        else:
+            is_plain = not prose[0] < at < prose[-1] and without_bullet(line) == line
+        kept += _kept(line, words, stated, settings, is_plain=is_plain) if stated else [line]
+    return "\n".join(kept).strip().splitlines()
+
+
+def _split(line: str, settings: SettingLines, *, is_first: bool) -> tuple[str, list[Stated]]:
+    """Its words, and the settings that follow them."""
+    probe = SettingLines(settings.doubts, settings.now)
+    words = probe.take(line) if is_first else probe.take(f"?\n{line}")[1:]
+    if not probe.found or any(key in _COMMON_NOUNS for key, _ in probe.found):
+        return line, []
+    return " ".join(words), probe.found
+
+
+def _guessed(line: str, settings: SettingLines) -> list[Stated]:
+    """A deadline in a motion is its own, unless the line speaks of voting."""
+    is_call = re.search(asides.CLOSING, line)
+    keys = (*_DECISIVE, "names", "closes") if is_call else (*_DECISIVE, "names")
+    return [each for each in asides.guesses(line, settings) if each[0] in keys]
+
+
+def _kept(
+    line: str, words: str, stated: list[Stated], settings: SettingLines, *, is_plain: bool
+) -> list[str]:
+    """What stays in the text, of a line that may hold settings."""
+    key, value = stated[0]
+    if key in ("rule", "threshold") and not settings.fault("majority", value):
+        stated, is_plain = [("majority", value), *stated[1:]], False
+    faults = [_fault(*each, settings) for each in stated]
+    is_decisive = stated[0][0] in _DECISIVE
+    rest = [words] if words else []
+    if is_plain and (is_decisive or not any(faults)):  # A majority that can't be read is refused.
+        settings.found += stated
+        return rest
+    readings: list[tuple[Text, tuple[list[str], list[Stated]]]] = [(motions.PART_OF_IT, ([line], []))]
+    if any(faults):
+        readings.append((openings.leave_out(line.removeprefix(words).strip()), (rest, [])))
+    else:
+        readings.insert(0 if is_decisive else 1, (settings.label(*stated[0]), (rest, stated)))
+    question = next(filter(None, faults), openings.what_is(line))
+    kept, taken = settings.doubts.ask(question, *readings)
+    settings.found += taken
+    return kept
+
+
+def _fault(key: str, value: str, settings: SettingLines) -> Text:
+    if not _KIND.takes(key):
+        return motions.NOT_FOR_MOTIONS.format(key=SETTINGS[key].name)
+    return settings.fault(key, value)
+
+
+def _look_for_terms(text: str, settings: SettingLines, answers: Answers) -> None:
+    """A text that ends "(needs a two-thirds majority)" must not pass on a simple one unasked."""
+    clauses = [each for each in re.split(r"[;()\n?!]|[,.] ", text) if _MENTION.search(each)]
+    for clause in clauses[:_MOST_MENTIONS]:
+        words = clause.replace(":", " ").split()
+        mention = next(at for at, word in enumerate(words) if _MENTION.search(word) or word == words[-1])
+        spans = [
+            " ".join(words[start : start + length])
+            for length in range(_MOST_WORDS, 0, -1)
+            for start in range(max(mention - _MOST_WORDS, 0), min(mention + 3, len(words) - length + 1))
+        ]
+        is_quorum = re.search("(?i)qu[oó]rum|кворум", clause)
+        key = "turnout" if is_quorum else "majority"
+        if key in {*dict(settings.found), *answers.settings}:
+            continue
+        fitting = (span for span in spans if not settings.fault(key, span))
+        if value := next((v for v in fitting if with_setting(Terms(), key, v) != Terms()), None):
+            settings.found += settings.doubts.ask(
+                deadlines.IS_IT_A_SETTING.format(text=clip(clause.strip(), 80)),
+                (settings.label(key, value), [(key, value)]),
+                (motions.PART_OF_IT, []),
+            )
+
+
+def _clear(stated: Stated, settings: SettingLines) -> Stated:
+    """8 to 4 is two thirds and not 67%, and "50%" seldom means that a tie passes."""
+    key, typed = stated
+    if key != "majority":
+        return stated
+    majority = with_setting(Terms(), key, typed).majority
+    share, whom = majority.share, " of all" * majority.of_all
+    bound = "more than " * majority.is_strict
+    readings: list[tuple[Text, str]] = []
+    question: Text = motions.IS_HALF_ENOUGH.format(typed=typed)
+    if share == Fraction(1, 2) and not majority.is_strict:
+        readings = [(motions.HALF_FAILS, f"simple{whom}"), (motions.HALF_PASSES, typed)]
+    for near in (Fraction(2, 3), Fraction(1, 3), Fraction(1, 2)):
+        if majority.whole % 100 == 0 and 0 < abs(share - near) <= Fraction(1, 100):
+            percent, is_half = motions.share(majority.part, majority.whole), near.denominator == 2
+            question = motions.NEARLY.format(typed=percent, fraction=str(near))
+            meant = f"more than 1/2{whom}" if is_half else f"{bound}{near}{whom}"
+            label = motions.MORE_THAN.format(share=str(near)) if is_half else str(near)
+            readings = [(label, meant), (motions.EXACTLY.format(share=percent), typed)]
+    return (key, settings.doubts.ask(question, *readings)) if readings else stated
+
+
+def is_meant(
+    names: Sequence[str], settings: SettingLines, answers: Answers
+) -> bool:
+    """Whether a /vote on these is to be a motion. A plain yes or no opens as it was asked for."""
+    keys = {*dict(settings.found), *answers.settings}
+    if not (are_yes_and_no(names) and all(map(_KIND.takes, keys))):
+        return False
+    if "majority" in keys:
+        return True
+    may_abstain = len(names) == len(MOTION_OPTIONS)
+    readings = (motions.AS_VOTE, False), (motions.AS_MOTION, True)
+    return settings.doubts.ask(motions.OFFER, *readings, likeliest=may_abstain, is_offer=not may_abstain)
