@@ -82,7 +82,7 @@ def motion_of(
     settings.found = [each if each[0] in answers.settings else _clear(each, settings) for each in settings.found]
     answered = dict(_clear(each, settings) for each in answers.settings.items())
     defaults, answers = replace(defaults, rule=MOTION), replace(answers, settings=answered)
-    if unfit := [key for key in (*dict(settings.found), *answered) if not _KIND.takes(key)]:
+    if unfit := [key for key in (*dict(settings.found), *answered) if not _KIND.offers(key)]:
         raise Refusal(motions.NOT_FOR_MOTIONS.format(key=SETTINGS[unfit[0]].name))
     proposal = proposal_of(title, [], settings, defaults, answers)
     return replace(proposal, options=MOTION_OPTIONS, description=description)
@@ -145,7 +145,7 @@ def _kept(
 
 
 def _fault(key: str, value: str, settings: SettingLines) -> Text:
-    if not _KIND.takes(key):
+    if not _KIND.offers(key):
         return motions.NOT_FOR_MOTIONS.format(key=SETTINGS[key].name)
     return settings.fault(key, value)
 
@@ -201,7 +201,7 @@ def is_meant(
 ) -> bool:
     """Whether a /vote on these is to be a motion. A plain yes or no opens as it was asked for."""
     keys = {*dict(settings.found), *answers.settings}
-    if not (are_yes_and_no(names) and all(map(_KIND.takes, keys))):
+    if not (are_yes_and_no(names) and all(map(_KIND.offers, keys))):
         return False
     if "majority" in keys:
         return True

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
+from typing import ClassVar
 
 from pydantic import BaseModel
 
@@ -61,17 +62,15 @@ class Count(BaseModel):
 
 
 class Motion(Ticks):
-    rules, command, not_offered = (MOTION,), "motion", (*_NOT_FOR_MOTIONS, "turnout")
+    rules, command, not_offered = (MOTION,), "motion", _NOT_FOR_MOTIONS
+    own_settings: ClassVar = {"majority": motions.ONLY_FOR_MOTIONS}
     takes_one = is_about_its_text = True
     logs_confirming = True  # Nothing is offered again, so no ballot is a copy of an earlier one.
     ending, invitation, outlook = None, motions.INVITATION, motions.WAITS
     enough, other_way, needs_turnout = motions.MAY_CHANGE, "", None
 
-    def takes(self, setting: str) -> bool:
-        return setting not in _NOT_FOR_MOTIONS
-
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
-        if unfit := next((key for key in chosen if not self.takes(key)), None):
+        if unfit := next((key for key in chosen if not self.offers(key)), None):
             raise Refusal(motions.NOT_FOR_MOTIONS.format(key=SETTINGS[unfit].name))
         if terms.majority.of_all and terms.open_link:
             raise Refusal(motions.ALL_ARE_UNKNOWN)
