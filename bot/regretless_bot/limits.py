@@ -4,6 +4,8 @@ from regretless.errors import RegretlessError
 
 MAX_TITLE = 300
 MAX_DESCRIPTION = 1000
+MAX_MOTION = 2500
+"""It is shown whole, on a card."""
 MAX_DRAFT = 30_000
 MAX_OPTION_NAME = 120
 MAX_NOTE = 400

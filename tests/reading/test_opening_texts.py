@@ -23,7 +23,7 @@ def names(proposal):
 
 
 def is_plain(proposal):
-    return not proposal.doubts and not proposal.notes
+    return all(doubt.is_offer for doubt in proposal.doubts) and not proposal.notes
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,11 @@ class PickReading(DraftTap, layout=_DRAFT + "pick:{doubt}:{index}"):
 
 
 @dataclass(frozen=True)
+class TakeOffer(DraftTap, layout=_DRAFT + "offer:{doubt}"):
+    doubt: str
+
+
+@dataclass(frozen=True)
 class Set(DraftTap, layout=_DRAFT + "set:{key}:{value}"):
     key: str
     value: str

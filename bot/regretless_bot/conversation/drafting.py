@@ -14,15 +14,14 @@ from regretless_bot.conversation.kinds_on_offer import KINDS, OPENERS, Step
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.opening.messages import NoTitle
-from regretless_bot.reading.opening.proposals import NoOptions, Proposal
+from regretless_bot.reading.opening.proposals import NoOptions, NoTitle, Proposal
 from regretless_bot.reading.opening.replies import posting_in_reply, settings_in_reply
 from regretless_bot.storage import drafts, outbox
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import drafts as wording
-from regretless_bot.wording import openings, refusals
+from regretless_bot.wording import motions, openings, refusals
 from regretless_bot.wording.languages import NAMES, translation
 from regretless_bot.wording.text import Clipped, Text, lines, worded
 
@@ -35,6 +34,9 @@ _LAST_CALENDAR_PAGE = 12
 
 async def on_press(request: Request, tap: taps.DraftTap) -> None:
     draft = await opening.load(request, tap.draft_id)
+    if draft and draft.is_open and isinstance(tap, taps.TakeOffer):
+        await _take_offer(request, draft, tap)
+        return
     if draft is None or draft.step is None:
         raise Refusal(wording.ALREADY_OPENED if draft and draft.is_open else wording.GONE)
     await _require_author(request, draft)
@@ -82,6 +84,16 @@ async def on_press(request: Request, tap: taps.DraftTap) -> None:
             await _open(request, draft)
         case _:
             raise Refusal(refusals.OLD_BUTTON)
+
+
+async def _take_offer(request: Request, draft: Draft, tap: taps.TakeOffer) -> None:
+    await _require_author(request, draft)
+    await request.require_organiser()
+    if tap.revision != draft.revision or draft.picks.get(tap.doubt):
+        raise Refusal(refusals.OLD_BUTTON)
+    await _require_unanswered(request, draft.id, motions.TOO_LATE)
+    draft.picks[tap.doubt], draft.step = 1, Step.REVIEW
+    await opening.open_draft(request, draft, await opening.read(request, draft))
 
 
 async def _pick(request: Request, draft: Draft, tap: taps.DraftTap) -> None:
@@ -236,12 +248,12 @@ async def fix(request: Request, _: intents.Fix, vote: VoteState) -> None:
     opening.show(request, draft, await opening.read(request, draft))
 
 
-async def _require_unanswered(request: Request, vote_id: str) -> None:
+async def _require_unanswered(request: Request, vote_id: str, why: Text = "") -> None:
     vote = await request.transaction.current(vote_id)
     if not vote.is_open:
         raise Refusal(refusals.VOTE_ENDED)
     if any(member.log for member in vote.members.values()):
-        raise Refusal(refusals.ALREADY_ANSWERED.format(title=vote.title))
+        raise Refusal(why or refusals.ALREADY_ANSWERED.format(title=vote.title))
 
 
 async def _take_edit(request: Request, draft: Draft) -> None:

@@ -3,17 +3,20 @@
 Its command, its menu line, its steps in a draft, its web form and its playground example follow.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from regretless_bot.reading.ballots.rankings import Ranking
+from regretless_bot.reading.ballots.verdicts import read_verdict
 from regretless_bot.reading.opening.fields import FieldsReader, listed_of
 from regretless_bot.reading.opening.meetings import read_when, when_of
 from regretless_bot.reading.opening.messages import build_of, read_build, read_vote
+from regretless_bot.reading.opening.motions import motion_of, read_motion
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option, Terms
-from regretless_bot.wording import drafts, group, marks, openings, web
+from regretless_bot.wording import drafts, group, marks, motions, openings, web
 from regretless_bot.wording.text import Text
 
 
@@ -76,6 +79,8 @@ class KindOnOffer:
     read_fields: FieldsReader
     read_added: Callable[[str, VoteState], tuple[Option, ...]] | None = None
     """For /add and nominations, if its options are more than names."""
+    read_ballot: Callable[[str, Sequence[str], Mapping[str, str]], Ranking] | None = None
+    """If a typed ballot is not like those of other kinds."""
 
     ask_title: Text = drafts.ASK_TITLE
     ask_options: Text = drafts.ASK_OPTIONS
@@ -141,6 +146,34 @@ KINDS = {
         options_hint=web.TYPED_TIMES_HINT,
         has_rows=False,
         starts_with_names=True,
+    ),
+    "motion": KindOnOffer(
+        command="motion",
+        other_names="antrag moción moção резолюция",
+        menu_line=motions.MENU_LINE,
+        label=motions.LABEL,
+        about=motions.ABOUT,
+        example=motions.EXAMPLE,
+        read=read_motion,
+        read_fields=motion_of,
+        read_ballot=read_verdict,
+        ask_title=motions.ASK_TEXT,
+        asks=(
+            Asked(
+                "majority",
+                motions.MAJORITY,
+                motions.ASK_MAJORITY,
+                motions.MAJORITIES,
+                motions.MAJORITY_HINT,
+            ),
+            Asked(
+                "turnout", motions.QUORUM, motions.ASK_QUORUM, motions.QUORUMS, motions.QUORUM_HINT
+            ),
+        ),
+        options_step=Step.QUESTION,
+        takes_a_table=False,
+        title_label=motions.MOTION,
+        options_label="",
     ),
     "build": KindOnOffer(
         command="build",

@@ -171,7 +171,7 @@ def is_plain(draft: Draft, proposal: Proposal) -> bool:
         return False  # It has yet to be told where to go.
     if any(each.is_needed for each in draft.unanswered(proposal)):
         return False
-    return not proposal.notes and all(doubt.key in draft.picks for doubt in proposal.doubts)
+    return not proposal.notes and all(d.is_offer or d.key in draft.picks for d in proposal.doubts)
 
 
 def show(request: Request, draft: Draft, proposal: Proposal) -> None:
@@ -221,6 +221,15 @@ async def open_draft(request: Request, draft: Draft, proposal: Proposal) -> None
     else:
         await organising.open_vote(request, intents.Open(draft.id, proposal, draft.author))
         put_away(request, draft, wording.OPENED.format(title=title))
+        for doubt in proposal.doubts:
+            if doubt.is_offer and draft.step != Step.REVIEW:  # A review has shown it.
+                request.transaction.send(
+                    request.chat,
+                    drafted.offer(draft, doubt),
+                    priority=outbox.Priority.BACKGROUND,  # Like the card, so that it comes second.
+                    slot=draft.slot,
+                    topic=request.origin.topic,
+                )
     if draft.poll_message:  # From now on, a reply to the poll is about this vote.
         request.transaction.write(
             outbox.bind(request.chat.address, draft.poll_message, draft.id, _POLL)

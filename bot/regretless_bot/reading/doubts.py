@@ -19,6 +19,8 @@ class Doubt:
     question: Text
     readings: tuple[Text, ...]
     taken: int
+    is_offer: bool = False
+    """The first reading is plainly what was said, so the vote need not wait for an answer."""
 
 
 @dataclass
@@ -28,7 +30,13 @@ class Doubts:
     notes: list[Text] = field(default_factory=list)
     """What was left out or assumed, where there is no other reading to offer."""
 
-    def ask(self, question: Text, *readings: tuple[Text, T], likeliest: T | None = None) -> T:
+    def ask(
+        self,
+        question: Text,
+        *readings: tuple[Text, T],
+        likeliest: T | None = None,
+        is_offer: bool = False,
+    ) -> T:
         """Each reading is a label and a value. Unless told otherwise, the first is likeliest."""
         values = [value for _, value in readings]
         distinct = [pair for index, pair in enumerate(readings) if pair[1] not in values[:index]]
@@ -37,7 +45,7 @@ class Doubts:
         key = f"{zlib.crc32(' '.join(map(str, [question, *labels])).encode()):x}"
         taken = self.picks.get(key, 0) % len(distinct)
         if len(distinct) > 1:
-            self.asked[key] = Doubt(key, question, labels, taken)
+            self.asked[key] = Doubt(key, question, labels, taken, is_offer)
         return distinct[taken][1]
 
     def withdraw(self, question: Text) -> None:

@@ -13,6 +13,7 @@ from regretless_bot.limits import MAX_MEMBERS, Refusal
 from regretless_bot.reading import lexicons, times
 from regretless_bot.reading.guests import read_guests
 from regretless_bot.reading.lexicons.glosses import in_english
+from regretless_bot.reading.majorities import read_fraction, read_majority
 from regretless_bot.reading.numbers import read_count, read_number, read_share
 from regretless_bot.votes.setting_types import NO, YES, Scope, Switch, Type
 from regretless_bot.votes.settings import SETTINGS
@@ -137,9 +138,16 @@ def _level(value: str) -> Changes:
     return {"confidence": level} if 0.5 <= level < 1 else None
 
 
+def _majority(value: str) -> Changes:
+    majority = read_majority(value)
+    return majority and {"majority": majority}
+
+
 def _turnout(value: str) -> Changes:
-    value = "1" if value in NO else "50%" if value == "half" else value.removeprefix("at least ")
-    if (share := read_share(value)) is not None:
+    value = "1" if value in NO else value.removeprefix("at least ")
+    value = re.sub(" of (?:all|the)(?: members| chat| group)?$", "", value)
+    fraction = read_fraction(value)
+    if (share := fraction[0] / fraction[1] if fraction else read_share(value)) is not None:
         return {"minimum_turnout": 1, "turnout_share": share} if 0 <= share <= 1 else None
     count = read_count(re.sub(" (?:members?|people|voters?)$", "", value))
     if count is not None and count <= MAX_MEMBERS:
@@ -173,6 +181,7 @@ _READERS: dict[Type, Callable[[str], Changes]] = {
     Type.SEATS: _seats,
     Type.MARGIN: _margin,
     Type.LEVEL: _level,
+    Type.MAJORITY: _majority,
     Type.TURNOUT: _turnout,
     Type.ROUNDS: _rounds,
     Type.LANGUAGE: _language,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
-from regretless_bot.votes.kinds import kind_for
+from regretless_bot.votes.kinds import KINDS, kind_for
 from regretless_bot.votes.spec import Option, Spec, Terms, check_length, check_options
 from regretless_bot.wording import openings, series
 
@@ -39,4 +39,7 @@ def in_agreement(terms: Terms, chosen: Collection[str], options: Sequence[Option
     """What was chosen must fit the rule. A group's default that does not is left aside."""
     if terms.nominations and 0 < terms.most_nominations <= terms.places:
         raise Refusal(openings.CAP_TOO_LOW.format(count=terms.places))
+    for key, why in (each for kind in KINDS for each in kind.own_settings.items()):
+        if key in chosen and key not in kind_for(terms).own_settings:
+            raise Refusal(why)
     return kind_for(terms).agreed(terms, chosen, options)

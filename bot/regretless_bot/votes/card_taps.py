@@ -43,7 +43,7 @@ def take(transition: Transition, tap: Tap) -> Reply:
 def pop_up(transition: Transition, tap: Tap, notice: Text) -> Text:
     """Whether more would help is whether a ballot would go on asking, so it tells no more."""
     vote, kind, ballot = transition.vote, transition.kind, transition.ballot(tap.person)
-    advice = kind.one_more if vote.members[tap.person].screen.asks else card.ENOUGH
+    advice = kind.one_more if vote.members[tap.person].screen.asks else kind.enough
     if not ballot.counts:
         return lines(notice and Clipped(notice, 100), members.NOT_COUNTED)
     if tap.action != Action.BALLOT:

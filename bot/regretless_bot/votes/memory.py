@@ -44,12 +44,12 @@ def remembered(vote: VoteState, earlier: VoteState, log: Sequence[LogEntry]) -> 
 
 
 def keys(vote: VoteState, options: Sequence[int]) -> list[str]:
-    """A slot is the same as last week's if its weekday and time are."""
+    """A slot is the same as last week's if its weekday and time are. "For" is for one text."""
     zone = clock.zone(vote.terms.time_zone)
     return [
         f"{datetime.fromtimestamp(option.slot.start, zone):%a %H:%M} {option.slot.is_all_day}"
         if option.slot
-        else fold(option.name)
+        else fold(f"{vote.title} {vote.description}" * option.is_stock + option.name)
         for option in (vote.options[index] for index in options)
     ]
 

@@ -13,12 +13,14 @@ from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, check_options
 from regretless_bot.votes.spelling import fold
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import ballot_refusals, group, openings, refusals
+from regretless_bot.wording import ballot_refusals, group, motions, openings, refusals
 from regretless_bot.wording.text import listed, spaced
 
 
 def add(transition: Transition, additions: tuple[Option, ...]) -> None:
     vote = transition.vote
+    if transition.kind.is_about_its_text:
+        raise Refusal(motions.IS_FIXED)
     if not transition.kind.has_options:
         raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET)
     if vote.terms.additive:
@@ -49,6 +51,8 @@ def add(transition: Transition, additions: tuple[Option, ...]) -> None:
 
 
 def remove(transition: Transition, names: tuple[str, ...]) -> None:
+    if transition.kind.is_about_its_text:
+        raise Refusal(motions.IS_FIXED)
     for name in names:
         _remove(transition, name)
     vote = transition.vote

@@ -27,6 +27,8 @@ class Section(NamedTuple):
     """To be read before the rows."""
     mark: float | None = None
     """A line across the bars, such as the share that was needed."""
+    repeats_headline: bool = False
+    """It is there for its bars, so a chat leaves it out."""
 
 
 class Report(NamedTuple):

@@ -23,6 +23,8 @@ def written(setting: Setting, terms: Terms) -> Text:
             return drafts.length(value)
         case Type.RULE if isinstance(value, tuple):
             return ", ".join(f"{points:g}" for points in value)
+        case Type.MAJORITY if value == Terms.majority:
+            return "simple"
         case Type.HOURS:
             return "-".join(f"{minute // 60:02}:{minute % 60:02}" for minute in value)
         case Type.TURNOUT if terms.turnout_share:

@@ -44,6 +44,7 @@ class Type(Enum):
     SEATS = _("Give a number, such as 3.")
     MARGIN = _("Give points, such as 2, or a share under 100%, such as 5%.")
     LEVEL = _("Give a level from 50% to under 100%, such as 95%.")
+    MAJORITY = _("Use simple, a share such as 2/3 or 60%, unanimous, or “2/3 of all members”.")
     TURNOUT = _("Give a number of members, such as 4, or a share, such as 50%.")
     POINTS = _("Give an option and its points, such as “head start: Thai 2”.")
     FACTOR = _("Give an option and a factor, such as “weight: Thai 1.5”.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from regretless.sentences import _, pgettext
+from regretless_bot.votes.majorities import Majority
 from regretless_bot.votes.repeats import Repeat
 from regretless_bot.votes.roll import Guest
 from regretless_bot.votes.setting_types import NO, YES, Scope, Setting, Switch, Type
@@ -97,6 +98,15 @@ class Counting:
         pgettext("setting", "confidence"),
         Type.LEVEL,
         "Also stop once the answer is estimated to be this likely: `95%`",
+    )
+    majority: Majority = _declared(  # noqa: RUF009
+        Majority(),
+        pgettext("setting", "majority"),
+        Type.MAJORITY,
+        "What a [motion](motions.md) needs: `simple`, `2/3`, `60%`, `unanimous`, `absolute`, "
+        "`2/3 of all members`",
+        Scope.VOTE,
+        also="required majority, supermajority",
     )
     minimum_turnout: int = _declared(
         1,

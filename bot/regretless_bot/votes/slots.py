@@ -10,6 +10,7 @@ from regretless.sentences import Wordable
 from regretless_bot.votes import clock
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option, Slot, Spec, Terms
+from regretless_bot.wording import motions
 from regretless_bot.wording.formats import day_of_month, weekday_and_date
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Text, joined, spaced, worded
@@ -40,6 +41,8 @@ class SlotLabel(Wordable):
 
 def label(vote: Spec | VoteState, name: str, shortened: str = "") -> Text:
     """An option's name, to be shown. If it is a time, a platform can tell which."""
+    if vote.options and vote.options[0].is_stock:
+        return motions.CHOICES[name]
     slot = next((option.slot for option in vote.options if option.name == name), None)
     return SlotLabel(shortened or name, slot, vote.terms.time_zone) if slot else shortened or name
 

@@ -8,10 +8,10 @@ from regretless_bot.limits import Refusal
 from regretless_bot.votes.roll import Entry
 from regretless_bot.votes.settings import Access, Asking, Counting, Repeating, Timing
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import guests, openings, pictures
+from regretless_bot.wording import guests, motions, openings, pictures
 
 APPROVAL, PROPORTIONAL, RUNOFF = "approval", "proportional", "instant-runoff"
-SCOTTISH = "stv"
+SCOTTISH, MOTION = "stv", "motion"
 NEED_POINTS = ("threshold", "confidence")
 """Settings that mean nothing under a rule without scores."""
 
@@ -52,6 +52,11 @@ class Option:
     currency: str = ""
     picture: str = ""
     """Its id in storage."""
+    is_stock: bool = False
+    """One of a motion's choices. It is named in English, and worded for each reader."""
+
+
+MOTION_OPTIONS = tuple(Option(name, is_stock=True) for name in motions.CHOICES)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.commands import options
 from regretless_bot.conversation.commands.command import Command, Meaning, Question
 from regretless_bot.conversation.commands.targets import last_shown
+from regretless_bot.conversation.kinds_on_offer import OPENERS
 from regretless_bot.conversation.request import Request, about
 from regretless_bot.conversation.views.cards import option_lines
 from regretless_bot.conversation.views.screens import heading
@@ -57,7 +58,7 @@ def read(command: Command, vote: VoteState, now: float = 0, is_private: bool = T
         return None  # Anything may be a nomination.
     if not kind_of(vote).takes_ballots(vote):
         raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET)
-    reader = _READERS[kind_of(vote).ballot]
+    reader = OPENERS[kind_of(vote).command].read_ballot or _READERS[kind_of(vote).ballot]
     try:
         return _confirmed(
             command, vote, reader(command.text, vote.names, command.resolved), is_private
@@ -76,6 +77,8 @@ def answered(command: Command, vote: VoteState, is_private: bool, room: int) -> 
         try:
             return read(command, vote, is_private=is_private)
         except Refusal as refusal:
+            if kind_of(vote).is_about_its_text:  # Under a motion, any other reply is debate.
+                return Question(paragraphs(heading(vote), refusal.cause)) if is_private else None
             why = [Clipped(refusal.cause, 300), kind_of(vote).how_to_type(vote)]
             listing = [members.OPTIONS_ARE, *option_lines(vote, room)] if is_private else []
             if _PROPOSAL.search(text):

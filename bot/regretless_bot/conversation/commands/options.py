@@ -20,7 +20,7 @@ from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import ballot_refusals, group, nominations, refusals
+from regretless_bot.wording import ballot_refusals, group, motions, nominations, refusals
 from regretless_bot.wording.text import Text, clip, clip_apart
 
 _MEANT, _DIFFERENT = " meant", " different"
@@ -68,6 +68,8 @@ def add(command: Command, vote: VoteState, now: float, is_private: bool = True) 
 def check_can_add(vote: VoteState) -> None:
     if not vote.is_open:
         raise Refusal(refusals.ENDED_REOPEN)
+    if kind_of(vote).is_about_its_text:
+        raise Refusal(motions.IS_FIXED)
     if not kind_of(vote).has_options:
         raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET)
 
@@ -106,6 +108,8 @@ def remove(command: Command, vote: VoteState, now: float) -> Meaning:
         removals = [intents.Remove(vote.id, (name,)) for name in names]
         return list(zip(clip_apart(names, 30), removals, strict=True))
 
+    if kind_of(vote).is_about_its_text:
+        raise Refusal(motions.IS_FIXED)
     if not command.text:
         if len(vote.names) > _MOST_BUTTONS:
             return Question(about(vote, group.REMOVE_WHAT), guide="remove")

@@ -50,7 +50,7 @@ def result_screen(vote: VoteState, room: int, reader: int | None = None) -> Resu
     """`room` is for the whole of it."""
     outcome = vote.outcome
     assert outcome is not None
-    if not outcome.standings:
+    if not _is_a_result(vote):
         too_few = results.TOO_FEW_VOTED.format(turnout=outcome.turnout, needed=outcome.needed)
         why = too_few if outcome.turnout else results.NOBODY_VOTED
         return ResultScreen("", [why, results.REASONS[outcome.reason]])
@@ -96,6 +96,8 @@ def announcement(vote: VoteState, space: Space) -> View:
     text = paragraphs(text, said, result.turnout)
     has_details = not (outcome.hides_ballots or outcome.is_estimate)
     details = [Button(group.DETAILS, intents.ShowDetails(vote.id))] if has_details else []
+    if not outcome.standings:
+        details = [Button(group.REOPEN, intents.Reopen(vote.id))]
     return View(
         text, [ties.buttons(vote), [*details, Button(series.REPEAT, intents.Repeat(vote.id))]]
     )
@@ -116,7 +118,7 @@ def verdict(vote: VoteState, room: int = 200) -> Text:
     """What was chosen, with every doubt that the result has about it, and whom it covers."""
     outcome = vote.outcome
     assert outcome is not None
-    headline = _headline(vote, room) if outcome.standings else group.NO_WINNER
+    headline = _headline(vote, room) if _is_a_result(vote) else group.NO_WINNER
     return dotted(headline, group.turnout(outcome.turnout, vote.size))
 
 
@@ -146,6 +148,10 @@ def ranking(vote: VoteState, figures: Mapping[str, Text], room: int) -> list[Row
             )
         )
     return rows
+
+
+def _is_a_result(vote: VoteState) -> bool:
+    return bool(vote.outcome and vote.outcome.standings) or kind_of(vote).reports_low_turnout
 
 
 def _named(vote: VoteState, names: Sequence[str], room: int) -> Text:

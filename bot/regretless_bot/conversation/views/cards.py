@@ -39,14 +39,16 @@ _DESCRIPTION_SHARE = 0.12
 
 
 def card(vote: VoteState, space: Space) -> View:
-    description = clip(vote.description, space.share(_DESCRIPTION_SHARE))
+    description = vote.description
+    if not kind_of(vote).is_about_its_text:
+        description = clip(description, space.share(_DESCRIPTION_SHARE))
     heading = [spaced("🗳", bold(vote.title)), description]
     options = listing(vote, space.share(0.62) - len(description))
     kind = kind_of(vote)
     is_ballot = kind.is_on_card(vote)
     how = invitation(vote)
     if is_ballot:
-        how = spaced(kind.how_to_tap(vote), naming.promise(vote), on_card.OTHER_WAY)
+        how = spaced(kind.how_to_tap(vote), naming.promise(vote), kind.other_way)
     foot = paragraphs([how, *standing(vote)], italic(terms_of(vote)))
     spare = space.share(0.8) - len(str(paragraphs(heading, options, foot)))
     said = named_ballots.in_a_chat(vote, min(spare, space.share(0.3))) if vote.is_open else ""
@@ -84,6 +86,8 @@ def share_button(vote: VoteState) -> Button:
 def listing(vote: VoteState, room: int) -> Sequence[Text]:
     if not (kind := kind_of(vote)).has_options:
         return kind.subject.outline(room)
+    if kind.is_about_its_text:
+        return []
     return option_lines(vote, room) or [nominations.NONE_YET]
 
 
@@ -199,6 +203,8 @@ def standing(vote: VoteState) -> list[Text]:
         outlook = group.DECIDING
     elif not vote.waits:
         outlook = group.CLOSES_EARLY
+    elif kind_of(vote).outlook:
+        outlook = kind_of(vote).outlook if vote.size else ""
     elif vote.stands == Reason.NOBODY_LEFT:
         outlook = group.NOBODY_LEFT_SO_FAR
     elif vote.stands and 2 * vote.turnout > (vote.size or math.inf):  # A few settle nothing.
@@ -262,8 +268,8 @@ def terms_of(vote: VoteState) -> Text:
         parts.append(group.PAIRS_ONLY)
     if terms.shuffle:
         parts.append(group.SHUFFLED)
-    if vote.needed_turnout > 1:
-        parts.append(group.NEEDS_TURNOUT.format(count=vote.needed_turnout))
+    if vote.needed_turnout > 1 and kind.needs_turnout:
+        parts.append(kind.needs_turnout.format(count=vote.needed_turnout))
     return lines(
         dotted(*parts),
         *habits(terms),

@@ -72,6 +72,11 @@ def review(draft: Draft, proposal: Proposal, space: Space, now: float) -> View:
     return View(paragraphs(heading, summary(proposal, draft.settings, space, now), *ending), rows)
 
 
+def offer(draft: Draft, doubt: Doubt) -> View:
+    button = draft_button(draft, doubt.readings[1], taps.TakeOffer(doubt.key))
+    return View(doubt.question, [[button]])
+
+
 def way_back(draft: Draft, text: Text) -> View:
     """For a draft that is out of its author's hands."""
     change = draft_button(draft, anywhere.CHANGE, taps.GoTo(Step.REVIEW))
@@ -80,9 +85,11 @@ def way_back(draft: Draft, text: Text) -> View:
 
 def summary(proposal: Proposal, picked: Mapping[str, str], space: Space, now: float) -> Text:
     """`picked` are the settings that were given beside the text."""
+    is_whole = kind_of(proposal).is_about_its_text
+    description = clip(proposal.description, space.share(0.62 if is_whole else 0.07))
     return paragraphs(
-        [bold(proposal.title), clip(proposal.description, space.share(0.07))],
-        _listing(proposal, space.share(0.4)),
+        [bold(proposal.title), description],
+        [] if is_whole else _listing(proposal, space.share(0.4)),
         [_nominations(proposal.terms), _deadline(proposal, now), *_terms(proposal, picked)],
     )
 

@@ -9,6 +9,7 @@ from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import OPTION_ROWS, PHONE_COLUMNS, fits_half_a_row, in_own_order
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.slots import labels
 from regretless_bot.wording.text import clip_apart, columns, isolated, lines
 
 _MOST_ON_OWN_ROWS = 4
@@ -16,6 +17,9 @@ _MOST_ON_OWN_ROWS = 4
 
 def card_rows(vote: VoteState) -> list[list[Button]]:
     """With the card's numbers, so that no option passes for another button."""
+    if kind_of(vote).is_about_its_text:
+        taps = [intents.Tap(vote.id, Action.PICK, key_of(option)) for option in vote.options]
+        return [list(map(Button, labels(vote, vote.live), taps))]
     sign = kind_of(vote).tap_sign
     before = columns(f"{sign}12. ")
     names = dict(zip(vote.live, clip_apart(vote.names, PHONE_COLUMNS - before), strict=True))

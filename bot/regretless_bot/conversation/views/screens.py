@@ -12,12 +12,13 @@ from regretless_bot.conversation.views.ballot_screen import (
 from regretless_bot.conversation.views.option_buttons import keyboard, option_rows
 from regretless_bot.conversation.views.values import Button, Rows, Space, View, own_time
 from regretless_bot.limits import MAX_TITLE
-from regretless_bot.votes.kinds import TickList
+from regretless_bot.votes.kinds import TickList, kind_of
 from regretless_bot.votes.layout import OPTION_ROWS, PHONE_COLUMNS
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.members import NEXT_MARK, Mark
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.slots import label
 from regretless_bot.wording import marks, members
 from regretless_bot.wording.text import (
     Clipped,
@@ -119,9 +120,11 @@ def _pair(vote: VoteState, person: int, pair: Pair, space: Space) -> View:
 def _ticks(vote: VoteState, person: int, ticks: TickList, space: Space) -> View:
     def button(option: int, name: str) -> Button:
         sign = TICKED if option in ticks.ticked else "" if ticks.takes_one else UNTICKED
-        return Button(spaced(sign, name), tick(vote, person, ticks, option))
+        shown = label(vote, vote.options[option].name, name)
+        return Button(spaced(sign, shown), tick(vote, person, ticks, option))
 
-    return keyboard(vote, option_rows(vote, person, ticks.options), space, button)
+    view = keyboard(vote, option_rows(vote, person, ticks.options), space, button)
+    return View(vote.description, view.buttons) if kind_of(vote).is_about_its_text else view
 
 
 def _marks(vote: VoteState, person: int, marked: Marks, space: Space) -> View:

@@ -10,7 +10,7 @@ from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import motions
 
 _WORDS = {
-    "For": rf"yes|y|yea|yeah|yep|aye|for(?: it)?|in favou?r|agreed?|approve|\+1|{role('in favour')}",
+    "For": rf"y|yes|yeah?|yep|aye|for(?: it)?|in favou?r|agreed?|approve|\+1|{role('in favour')}",
     "Against": rf"no|n|nay|nope|against(?: it)?|opposed?|disagree|reject|-1|{role('against')}",
     "Abstain": rf"abstain(?:ed|ing)?|abstention|{role('abstain')}",
 }
@@ -24,7 +24,9 @@ def verdict_in(text: str) -> str | None:
     text = fold(text)
     said = {name for name, signs in _SIGNS.items() if set(signs) & set(text)}
     if words := _AROUND.sub("", text):
-        named = {name for name, way in _WORDS.items() if re.fullmatch(f"{_LEAD_IN}(?:{way})", words)}
+        named = {
+            name for name, way in _WORDS.items() if re.fullmatch(f"{_LEAD_IN}(?:{way})", words)
+        }
         said = said | named if named else set()
     return said.pop() if len(said) == 1 else None
 

@@ -9,13 +9,14 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue
 from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.opening import asides
+from regretless_bot.reading.opening import asides, motions
 from regretless_bot.reading.opening.captions import with_pictures
 from regretless_bot.reading.opening.outline import Outline
 from regretless_bot.reading.opening.proposals import (
     Answers,
     Attachment,
     NoOptions,
+    NoTitle,
     Proposal,
     proposal_of,
 )
@@ -25,7 +26,7 @@ from regretless_bot.reading.opening.titles import settings_in_title
 from regretless_bot.reading.options import without_repeats
 from regretless_bot.reading.terms import PER_OPTION, is_off
 from regretless_bot.votes.catalogues import dump_catalogue
-from regretless_bot.votes.kinds import can_build
+from regretless_bot.votes.kinds import can_build, kind_for
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import openings
@@ -33,9 +34,6 @@ from regretless_bot.wording.languages import pick, translation
 from regretless_bot.wording.text import worded
 
 _NOT_FOR_BUILD = (*PER_OPTION, "assume", "nominations", "take turns", "rest winners")
-
-
-class NoTitle(Refusal): ...
 
 
 def read_vote(
@@ -73,6 +71,14 @@ def vote_of(
     distinct, repeats = without_repeats(options)
     if len(distinct) < 2 and not _has_nominations(settings, answers):
         raise (Refusal if repeats else NoOptions)(openings.NO_OPTIONS)
+    are_bare = all(option == Option(option.name) for option in distinct)
+    names = [option.name for option in distinct]
+    if (
+        are_bare
+        and kind_for(terms).command == "vote"
+        and motions.is_meant(names, settings, answers)
+    ):
+        return motions.motion_of(title, [], None, settings, terms, answers)
     return replace(proposal_of(title, distinct, settings, terms, answers), repeats=repeats)
 
 

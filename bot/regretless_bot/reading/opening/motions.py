@@ -79,7 +79,9 @@ def motion_of(
     if len(title) > limits.MAX_TITLE:
         title, description = f"{textwrap.wrap(title, _CUT_TITLE)[0]}…", text
     _look_for_terms(text, settings, answers)
-    settings.found = [each if each[0] in answers.settings else _clear(each, settings) for each in settings.found]
+    settings.found = [
+        each if each[0] in answers.settings else _clear(each, settings) for each in settings.found
+    ]
     answered = dict(_clear(each, settings) for each in answers.settings.items())
     defaults, answers = replace(defaults, rule=MOTION), replace(answers, settings=answered)
     if unfit := [key for key in (*dict(settings.found), *answered) if not _KIND.offers(key)]:
@@ -133,7 +135,9 @@ def _kept(
     if is_plain and (is_decisive or not any(faults)):  # A majority that can't be read is refused.
         settings.found += stated
         return rest
-    readings: list[tuple[Text, tuple[list[str], list[Stated]]]] = [(motions.PART_OF_IT, ([line], []))]
+    readings: list[tuple[Text, tuple[list[str], list[Stated]]]] = [
+        (motions.PART_OF_IT, ([line], []))
+    ]
     if any(faults):
         readings.append((openings.leave_out(line.removeprefix(words).strip()), (rest, [])))
     else:
@@ -155,11 +159,15 @@ def _look_for_terms(text: str, settings: SettingLines, answers: Answers) -> None
     clauses = [each for each in re.split(r"[;()\n?!]|[,.] ", text) if _MENTION.search(each)]
     for clause in clauses[:_MOST_MENTIONS]:
         words = clause.replace(":", " ").split()
-        mention = next(at for at, word in enumerate(words) if _MENTION.search(word) or word == words[-1])
+        mention = next(
+            at for at, word in enumerate(words) if _MENTION.search(word) or word == words[-1]
+        )
         spans = [
             " ".join(words[start : start + length])
             for length in range(_MOST_WORDS, 0, -1)
-            for start in range(max(mention - _MOST_WORDS, 0), min(mention + 3, len(words) - length + 1))
+            for start in range(
+                max(mention - _MOST_WORDS, 0), min(mention + 3, len(words) - length + 1)
+            )
         ]
         is_quorum = re.search("(?i)qu[oó]rum|кворум", clause)
         key = "turnout" if is_quorum else "majority"
@@ -196,9 +204,7 @@ def _clear(stated: Stated, settings: SettingLines) -> Stated:
     return (key, settings.doubts.ask(question, *readings)) if readings else stated
 
 
-def is_meant(
-    names: Sequence[str], settings: SettingLines, answers: Answers
-) -> bool:
+def is_meant(names: Sequence[str], settings: SettingLines, answers: Answers) -> bool:
     """Whether a /vote on these is to be a motion. A plain yes or no opens as it was asked for."""
     keys = {*dict(settings.found), *answers.settings}
     if not (are_yes_and_no(names) and all(map(_KIND.offers, keys))):
@@ -207,4 +213,6 @@ def is_meant(
         return True
     may_abstain = len(names) == len(MOTION_OPTIONS)
     readings = (motions.AS_VOTE, False), (motions.AS_MOTION, True)
-    return settings.doubts.ask(motions.OFFER, *readings, likeliest=may_abstain, is_offer=not may_abstain)
+    return settings.doubts.ask(
+        motions.OFFER, *readings, likeliest=may_abstain, is_offer=not may_abstain
+    )

@@ -37,6 +37,9 @@ _LIKELY_ZONES = {
 }
 
 
+class NoTitle(Refusal): ...
+
+
 class NoOptions(Refusal):
     """So far there is only a title."""
 

@@ -3,6 +3,7 @@
 from regretless_bot.votes.kinds.approval import Approval
 from regretless_bot.votes.kinds.base import Kind, TickList
 from regretless_bot.votes.kinds.building import COMPARING_BEFORE, Combinations
+from regretless_bot.votes.kinds.motion import Motion
 from regretless_bot.votes.kinds.ranked import Ranked
 from regretless_bot.votes.kinds.seats import Seats
 from regretless_bot.votes.kinds.subjects import Subject, Times
@@ -10,9 +11,9 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.series import Series
 from regretless_bot.votes.spec import Spec, Terms
 
-__all__ = ["Kind", "TickList", "can_build", "kind_for", "kind_of"]
+__all__ = ["KINDS", "Kind", "TickList", "can_build", "kind_for", "kind_of"]
 
-KINDS: tuple[type[Kind], ...] = (Approval, Seats)
+KINDS: tuple[type[Kind], ...] = (Approval, Seats, Motion)
 """Each is chosen by its rules. Any other rule ranks."""
 
 

@@ -1,11 +1,12 @@
 """All that the rest of the bot may ask of a kind of decision."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from regretless import Availability, Vote
+from regretless.sentences import Sentence
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot
@@ -57,6 +58,12 @@ class Kind(ABC):
 
     names_people: ClassVar = False
     """Its result does, even if the ballots are secret. So its votes keep their members' names."""
+
+    is_about_its_text: ClassVar = False
+    """Its description is shown whole, and its options are fixed and need no listing."""
+
+    own_settings: ClassVar[Mapping[str, Text]] = {}
+    """Those that no other kind takes, and what to say if one is given them."""
 
     def offers(self, setting: str) -> bool:
         """In a draft. It is a setting's key, or a rule."""
@@ -134,6 +141,8 @@ class Kind(ABC):
     """A button that speaks for all the options that they have not tapped."""
     ending_label: ClassVar[Text] = ""
     one_more: ClassVar[Text] = card.ONE_MORE
+    enough: ClassVar[Text] = card.ENOUGH
+    other_way: ClassVar[Text] = card.OTHER_WAY
     tap_sign: ClassVar = ""
     """Starts each option's button, where a first tap does not mean a favourite."""
 
@@ -210,6 +219,9 @@ class Kind(ABC):
         """
         return None
 
+    reports_low_turnout: ClassVar = False
+    """Too few ballots are a result too, of which `report` is asked, with nothing in `own`."""
+
     def details(self, vote: VoteState, analysis: Analysis) -> Report | None:
         """Likewise. It is not asked for while the ballots are withheld."""
         return None
@@ -220,6 +232,10 @@ class Kind(ABC):
 
     def rule_of_a_runoff(self, terms: Terms, places: int) -> str | tuple[float, ...]:
         return Terms.rule
+
+    def minutes(self, vote: VoteState, analysis: Analysis) -> Text:
+        """A record of any result, exported even if the ballots are not."""
+        return ""
 
     export_formats: ClassVar[tuple[str, ...]] = ("csv",)
 
@@ -234,6 +250,9 @@ class Kind(ABC):
     invitation: ClassVar[Text]
     secrecy: ClassVar[Text] = group.ANSWERS_ARE_SECRET
     """Follows its invitation, unless the ballots are open."""
+    outlook: ClassVar[Text] = ""
+    """On the card, in place of whether it is settled so far."""
+    needs_turnout: ClassVar[Sentence | None] = group.NEEDS_TURNOUT
     more_label: ClassVar = members.MORE
     picks_on_card: ClassVar = group.GOAL_TOP
     picks_in_draft: ClassVar = drafts.PICKS

@@ -64,7 +64,7 @@ class Count(BaseModel):
 class Motion(Ticks):
     rules, command, not_offered = (MOTION,), "motion", _NOT_FOR_MOTIONS
     own_settings: ClassVar = {"majority": motions.ONLY_FOR_MOTIONS}
-    takes_one = is_about_its_text = True
+    takes_one = is_about_its_text = reports_low_turnout = True
     logs_confirming = True  # Nothing is offered again, so no ballot is a copy of an earlier one.
     ending, invitation, outlook = None, motions.INVITATION, motions.WAITS
     enough, other_way, needs_turnout = motions.MAY_CHANGE, "", None
@@ -182,7 +182,10 @@ class Motion(Ticks):
             [motions.RECORD, vote.place.title],
             _whole_text(vote),
             [report.headline, *report.sentences, "" if outcome.own else self.goal_on_card(vote)],
-            [group.turnout(outcome.turnout, vote.size), names if vote.terms.names else motions.SECRET],
+            [
+                group.turnout(outcome.turnout, vote.size),
+                names if vote.terms.names else motions.SECRET,
+            ],
             [*dates, _ending(vote, outcome)],
         )
 
@@ -204,7 +207,9 @@ class Motion(Ticks):
         return choices[0] if choices else motions.NOT_YET
 
     def when_done(self, ballot: Ballot) -> Text:
-        return spaced("✅", motions.YOURS.format(choice=_CHOICES[ticked(ballot)[0]]), offers.SEE_RESULT)
+        return spaced(
+            "✅", motions.YOURS.format(choice=_CHOICES[ticked(ballot)[0]]), offers.SEE_RESULT
+        )
 
     def how_to_type(self, vote: VoteState) -> Text:
         return motions.HOW_TO_TYPE

@@ -1,0 +1,86 @@
+"""A motion, from its message to the minutes."""
+
+import pytest
+
+from regretless_bot.votes.progress import UNDO_WINDOW
+
+FEE = "That we raise the fee to 30"
+
+
+async def put(world, text=FEE, size=4, **options):
+    people = [world.ann, world.bo, world.cy, world.di, *world.add_people(size - 4)]
+    if size > 4:
+        world.group = world.add_group("Club", people[1:])
+    return await world.open(text, command="motion", **options), people
+
+
+async def cast(world, card, people, votes):
+    labels = {"+": "For", "-": "Against", "0": "Abstain"}
+    for person, vote in zip(people, votes, strict=False):
+        await world.press(person, labels[vote], card)
+    await world.wait(UNDO_WINDOW)
+
+
+def first_line(world):
+    return world.results()[-1].text.partition("\n")[0]
+
+
+async def test_six_to_four_is_recorded_as_six_to_four(world):
+    card, people = await put(world, size=10)
+    assert card.labels[:3] == ["For", "Against", "Abstain"]
+    assert "To pass, it needs more votes for than against." in card.text
+    await cast(world, card, people, "++++++---")
+    await world.wait(3600)
+    assert not world.results() and "Settled" not in card.text
+    await cast(world, card, people[9:], "-")
+    assert first_line(world) == "🏆 Passed: 6 for, 4 against, 0 abstained"
+    assert "Closed: Passed: 6 for, 4 against" in card.text
+    assert "Closed because everyone had voted." in await world.details()
+    print(card.text, world.result().text, await world.details(), sep="\n=====\n")
+
+
+@pytest.mark.parametrize(
+    ("settings", "votes", "headline", "reason"),
+    [
+        ("majority: 2/3", "++-0", "Passed: 2 for, 1 against, 1 abstained", "two thirds"),
+        ("majority: 2/3 of all members", "++-0", "Failed: 2 for, 1 against", "all members"),
+        ("", "++--", "Failed: 2 for, 2 against, 0 abstained", "A tie is not enough"),
+        ("majority: unanimous", "0000", "Failed: 0 for, 0 against, 4 abstained", "Everyone"),
+        ("", "", "Failed: nobody voted", "0 of 4"),
+        ("quorum: 4", "+++", "No decision: the quorum was not met", "the quorum is 4"),
+        ("quorum: 75%", "+00", "Passed: 1 for, 0 against, 2 abstained", "quorum of 3 was met"),
+        ("", "+0", "Passed", "would give away someone's ballot"),
+    ],
+)
+async def test_the_result_at_the_deadline(world, settings, votes, headline, reason):
+    card, people = await put(world, f"{FEE}\n{settings}\ncloses: 20m")
+    await cast(world, card, people, votes)
+    await world.wait(1200)
+    assert first_line(world).startswith(f"🏆 {headline}") and reason in world.result().text
+    assert ("abstained" in world.result().text) == ("for," in headline)
+
+
+async def test_a_second_thought_by_tap_or_by_word(world):
+    card, people = await put(world)
+    await world.press(world.bo, "For", card)
+    press = await world.press(world.bo, "Against", card)
+    assert "Your vote: Against." in press.answer_text
+    await world.press(world.cy, "Vote", card)
+    assert world.screen(world.cy).labels[:3] == ["For", "Against", "Abstain"]
+    assert "Your vote: Against." in await world.whisper(world.cy, "no")
+    assert "Your vote: For." in await world.whisper(world.cy, "Ja!")
+    assert "type yes, no or abstain" in await world.whisper(world.cy, "it depends")
+    assert not await world.say(world.di, "What is this for, and why now?", reply_to=card)
+    await world.say(world.di, "yes, if it helps", reply_to=card)
+    await world.press(world.di, "Vote: For", world.group.bot_messages[-1])
+    await cast(world, card, people, "0")
+    assert first_line(world) == "🏆 Passed: 2 for, 1 against, 1 abstained"
+
+
+async def test_a_vote_on_yes_and_no_opens_and_offers_to_be_a_motion(world):
+    card = await world.open("Buy a boat? Yes, No")
+    offer = world.group.bot_messages[-1]
+    await world.press(world.bo, "Make it a motion", offer)
+    assert "For" not in card.labels
+    await world.press(world.ann, "Make it a motion", offer)
+    assert card.labels[:3] == ["For", "Against", "Abstain"] and not offer.labels
