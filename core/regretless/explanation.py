@@ -50,7 +50,7 @@ class Explanation:
 
 def explain(vote: Vote) -> Explanation:
     result, profile = vote.result(), vote.profile()
-    duels = _head_to_head(profile, result)
+    duels = head_to_head(profile, result)
     # A head start or weight makes the plain rule a different one, and worth comparing.
     names = [name for name in _STANDARD_RULES if name != vote.rule.name or not vote.rule.is_plain]
     others = [parse_rule(name, profile.options).scored() for name in names]
@@ -63,7 +63,7 @@ def explain(vote: Vote) -> Explanation:
     )
 
 
-def _head_to_head(profile: Profile, result: Result) -> tuple[HeadToHead, ...]:
+def head_to_head(profile: Profile, result: Result) -> tuple[HeadToHead, ...]:
     winner = profile.options.index(result.winner)
     duels = []
     for name in result.ranking[1:]:

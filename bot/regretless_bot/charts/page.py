@@ -1,7 +1,7 @@
 """A matplotlib figure that is measured in pixels from its top left, and grows downwards."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -17,8 +17,6 @@ from regretless_bot.charts.fonts import DPI, font
 class Page:
     def __init__(self, width: int) -> None:
         self.width, self.height = width, 0.0
-        self.names: Mapping[str, str] = {}
-        """Of the options that this reader knows by another name."""
         self._figure, self._pixels = Figure(dpi=DPI, facecolor="white"), Affine2D()
 
     def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:

@@ -122,8 +122,7 @@ def draw_rows(
     left = MARGIN if roomy else min(540, WIDTH - MARGIN - max(widths) - _SHORTEST_BAR)
     length = full if roomy else WIDTH - MARGIN - left - max(widths)
     rooms = [full - taken if roomy else left - MARGIN - 16 for taken in widths]
-    names = [page.names.get(name, name) for name in figures]
-    labels, legend = labels_of(names, size, rooms, language)
+    labels, legend = labels_of(list(figures), size, rooms, language)
     bars = {}
     for (name, text), label in zip(figures.items(), labels, strict=True):
         baseline = page.height + size

@@ -1,6 +1,6 @@
 """Pictures of a result and of camps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from gettext import NullTranslations
 
@@ -46,7 +46,6 @@ def result_chart(
     chosen: Sequence[str] | None = None,
     headline: Text | None = None,
     language: NullTranslations = ENGLISH,
-    labels: Mapping[str, Text] | None = None,
 ) -> Chart:
     """Each option's expected score and the range still possible, in the order of the ranking.
 
@@ -57,7 +56,6 @@ def result_chart(
     if isinstance(result, Result) and result.count and result.count.rounds:
         result = replace(result, ranking=by_pile(result.count, result.ranking))
     page = titled_page(title, language)
-    page.names = {name: worded(label, language) for name, label in (labels or {}).items()}
     headline = _standing(result) if headline is None else headline
     draw_headline(page, worded(headline, language), result.ranking)
     if isinstance(result, AvailabilityResult):

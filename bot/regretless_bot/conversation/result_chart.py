@@ -1,7 +1,7 @@
 """The picture that goes with a result's details."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from regretless import Result
@@ -52,9 +52,8 @@ def picture(
     chosen: Sequence[str],
     headline: Text,
     language: str | None,
-    labels: Mapping[str, Text] | None = None,
 ) -> tuple[bytes, str]:
     from regretless_bot.charts.result import result_chart  # Only workers load matplotlib.
 
-    chart = result_chart(result, title, chosen, headline, translation(language), labels)
+    chart = result_chart(result, title, chosen, headline, translation(language))
     return chart.png, chart.legend

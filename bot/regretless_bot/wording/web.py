@@ -46,7 +46,6 @@ ERASE_COSTS = _(
 )
 
 # The result
-CHART = _("A chart of the result: {verdict}")
 DOWNLOADS = _("Downloads")
 EXPORT_HINT = _("The ballots are shuffled and have no names.")
 DOWNLOAD = _("Download the ballots ({format})")
@@ -89,7 +88,6 @@ DELETE = _("Delete it for good")
 DELETED = _("The vote is deleted.")
 
 # Creating a vote
-TAGLINE = _("Reach a group decision with few questions. Nobody needs an account.")
 FOR_ONE = _("A restaurant, a film, a name")
 FOR_SEVERAL = _("A shortlist, or the seats on a committee")
 FOR_TIMES = _("The day or hour that suits the most people")

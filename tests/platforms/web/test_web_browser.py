@@ -194,8 +194,6 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     for page in (host, ann, bo):
         await sees(page, "Nothing can beat Sushi now.")
     assert await ann.locator(":focus").inner_text() == "🏆 Sushi"
-    await ann.locator("#details summary").click()
-    await ann.locator("figure img").evaluate("chart => chart.decode()")
     await audit(ann)
     async with host.expect_download() as started:
         await host.get_by_text("Downloads").tap()

@@ -37,7 +37,7 @@ async def test_peoples_words_keep_the_time_that_they_name(site):
     assert f"1. {TOKYO_IN_RUSSIAN[0]} 2. {TOKYO_IN_RUSSIAN[1]}" in page
 
 
-async def test_a_result_its_chart_and_earlier_rounds_follow_the_reader(world, site, monkeypatch):
+async def test_a_result_its_figures_and_earlier_rounds_follow_the_reader(world, site):
     root, host, ann, bo, cy = site
     links = (await host.create(root, "when", **TIMES)).links
     for guest, link, no in ((ann, links[0], "No"), (bo, links[1], "If need be")):
@@ -53,22 +53,9 @@ async def test_a_result_its_chart_and_earlier_rounds_follow_the_reader(world, si
     assert f"🏆 {TOKYO_IN_RUSSIAN[1]}" in await cy.go() and f"{TOKYO_IN_RUSSIAN[1]}: ✅3" in cy.page
     assert "Mar" not in cy.page.html and "23:30" not in cy.page.html
 
-    drawn, compute = [], world.bot.store.compute
-
-    async def here(function, *arguments):
-        monkeypatch.setattr(
-            "regretless_bot.charts.page.Page.write", lambda _, t, *a, **k: drawn.append(t)
-        )
-        return (
-            function(*arguments)
-            if function.__name__ == "picture"
-            else await compute(function, *arguments)
-        )
-
-    monkeypatch.setattr(world.bot.store, "compute", here)
     cy.cookies["zone"] = "America:Lima"
-    assert (await cy.download("chart.png"))[0] == 200
-    assert {"вт 9 мар 04:00", "вт 9 мар 17:30"} <= set(drawn) and "Mar" not in " ".join(drawn)
+    drawn = re.findall('class="label">(.*?)<', (await cy.go()).html)
+    assert drawn == ["вт 9 мар 17:30", "вт 9 мар 04:00"]
 
     await host.go()
     await host.tap("Run again")

@@ -56,7 +56,6 @@ async def test_a_vote_from_the_form_to_the_export(world, site):
         assert "3 of 3 voted" in page and "minimax regret is 0" in page
         assert not re.search(r"/[a-z]+\b|admin|the group", page.text)
     assert "Can't do: Pizza" in ann.page and "Can't do: Pizza" not in host.page
-    assert (await ann.download("chart.png"))[1].startswith(b"\x89PNG")
     for name in ("csv", "preflib", "blt"):
         status, content = await cy.download(f"ballots.{name}")
         assert status == 200 and b"Sushi" in content and b"Ann" not in content

@@ -30,7 +30,7 @@ from regretless_bot.votes.kinds import TickList, kind_of
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Reach
 from regretless_bot.votes.members import Mark, Member
-from regretless_bot.wording import ballot_pages, members
+from regretless_bot.wording import ballot_pages, group, members
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, dotted, lines, paragraphs
 
@@ -60,6 +60,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
         h.div(".columns")[
             h.div[
                 form,
+                h.p(".hint")[html.say(words.WHO_SEES)] if visit.link.name else None,
                 html.replies([view for view in replies if view not in brief]),
                 h.div(".panel")[add_option(visit)] if may_add else None,
             ],
@@ -75,7 +76,8 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
 def _introduction(visit: Visit, is_asking: bool) -> h.Element:
     """While questions follow each other, the script leaves it as it first stood."""
     vote, html = visit.vote, visit.html
-    terms = "" if vote.is_nominating else lines(cards.closes(vote), cards.terms_of(vote))
+    unusual = "" if (terms := cards.terms_of(vote)) == group.GOAL_WINNER else terms
+    terms = "" if vote.is_nominating else lines(cards.closes(vote), unusual)
     kept = f"{common_state(vote)} {visit.zone}" if is_asking else None
     return h.div(".introduction", data_kept=kept)[
         html.text("" if vote.is_nominating else vote.description),

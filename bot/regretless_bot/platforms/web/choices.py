@@ -21,9 +21,11 @@ def answer_button(visit: Visit, label: Text, action: Action, argument: int) -> B
 def _choice(visit: Visit, number: int, label: Text, note: Text, image: h.Node = None) -> h.Node:
     html, button = visit.html, answer_button(visit, label, Action.PICK, number)
     content = image and [image, h.bdi[html.say(label)]]
-    return [
-        html.button(button, "option", content, aria_describedby=f"note-{number}" if note else None),
-        h.div(".note", id=f"note-{number}")[html.text(note)] if note else None,
+    if not note:
+        return html.button(button, "option", content)
+    return h.div(".noted")[
+        html.button(button, "option", content, aria_describedby=f"note-{number}"),
+        h.div(".note", id=f"note-{number}")[html.text(note)],
     ]
 
 

@@ -1,6 +1,7 @@
 """The pieces that every page is built from. Their styles are in static/page.css."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import Literal
 
 import htpy as h
@@ -9,7 +10,7 @@ from regretless_bot.platforms.web.markup import HtmlWriter
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text
 
-Tone = Literal["", "good", "doubt", "bad", "accent"]
+Tone = Literal["", "good", "doubt", "bad", "accent", "blank"]
 
 
 def panel(html: HtmlWriter, heading: Text, *content: h.Node, hint: Text = "") -> h.Element:
@@ -30,16 +31,26 @@ def badge(html: HtmlWriter, text: Text, tone: Tone = "") -> h.Element:
 
 def bar(share: float, up_to: float = 0, tone: Tone = "", mark: float | None = None) -> h.Element:
     """Solid to `share` and pale to `up_to`, from 0 to 1. The figures must stand beside it."""
-
-    def percent(part: float) -> str:
-        return f"{100 * min(max(part, 0), 1):.3g}%"
-
     # A drawing, because the content security policy allows no style attribute.
     return h.svg(class_=["bar", tone], aria_hidden="true")[
-        up_to > share and h.rect(".pale", width=percent(up_to), height="100%"),
-        h.rect(width=percent(share), height="100%"),
-        mark is not None and h.line(x1=percent(mark), x2=percent(mark), y2="100%"),
+        up_to > share and h.rect(".pale", width=_percent(up_to), height="100%"),
+        h.rect(width=_percent(share), height="100%"),
+        mark is not None and h.line(x1=_percent(mark), x2=_percent(mark), y2="100%"),
     ]
+
+
+def stacked_bar(shares: Mapping[Tone, float]) -> h.Element:
+    parts = zip(shares.items(), accumulate(shares.values(), initial=0), strict=False)
+    return h.svg(".bar", aria_hidden="true")[
+        [
+            h.rect(class_=tone or "plain", x=_percent(start), width=_percent(share), height="100%")
+            for (tone, share), start in parts
+        ]
+    ]
+
+
+def _percent(share: float) -> str:
+    return f"{100 * min(max(share, 0), 1):.3g}%"
 
 
 def table(label: str, columns: Sequence[h.Node], rows: Iterable[Sequence[h.Node]]) -> h.Element:

@@ -10,14 +10,12 @@ from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import card, heading
 from regretless_bot.votes import naming
 from regretless_bot.wording import ballot_pages
-from regretless_bot.wording import web as words
-from regretless_bot.wording.text import spaced
 
 
 def remarks(visit: Visit) -> h.Node:
     """Above their first question, which these push down: a line or two at most."""
     name = visit.link.name
-    personal = spaced(ballot_pages.LINK_IS_FOR.format(name=name), words.WHO_SEES) if name else ""
+    personal = ballot_pages.LINK_IS_FOR.format(name=name) if name else ""
     return h.div(".hint")[visit.html.text(personal)]
 
 

@@ -21,9 +21,8 @@ async def page(visit: Visit, replies: Sequence[View], results: Results) -> web.R
     below = own_ballot.own_ballot(visit), h.div(".folds")[folds]
     body: h.Node
     if vote.outcome:
-        (title, result), uses = await results.section(visit), "result"
-        heading = vote_parts.heading(title, has_focus=not replies)
-        body = [heading, visit.html.replies(replies), result, below]
+        (title, result), uses = await results.section(visit, has_heading=True), "result"
+        body = [visit.html.replies(replies), result, below]
     elif not vote.is_open:
         body = [entrance.shut_out(visit, replies), below]
     elif visit.member:

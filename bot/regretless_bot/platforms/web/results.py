@@ -18,29 +18,19 @@ from regretless_bot.conversation import page_reads
 from regretless_bot.conversation.organising import ballot_files
 from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.presenter import calendar_file_of
-from regretless_bot.conversation.result_chart import figures, picture
 from regretless_bot.conversation.store import VoteStore
-from regretless_bot.conversation.views import ties
-from regretless_bot.conversation.views.announcement import result_screen, verdict
-from regretless_bot.conversation.views.details import workings
-from regretless_bot.conversation.views.values import option_line
 from regretless_bot.conversation.workers import JobFailed
-from regretless_bot.platforms.web import pictures
+from regretless_bot.platforms.web import figures, pictures, result_page
 from regretless_bot.platforms.web.guard import Denied
-from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit, common_state
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, VoteState
-from regretless_bot.votes.slots import label
-from regretless_bot.wording import group, marks, series
+from regretless_bot.wording import series
 from regretless_bot.wording import web as words
-from regretless_bot.wording.text import bold, italic, lines, paragraphs
 
 T = TypeVar("T")
 
-_CHART_SECONDS = 0.5
-"""A page waits this long for the chart's size and legend."""
 _FORMATS = {
     "csv": ("CSV", "preflib", 0),
     "preflib": ("PrefLib", "preflib", 1),
@@ -54,48 +44,17 @@ class Results:
         self._store = store
         self._made: TTLCache[object, asyncio.Task[Any]] = TTLCache(200, ttl=600)
 
-    async def section(self, visit: Visit) -> tuple[str, h.Node]:
+    async def section(self, visit: Visit, *, has_heading: bool = False) -> tuple[str, h.Node]:
         """The headline, and all that follows it."""
-        vote, html, say = visit.vote, visit.html, visit.html.say
-        result = result_screen(vote, SPACE.message, visit.chat.id)
+        vote, found = visit.vote, None
         assert vote.outcome is not None
-        has_times = any(option.slot and not option.slot.is_all_day for option in vote.options)
-        breaks = ties.buttons(vote) if visit.is_organiser else []
-        more = None
-        with suppress(RegretlessError, JobFailed):
-            if vote.outcome.standings and not vote.outcome.hides_ballots:
-                text = await self._inspect(vote, "details", workings)
-                chart = await self._figure(visit) if vote.outcome.has_figures else None
-                more = html.fold("details", group.DETAILS, html.text(text), chart)
-        notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
-        sections: list[h.Node] = [
-            [
-                html.text(lines(bold(section.title), italic(section.note))),
-                h.ol(".ranking")[
-                    [
-                        h.li[h.span[row.place], h.bdi[say(row.label)], h.small[say(row.figure)]]
-                        for row in section.rows
-                    ]
-                ],
-            ]
-            for section in result.sections
-        ]
-        above = paragraphs(result.headline and vote.title, result.word, notes, result.account)
-        below = lines(*result.turnout, marks.in_zone(visit.zone) if has_times else "")
-        return say(result.headline or vote.title), [
-            pictures.gallery(visit, vote.chosen, is_result=True),
-            h.div(".panel")[html.text(above), sections, html.text(below)],
-            html.form(html.rows([breaks])) if breaks else None,
-            vote.chosen_slot is not None
-            and h.p[h.a(".button", href=f"{visit.path}/event.ics")[say(words.ADD_TO_CALENDAR)]],
-            more,
-            _downloads(visit),
-        ]
+        if vote.outcome.standings and not vote.outcome.hides_ballots:
+            with suppress(RegretlessError, JobFailed):  # It is a result without them too.
+                found = await self._inspect(vote, "details", figures.work_out)
+        return result_page.drawn(visit, found, _downloads(visit), has_heading=has_heading)
 
     async def file(self, visit: Visit, name: str) -> web.Response:
-        vote, outcome = visit.vote, visit.vote.outcome
-        if name == "chart.png" and outcome and outcome.has_figures:
-            return web.Response(body=(await self._chart(visit))[0], content_type="image/png")
+        vote = visit.vote
         stem, _, suffix = name.partition(".")
         if suffix in ("jpg", "webp") and stem in [vote.options[each].picture for each in vote.live]:
             return await self._picture(vote, stem, is_small=suffix == "webp")
@@ -119,40 +78,6 @@ class Results:
             content = await self._once(vote, picture_id, make)
         kind, keep = "image/webp" if is_small else "image/jpeg", "private, max-age=3600"
         return web.Response(body=content, content_type=kind, headers={"Cache-Control": keep})
-
-    async def _figure(self, visit: Visit) -> h.Node:
-        size, legend = {}, ""
-        try:
-            async with asyncio.timeout(_CHART_SECONDS):
-                png, legend = await self._chart(visit)
-            size = {"width": int.from_bytes(png[16:20]), "height": int.from_bytes(png[20:24])}
-        except TimeoutError:
-            pass
-        except (RegretlessError, JobFailed):  # A result without its chart is still a result.
-            return None
-        html = visit.html
-        return h.figure[
-            h.img(
-                size,
-                src=f"{visit.path}/chart.png?{common_state(visit.vote)}-{quote(visit.zone)}",
-                alt=html.say(words.CHART.format(verdict=verdict(visit.vote))),
-            ),
-            h.figcaption[html.text(legend)] if legend else None,
-        ]
-
-    async def _chart(self, visit: Visit) -> tuple[bytes, str]:
-        vote, language, for_page = visit.vote, visit.reader.language, visit.html.for_page
-
-        async def draw() -> tuple[bytes, str]:
-            result = await self._inspect(vote, "result", figures)
-            headline = for_page(verdict(vote, 100))
-            labels = {name: for_page(label(vote, name)) for name in vote.names}
-            return await self._store.compute(
-                picture, result, vote.title, vote.chosen, headline, language, labels
-            )
-
-        zone = visit.zone if any(option.slot for option in vote.options) else ""
-        return await self._once(vote, f"chart {language} {zone}", draw)
 
     async def _inspect(
         self, vote: VoteState, name: str, function: Callable[[VoteState, Analysis], T]

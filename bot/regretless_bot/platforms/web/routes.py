@@ -88,7 +88,7 @@ class Site:
                 web.get("/static/{version}/{name}", around(layout.static)),
                 web.get(f"/done/{{action:{'|'.join(_ENDINGS)}}}", around(_done)),
                 web.get("/", around(self._home)),
-                web.post("/", around(self._take_key)),
+                web.post("/", around(self._act_at_home)),
                 web.get(new, around(self._create)),
                 web.post(new, around(self._create, FORM_WITH_FILE_BYTES)),
                 web.route("*", "/{rest:.*}", around(_nowhere)),
@@ -183,10 +183,20 @@ class Site:
             entrance = home_page.key_form(html, trouble)
         else:
             entrance = html.text(words.NO_CREATING)
-        status = 403 if trouble else 200
-        return layout.page(reader, layout.PRODUCT, home_page.home(html, entrance), status=status)
+        visits = await home_page.own_visits(self._store, reader)
+        return layout.page(
+            reader,
+            layout.PRODUCT,
+            home_page.home(html, visits, entrance),
+            uses=("result", "home"),
+            has_times=bool(visits),
+            status=403 if trouble else 200,
+        )
 
-    async def _take_key(self, request: web.Request, reader: Reader) -> web.Response:
+    async def _act_at_home(self, request: web.Request, reader: Reader) -> web.Response:
+        if reader.sent("do") == "clear":
+            reader.links = []
+            return layout.go_to(request, "/")
         if self.guard.accept_key(request, reader, onward := layout.go_to(request, "/")):
             return onward
         return await self._home(request, reader, words.WRONG_KEY)

@@ -1,0 +1,198 @@
+"""A result's figures as bars and tables. It goes by the figures at hand, never by the kind."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple
+from typing import NamedTuple
+
+import htpy as h
+
+from regretless import Result, Vote
+from regretless.availability.result import AvailabilityResult
+from regretless.counting.records import Count, Round
+from regretless.explanation import HeadToHead, head_to_head
+from regretless_bot.conversation.views.details import workings
+from regretless_bot.platforms.web.components import Tone, bar, panel, stacked_bar, table
+from regretless_bot.platforms.web.markup import HtmlWriter
+from regretless_bot.votes import outcomes
+from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.reports import Report, Row, Section
+from regretless_bot.votes.slots import label
+from regretless_bot.wording import charts, counts, results
+from regretless_bot.wording import figures as words
+from regretless_bot.wording.counts import figure
+from regretless_bot.wording.text import Text, dotted, joined, lines, spaced
+
+_RIVALS_SHOWN = 10
+_MARKS: Mapping[Tone, Text] = {
+    "good": charts.YES,
+    "doubt": charts.IF_NEED_BE,
+    "bad": charts.NO,
+    "": charts.UNKNOWN,
+}
+
+
+class Workings(NamedTuple):
+    details: Report
+    result: Result | AvailabilityResult | None = None
+    duels: Sequence[HeadToHead] = ()
+
+
+def work_out(vote: VoteState, analysis: Analysis) -> Workings:
+    """In a worker. Refused if the figures are withheld."""
+    if report := kind_of(vote).details(*outcomes.as_counted(vote, analysis)):
+        return Workings(report)
+    details = Report(sentences=[workings(vote, analysis)])
+    if not (vote.outcome and vote.outcome.has_figures):
+        return Workings(details)
+    engine = outcomes.counted(vote, analysis)
+    if not isinstance(engine, Vote):
+        return Workings(details, engine.result())
+    result = engine.result()
+    return Workings(details, result, () if result.count else head_to_head(engine.profile(), result))
+
+
+def section(
+    html: HtmlWriter, shown: Section, key: h.Node = None, bars: Sequence[h.Node] = ()
+) -> h.Element:
+    rows = rows_of(html, shown, bars)
+    return panel(html, shown.title, rows, key, hint=shown.note)
+
+
+def rows_of(html: HtmlWriter, shown: Section, bars: Sequence[h.Node] = ()) -> h.Element:
+    """`bars` take the place of the rows' own."""
+
+    def own_bar(row: Row) -> h.Node:
+        return row.bar is not None and bar(row.bar, row.up_to or 0, mark=shown.mark)
+
+    return h.ul(".rows")[
+        [
+            h.li(class_=row.state or None)[
+                h.span(".rank")[row.place] if row.place else None,
+                h.bdi(".label")[html.say(row.label)],
+                h.span(".figure")[html.say(row.figure)] if row.figure else None,
+                drawn,
+                h.small[html.say(row.note)] if row.note else None,
+            ]
+            for row, drawn in zip(shown.rows, bars or map(own_bar, shown.rows), strict=True)
+        ]
+    ]
+
+
+def ranking(html: HtmlWriter, vote: VoteState, plain: Section, found: Workings) -> h.Node:
+    """`plain` has a row for each of the outcome's standings."""
+    assert vote.outcome and found.result
+    rows = {s.name: row for s, row in zip(vote.outcome.standings, plain.rows, strict=True)}
+    result = found.result
+    if isinstance(result, AvailabilityResult):
+        return _marks(html, rows, result)
+    if not (count := result.count):
+        return [_scores(html, rows, plain.note, result), _duels(html, vote, result, found.duels)]
+    caveats = spaced(*counts.caveats(count, is_certain=result.reason == "certain"))
+    if count.rounds:
+        return [_piles(html, rows, count, caveats), _rounds(html, rows, count)]
+    ranked = Section(words.RANKING, plain.rows, lines(plain.note, caveats))
+    return [section(html, ranked), _matrix(html, rows, count)]
+
+
+def _key(html: HtmlWriter, *entries: tuple[str, Text]) -> h.Element:
+    return h.p(".key")[[h.span(class_=style or None)[html.say(text)] for style, text in entries]]
+
+
+def _with_figure(row: Row, text: Text, share: float, up_to: float) -> Row:
+    return row._replace(figure=text, note=row.figure, bar=share, up_to=up_to)
+
+
+def _scores(html: HtmlWriter, rows: Mapping[str, Row], note: Text, result: Result) -> h.Element:
+    ranges = result.score_ranges
+    floor = min(0, *(low for low, _ in ranges.values()))
+    whole = max(high for _, high in ranges.values()) - floor or 1
+
+    def scored(row: Row, low: float, high: float) -> Row:
+        ends = (figure(each, 2) for each in dict.fromkeys((low, high)))
+        text = joined(" … " if low < 0 else "–", ends)
+        return _with_figure(row, text, (low - floor) / whole, (high - floor) / whole)
+
+    is_open = any(low < high for low, high in ranges.values())
+    key = is_open and _key(html, ("", charts.SURE), ("pale", charts.POSSIBLE))
+    shown = [scored(row, *ranges[name]) for name, row in rows.items()]
+    return section(html, Section(words.SCORES, shown, note), key)
+
+
+def _marks(html: HtmlWriter, rows: Mapping[str, Row], result: AvailabilityResult) -> h.Element:
+    shown, bars = [], []
+    for name, row in rows.items():
+        given = dict(zip(_MARKS, astuple(result.counts[name]), strict=True))
+        total = sum(given.values()) or 1
+        each = (joined(": ", [_MARKS[tone], figure(n, 2)]) for tone, n in given.items() if n)
+        able = joined(" / ", [figure(given["good"] + given["doubt"], 2), figure(total, 2)])
+        shown.append(row._replace(figure=able, note=dotted(*each)))
+        bars.append(stacked_bar({tone: n / total for tone, n in given.items() if tone}))
+    caveat = counts.poll_caveat(result.counts.values(), result.reason == "certain")
+    key = _key(html, *((tone, text) for tone, text in _MARKS.items() if tone))
+    return section(html, Section(words.ANSWERS, shown, caveat), key, bars)
+
+
+def _duels(
+    html: HtmlWriter, vote: VoteState, result: Result, duels: Sequence[HeadToHead]
+) -> h.Node:
+    shown, bars = [], []
+    for duel in duels[:_RIVALS_SHOWN]:
+        total = duel.for_winner + duel.for_rival + duel.tied + duel.unknown or 1
+        others = (results.TIED_COUNT, duel.tied), (results.UNKNOWN_COUNT, duel.unknown)
+        note = dotted(*(text.format(count=figure(n, 2)) for text, n in others if n))
+        score = joined(" – ", [figure(duel.for_winner, 2), figure(duel.for_rival, 2)])
+        shown.append(Row(label(vote, duel.rival), score, note=note))
+        won, lost = duel.for_winner / total, duel.for_rival / total
+        bars.append(stacked_bar({"accent": won, "blank": 1 - won - lost, "": lost}))
+    name = label(vote, result.winner)
+    key = _key(html, ("accent", words.PREFER.format(name=name)), ("", words.PREFER_OTHER))
+    title = results.HEAD_TO_HEAD.format(name=name)
+    return bool(shown) and section(html, Section(title, shown), key, bars)
+
+
+def _piles(html: HtmlWriter, rows: Mapping[str, Row], count: Count, note: Text) -> h.Element:
+    """Each as it stood when its option was elected or left the count."""
+    rounds = count.rounds
+    needed = count.quota or sum(rounds[-1].votes.values()) / 2
+    piles = {name: max(each.votes.get(name, 0) for each in rounds) for name in rows}
+    whole = max(needed, *piles.values()) or 1
+    shown = [
+        _with_figure(row, figure(pile, 2), rounds[0].votes[name] / whole, pile / whole)
+        for (name, row), pile in zip(rows.items(), piles.values(), strict=True)
+    ]
+    mark = (charts.QUOTA if count.quota else charts.HALF).format(votes=figure(needed))
+    key = _key(html, ("", charts.FIRST_CHOICES), ("pale", words.TRANSFERRED), ("needed", mark))
+    return section(html, Section(words.VOTES, shown, note, needed / whole), key)
+
+
+def _rounds(html: HtmlWriter, rows: Mapping[str, Row], count: Count) -> h.Node:
+    def cell(name: str, this: Round) -> h.Node:
+        votes = html.say(figure(this.votes[name], 2)) if name in this.votes else ""
+        if name in this.elected:
+            return h.span(".badge.good")[votes, " ", html.say(words.ELECTED)]
+        return h.span(".badge")[votes, " ", html.say(words.OUT)] if name == this.excluded else votes
+
+    columns = ["", *(str(number) for number, _ in enumerate(count.rounds, 1))]
+    cells = (
+        [h.bdi[html.say(row.label)], *(cell(name, each) for each in count.rounds)]
+        for name, row in rows.items()
+    )
+    drawn = table(html.say(words.ROUNDS), columns, cells)
+    return len(count.rounds) > 1 and panel(html, words.ROUNDS, drawn)
+
+
+def _matrix(html: HtmlWriter, rows: Mapping[str, Row], count: Count) -> h.Element:
+    duels = count.head_to_head
+
+    def cell(name: str, rival: str) -> h.Node:
+        if name == rival:
+            return None
+        votes, is_ahead = figure(duels[name][rival], 2), duels[name][rival] > duels[rival][name]
+        return h.strong(".badge.good")[html.say(votes)] if is_ahead else html.say(votes)
+
+    names = {name: h.bdi[html.say(row.label)] for name, row in rows.items()}
+    cells = ([names[name], *(cell(name, rival) for rival in rows)] for name in rows)
+    drawn = table(html.say(words.HEAD_TO_HEAD), ["", *names.values()], cells)
+    return panel(html, words.HEAD_TO_HEAD, drawn, hint=charts.DUELS)

@@ -1,0 +1,47 @@
+"""A result on a page: the verdict, its figures, and the rest in folds."""
+
+import htpy as h
+
+from regretless_bot.conversation.views import ties
+from regretless_bot.conversation.views.announcement import result_screen
+from regretless_bot.conversation.views.values import option_line
+from regretless_bot.platforms.web import figures, pictures
+from regretless_bot.platforms.web.platform import SPACE
+from regretless_bot.platforms.web.visit import Visit
+from regretless_bot.platforms.web.vote_parts import heading
+from regretless_bot.wording import group, marks
+from regretless_bot.wording import web as words
+from regretless_bot.wording.text import dotted, paragraphs
+
+
+def drawn(
+    visit: Visit, found: figures.Workings | None, downloads: h.Node, *, has_heading: bool
+) -> tuple[str, h.Node]:
+    vote, html = visit.vote, visit.html
+    result = result_screen(vote, SPACE.message, visit.chat.id)
+    headline = html.say(result.headline or vote.title)
+    has_times = any(option.slot and not option.slot.is_all_day for option in vote.options)
+    breaks = ties.buttons(vote) if visit.is_organiser else []
+    notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
+    zone = marks.in_zone(visit.zone) if has_times else ""
+    verdict = h.section(".panel.verdict")[
+        h.p(".eyebrow")[h.bdi[vote.title]] if result.headline else None,
+        heading(headline) if has_heading else None,
+        h.div(".word")[html.text(result.word)] if result.word else None,
+        pictures.gallery(visit, vote.chosen, is_result=True),
+        html.text(paragraphs(notes, result.account)),
+        h.div(".hint")[html.text(dotted(*result.turnout, zone))],
+        html.form(html.rows([breaks])) if breaks else None,
+        vote.chosen_slot is not None
+        and h.a(".button.main", href=f"{visit.path}/event.ics")[html.say(words.ADD_TO_CALENDAR)],
+    ]
+    sections: h.Node = [figures.section(html, section) for section in result.sections]
+    if found and found.result and result.sections:
+        sections = figures.ranking(html, vote, result.sections[0], found)
+    details = found and html.fold(
+        "details",
+        group.DETAILS,
+        html.text(paragraphs(*found.details.sentences)),
+        [figures.section(html, section) for section in found.details.sections],
+    )
+    return headline, [verdict, sections, h.div(".folds")[details, downloads]]
