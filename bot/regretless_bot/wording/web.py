@@ -46,6 +46,8 @@ ERASE_COSTS = _(
 )
 
 # The result
+DRAW_LOTS = _("Draw lots…")
+LOTS_COST = _("Chance then decides the tie. There is no second draw.")
 DOWNLOADS = _("Downloads")
 EXPORT_HINT = _("The ballots are shuffled and have no names.")
 DOWNLOAD = _("Download the ballots ({format})")

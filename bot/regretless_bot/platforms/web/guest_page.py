@@ -16,12 +16,12 @@ from regretless_bot.wording import web as words
 
 
 async def page(visit: Visit, replies: Sequence[View], results: Results) -> web.Response:
-    vote, title, uses = visit.vote, visit.vote.title, "ballot"
+    vote, title, uses = visit.vote, visit.vote.title, ["ballot"]
     folds = await _at_hand(visit)
     below = own_ballot.own_ballot(visit), h.div(".folds")[folds]
     body: h.Node
     if vote.outcome:
-        (title, result), uses = await results.section(visit, has_heading=True), "result"
+        (title, result), uses = await results.section(visit, has_heading=True), ["result", "named"]
         body = [visit.html.replies(replies), result, below]
     elif not vote.is_open:
         body = [entrance.shut_out(visit, replies), below]
@@ -29,7 +29,7 @@ async def page(visit: Visit, replies: Sequence[View], results: Results) -> web.R
         body = ballot_page.ballot(visit, visit.member, replies, folds)
     else:
         body = await _first_page(visit, replies, folds)
-    return vote_parts.live_page(visit, title, body, uses=(uses,))
+    return vote_parts.live_page(visit, title, body, uses=uses)
 
 
 async def _first_page(visit: Visit, replies: Sequence[View], folds: h.Node) -> h.Node:

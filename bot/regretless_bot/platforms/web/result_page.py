@@ -2,10 +2,12 @@
 
 import htpy as h
 
+from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import ties
 from regretless_bot.conversation.views.announcement import result_screen
 from regretless_bot.conversation.views.values import option_line
-from regretless_bot.platforms.web import figures, pictures
+from regretless_bot.platforms.web import figures, named_ballots, pictures
+from regretless_bot.platforms.web.components import confirm
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import heading
@@ -21,7 +23,6 @@ def drawn(
     result = result_screen(vote, SPACE.message, visit.chat.id)
     headline = html.say(result.headline or vote.title)
     has_times = any(option.slot and not option.slot.is_all_day for option in vote.options)
-    breaks = ties.buttons(vote) if visit.is_organiser else []
     notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
     zone = marks.in_zone(visit.zone) if has_times else ""
     verdict = h.section(".panel.verdict")[
@@ -31,7 +32,7 @@ def drawn(
         pictures.gallery(visit, vote.chosen, is_result=True),
         html.text(paragraphs(notes, result.account)),
         h.div(".hint")[html.text(dotted(*result.turnout, zone))],
-        html.form(html.rows([breaks])) if breaks else None,
+        _tie_breaks(visit) if visit.is_organiser and not visit.is_past else None,
         vote.chosen_slot is not None
         and h.a(".button.main", href=f"{visit.path}/event.ics")[html.say(words.ADD_TO_CALENDAR)],
     ]
@@ -44,4 +45,15 @@ def drawn(
         html.text(paragraphs(*found.details.sentences)),
         [figures.section(html, section) for section in found.details.sections],
     )
-    return headline, [verdict, sections, h.div(".folds")[details, downloads]]
+    named = named_ballots.section(html, vote)
+    return headline, [verdict, sections, named, h.div(".folds")[details, downloads]]
+
+
+def _tie_breaks(visit: Visit) -> h.Node:
+    html, buttons = visit.html, ties.buttons(visit.vote)
+    lots = [each for each in buttons if isinstance(each.action, intents.DrawLots)]
+    others = [each for each in buttons if each not in lots]
+    return buttons and [
+        html.form(html.rows([others])),
+        confirm(html, "lots", words.DRAW_LOTS, words.LOTS_COST, html.rows([lots])),
+    ]

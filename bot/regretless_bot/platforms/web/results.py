@@ -134,7 +134,7 @@ def _downloads(visit: Visit) -> h.Node:
         for name in _formats(visit)
     ]
     weights = html.text(series.EXPORT_UNWEIGHTED) if outcome and outcome.is_weighted else None
-    hint = html.text(words.EXPORT_HINT), weights
+    hint = html.text("" if visit.vote.terms.names else words.EXPORT_HINT), weights
     return files and html.fold("downloads", words.DOWNLOADS, hint, h.div(".stack")[files])
 
 
