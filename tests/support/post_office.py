@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from email import message_from_bytes, policy
 
 from aiosmtpd.smtp import SMTP, AuthResult
@@ -117,3 +119,16 @@ async def until(condition):
     async with asyncio.timeout(30):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.005)
+
+
+def dump(world):
+    """All that is stored, as text."""
+    with closing(sqlite3.connect(world.database)) as connection:
+        return "\n".join(connection.iterdump())
+
+
+async def do(browser, action, **typed):
+    """Taps the page's button for this action, whatever it is called."""
+    await browser.go()
+    values = {button.attributes["value"]: button.label for button in browser.page.buttons}
+    return await browser.tap(values[action], **typed)

@@ -42,7 +42,7 @@ async def test_a_confirmed_address_carries_the_ballot_to_another_device(world, o
         assert "My ballot" in await laptop.tap("Open my ballot on this device")
         assert laptop.url == link and "1 " in await host.go()
         assert (await guest.go(office.letters[-1].link)).status == 200 and guest.url == link
-        await host.close_vote()
+        await do(host, "c:*:close")
     await world.settle()
     assert office.letters[-1]["Subject"].startswith("Result")
 
@@ -51,16 +51,16 @@ async def test_a_stranger_gets_one_mail_with_none_of_the_votes_words(world, offi
     async with Browser() as host, Browser() as guest, Browser() as scanner:
         await with_address(world, office, host, guest)
         await world.settle()
-        before = await world.dump()
+        before = dump(world)
         for link in office.letters[0].links:
             assert "pills" not in await scanner.go(link)
-        assert await world.dump() == before
-        await host.close_vote()
+        assert dump(world) == before
+        await do(host, "c:*:close")
     await world.wait(3 * DAY)
     await world.bot.housekeeper.tidy()
     [letter] = office.letters
     assert "pills" not in f"{letter['Subject']} {letter.text} {letter.html}"
-    assert KIM not in await world.dump()
+    assert KIM not in dump(world)
 
 
 async def test_requests_for_one_inbox_are_limited_however_it_is_spelled(world, office):
@@ -81,7 +81,7 @@ async def test_an_organiser_has_their_page_mailed_and_nothing_more(world, office
         await world.settle()
         assert office.letters[0].link == host.url
         await laptop.go(host.url)
-        await laptop.close_vote()
+        await do(laptop, "c:*:close")
     await world.settle()
     assert len(office.letters) == 1
 
@@ -94,15 +94,15 @@ async def test_an_address_and_its_waiting_mail_are_deleted(world, names, way):
         async with office:
             await with_address(world, office, host, guest, names, retention_days=1)
             await confirm(world, office, guest)
-        await host.close_vote()
-        assert "Result: " in await world.dump()
+        await do(host, "c:*:close")
+        assert "Result: " in dump(world)
         if way == "erase":
             await guest.go(guest.url.partition("/mail")[0] + "/vote/" + await token_of(world))
-            await guest.erase()
+            await do(guest, "erase")
         else:
             world.now += 8 * DAY
             await world.bot.housekeeper.tidy()
-        stored = await world.dump()
+        stored = dump(world)
         assert KIM not in stored and "Result: " not in stored
     async with office:
         await world.settle()

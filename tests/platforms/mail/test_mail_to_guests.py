@@ -8,7 +8,7 @@ from regretless_bot import limits
 from regretless_bot.platforms.web import live
 from regretless_bot.votes.pings import LONGEST_PATIENCE
 from tests.support.pages import Browser, serve_pages
-from tests.support.post_office import serve_mail
+from tests.support.post_office import do, dump, serve_mail
 from tests.support.running import TASTE
 from tests.support.world import LUNCH
 
@@ -38,10 +38,10 @@ async def test_the_invitation_is_a_proper_mail_whose_links_a_scanner_may_open(wo
         assert re.findall('href="(.*?)"', letter.html) == letter.links
         assert letter["List-Unsubscribe"] == f"<{letter.links[1]}>"
         assert letter["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-        before = await world.dump()
+        before = dump(world)
         for link in [*letter.links, letter.links[1].replace("/un", "/re")] * 2:
             assert (await scanner.go(link)).status == 200
-        assert await world.dump() == before
+        assert dump(world) == before
 
 
 @pytest.mark.parametrize(
@@ -206,8 +206,8 @@ async def test_an_organisers_link_without_the_key_invites_nobody_by_mail(world, 
         await host.tap(host.page.buttons[0].label, key="a-key-for-tests")
         await host.create(root)
         await deputy.go(host.url)
-        assert "takes this site's key" in await deputy.invite(KIM)
-        await host.invite(LEE)
+        assert "takes this site's key" in await do(deputy, "invite", names=KIM)
+        await do(host, "invite", names=LEE)
     await world.settle()
     assert [letter.to for letter in office.letters] == [LEE]
 
