@@ -34,7 +34,7 @@ async def test_the_invitation_is_a_proper_mail_whose_links_a_scanner_may_open(wo
         [letter] = office.letters
         assert (letter["To"], letter["From"]) == (KIM, "Votes <votes@example.org>")
         assert letter["Subject"] == "Please vote: Lunch?" and letter["Date"]
-        assert "3. Sushi" in letter.text and "Closes Tue" in letter.text
+        assert "3. Sushi" in letter.text and "Closes Wed" in letter.text
         assert re.findall('href="(.*?)"', letter.html) == letter.links
         assert letter["List-Unsubscribe"] == f"<{letter.links[1]}>"
         assert letter["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
@@ -88,7 +88,7 @@ async def test_a_reissued_link_goes_to_the_same_address_and_opens_no_ballot(worl
     new = office.to(KIM)[-1].link
     async with Browser() as guest:
         assert (await guest.go(old)).status == 404
-        assert (await guest.go(new)).status == 200 and "My ballot" not in guest.page
+        assert (await guest.go(new)).status == 200 and "Erase" not in guest.page
     said = [m.text for chat in (world.group, world.ann.private) for m in chat.bot_messages]
     assert "/vote/" not in str(said) and (await world.votes())[0].turnout == 1
 
@@ -113,14 +113,14 @@ async def test_a_guest_whose_page_is_closed_is_called_back_after_the_quiet_hours
 ):
     monkeypatch.setattr(live, "SWEEP_SECONDS", 0.01)
     await serve_mail(world, office)
-    terms = "deadline: 2 days\nquiet hours: 12:00-08:00\nearly: on\ntime zone: UTC"
+    terms = "deadline: 20 hours\nquiet hours: 12:00-20:00\nearly: on\ntime zone: UTC"
     await world.open(f"{LUNCH}\nguests: {KIM}, {LEE}\n{terms}")
     tastes = {KIM: ["Thai", "Sushi", "Pizza", "Tacos"], LEE: ["Pizza", "Sushi", "Tacos", "Thai"]}
     for address, taste in tastes.items():
         async with Browser() as guest:
             await guest.join(office.to(address)[0].link)
             await guest.tap(taste[0])
-    await world.wait(20 * HOUR - 1)
+    await world.wait(8 * HOUR - 1)
     assert len(office.letters) == 2
     await world.wait(2 + 2 * LONGEST_PATIENCE)
     [call] = office.letters[2:]  # The other is not asked yet: mail takes its time.
