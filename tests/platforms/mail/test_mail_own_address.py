@@ -4,7 +4,7 @@ import pytest
 
 from regretless_bot.limits import REQUESTED_MAILS_A_DAY
 from tests.support.pages import Browser
-from tests.support.post_office import PostOffice, serve_mail
+from tests.support.post_office import PostOffice, do, dump, serve_mail
 from tests.support.running import TASTE
 
 KIM = "kim@example.org"
