@@ -37,15 +37,20 @@ async def timed(what, action, office, count, root):
     await action
     reply = time.perf_counter() - start
     waits = await waits
-    print(f"{what}: page after {reply:.2f} s, {count} mails after {time.perf_counter() - start:.1f} s")
+    print(
+        f"{what}: page after {reply:.2f} s, {count} mails after {time.perf_counter() - start:.1f} s"
+    )
     print(f"  another page meanwhile: {percentiles(waits)}; longest {1000 * max(waits):.0f} ms")
 
 
 async def baseline(letter, count):
     """The library alone, with one connection and a mail that is ready."""
-    async with PostOffice() as office, aiosmtplib.SMTP(
-        hostname="127.0.0.1", port=office.port, local_hostname="example.org"
-    ) as client:
+    async with (
+        PostOffice() as office,
+        aiosmtplib.SMTP(
+            hostname="127.0.0.1", port=office.port, local_hostname="example.org"
+        ) as client,
+    ):
         start = time.perf_counter()
         for _ in range(count):
             await client.sendmail("votes@example.org", [letter.to], letter.raw)
@@ -62,7 +67,10 @@ async def measure(voters, turnout, database):
             await bot.start()
             opening = host.create(root, names="\n".join(roll), options="\n".join(names))
             await timed("Opening", opening, office, voters, root)
-            start, coming = time.perf_counter(), random.sample(office.letters, int(voters * turnout))
+            start, coming = (
+                time.perf_counter(),
+                random.sample(office.letters, int(voters * turnout)),
+            )
             for number, letter in enumerate(coming):
                 async with Browser(source=f"127.0.1.{number % 250 + 1}") as guest:
                     await guest.join(letter.link, tastes[letter.to])

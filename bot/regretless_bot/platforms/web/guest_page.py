@@ -9,7 +9,7 @@ from aiohttp import web
 from regretless.errors import RegretlessError
 from regretless_bot.conversation.first_screen import as_if_joined
 from regretless_bot.conversation.views.values import View
-from regretless_bot.platforms.web import ballot_page, entrance, own_ballot, vote_parts
+from regretless_bot.platforms.web import ballot_page, entrance, mail_folds, own_ballot, vote_parts
 from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.wording import web as words
@@ -49,6 +49,7 @@ async def _at_hand(visit: Visit) -> h.Node:
     """With every screen, each as a fold."""
     is_known = visit.member or visit.link.holder or (visit.earlier and not visit.link.name)
     return [
+        await mail_folds.for_guest(visit),
         await vote_parts.earlier_rounds(visit),
         own_ballot.erasing(visit) if is_known and not visit.is_someone_elses else None,
     ]

@@ -9,7 +9,7 @@ from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.wording import mail as words
 from regretless_bot.wording.text import Text
 
-ADD, REMOVE, RESEND = ACTIONS = "add address", "remove address", "mail my link"
+ADD, REMOVE, RESEND = "add address", "remove address", "mail my link"
 
 
 def intent_of(visit: Visit) -> Intent | None:

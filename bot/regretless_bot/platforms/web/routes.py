@@ -27,6 +27,7 @@ from regretless_bot.platforms.web import (
     guest_page,
     home_page,
     layout,
+    mail_folds,
     manage_page,
     order_page,
     vote_parts,
@@ -34,6 +35,7 @@ from regretless_bot.platforms.web import (
 from regretless_bot.platforms.web.first_answers import Answer, FirstAnswers
 from regretless_bot.platforms.web.guard import FORM_WITH_FILE_BYTES, Denied, Guard
 from regretless_bot.platforms.web.live import Live
+from regretless_bot.platforms.web.mail_pages import MailPages
 from regretless_bot.platforms.web.markup import HtmlWriter
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.reader import Reader
@@ -87,6 +89,7 @@ class Site:
                 web.get(f"{_LINK}/{{name}}", around(self._file)),
                 web.get("/static/{version}/{name}", around(layout.static)),
                 web.get(f"/done/{{action:{'|'.join(_ENDINGS)}}}", around(_done)),
+                *MailPages(store, self.guard).routes,
                 web.get("/", around(self._home)),
                 web.post("/", around(self._act_at_home)),
                 web.get(new, around(self._create)),
@@ -126,6 +129,8 @@ class Site:
         action, name = reader.sent("do"), visit.link.name or reader.sent("name")
         is_first = bool(reader.sent("first")) and not visit.is_organiser
         self.live.saw(visit)
+        if action in (mail_folds.ADD, mail_folds.RESEND):
+            self.guard.spend("mail", request)
         try:
             if (is_first or action == "join") and not visit.member:
                 self.guard.spend("join", request)
