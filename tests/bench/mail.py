@@ -40,7 +40,7 @@ async def timed(what, action, office, count, root):
     print(
         f"{what}: page after {reply:.2f} s, {count} mails after {time.perf_counter() - start:.1f} s"
     )
-    print(f"  another page meanwhile: {percentiles(waits)}; longest {1000 * max(waits):.0f} ms")
+    print(f"  another page meanwhile: {percentiles(waits)}")
 
 
 async def baseline(letter, count):
@@ -60,7 +60,7 @@ async def baseline(letter, count):
 async def measure(voters, turnout, database):
     random, port, names = Random(0), free_port(), option_names(OPTIONS)
     root, roll = f"http://127.0.0.1:{port}", [f"voter{n}@example.org" for n in range(voters)]
-    tastes = dict(zip(roll, draw_tastes(random, names, voters), strict=True))
+    tastes = dict(zip(roll, draw_tastes(random, voters, OPTIONS), strict=True))
     async with PostOffice() as office, Browser() as host:
         mail = {"SMTP_URL": office.url, "MAIL_FROM": SENDER}
         async with BotProcess(None, database, WEB_LISTEN=str(port), **mail) as bot:
@@ -75,7 +75,7 @@ async def measure(voters, turnout, database):
                 async with Browser(source=f"127.0.1.{number % 250 + 1}") as guest:
                     await guest.join(letter.link, tastes[letter.to])
             print(f"{len(coming)} vote, one after another: {time.perf_counter() - start:.1f} s")
-            await timed("Reminder", do(host, "c:*:remind"), office, voters - len(coming), root)
+            await timed("Reminder", do(host, "remind"), office, voters - len(coming), root)
             await timed("Result", do(host, "c:*:close"), office, voters, root)
             print(f"CPU {bot.cpu_seconds():.1f} s, memory {bot.megabytes():.0f} MB")
         each = Counter(letter.to for letter in office.letters).values()

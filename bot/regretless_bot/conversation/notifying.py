@@ -69,7 +69,8 @@ async def call(transaction: Transaction, vote: VoteState, occasion: str) -> list
     due = [box for box in boxes if box.reminded_of != vote.id and _is_awaited(vote, box.person)]
     transaction.write(*(mailboxes.note_reminder(box, vote.id) for box in due))
     send(transaction, vote, due, notices.reminder(vote))
-    return [words.REMINDED.format(count=len(due))] if due and occasion == "reminder" else []
+    reply = words.REMINDED.format(count=len(due)) if due else words.NONE_TO_REMIND
+    return [reply] if boxes and occasion == "reminder" else []
 
 
 def announce(

@@ -56,6 +56,11 @@ REMINDED = ngettext(
     "{count} guests are being reminded by mail.",
     "count",
 )
+NONE_TO_REMIND = _("Nobody is left to remind by mail: each guest gets one reminder.")
+REMIND = _("Remind by mail")
+WHAT_REMINDING_DOES = _(
+    "Those who haven't voted get their one reminder now, and not near the deadline."
+)
 MAIL_MY_PAGE = _("Mail me this page's link")
 PAGE_MAILED = _("The link is on its way to {address}.")
 

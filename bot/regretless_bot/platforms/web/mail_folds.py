@@ -1,15 +1,18 @@
 """The forms that ask for a mail: a guest's own address, their lost link, an organiser's page."""
 
+from collections.abc import Sequence
+
 import htpy as h
 
 from regretless_bot.conversation import intents, page_reads
 from regretless_bot.conversation.buttons import Intent
-from regretless_bot.conversation.page_reads import MailState
+from regretless_bot.conversation.page_reads import Link, MailState
+from regretless_bot.platforms.web.components import confirm
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.wording import mail as words
 from regretless_bot.wording.text import Text
 
-ADD, REMOVE, RESEND = "add address", "remove address", "mail my link"
+ADD, REMOVE, RESEND, REMIND = "add address", "remove address", "mail my link", "remind"
 
 
 def intent_of(visit: Visit) -> Intent | None:
@@ -18,6 +21,8 @@ def intent_of(visit: Visit) -> Intent | None:
         return intents.MailMyLink(visit.vote.id, address)
     if action == ADD and (visit.is_organiser or visit.member):
         return intents.AddAddress(visit.vote.id, visit.link.token, address)
+    if action == REMIND and visit.is_organiser and visit.is_of_this_round:
+        return intents.Remind(visit.vote.id)
     return intents.RemoveAddress(visit.link.token) if action == REMOVE else None
 
 
@@ -42,6 +47,14 @@ async def for_guest(visit: Visit) -> h.Node:
 
 def for_organiser(visit: Visit) -> h.Node:
     return visit.store.mailer is not None and _fold(visit, words.MAIL_MY_PAGE, "", ADD)
+
+
+def reminding(visit: Visit, in_force: Sequence[Link]) -> h.Node:
+    vote, html = visit.vote, visit.html
+    if vote.is_nominating or not (vote.is_open and any(link.is_mailed for link in in_force)):
+        return None
+    button = html.submit(words.REMIND, REMIND)
+    return confirm(html, "remind", words.REMIND, words.WHAT_REMINDING_DOES, button)
 
 
 def _fold(visit: Visit, label: Text, hint: Text, action: str) -> h.Element:
