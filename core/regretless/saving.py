@@ -27,9 +27,13 @@ class _Statement(_Part):
     under: list[NonNegativeInt]
 
 
+class _StatementOrAbstention(_Statement):
+    aside: list[NonNegativeInt] = []
+
+
 class _Voter(_Part):
     name: str
-    said: list[_Statement]
+    said: list[_StatementOrAbstention]
     weight: float = 1
 
 

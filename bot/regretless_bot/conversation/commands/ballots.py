@@ -24,7 +24,7 @@ from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import PHONE_COLUMNS
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import ballot_refusals, group, members, refusals, targets
+from regretless_bot.wording import ballot_refusals, group, members, no_opinion, refusals, targets
 from regretless_bot.wording.text import Clipped, Text, clip_apart, joined, paragraphs
 
 _READERS = {"ranking": read_ranking, "marks": read_marks, "ticks": read_marks}
@@ -106,6 +106,8 @@ def _looks_like_a_ballot(text: str, names: Sequence[str]) -> bool:
 
 
 def _confirmed(command: Command, vote: VoteState, ranking: Ranking, is_private: bool) -> Meaning:
+    if ranking.aside and not kind_of(vote).no_opinion(vote):
+        raise Refusal(no_opinion.NOT_HERE)
     # By its words, so that a choice cannot come to mean another reading when options change.
     readings = {repr(_statement(each)): each for each in (ranking, *ranking.alternatives)}
     may_be_talk = command.is_implied and not ((ranking.is_plain and is_private) or command.resolved)
@@ -133,5 +135,11 @@ def _confirmed(command: Command, vote: VoteState, ranking: Ranking, is_private: 
 
 def _statement(ranking: Ranking) -> member_events.Rank:
     return member_events.Rank(
-        0, ranking.tiers, ranking.above_rest, ranking.disliked, ranking.cannot, ranking.if_need_be
+        0,
+        ranking.tiers,
+        ranking.above_rest,
+        ranking.disliked,
+        ranking.cannot,
+        ranking.if_need_be,
+        ranking.aside,
     )

@@ -10,6 +10,8 @@ from regretless_bot.wording import refusals
 def press(transition: Transition, event: Press, screen: Screen) -> Reply | None:
     """The list stays open, since few mark only one."""
     ballot = transition.ballot(event.person)
+    if not transition.kind.no_opinion(transition.vote):
+        return None
     if event.action == Action.MARK:
         option, mark = divmod(event.argument, len(Mark))
         if option not in ballot.live:
