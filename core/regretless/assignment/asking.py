@@ -20,12 +20,9 @@ _FAR = 100
 def needs(places: Places, reachable: Relation) -> Floats:
     """`[i]`: how much the proof wants of each voter. None of it, once the result is certain."""
     can_tell = reachable & places.is_open
-    if not can_tell.any():
+    if not can_tell.any() or places.is_certain:
         return np.zeros(len(can_tell))
-    likely = places.cheapest(places.mean).columns
-    regret, rival = places.regret(likely)
-    if not regret:
-        return np.zeros(len(can_tell))
+    likely = places.likely
     # If the best share-out on the kindest reading uses only known places, it is best on any.
     doubt = places.worst - places.best
     kindest = np.where(reachable[:, None], places.best + (doubt > 0) / 4 / len(doubt), places.mean)
@@ -40,6 +37,7 @@ def needs(places: Places, reachable: Relation) -> Floats:
     hopeful = np.where(can_tell[:, None], least, gaps)
     if places.total(hopeful, places.cheapest(-hopeful).columns) > 0:
         return wanted
+    _, rival = places.regret(likely)
     wanted = can_tell * (rival != likely) * (picked(doubt, rival) + picked(doubt, likely))
     return wanted * places.weights
 

@@ -6,8 +6,8 @@ from regretless.assignment.places import Places, picked
 from regretless.profile import Integers
 from regretless.solver import Budget, Program, transport
 
-MOST_PAIRS_TO_SEARCH = 64
-"""Voters × options. The search for the least regret is NP-hard."""
+MOST_PAIRS_TO_SEARCH = 400
+"""Voters × options. Beyond this the search for the least regret seldom ends in time."""
 _SECONDS_TO_SEARCH = 2.0
 
 
@@ -16,7 +16,7 @@ def recommended(places: Places) -> tuple[Integers, float, bool]:
     if not len(places.can):
         return np.zeros(0, np.intp), 0.0, True
     likely = _likeliest(places)
-    regret, _ = places.regret(likely)
+    regret = 0.0 if places.is_certain else places.regret(likely)[0]
     if not regret or places.can.size > MOST_PAIRS_TO_SEARCH:
         return likely, regret, not regret
     safest, is_proved = _safest(places)

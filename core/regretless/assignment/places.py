@@ -17,6 +17,8 @@ from regretless.profile import Floats, Integers
 from regretless.solver import Transport, transport
 from regretless.weights import without_noise
 
+_NOISE = 1e-8
+
 
 @dataclass(frozen=True, eq=False)
 class Places:
@@ -111,6 +113,24 @@ class Places:
         gaps = self.gaps(share_out)
         rival = self.cheapest(-gaps).columns
         return max(self.total(gaps, rival), 0.0), rival
+
+    @cached_property
+    def likely(self) -> Integers:
+        return self.cheapest(self.mean).columns
+
+    @cached_property
+    def is_certain(self) -> bool:
+        """Whether no round of moves can gain anything. That is quicker to tell than how much."""
+        gaps = np.where(self.allowed, self.gaps(self.likely) * self.scale[:, None], -np.inf)
+        gains = np.full((len(self.room),) * 2, -np.inf)
+        # Spare room moves the other way, at no cost.
+        gains[np.bincount(self.likely, minlength=len(self.room)) < self.room] = 0
+        np.maximum.at(gains, self.likely, gaps)
+        for via in range(len(gains)):  # Floyd and Warshall.
+            gains = np.maximum(gains, gains[:, via, None] + gains[via])
+            if gains.diagonal().max() > _NOISE:
+                return False
+        return True
 
     def total(self, places: Floats, share_out: Integers) -> float:
         terms = self.weights * picked(places, share_out)

@@ -91,6 +91,8 @@ class Assignment:
 
     def set_ballot(self, voter: str, order: Order) -> None:
         """Make `order` all that `voter` has said, as `Vote.set_ballot` does."""
+        if isinstance(order, Order) and order.aside:
+            raise RegretlessError("Sharing out needs a place for every option that can be done.")
         self._changing().set_order(voter, order)
 
     def set_capacity(self, option: str, capacity: int) -> None:
@@ -162,8 +164,7 @@ class Assignment:
         """Returns "certain" at zero regret, unless `absent` more voters may yet take part."""
         if checked_absent(absent) or not self.voters:
             return None
-        places = self._places()
-        return None if places.regret(places.cheapest(places.mean).columns)[0] else "certain"
+        return "certain" if self._places().is_certain else None
 
     def max_regret(self) -> float:
         """Returns the exact regret of the assignment in `result`, in places."""
