@@ -34,7 +34,10 @@ def add(transition: Transition, additions: tuple[Option, ...]) -> None:
         elif options[index].removed:  # It comes back with what was said about it.
             note = option.note or options[index].note
             picture = option.picture or options[index].picture
-            options[index] = replace(options[index], removed=False, note=note, picture=picture)
+            capacity = option.capacity or options[index].capacity
+            options[index] = replace(
+                options[index], removed=False, note=note, picture=picture, capacity=capacity
+            )
         else:
             raise Refusal(refusals.ALREADY_AN_OPTION.format(name=label(vote, options[index].name)))
     check_options([option for option in options if not option.removed])

@@ -12,6 +12,7 @@ from regretless_bot.wording import guests, motions, openings, pictures
 
 APPROVAL, PROPORTIONAL, RUNOFF = "approval", "proportional", "instant-runoff"
 SCOTTISH, MOTION = "stv", "motion"
+SHARING = "sharing"
 NEED_POINTS = ("threshold", "confidence")
 """Settings that mean nothing under a rule without scores."""
 
@@ -52,6 +53,14 @@ class Option:
     currency: str = ""
     picture: str = ""
     """Its id in storage."""
+    capacity: int | None = None
+    """As it was stated, where options are shared out."""
+
+    @property
+    def room(self) -> int:
+        """For so many people."""
+        return self.capacity or 1
+
     is_stock: bool = False
     """One of a motion's choices. It is named in English, and worded for each reader."""
 

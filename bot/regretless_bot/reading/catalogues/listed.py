@@ -48,8 +48,7 @@ class OptionTable(NamedTuple):
 
 def read_option_table(data: bytes, name: str) -> OptionTable:
     """A column of numbers in one unit gives floats, and the unit joins its heading."""
-    grid = read_grid(data, name, 2 * MAX_OPTIONS, _MAX_COLUMNS, _TOO_LARGE)
-    _leave_out_limits(grid)
+    grid = option_grid(data, name)
     headings, *rows = grid.table()
     if len(rows) > MAX_OPTIONS:
         raise RegretlessError(_TOO_LARGE.format(name=name))
@@ -70,6 +69,12 @@ def read_option_table(data: bytes, name: str) -> OptionTable:
         for row, value in column.items():
             options[row.cells[naming]][heading] = value
     return OptionTable(options, brief(grid.notes))
+
+
+def option_grid(data: bytes, name: str) -> Grid:
+    grid = read_grid(data, name, 2 * MAX_OPTIONS, _MAX_COLUMNS, _TOO_LARGE)
+    _leave_out_limits(grid)
+    return grid
 
 
 def _names_and_attributes(grid: Grid, headings: Row, rows: Sequence[Row]) -> tuple[int, list[int]]:

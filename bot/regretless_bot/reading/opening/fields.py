@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.opening.captions import with_pictures
-from regretless_bot.reading.opening.messages import listed_in, vote_of
+from regretless_bot.reading.opening.messages import Refiner, listed_in, vote_of
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
 from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.options import has_marks, read_option, without_marks
@@ -55,6 +55,8 @@ def listed_of(
     settings: SettingLines,
     defaults: Terms,
     answers: Answers,
+    *,
+    refine: Refiner | None = None,
 ) -> Proposal:
     if table and lines:
         raise Refusal(openings.TABLE_OR_LIST)
@@ -62,6 +64,7 @@ def listed_of(
     options = [read_option(line) for line in (without_marks([*lines]) if is_pasted_list else lines)]
     options = listed_in(table, settings.doubts) if table else options
     options = with_pictures(options, answers.pictures, settings.doubts, defaults.language)
+    options = refine(options, settings.doubts) if refine else options
     return vote_of(title, options, settings, defaults, answers)
 
 

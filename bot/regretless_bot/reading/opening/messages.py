@@ -1,7 +1,7 @@
 """The message after /vote or /build: a title, what to choose from, and setting lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from regretless_bot import limits
@@ -34,6 +34,8 @@ from regretless_bot.wording.languages import pick, translation
 from regretless_bot.wording.text import worded
 
 _NOT_FOR_BUILD = (*PER_OPTION, "assume", "nominations", "take turns", "rest winners")
+Refiner = Callable[[Sequence[Option], Doubts], list[Option]]
+"""Reads what a kind's options have beside their names."""
 
 
 def read_vote(
@@ -42,6 +44,8 @@ def read_vote(
     now: float,
     table: Attachment | None = None,
     answers: Answers | None = None,
+    *,
+    refine: Refiner | None = None,
 ) -> Proposal:
     answers = answers or Answers()
     settings = SettingLines(doubts := Doubts(answers.picks), now)
@@ -59,7 +63,9 @@ def read_vote(
         options = with_pictures(options, answers.pictures, doubts, defaults.language)
     else:
         options = with_all_that_followed(options, answers, doubts, defaults.language)
-    if not answers.settings.keys() & {"goal", "seats"}:
+    if refine:
+        options = refine(options, doubts)
+    elif not answers.settings.keys() & {"goal", "seats"}:
         settings_in_title(outline.title, len(options), settings)
     title = outline.title or worded(openings.TITLE, translation(defaults.language))
     return vote_of(title, options, settings, defaults, answers)
@@ -90,16 +96,16 @@ def listed_in(table: Attachment, doubts: Doubts) -> list[Option]:
     rows, notes = read_option_table(table.data, table.name)
     doubts.notes += notes
     return [
-        Option(name, _note(attributes)[: limits.MAX_NOTE], attributes=attributes)
+        Option(name, note_of(attributes), attributes=attributes)
         for name, attributes in rows.items()
     ]
 
 
-def _note(attributes: dict[str, str | float]) -> str:
+def note_of(attributes: dict[str, str | float]) -> str:
     return ", ".join(
         f"{key}: {value}" if isinstance(value, str) else f"{key}: {value:.10g}"
         for key, value in attributes.items()
-    )
+    )[: limits.MAX_NOTE]
 
 
 def read_build(

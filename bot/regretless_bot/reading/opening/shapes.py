@@ -9,6 +9,7 @@ from enum import Enum
 from functools import lru_cache
 
 from regretless_bot.reading import lists, terms
+from regretless_bot.reading.capacities import without_capacity
 from regretless_bot.reading.lexicons import any_of, role, spelled, time_words
 from regretless_bot.reading.opening.setting_lines import CLOSES
 from regretless_bot.reading.options import PICTURE, read_option
@@ -91,7 +92,7 @@ def signs(item: str) -> frozenset[Sign]:
 
 def _name(item: str) -> str:
     """What is in quotation marks, or after a bar, is as its author wants it."""
-    name = read_option(item).name
+    name = without_capacity(read_option(item).name)
     return "Name" if lists.unquoted(name) != name else name[:300].strip() or "-"
 
 

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from regretless import Availability, Vote
 from regretless.sentences import Sentence
+from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot
@@ -58,6 +59,8 @@ class Kind(ABC):
 
     names_people: ClassVar = False
     """Its result does, even if the ballots are secret. So its votes keep their members' names."""
+
+    most_members: ClassVar = limits.MAX_MEMBERS
 
     is_about_its_text: ClassVar = False
     """Its description is shown whole, and its options are fixed and need no listing."""
@@ -230,6 +233,13 @@ class Kind(ABC):
         """What a result means for this member alone. It is sent to them, and nobody else."""
         return ""
 
+    shows_ballots: ClassVar = True
+    """If not, its result, details and export hold only what was chosen, so none is withheld."""
+
+    def forgotten(self, outcome: Outcome, person: int, alias: int) -> Outcome:
+        """A result of its `own`, without what leads to this person."""
+        return outcome
+
     def rule_of_a_runoff(self, terms: Terms, places: int) -> str | tuple[float, ...]:
         return Terms.rule
 
@@ -238,6 +248,8 @@ class Kind(ABC):
         return ""
 
     export_formats: ClassVar[tuple[str, ...]] = ("csv",)
+    export_caption: ClassVar[Sentence | None] = None
+    """If what it exports is no ballots."""
 
     @abstractmethod
     def exported(

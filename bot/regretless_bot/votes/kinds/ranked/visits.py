@@ -6,15 +6,18 @@ the ballots that have been `seen`, and those change only by a crowd at a time.
 
 import math
 from dataclasses import replace
+from typing import Protocol
 
 from regretless_bot.votes import crowds
-from regretless_bot.votes.analysis import Ask
+from regretless_bot.votes.analysis import Ask, Mirror
+from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.course import Stage
 from regretless_bot.votes.kinds.ranked import offers
 from regretless_bot.votes.kinds.ranked.engine import Engine
 from regretless_bot.votes.layout import most_choices
 from regretless_bot.votes.member_states import Change, Seat, Visit
 from regretless_bot.votes.members import Screen
+from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.transition import Transition
 
 UNKNOWN_TURNOUT = 10
@@ -23,7 +26,17 @@ WALKED_AWAY = 120
 """Seconds without an answer after which a visit is taken to be over."""
 
 
-def question(transition: Transition, person: int) -> Screen | None:
+class Host(Mirror, Protocol):
+    """An engine that can tell when a visit may end."""
+
+    def usual_places(self, vote: VoteState) -> int: ...
+
+    def visitors_question(
+        self, vote: VoteState, ballot: Ballot, weight: float, expected: int, comeback: float
+    ) -> tuple[int, ...] | None: ...
+
+
+def question(transition: Transition, person: int, host: type[Host] = Engine) -> Screen | None:
     vote, member = transition.vote, transition.vote.members[person]
     ballot = transition.ballot(person)
     if member.visit == Visit.EAGER:
@@ -31,14 +44,16 @@ def question(transition: Transition, person: int) -> Screen | None:
     if member.stopped:
         return None
     if not ballot.counts:
-        return from_the_top(transition, person, _planned(transition))
+        return from_the_top(transition, person, _planned(transition, host))
     is_asking, has_returned = vote.stage == Stage.ASKING, member.visit == Visit.FOLLOW_UP
     is_last_round = is_asking and (not vote.waits or transition.absent == 0)
     is_decided = is_last_round and _is_crowd(transition) and transition.stop_reason()
     if not is_decided and (not has_returned or ballot.leaves_out_an_option):
         transition.note(person, Change.SET_BACK)
-        if options := _look_ahead(transition, person, 0 if is_last_round else _to_come(transition)):
-            return question_screen(transition, person, options, _planned(transition))
+        if options := _look_ahead(
+            transition, person, host, 0 if is_last_round else _to_come(transition)
+        ):
+            return question_screen(transition, person, options, _planned(transition, host))
     if not (is_last_round or (is_asking and has_returned)):
         return None
     # Whoever a nudge counted on is among these, so that it leads to a question.
@@ -87,7 +102,9 @@ def question_screen(
     )
 
 
-def _look_ahead(transition: Transition, person: int, to_come: int) -> tuple[int, ...] | None:
+def _look_ahead(
+    transition: Transition, person: int, host: type[Host], to_come: int
+) -> tuple[int, ...] | None:
     vote, analysis = transition.vote, transition.analysis
     member, ballot = vote.members[person], transition.ballot(person)
     _see_new_ballots(transition, person)
@@ -99,7 +116,7 @@ def _look_ahead(transition: Transition, person: int, to_come: int) -> tuple[int,
     if offers.has_served_before(vote, ballot, member.earlier):
         chance = 1  # It is as unlikely to cost the proof as if they were sure to return.
     unseen = len(analysis.voters(vote).keys() - seen.keys() - {person})
-    engine = analysis.in_step(vote, Engine, seen)
+    engine = analysis.in_step(vote, host, seen)
     return engine.visitors_question(vote, ballot, member.weight, unseen + to_come, chance)
 
 
@@ -128,10 +145,10 @@ def _to_come(transition: Transition) -> int:
     return to_come if absent is None else min(to_come, absent)
 
 
-def _planned(transition: Transition) -> int:
+def _planned(transition: Transition, host: type[Host]) -> int:
     """About how many questions a visit takes. It is the same for everyone."""
     vote = transition.vote
-    places = transition.analysis.in_step(vote, Engine, {}).usual_places(vote)
+    places = transition.analysis.in_step(vote, host, {}).usual_places(vote)
     rivals = len(vote.live) - 1
     if vote.terms.pairs:
         return rivals + (places - 1) * max(int(math.log2(rivals)) - 1, 1)

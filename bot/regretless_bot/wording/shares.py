@@ -1,0 +1,68 @@
+"""Sharing out: chores, talks, rooms and shifts."""
+
+from regretless.sentences import _, ngettext
+
+MENU_LINE = _("Share out chores, rooms or shifts")
+LABEL = _("Share out")
+ABOUT = _("Chores, talks, rooms or shifts: everyone gets one")
+EXAMPLE = _("Who does what this week?\nDishes ×2\nBins\nShopping\nFloors")
+ASK_TITLE = _("What are you sharing out? For example: This week's chores")
+OPTIONS_HINT = _("One a line. Where several people can have one, add how many: Dishes ×2")
+ASK_OPTIONS = _(
+    "Send the list, one a line. Where several people can have one, add how many: Dishes ×2"
+)
+HOW_MANY = _("People")
+
+NOT_FOR_SHARING = _("“{key}” doesn't apply to sharing out, where everyone gets one option.")
+IS_IT_CAPACITY = _("In “{text}”, is the number how many people can have it?")
+IS_COLUMN_CAPACITY = _("Does the column “{heading}” say how many people can have each?")
+IS_REPEAT_CAPACITY = _("“{name}” came up more than once. Can so many people have it?")
+AS_CAPACITY = _("Yes, so many people")
+AS_ONE_EACH = _("No, one person")
+WRITE_CAPACITY = _(
+    "If the number is how many people can have it, write “{several}”. If not, write “{one}”."
+)
+BAD_CAPACITY = _("“{text}”: the number of people must be a whole number from 1 to {limit}.")
+PEOPLE = ngettext("{count} person", "{count} people", "count")
+
+GOAL = ngettext("One each · room for {count} person", "One each · room for {count} people", "count")
+TOO_LITTLE_ROOM = _("With more people than that, some get nothing.")
+HOW_TO_TAP = _("Tap the one you'd like most, then your next.")
+NAMES_WHO = _("The result names who gets what.")
+SECRECY = _("Your ranking stays secret.")
+SILENT_GET_THE_REST = _("Whoever doesn't answer gets what is left.")
+WAITS = _("It closes once everyone has answered, or at the deadline.")
+
+HEADLINE = _("Shared out: {names}")
+NOTHING_SHARED = _("Nothing could be shared out")
+IS_BEST = _("Taken together, no other way suits those who answered better.")
+NO_ROOM = _("Nothing was left for {names}.")
+NO_ROOM_OR_FIT = _("Nothing that they can do was left for {names}.")
+DID_NOT_ANSWER = _("* didn't answer, and got what was left, by lot.")
+LEFT_FOR = ngettext(
+    "Left for the {count} who didn't answer", "Left for the {count} who didn't answer", "count"
+)
+STILL_FREE = _("Still free")
+NO_ROOM_FOR_SOME = ngettext(
+    "Nothing is left for {count} who didn't answer.",
+    "Nothing is left for {count} who didn't answer.",
+    "count",
+)
+YOU_GET = _("You get: {name}")
+YOU_GET_THE_REST = _("You didn't answer, so you get what was left: {name}")
+YOU_GET_NOTHING = _("Nothing was left for you this time.")
+NO_MORE_REMOVALS = _(
+    "I can't remove more options: each new result would tell more of people's rankings. "
+    "Run it again with a new list."
+)
+
+METHOD = _(
+    "A first choice counts 1, a second 2, and so on. I give as many people as possible something "
+    "that they can do, with the lowest total. Between equal totals the better worst place "
+    "decides, and then a lot."
+)
+REGRET = _("At worst, another way has a total that is {amount} lower. That is its exact regret.")
+NO_REGRET = _("The regret is 0: no unasked answer could give another way a lower total.")
+TURNS = _("Those who did badly in earlier rounds counted for more.")
+NO_PLACES = _("Places are not shown, because beside the names they would give rankings away.")
+EXPORT_CAPTION = _("Who gets what in “{title}”.")
