@@ -340,6 +340,10 @@ class Vote:
             if order != Order.empty(size)
         }
 
+    def ballot(self, voter: str) -> tuple[Order, float]:
+        """Returns the known order of `voter`, as `set_ballot` takes it, and their weight."""
+        return self._known_order(voter), self._ballots.weights.get(voter, 1.0)
+
     def profile(self) -> Profile:
         """Returns what is known of the group without its names, for `regretless.aggregation`."""
         return self._current().profile().merged()

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import regretless_bot
-from regretless_bot.conversation.organising import ballot_files
+from regretless_bot.conversation.exports import ballot_files
 from regretless_bot.conversation.views.announcement import announcement
 from regretless_bot.conversation.views.details import details
 from regretless_bot.conversation.views.screens import screen

@@ -7,6 +7,7 @@ from regretless_bot.conversation import (
     choices,
     devices,
     drafting,
+    exports,
     guests,
     intents,
     joining,
@@ -18,6 +19,7 @@ from regretless_bot.conversation import (
     permissions,
     posting,
     repeating,
+    rolls,
     sharing,
     tie_breaking,
     voting,
@@ -35,8 +37,13 @@ _Next = Awaitable[Meaning]
 
 
 async def enter(request: Request, asked: Meaning) -> None:
-    while isinstance(asked, Intent):
-        asked = await _handle(request, asked)
+    try:
+        while isinstance(asked, Intent):
+            asked = await _handle(request, asked)
+    except rolls.TurnedAway as why:
+        request.wants_reply, request.is_alert = False, True
+        request.tell(why.text)
+        return
     if asked:
         choices.ask(request, asked)
 
@@ -78,7 +85,9 @@ _ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next
     intents.Pick: tie_breaking.pick,
     intents.DrawLots: tie_breaking.draw_lots,
     intents.HoldRunoff: tie_breaking.hold_runoff,
-    intents.Export: organising.export,
+    intents.Export: exports.export,
+    intents.ChangeRoll: rolls.change,
+    intents.SettleClaim: rolls.settle,
     intents.Invite: guests.invite,
     intents.Share: sharing.share,
     intents.Again: repeating.again,
@@ -114,6 +123,7 @@ _HANDLERS: dict[type[Intent], Callable[[Request, Any], _Next]] = {
     intents.DeleteRoom: organising.delete_room,
     intents.ShowSeries: repeating.show,
     intents.StepSeries: repeating.take_step,
+    intents.WaitFor: repeating.wait_for,
     intents.ChangeSeries: repeating.change,
     intents.ShowStatus: overview.status,
     intents.ShowHistory: overview.history,

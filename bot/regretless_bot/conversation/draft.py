@@ -6,6 +6,7 @@ from datetime import date
 from regretless_bot.conversation.kinds_on_offer import KINDS, Asked, Step
 from regretless_bot.reading.opening.captions import Captioned
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
+from regretless_bot.votes.roll import Entry
 
 # Slots, each followed by the draft's id.
 DRAFT, OPENING = "draft", "opening"
@@ -13,6 +14,7 @@ DRAFT, OPENING = "draft", "opening"
 _SETTING_OF = {
     Step.NOMINATIONS: "nominations",
     Step.COUNT: "goal",
+    Step.VOTERS: "voters",
     Step.SHARING: "rule",
     Step.DEADLINE: "closes",
     Step.REPEAT: "repeat",
@@ -71,6 +73,7 @@ class Draft:
     """Said before there was a group, by whose clock it is to be read."""
     asked: str = ""
     """The setting that the step ASKED is about."""
+    mentions: list[Entry] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -89,7 +92,9 @@ class Draft:
             replace(each, after=sum(reply < message for reply in self.additions))
             for message, each in self.pictures.items()
         ]
-        return Answers(self.picks, self.settings, additions, is_titled, pictures, days, hours)
+        return Answers(
+            self.picks, self.settings, additions, is_titled, pictures, days, hours, self.mentions
+        )
 
     @property
     def slot(self) -> str:

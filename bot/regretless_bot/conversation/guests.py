@@ -119,7 +119,8 @@ async def join(request: Request, intent: intents.JoinAsGuest) -> None:
             transaction.write(SCRUB)
             await apply(transaction, vote.id, events.Forget(former.id))
     seat = Seat.PERSONAL_LINK if link.kind == Kind.PERSONAL else Seat.OPEN_LINK
-    event = await memories.joining(store, vote, request.chat.id, link.weight)
+    weight = vote.roll.weight_of_guest(link.name, link.weight)
+    event = await memories.joining(store, vote, request.chat.id, weight)
     await request.apply(vote.id, Seated(event, seat))
 
 

@@ -29,6 +29,8 @@ class Origin:
     name: str = ""
     handle: str = ""
     """What the person is called, and their username. Only a vote that shows names keeps them."""
+    mentions: tuple[tuple[str, Address], ...] = ()
+    """People whom the message names by a link to them, with the words of each link."""
 
 
 @dataclass(frozen=True)

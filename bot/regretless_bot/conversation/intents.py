@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import PlainValidator
 
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.votes import member_events
-from regretless_bot.votes.roll import Guest
+from regretless_bot.votes.roll import Entry, Guest
 from regretless_bot.votes.series import SeriesAction
 from regretless_bot.votes.spec import Option, Spec, Terms
 from regretless_bot.wording.text import Text
@@ -249,6 +249,31 @@ class ChangeSeries(Intent):
     added: tuple[Option, ...]
     removed: tuple[str, ...]
     terms: Terms
+
+
+@dataclass(frozen=True)
+class WaitFor(Intent, layout="v:{series_id}:{only_regulars}"):
+    series_id: str
+    only_regulars: bool
+
+
+# The roll
+@dataclass(frozen=True)
+class ChangeRoll(OnVote):
+    """With nobody to add or remove, it is only shown."""
+
+    added: tuple[Entry, ...] = ()
+    removed: tuple[Entry, ...] = ()
+
+
+@dataclass(frozen=True)
+class SettleClaim(OnVote, layout="m:{vote_id}:{ticket}:{answer}"):
+    ticket: int
+    answer: int
+
+    NO: ClassVar = 0
+    ADD: ClassVar = 1
+    FIRST_PLACE: ClassVar = 2
 
 
 # Guests

@@ -1,6 +1,6 @@
 """The ways to one ballot: on the card, in the room for its voter alone, and in private."""
 
-from regretless_bot.conversation import intents, memories, room_changes
+from regretless_bot.conversation import intents, memories, rolls, room_changes
 from regretless_bot.conversation.request import Request, about
 from regretless_bot.conversation.sheets import PICTURES
 from regretless_bot.conversation.views import guides
@@ -40,6 +40,8 @@ async def start(request: Request, intent: intents.Start) -> None:
         or vote.has_member(person)
         or await chats.is_present(request.store.database, person, room.id)
     ):
+        request.subject = vote
+        await rolls.admit(request, vote)
         try:
             await request.apply(vote.id, await memories.joining(request.store, vote, person))
         except Refusal as refusal:
@@ -57,6 +59,7 @@ async def require_voter(request: Request, vote: VoteState, *, looks_up: bool) ->
     if not vote.is_open:
         raise Refusal(refusals.VOTE_ENDED)
     if request.origin.is_copy or request.is_private:
+        await rolls.admit(request, vote)
         return person  # The vote is shared, and this is no sign that they are in its group.
     # Someone who was removed from a chat may still have its old messages, with their buttons.
     if await chats.is_present(request.store.database, person, vote.place.room) is False:
@@ -64,6 +67,7 @@ async def require_voter(request: Request, vote: VoteState, *, looks_up: bool) ->
     if looks_up and await request.is_member(request.chat) is False:
         raise Refusal(refusals.OUTSIDER)
     request.transaction.write(chats.record_sighting(person, vote.place.room))
+    await rolls.admit(request, vote)
     return person
 
 

@@ -32,6 +32,7 @@ class Step(StrEnum):
     SHARING = "sharing"
     DEADLINE = "deadline"
     REPEAT = "repeat"
+    VOTERS = "voters"
     REVIEW = "review"
     SETTINGS = "settings"
     POSTING = "posting"

@@ -19,7 +19,7 @@ from regretless_bot.storage.mailboxes import State
 from regretless_bot.votes import events
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.model import Guests, VoteState
-from regretless_bot.votes.roll import Entry, Weights
+from regretless_bot.votes.roll import Entry, Roll, Weights
 from regretless_bot.votes.spec import check_guests
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import guests as wording
@@ -40,8 +40,9 @@ def url(store: VoteStore, link: Link) -> str:
     return f"{store.public_url}/{'manage' if link.kind == Kind.MANAGE else 'vote'}/{link.token}"
 
 
-def counted(in_force: Sequence[Link]) -> Guests:
-    weights = [link.weight for link in in_force if link.kind == Kind.PERSONAL]
+def counted(in_force: Sequence[Link], roll: Roll | None = None) -> Guests:
+    weigh = (roll or Roll()).weight_of_guest
+    weights = [weigh(link.name, link.weight) for link in in_force if link.kind == Kind.PERSONAL]
     is_open = len(weights) < len(in_force)
     return Guests(named=len(weights), is_open=is_open, weights=Weights.of(weights))
 
@@ -95,7 +96,7 @@ async def invite(
 
 
 async def recount(transaction: Transaction, vote_id: str, in_force: Sequence[Link]) -> None:
-    guests = counted(in_force)
+    guests = counted(in_force, (await transaction.current(vote_id)).roll)
     await apply(transaction, vote_id, events.Invited(guests.named, guests.is_open, guests.weights))
 
 

@@ -11,8 +11,10 @@ from regretless_bot import limits
 from regretless_bot.conversation import (
     guests,
     intents,
+    links,
     organising,
     records,
+    rolls,
     rounds,
     series_records,
     uploads,
@@ -31,6 +33,7 @@ from regretless_bot.reading.opening.polls import read_poll
 from regretless_bot.reading.opening.proposals import Attachment, NoOptions, Proposal
 from regretless_bot.reading.times import read_deadline
 from regretless_bot.storage import drafts, outbox
+from regretless_bot.storage import links as stored_links
 from regretless_bot.storage import series as stored_series
 from regretless_bot.storage.contacts import Address
 from regretless_bot.votes import clock, events
@@ -101,6 +104,9 @@ async def attempt(request: Request, draft: Draft) -> None:
 
 
 async def read(request: Request, draft: Draft) -> Proposal:
+    draft.mentions += [
+        each for each in await rolls.mentioned(request) if each not in draft.mentions
+    ]
     group = draft.group and await request.store.directory.at(Address.parse(draft.group))
     defaults = await records.group_defaults(request.store.database, group or request.chat)
     defaults = replace(defaults, names=defaults.names or draft.is_from_calendar)
@@ -295,7 +301,18 @@ async def _correct(request: Request, vote_id: str, new: Proposal) -> None:
     said = [(t.closes_at or t.duration, t.time_zone, t.nominations) for t in (terms, vote.terms)]
     if said[0] == said[1]:  # Mending a typo neither restarts the clock nor undoes an extension.
         terms, deadline = replace(terms, duration=vote.terms.duration), vote.deadline
-    correction = events.Corrected(replace(new, terms=terms.without_guests, deadline=deadline))
+    roll, store = None, request.store
+    if (terms.voters, terms.circle, terms.votes) != (
+        vote.terms.voters,
+        vote.terms.circle,
+        vote.terms.votes,
+    ):
+        invited = {each.name for each in await stored_links.to_ballot(store.database, vote_id)}
+        invited |= {each.name for each in terms.guests}
+        roll = await rolls.drawn_up(
+            store, request.chat, terms, sorted(invited), vote.series, vote.roll
+        )
+    correction = events.Corrected(replace(new, terms=terms.without_guests, deadline=deadline), roll)
     turns = {(each.take_turns, each.take_turns and each.names) for each in (terms, vote.terms)}
     if len(turns) > 1 and vote.past.earlier:
         raise Refusal(series.TURNS_ARE_FIXED)
@@ -304,6 +321,10 @@ async def _correct(request: Request, vote_id: str, new: Proposal) -> None:
             vote_id, lambda v: replace(v, series=rounds.new_series_id())
         )
     vote = await request.apply(vote_id, correction)
+    if roll and vote.guests.named:
+        await links.recount(
+            request.transaction, vote_id, await stored_links.to_ballot(store.database, vote_id)
+        )
     await guests.follow_edit(request, vote, terms)
     if terms.repeat:
         await series_records.start(request.transaction, vote)

@@ -1,13 +1,8 @@
 """What an organiser does: opens a vote, runs it, and looks back at it."""
 
-import secrets
 from dataclasses import replace
-from functools import partial
 
-from regretless_bot.ballotfiles.writers.export import export_files
-from regretless_bot.ballotfiles.writers.rows_csv import export_document, export_rows
 from regretless_bot.conversation import (
-    comparing,
     guests,
     intents,
     links,
@@ -18,16 +13,14 @@ from regretless_bot.conversation.presenter import DETAILS, post
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.result_chart import post_chart
 from regretless_bot.conversation.views.details import details
-from regretless_bot.conversation.views.values import Button, File, View
+from regretless_bot.conversation.views.values import Button
 from regretless_bot.limits import MAX_DAYS, Refusal
 from regretless_bot.storage import chats, pictures, votes
 from regretless_bot.storage import links as stored_links
-from regretless_bot.votes import events, outcomes, secrecy
-from regretless_bot.votes.analysis import Analysis
-from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes import events, secrecy
 from regretless_bot.votes.model import Place, VoteState
-from regretless_bot.wording import card, group, openings, results, series, web
-from regretless_bot.wording.text import Text, spaced
+from regretless_bot.wording import card, group, openings, results, web
+from regretless_bot.wording.text import spaced
 
 _WORTH_AN_AUDIT = 10
 """From so many ballots on, reopening asks first if nobody has a copy of them."""
@@ -131,35 +124,3 @@ async def show_details(request: Request, _: intents.ShowDetails, vote: VoteState
 async def show_chart(request: Request, _: intents.PostChart, vote: VoteState) -> None:
     is_posted = await post_chart(request.transaction, vote.id)
     request.toast = results.CHART_POSTED if is_posted else results.NO_CHART
-
-
-async def export(request: Request, intent: intents.Export, vote: VoteState) -> None:
-    await comparing.check_export(request.store, vote)
-    about = results.EXPORT_WITH_NAMES if vote.terms.names else results.EXPORT_CAPTION
-    caption: Text = about.format(title=vote.title)
-    if vote.outcome and vote.outcome.is_weighted:
-        caption = spaced(caption, series.EXPORT_UNWEIGHTED)
-    for name, data in await request.transaction.inspect(
-        vote.id, partial(ballot_files, intent.file_format)
-    ):
-        await post(request.transaction, vote, View(caption, file=File(name, data)))
-        caption = ""
-    await request.transaction.amend(
-        vote.id, lambda v: replace(v, outcome=v.outcome and replace(v.outcome, is_exported=True))
-    )
-
-
-def ballot_files(file_format: str, vote: VoteState, analysis: Analysis) -> list[tuple[str, bytes]]:
-    ballots = kind_of(vote).exported(*outcomes.as_counted(vote, analysis))
-    tie = vote.outcome.tie if vote.outcome else None
-    how = " and ".join(tie.broken_by) if tie else ""
-    chosen, tied = ((*tie.beside, *tie.chosen), tie.left) if tie else ((), ())
-    if isinstance(ballots, tuple):
-        return [export_document(each, vote.title) for each in ballots]
-    if isinstance(ballots, list):
-        return [export_rows(ballots, vote.title, how, chosen)]
-    # A seed that anyone could work out would give away the order of joining.
-    seed = secrets.randbits(63)
-    return export_files(
-        ballots, vote.title, seed, "blt" if file_format == "blt" else "preflib", how, chosen, tied
-    )

@@ -14,7 +14,7 @@ from regretless_bot.conversation.views.cards import call, card
 from regretless_bot.conversation.views.copies import copy
 from regretless_bot.conversation.views.screens import screen
 from regretless_bot.conversation.views.values import File, Space, View, own_time
-from regretless_bot.storage import outbox
+from regretless_bot.storage import contacts, outbox
 from regretless_bot.storage.contacts import Address
 from regretless_bot.storage.outbox import Priority
 from regretless_bot.votes import clock
@@ -34,6 +34,7 @@ from regretless_bot.votes.events import (
 )
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.roll import Circle
 from regretless_bot.wording import marks
 from regretless_bot.wording.text import Text, spaced
 
@@ -74,7 +75,7 @@ async def present(transaction: Transaction, vote: VoteState, effects: list[Effec
             case RedrawResult():
                 await post(transaction, vote, announcement, _result_slot(vote), is_edit=True)
             case Call(occasion):
-                await post(transaction, vote, partial(call, occasion), CALL)
+                await _call(transaction, vote, effect)
                 words += await notifying.call(transaction, vote, occasion)
             case TellGuests(had_result):
                 await notifying.tell_of_stage(transaction, vote, had_result)
@@ -143,6 +144,35 @@ async def calendar_file_of(store: VoteStore, vote: VoteState) -> View | None:
     )
     caption = spaced(marks.CALENDAR, own_time(winner, winner.name))
     return View(caption, file=File("event.ics", content))
+
+
+async def _call(transaction: Transaction, vote: VoteState, effect: Call) -> None:
+    """Those whom it concerns are told in private, where that can be done for all of them."""
+    store, view, is_for_room = (
+        transaction.store,
+        partial(call, effect.occasion),
+        effect.people is None,
+    )
+    for person in effect.people or ():
+        member, contact = vote.members.get(person), await store.directory.with_id(person)
+        if member and (member.stopped or member.left):
+            continue
+        if contact and await contacts.may_message(store.database, person):
+            space = replace(store.platform(contact).space, aside=0)
+            own = view(replace(vote, needs_sighting=False), space)
+            transaction.send(contact, own, vote_id=vote.id)
+        else:
+            is_for_room = True
+    if is_for_room:
+        # A series with regulars has promised the rest of the chat its peace.
+        is_quiet = effect.people is not None and vote.roll.circle == Circle.REGULARS
+        await post(
+            transaction,
+            vote,
+            view,
+            f"{CALL}:{vote.deadline}" if is_quiet else CALL,
+            is_edit=is_quiet,
+        )
 
 
 async def _announce(transaction: Transaction, vote: VoteState) -> None:

@@ -13,11 +13,13 @@ from regretless_bot.conversation.views import series as views
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import next_rounds
+from regretless_bot.storage import links
 from regretless_bot.storage import series as stored
-from regretless_bot.votes import clock, events
+from regretless_bot.votes import clock, events, roll_names
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.repeats import next_after
+from regretless_bot.votes.roll import Circle
 from regretless_bot.votes.series import Series, SeriesAction, changed
 from regretless_bot.votes.slots import weeks_later
 from regretless_bot.votes.spec import Option, Terms, check_options
@@ -110,6 +112,9 @@ async def change(request: Request, intent: intents.ChangeSeries) -> None:
     series, terms, now = await held(request, intent.series_id), intent.terms, request.store.clock()
     options = changed(series.options, intent.added, intent.removed)
     options = _checked(options, series.options, terms, series)
+    if terms.votes:  # Refused now, rather than when the next round is due.
+        guests = await links.to_ballot(request.store.database, series.last_round)
+        await request.store.compute(roll_names.roll_of, terms, [each.name for each in guests])
     is_moved = (terms.repeat, terms.time_zone) != (series.terms.repeat, series.terms.time_zone)
     follows = series.follows_group_zone and terms.time_zone == series.terms.time_zone
     new = replace(series, options=options, terms=terms, follows_group_zone=follows)
@@ -117,6 +122,14 @@ async def change(request: Request, intent: intents.ChangeSeries) -> None:
         new = await request.store.compute(next_rounds.moved, new, series, now)
     series = series_records.save(request.transaction, new)
     request.say(await listing(request.store, [series], wording.FROM_NEXT_ROUND), _SLOT)
+
+
+async def wait_for(request: Request, intent: intents.WaitFor) -> Meaning:
+    series = await held(request, intent.series_id)
+    if series.terms.voters:
+        raise Refusal(wording.HAS_CHANGED)
+    circle = Circle.REGULARS if intent.only_regulars else Circle.EVERYONE
+    return intents.ChangeSeries(series.id, (), (), replace(series.terms, circle=circle))
 
 
 async def listing(store: VoteStore, every: Sequence[Series], notice: Text = "") -> View:

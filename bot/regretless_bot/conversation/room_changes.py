@@ -8,7 +8,7 @@ from regretless_bot.conversation.incoming import AccessChanged, MembersChanged
 from regretless_bot.conversation.presenter import apply, present
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.guides import greeting
-from regretless_bot.storage import chats, contacts, votes
+from regretless_bot.storage import chats, contacts, rolls, votes
 from regretless_bot.storage.contacts import NOWHERE, Address, Contact
 from regretless_bot.votes import events, last_call
 from regretless_bot.votes.member_states import Membership
@@ -78,22 +78,32 @@ async def recount(transaction: Transaction, change: MembersChanged) -> None:
             gone = chats.record_sighting(leaver.id, room.id, is_gone=True)
             transaction.write(contacts.save(leaver), gone)
         theirs = set(await votes.of_member(store.database, leaver.id, room_id=room.id))
-    for address in change.joiners:
-        transaction.write(chats.record_return((await store.directory.at(address)).id, room.id))
+    joiners = [await store.directory.at(address) for address in change.joiners]
+    transaction.write(*(chats.record_return(each.id, room.id) for each in joiners))
+    as_opened = await rolls.as_opened(store.database, room.id)
+    if as_opened:  # They must keep their ids, to be known as latecomers.
+        transaction.write(*map(contacts.save, joiners))
 
     resized = partial(_resized, size, store.clock())
-    for vote_id in sorted({*open_votes, *theirs}):
+    moved = partial(_after_moves, [each.id for each in joiners], [leaver.id] if leaver else [])
+    for vote_id in sorted({*open_votes, *theirs, *as_opened}):
         await transaction.hold(vote_id)
         with alone():
+            if vote_id in open_votes or vote_id in as_opened:
+                await transaction.amend(vote_id, moved)
             if leaver and vote_id in theirs and await votes.ended_at(store.database, vote_id):
                 change_of_state = vote_id, leaver.id, Membership.IN, Membership.DEPARTED
                 transaction.write_unread(vote_id, votes.change_membership(*change_of_state))
             elif leaver and vote_id in theirs:
                 place = resized(await transaction.current(vote_id)).place
                 await apply(transaction, vote_id, events.Moved(place, leaver.id))
-            else:
+            elif vote_id in open_votes:
                 vote = await transaction.amend(vote_id, resized)
                 await present(transaction, vote, [events.ShowCard()])
+
+
+def _after_moves(came: list[int], went: list[int], vote: VoteState) -> VoteState:
+    return replace(vote, roll=vote.roll.after_moves(came, went))
 
 
 def _resized(size: int | None, now: float, vote: VoteState) -> VoteState:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regretless.errors import RegretlessError
 from regretless_bot import limits
-from regretless_bot.conversation import links, mailing, memories, series_records
+from regretless_bot.conversation import links, mailing, memories, rolls, series_records
 from regretless_bot.conversation.presenter import present
 from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views.values import View
@@ -17,6 +17,7 @@ from regretless_bot.storage import series as stored
 from regretless_bot.storage.links import Link
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.model import Past, Place, VoteState
+from regretless_bot.votes.roll import Roll
 from regretless_bot.votes.series import Series
 from regretless_bot.votes.spec import Spec
 from regretless_bot.wording import openings
@@ -52,6 +53,7 @@ async def open_vote(
     *,
     has_draft: bool = False,
     is_shared: bool = False,
+    roll: Roll | None = None,
 ) -> tuple[VoteState, list[Link]]:
     """It takes over the links of the vote that it `follows`. Returns its links too."""
     store = transaction.store
@@ -62,6 +64,16 @@ async def open_vote(
     terms = proposal.terms
     in_force = links.make(transaction, vote_id, terms.guests, terms.open_link, kept)
     starts_series = proposal.terms.repeat and not series
+    if roll is None:
+        earlier = [each.roll for each in await store.outlines([follows] if follows else [])]
+        roll = await rolls.drawn_up(
+            store,
+            room,
+            terms,
+            [each.name for each in in_force],
+            series.id if series else None,
+            *earlier,
+        )
     vote = VoteState(
         id=vote_id,
         place=replace(place, size=await store.platform(room).count_people(room.address)),
@@ -69,7 +81,11 @@ async def open_vote(
         description=proposal.description,
         options=proposal.options,
         terms=terms.without_guests,
-        guests=replace(links.counted(in_force), is_shared=is_shared or not room.address.is_room),
+        guests=replace(
+            links.counted(in_force, roll), is_shared=is_shared or not room.address.is_room
+        ),
+        roll=roll,
+        receipt_key=secrets.token_hex(16),
         opened_at=store.clock(),
         deadline=proposal.deadline,
         opener=opener,

@@ -11,12 +11,14 @@ from pydantic import TypeAdapter, ValidationError
 from regretless_bot.conversation import records
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
-from regretless_bot.conversation.views.series import paused_by_itself
+from regretless_bot.conversation.views.series import offer_of_regulars, paused_by_itself
 from regretless_bot.limits import MAX_SERIES, Refusal
-from regretless_bot.storage import pictures
+from regretless_bot.storage import pictures, rolls
 from regretless_bot.storage import series as stored
+from regretless_bot.votes import regulars
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.roll import Circle
 from regretless_bot.votes.series import Series, changed
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import series as wording
@@ -103,6 +105,35 @@ async def note_result(transaction: Transaction, vote: VoteState) -> None:
         if before.next_at and not series.next_at:
             room = await transaction.store.room_of(vote)
             transaction.send(room, paused_by_itself(series), topic=series.topic)
+        await _offer_regulars(transaction, series, vote)
+
+
+async def regulars_of(store: VoteStore, room: int, series_id: str) -> list[int]:
+    return regulars.among(await _attendance(store, room, series_id))
+
+
+async def _attendance(store: VoteStore, room: int, series_id: str) -> list[tuple[list[int], bool]]:
+    return await rolls.attendance(store.database, room, series_id, regulars.ROUNDS_CONSIDERED)
+
+
+async def _offer_regulars(transaction: Transaction, series: Series, vote: VoteState) -> None:
+    """Once, if its rounds wait for people who never come. This round is not stored yet."""
+    terms, size = series.terms, vote.place.size
+    is_for_everyone = not terms.voters and terms.circle == Circle.EVERYONE
+    is_due = len(series.winners) >= regulars.ROUNDS_BEFORE_OFFER and not series.has_offered_regulars
+    if not (size and series.next_at and is_for_everyone and is_due):
+        return
+    came = [
+        p
+        for p, member in vote.members.items()
+        if member.log and not (member.left or member.is_guest)
+    ]
+    earlier = await _attendance(transaction.store, vote.place.room, series.id)
+    count = len(regulars.among([*earlier, (came, vote.course.had_last_call)]))
+    if regulars.FEWEST <= count < size:
+        save(transaction, replace(series, has_offered_regulars=True))
+        room = await transaction.store.room_of(vote)
+        transaction.send(room, offer_of_regulars(series, count, size), topic=series.topic)
 
 
 async def follow_zone(transaction: Transaction, room: int, time_zone: str) -> None:

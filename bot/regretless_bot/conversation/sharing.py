@@ -33,7 +33,7 @@ async def share(request: Request, intent: intents.Share, vote: VoteState) -> Que
         raise Refusal(refusals.ENDED_REOPEN)
     if not request.platform.space.has_copies:
         raise Refusal(anywhere.SHARING_IS_OFF)
-    if not (vote.guests.is_shared or intent.is_confirmed):
+    if not (vote.guests.is_shared or intent.is_confirmed or vote.roll.excludes_some):
         return Question(anywhere.ASK_TO_SHARE, [(anywhere.SHARE, intents.Share(vote.id, True))])
     await request.apply(vote.id, events.Shared())
     request.say(View(anywhere.HOW_TO_SHARE, [[cards.share_button(vote)]]), vote_id=vote.id)

@@ -50,6 +50,7 @@ async def hold_runoff(request: Request, _: object, vote: VoteState) -> None:
         vote.opener,
         follows=vote.id,
         is_shared=vote.guests.is_shared,
+        roll=replace(vote.roll, claims=()),
     )
     origin = partial(replace, runoff_of=vote.id, already_chosen=(*tie.beside, *tie.chosen))
     await transaction.amend(runoff_id, lambda runoff: replace(runoff, past=origin(runoff.past)))

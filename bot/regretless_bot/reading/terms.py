@@ -15,6 +15,7 @@ from regretless_bot.reading.guests import read_guests
 from regretless_bot.reading.lexicons.glosses import in_english
 from regretless_bot.reading.majorities import read_fraction, read_majority
 from regretless_bot.reading.numbers import read_count, read_number, read_share
+from regretless_bot.reading.voters import read_voters, read_votes
 from regretless_bot.votes.setting_types import NO, YES, Scope, Switch, Type
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, SCOTTISH, Terms
@@ -33,6 +34,7 @@ _SPELLINGS = {
 NAMES = lexicons.any_of(_SPELLINGS)
 KEY_BY_NAME = {lexicons.bare(name): key for name, key in _SPELLINGS.items()}
 PER_OPTION = [key for key, setting in SETTINGS.items() if setting.scope == Scope.OPTION]
+OF_PEOPLE = Type.GUESTS, Type.VOTERS, Type.WEIGHTS
 _RULE_SPELLINGS = {
     RUNOFF: "instant runoff, instant run off, runoff, run off, irv, rcv, ranked choice, "
     "alternative vote",
@@ -59,7 +61,7 @@ def key_of(name: str) -> str:
 def with_setting(terms: Terms, key: str, value: str) -> Terms:
     """For any setting that needs neither the time nor the options."""
     setting, plain = SETTINGS[key], " ".join(value.lower().split()).removesuffix(".")
-    for english in [value] if setting.type == Type.GUESTS else in_english(plain, "values"):
+    for english in [value] if setting.type in OF_PEOPLE else in_english(plain, "values"):
         if not isinstance(setting.type, Switch):
             changes = _READERS[setting.type](english)
         elif english in setting.type.on + setting.type.off:
@@ -174,6 +176,15 @@ def _guests(value: str) -> Changes:
     return found and {"guests": found[0].entries, "open_link": found[1]}
 
 
+def _voters(value: str) -> Changes:
+    found = read_voters(value)
+    return found and {"voters": found[0], "circle": found[1]}
+
+
+def _weights(value: str) -> Changes:
+    return None if (found := read_votes(value)) is None else {"votes": found}
+
+
 _READERS: dict[Type, Callable[[str], Changes]] = {
     Type.DEADLINE: _duration,
     Type.RULE: _rule,
@@ -186,6 +197,8 @@ _READERS: dict[Type, Callable[[str], Changes]] = {
     Type.ROUNDS: _rounds,
     Type.LANGUAGE: _language,
     Type.GUESTS: _guests,
+    Type.VOTERS: _voters,
+    Type.WEIGHTS: _weights,
     Type.ZONE: lambda value: {"time_zone": times.read_time_zone(value), "is_zone_chosen": True},
     Type.HOURS: lambda value: {"quiet_hours": times.read_quiet_hours(value)},
 }

@@ -365,6 +365,8 @@ MIGRATIONS = (
     -- The digests of addresses that want no mail, and the keys by which that can be undone.
     CREATE TABLE unsubscribed (key TEXT PRIMARY KEY, digest TEXT NOT NULL, since REAL NOT NULL);
     CREATE INDEX unsubscribed_by_digest ON unsubscribed (digest);
+    ALTER TABLE contacts ADD COLUMN name_mark INTEGER;
+    ALTER TABLE contacts ADD COLUMN renamed_at REAL;
     """,
 )
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.kinds import KINDS, kind_for
+from regretless_bot.votes.roll import Circle
 from regretless_bot.votes.spec import Option, Spec, Terms, check_length, check_options
-from regretless_bot.wording import openings, series
+from regretless_bot.wording import openings, rolls, series
 
 
 def spec_of(
@@ -25,6 +26,8 @@ def spec_of(
     terms = in_agreement(terms, chosen, options)
     if terms.rest_winners and not terms.repeat:
         raise Refusal(series.REST_NEEDS_REPEAT)
+    if terms.circle == Circle.REGULARS and not terms.repeat:
+        raise Refusal(rolls.REGULARS_NEED_REPEAT)
     if terms.additive and terms.nominations:
         raise Refusal(openings.ADDITIVE_IS_FIXED)
     if terms.additive and not all(option.attributes for option in options):

@@ -43,7 +43,7 @@ class Analysis:
         self._members: dict[int, Member] = {}
         self._voters: dict[int, Ballot] = {}
         self._seen: dict[int, Ballot] = {}
-        self._mirrors: dict[object, tuple[object, Mapping[int, Ballot], list[int]]] = {}
+        self._mirrors: dict[object, tuple[object, Mapping[int, Ballot], object]] = {}
 
     def ballot(self, vote: VoteState, person: int) -> Ballot:
         self._notice_setup(vote)
@@ -92,7 +92,8 @@ class Analysis:
         members = (vote.members[person] for person in voters)
         present = sum(max(member.weight / member.votes - 1, 0) for member in members)
         # All the extra say that is left may belong to the heaviest of them.
-        heaviest = given if electorate.has_weights(vote) else 1
+        listed = max([1, *(entry.weight for entry in vote.roll.entries)])
+        heaviest = max(given, 1) if vote.guests.weights.count else listed
         return math.ceil(round(given + heaviest * max(vote.past.surplus_weight - present, 0), 6))
 
     def in_step(
@@ -100,11 +101,12 @@ class Analysis:
     ) -> M:
         """One that has been told these `ballots`, or else all that count."""
         key = mirror, None if ballots is None else bool(ballots)
-        ballots, lot_order = self.voters(vote) if ballots is None else ballots, vote.lot_order
+        ballots = self.voters(vote) if ballots is None else ballots
+        basis = vote.lot_order, vote.reweighings
         self._notice_setup(vote)
         # It is taken out, since a failure must not leave it half-told.
         kept, told, order = self._mirrors.pop(key, (None, {}, None))
-        if not isinstance(kept, mirror) or order != lot_order:
+        if not isinstance(kept, mirror) or order != basis:
             kept, told = mirror(vote), {}
         if ballots != told:  # Quick, since most are the very same objects.
             for person in told.keys() - ballots.keys():
@@ -112,7 +114,7 @@ class Analysis:
             for person, ballot in ballots.items():
                 if told.get(person) is not ballot:
                     kept.tell(vote, person, ballot, told.get(person))
-        self._mirrors[key] = kept, ballots, lot_order
+        self._mirrors[key] = kept, ballots, basis
         return kept
 
     def without(self, vote: VoteState, names: Collection[str]) -> tuple[VoteState, "Analysis"]:

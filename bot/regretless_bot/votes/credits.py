@@ -30,5 +30,8 @@ def surplus(weights: Iterable[float]) -> float:
 
 
 def unweighted(vote: VoteState) -> VoteState:
-    members = {person: replace(member, weight=1) for person, member in vote.members.items()}
+    """Without turns. The weights that members were given stay."""
+    members = {
+        person: replace(member, weight=member.votes) for person, member in vote.members.items()
+    }
     return replace(vote, members=members, past=replace(vote.past, surplus_weight=0))

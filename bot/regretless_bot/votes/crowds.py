@@ -5,6 +5,7 @@ much. They may also know who voted each time. So a ballot can only belong to tho
 every count that has it, and whose own ballot is missing from every count that lacks it.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -25,6 +26,8 @@ class Paper(NamedTuple):
     facts: frozenset[tuple[Hashable, Hashable]]
     denied: frozenset[tuple[Hashable, Hashable]]
     """The facts that would contradict it."""
+    weight: float = 1
+    """Everyone knows who has which, and figures show it."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,13 @@ def is_crowd(vote: VoteState, voters: Collection[int]) -> bool:
     if vote.terms.names:
         return True
     return is_alone(vote, voters) or len(independent([vote], voters, voters)) >= SMALLEST_CROWD
+
+
+def has_rare_weight(vote: VoteState, voters: Collection[int]) -> bool:
+    """A ballot can hide only among those of its own weight."""
+    weights = {vote.members[person].votes for person in voters}
+    cover = Counter(vote.members[person].votes for person in independent([vote], voters, voters))
+    return len(weights) > 1 and any(cover[weight] < SMALLEST_CROWD for weight in weights)
 
 
 def is_alone(vote: VoteState, voters: Collection[int]) -> bool:
@@ -107,19 +117,24 @@ def _are_alike(one: Paper, other: Paper, _: frozenset[Hashable]) -> bool:
     return one.vote_id == other.vote_id or clashes <= allowed
 
 
+_Marks = frozenset[tuple[int, float]]
+"""Each is the number of a count, and a ballot's weight in it."""
+
+
 class _Trail(NamedTuple):
-    """The numbers of the counts that a voter took part in, and of those with this very ballot."""
+    """The counts that a voter took part in, and those with this very ballot."""
 
-    voted: frozenset[int]
-    kept: frozenset[int]
+    voted: _Marks
+    kept: _Marks
 
-    def fits(self, counts: frozenset[int]) -> bool:
+    def fits(self, counts: _Marks) -> bool:
         """Whether this voter could have cast a ballot that is in just these counts."""
         return self.kept <= counts <= self.voted
 
 
 def _hides(counts: Sequence[Count], independent: Collection[int], alike: Likeness) -> bool:
-    new = len(counts) - 1
+    last = len(counts) - 1
+    new = {(last, paper.weight) for paper in counts[last].papers.values()}
     for number, count in enumerate(counts):
         trails = {person: _trail(counts, number, person, alike) for person in count.papers}
         for kept in {trail.kept for trail in trails.values()}:
@@ -131,10 +146,10 @@ def _hides(counts: Sequence[Count], independent: Collection[int], alike: Likenes
             if len(list(islice(owners, SMALLEST_CROWD))) == SMALLEST_CROWD:
                 continue
             # Too few, which is the new count's doing if it brings the ballot or rules someone out.
-            if kept == {new} or any(
-                t.kept - {new} <= kept - {new} <= t.voted and not t.fits(kept)
+            if kept <= new or any(
+                t.kept - new <= kept - new <= t.voted and not t.fits(kept)
                 for t in trails.values()
-                if number != new
+                if number != last
             ):
                 return False
     return True
@@ -146,4 +161,5 @@ def _trail(counts: Sequence[Count], number: int, person: int, alike: Likeness) -
     kept = [
         n for n in voted if alike(paper, counts[n].papers[person], counts[max(n, number)].subjects)
     ]
-    return _Trail(frozenset(voted), frozenset(kept))
+    marks = {n: (n, counts[n].papers[person].weight) for n in voted}
+    return _Trail(frozenset(marks.values()), frozenset(marks[n] for n in kept))

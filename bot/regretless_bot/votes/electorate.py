@@ -7,7 +7,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from regretless_bot.votes.model import VoteState
-from regretless_bot.votes.roll import Weights, exact
+from regretless_bot.votes.roll import Circle, Weights, exact
 
 
 def is_on_roll(vote: VoteState) -> bool:
@@ -15,7 +15,7 @@ def is_on_roll(vote: VoteState) -> bool:
     if vote.size is None or vote.guests.unnamed:
         return False
     is_by_links = vote.guests.named > 0 and vote.place.size in (0, 1)
-    return vote.roll.is_limited or vote.roll.size is not None or is_by_links
+    return vote.roll.is_limited or vote.roll.circle == Circle.PRESENT or is_by_links
 
 
 def has_weights(vote: VoteState) -> bool:
@@ -39,7 +39,11 @@ def weight_of_all(vote: VoteState, people: Collection[int]) -> Fraction:
 def total_weight(vote: VoteState) -> Fraction | None:
     if vote.size is None:
         return None
-    in_chat = Weights.of(entry.weight for entry in vote.roll.entries)
+    # Where anyone may vote, whoever an entry means may have come under another name, and weigh 1.
+    in_chat = Weights.of(
+        each.weight if each.person or vote.roll.is_limited else max(each.weight, 1)
+        for each in vote.roll.present
+    )
     return vote.size + exact(in_chat.surplus) + exact(vote.guests.weights.surplus)
 
 
@@ -47,6 +51,14 @@ def absent_weight(vote: VoteState, voters: Collection[int]) -> Fraction | None:
     """Of all who may vote and are not among these."""
     if (total := total_weight(vote)) is None:
         return None
-    if not has_weights(vote):
-        return max(total - len(voters), Fraction())
+    if not (has_weights(vote) and vote.absent(len(voters))):
+        return Fraction(vote.absent(len(voters)) or 0)
     return max(total - weight_of_all(vote, voters), Fraction())
+
+
+def known_absent(vote: VoteState, voters: Collection[int]) -> tuple[int, ...] | None:
+    """Those in the chat who have yet to vote. None unless each of them is known."""
+    people = [entry.person for entry in vote.roll.present]
+    if not vote.roll.is_limited or None in people:
+        return None
+    return tuple(person for person in people if person and person not in voters)

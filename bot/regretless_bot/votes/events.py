@@ -6,7 +6,7 @@ from typing import Literal
 
 from regretless_bot.votes.member_events import MemberEvent, Seated
 from regretless_bot.votes.model import Place, VoteState
-from regretless_bot.votes.roll import Weights
+from regretless_bot.votes.roll import Entry, Roll, Weights
 from regretless_bot.votes.spec import Option, Spec
 from regretless_bot.wording.text import Text
 
@@ -24,6 +24,8 @@ class Corrected(VoteEvent):
     """The opening message was edited. Refused once someone has answered."""
 
     spec: Spec
+    roll: Roll | None = None
+    """If that has changed."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,30 @@ class Shared(VoteEvent): ...
 
 
 @dataclass(frozen=True)
+class Arrived(VoteEvent):
+    """Someone wants to vote who has no place on the roll yet."""
+
+    person: int
+    name: str
+    handle: str = ""
+    is_renamed: bool = False
+
+
+@dataclass(frozen=True)
+class ClaimSettled(VoteEvent):
+    person: int
+    place: int | None = None
+    is_added: bool = False
+    """They get a place of their own."""
+
+
+@dataclass(frozen=True)
+class RollChanged(VoteEvent):
+    added: tuple[Entry, ...] = ()
+    removed: tuple[Entry, ...] = ()
+
+
+@dataclass(frozen=True)
 class MembershipUnknown(VoteEvent): ...
 
 
@@ -205,6 +231,8 @@ class Call:
     """Tell the group that something is wanted of it."""
 
     occasion: Literal["reminder", "last call", "nudge", "shortlist", "voting", "too few"]
+    people: tuple[int, ...] | None = None
+    """Those in the chat whom it concerns, if they are known."""
 
 
 @dataclass(frozen=True)

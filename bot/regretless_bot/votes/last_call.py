@@ -1,7 +1,7 @@
 """Telling the group that a vote is still open to those who have not answered."""
 
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import quiet_hours
+from regretless_bot.votes import electorate, quiet_hours
 from regretless_bot.votes.events import Call
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.transition import Transition
@@ -24,7 +24,9 @@ def make_if_due(transition: Transition) -> None:
         transition.wake(due)
     else:
         vote.course.had_last_call = True
-        transition.effects.append(Call("last call"))
+        transition.effects.append(
+            Call("last call", electorate.known_absent(vote, transition.voters))
+        )
 
 
 def remind(transition: Transition) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import (
+    admission,
     events,
     last_call,
     member_events,
@@ -47,6 +48,9 @@ _STAGES_FOR: dict[type, set[Stage]] = {
     events.Extend: _OPEN,
     events.AddOptions: _OPEN,
     events.Shared: _OPEN,
+    events.Arrived: _OPEN,
+    events.ClaimSettled: _OPEN,
+    events.RollChanged: _OPEN,
     events.RemoveOptions: _OPEN | {Stage.CLOSED},
     events.Reopen: {Stage.CLOSED, Stage.CANCELLED},
 }
@@ -78,6 +82,8 @@ def handle(
         serving.serve(transition, event, seat, signature, progress.end_joining_if_due)
     elif not (vote.is_nominating and _apply_to_nominations(transition, event)):
         _apply(transition, event)
+    if isinstance(event, events.Opened | events.Corrected | events.Invited | events.Shared):
+        admission.check(vote)
     if (state.is_open or vote.is_open) and vote.guests.are_invited:
         _count_guests(transition)
     if vote.is_nominating:
@@ -126,6 +132,8 @@ def _card_facts(vote: VoteState) -> object:
         vote.guests.is_open,
         vote.guests.is_shared,
         vote.size,
+        vote.terms.voters,
+        vote.guests.weights,
         vote.deadline,
         vote.needs_sighting,
         vote.course.unfolded_until,
@@ -162,8 +170,10 @@ def _apply(transition: Transition, event: Event) -> None:
     match event:
         case events.Opened():
             _start(transition, vote.deadline)
-        case events.Corrected(spec):
+        case events.Corrected(spec, roll):
             _correct(transition, spec)
+            if roll:
+                admission.start_over(transition, roll)
         case events.Go():
             _go(transition)
         case events.Close():
@@ -225,6 +235,12 @@ def _apply(transition: Transition, event: Event) -> None:
             vote.guests = replace(vote.guests, named=named, is_open=is_open, weights=weights)
         case events.Shared():
             vote.guests = replace(vote.guests, is_shared=True)
+        case events.Arrived():
+            admission.arrive(transition, event)
+        case events.ClaimSettled():
+            admission.settle(transition, event)
+        case events.RollChanged():
+            admission.amend(transition, event)
         case events.MembershipUnknown():
             vote.needs_sighting = True
         case events.ResultUndeliverable() if vote.outcome and not vote.outcome.told_privately:

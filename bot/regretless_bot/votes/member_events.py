@@ -44,7 +44,7 @@ class Join:
     comeback: float = 0
     is_outsider: bool = False
     votes: float = 1
-    """Their weight on the roll. `weight` is what taking turns gives them."""
+    """The weight of a guest's link. `weight` is what taking turns gives them."""
     by_mail: bool = False
 
 

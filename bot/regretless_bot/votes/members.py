@@ -12,7 +12,7 @@ Asking = Literal["question", "comparison", "marks"]
 Page = Literal["ballot", "least", "cant", "aside", "all marks"]
 _ASKING, _PAGES = get_args(Asking), get_args(Page)
 
-_GUESTS = Seat.PERSONAL_LINK, Seat.OPEN_LINK
+GUEST_SEATS = Seat.PERSONAL_LINK, Seat.OPEN_LINK
 _PINGABLE = Reach.READY, Reach.SILENT
 
 
@@ -128,6 +128,8 @@ class Member:
     weight: float = 1
     """In the count: their `votes`, times what taking turns gives them."""
     votes: float = 1
+    receipt: str = ""
+    """Kept only with an erased ballot, whose export must not change."""
     name: str = ""
     """Kept only in a vote that shows it, where no two have the same."""
     by_mail: bool = False
@@ -154,7 +156,7 @@ class Member:
 
     @property
     def is_guest(self) -> bool:
-        return self.seat in _GUESTS
+        return self.seat in GUEST_SEATS
 
     @property
     def stopped(self) -> bool:

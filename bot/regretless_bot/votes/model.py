@@ -135,6 +135,10 @@ class Outcome:
     """Its figures would give a ballot away."""
     is_small: bool = False
     """It is withheld even by itself, because its ballots are no crowd."""
+    has_rare_weight: bool = False
+    """It is withheld because the ballots of some weight are no crowd."""
+    votes_cast: float | None = None
+    """By weight, if voters were given any."""
     is_estimate: bool = False
     """It rests on tastes that were learned from comparisons, and not on rankings alone."""
     unseated: tuple[str, ...] = ()
@@ -248,6 +252,9 @@ class VoteState:
     series: str | None = None
     guests: Guests = Guests()
     roll: Roll = field(default_factory=Roll)
+    reweighings: int = 0
+    """How often a member's weight has changed. An engine from before is out of date."""
+    receipt_key: str = field(default="", repr=False)
     course: Course = field(default_factory=Course)
     announced: Announced = field(default_factory=Announced)
     past: Past = Past()
@@ -297,14 +304,14 @@ class VoteState:
     @property
     def size(self) -> int | None:
         """How many people could vote, guests included, if that is known."""
-        is_unbounded = self.guests.is_open or self.guests.is_shared
+        is_unbounded = self.guests.is_open or (
+            self.guests.is_shared and not self.roll.excludes_some
+        )
         return None if self._in_room is None or is_unbounded else self._known_size
 
     @property
     def _in_room(self) -> int | None:
-        if self.roll.is_limited:
-            return len(self.roll.entries)
-        return self.place.size if self.roll.size is None else self.roll.size
+        return self.roll.size_in(self.place.size)
 
     @property
     def _known_size(self) -> int:

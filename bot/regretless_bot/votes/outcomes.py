@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from regretless import Availability, Vote
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import credits, crowds, secrecy
+from regretless_bot.votes import credits, crowds, electorate, secrecy
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, VoteState
@@ -27,8 +27,7 @@ def as_counted(vote: VoteState, analysis: Analysis) -> tuple[VoteState, Analysis
     if vote.outcome is None or not vote.outcome.standings:
         raise Refusal(refusals.STILL_OPEN if vote.is_open else refusals.NO_RESULT)
     if vote.outcome.hides_ballots:
-        is_small = vote.outcome.is_small
-        raise Refusal(refusals.TOO_FEW_FOR_FIGURES if is_small else refusals.FIGURES_WITHHELD)
+        raise Refusal(secrecy.why_withheld(vote.outcome))
     if vote.outcome.is_estimate:
         raise Refusal(refusals.ONLY_AN_ESTIMATE)
     if vote.outcome.is_weighted:
@@ -48,17 +47,21 @@ def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
         if vote.outcome and is_recount
         else not secrecy.may_show_figures(vote, voters)
     )
+    is_small = is_withheld and not crowds.is_crowd(vote, voters)
+    has_weights = any(vote.members[person].votes != 1 for person in voters)
     start = Outcome(
         reason,
         turnout=len(voters),
         absent_mattered=absent is None,
         lot=tuple(vote.names_of(vote.lot_order)),
         withheld=is_withheld,
-        is_small=is_withheld and not crowds.is_crowd(vote, voters),
+        is_small=is_small,
+        has_rare_weight=is_withheld and not is_small and crowds.has_rare_weight(vote, voters),
+        votes_cast=float(electorate.weight_of_all(vote, voters)) if has_weights else None,
     )
     weight = analysis.absent_weight(vote, absent or 0)
     outcome = kind_of(vote).outcome(vote, analysis, start, weight)
-    if any(vote.members[person].weight != 1 for person in voters):
+    if any(vote.members[person].weight != vote.members[person].votes for person in voters):
         outcome = _with_turns(outcome, vote)
     return outcome
 

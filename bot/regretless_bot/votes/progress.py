@@ -102,6 +102,7 @@ def _reason_to_close(transition: Transition) -> Reason | None:
         return reason
     # Under turns, a vote earns credit even when it cannot change the winner.
     awaits_all = absent is None or (absent > 0 and vote.terms.take_turns)
+    awaits_all |= vote.roll.is_disputed  # A ballot may yet turn out to be the wrong person's.
     if reason and not awaits_all and (for_all := _reason_despite(transition, absent or 0)):
         return for_all
     if absent != 0:

@@ -1,9 +1,10 @@
 """What a roll is made of. Stored as JSON, so a new field needs a default."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
@@ -35,11 +36,39 @@ class Weights:
     count: int = 0
     surplus: float = 0
     """How much more than one each they weigh. It may be negative."""
+    are_whole: bool = True
 
     @classmethod
     def of(cls, weights: Iterable[float]) -> "Weights":
         others = [exact(weight) for weight in weights if weight != 1]
-        return cls(len(others), float(sum(others) - len(others)))
+        are_whole = all(weight.denominator == 1 for weight in others)
+        return cls(len(others), float(sum(others) - len(others)), are_whole)
+
+
+class Circle(StrEnum):
+    """Who in a chat may vote, unless they are named."""
+
+    EVERYONE = "everyone"
+    PRESENT = "present"
+    """Those who were in it when the vote opened."""
+    REGULARS = "regulars"
+    """Everyone may, but the vote waits only for those who usually do."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Somebody who may be meant by an entry. An organiser has to say."""
+
+    person: int
+    name: str = ""
+    places: tuple[int, ...] = ()
+    """Indices of entries. Empty once the answer is no."""
+    doubt: Literal["taken", "renamed", "unclear"] = "unclear"
+
+    @property
+    def ticket(self) -> int:
+        """Names it in a button."""
+        return self.person % 10**12
 
 
 @dataclass(frozen=True)
@@ -47,12 +76,77 @@ class Roll:
     """Who in a chat may vote, and with what weight. Guests come on top."""
 
     entries: tuple[Entry, ...] = ()
+    """The named come first. A regular has no name."""
     is_limited: bool = False
     """To its entries. If not, these are only the people who have a weight."""
-    size: int | None = None
-    """If it is the chat as it was when the vote opened: how many of those are left."""
-    latecomers: tuple[int, ...] = ()
-    """Have joined the chat since."""
+    circle: Circle = Circle.EVERYONE
+    for_guests: tuple[Entry, ...] = ()
+    """Weights that outrank those of their links."""
+    claims: tuple[Claim, ...] = ()
+    was_in: dict[int, bool] = field(default_factory=dict)
+    """Of those who have come or gone since: whether they were in the chat when the vote opened."""
+    away: tuple[int, ...] = ()
+    """Those of them who are not in it now."""
+
+    @property
+    def present(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.person not in self.away]
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether a place may be held by the wrong person."""
+        return any(claim.places and claim.doubt != "unclear" for claim in self.claims)
+
+    @property
+    def excludes_some(self) -> bool:
+        return self.circle == Circle.PRESENT or (self.is_limited and self.circle != Circle.REGULARS)
+
+    def size_in(self, chat_size: int | None) -> int | None:
+        if self.is_limited:
+            return len(self.present)
+        if chat_size is None or self.circle != Circle.PRESENT:
+            return chat_size
+        # Counting down from the chat's size keeps it high enough if an arrival goes unreported.
+        late = [person for person, was_in in self.was_in.items() if not was_in]
+        return chat_size - sum(person not in self.away for person in late)
+
+    def entry_of(self, person: int) -> Entry | None:
+        return next((entry for entry in self.entries if entry.person == person), None)
+
+    def admits(self, person: int) -> bool:
+        if self.circle == Circle.PRESENT:
+            return self.was_in.get(person, True)
+        return not self.is_limited or self.entry_of(person) is not None
+
+    def weight_of(self, person: int) -> float:
+        return entry.weight if (entry := self.entry_of(person)) else 1
+
+    def weight_of_guest(self, name: str, by_link: float) -> float:
+        return next((each.weight for each in self.for_guests if each.name == name), by_link)
+
+    def after_moves(self, came: Collection[int], went: Collection[int]) -> "Roll":
+        """Safe to repeat: a platform may report one move twice."""
+        if self.circle != Circle.PRESENT:
+            came, went = ([*filter(self.entry_of, people)] for people in (came, went))
+        was_in = dict.fromkeys(came, False) | dict.fromkeys(went, True) | self.was_in
+        away = {*self.away, *went}.difference(came)
+        return replace(self, was_in=was_in, away=tuple(sorted(away)))
+
+    def without(self, person: int) -> "Roll":
+        """For someone who is to be forgotten."""
+        return replace(
+            self,
+            entries=freed(self.entries, person),
+            claims=tuple(each for each in self.claims if each.person != person),
+            was_in={each: was_in for each, was_in in self.was_in.items() if each != person},
+            away=tuple(each for each in self.away if each != person),
+        )
+
+
+def freed(entries: Iterable[Entry], person: int) -> tuple[Entry, ...]:
+    """Without this person. A name that an organiser typed stays, for anyone whom it fits."""
+    kept = (replace(each, person=None) if each.person == person else each for each in entries)
+    return tuple(each for each in kept if each.name or each.person)
 
 
 def exact(weight: float) -> Fraction:

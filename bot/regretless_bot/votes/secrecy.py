@@ -12,16 +12,17 @@ from dataclasses import replace
 import numpy as np
 
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import crowds, memory, naming
+from regretless_bot.votes import crowds, memory, naming, receipts
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.ballots import Ballot, standing_entries
 from regretless_bot.votes.crowds import SMALLEST_CROWD, Count, Paper
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_states import Change, Membership
 from regretless_bot.votes.members import Mark, Member
-from regretless_bot.votes.model import Showing, VoteState
+from regretless_bot.votes.model import Outcome, Showing, VoteState
+from regretless_bot.votes.roll import freed
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import refusals, results
+from regretless_bot.wording import refusals, results, rolls
 from regretless_bot.wording.text import Text
 
 MOST_SMALL_RESULTS = 2
@@ -33,7 +34,7 @@ def may_show_figures(
 ) -> bool:
     if naming.are_ballots_open(vote):
         return True
-    if not crowds.is_crowd(vote, ballots):
+    if not crowds.is_crowd(vote, ballots) or crowds.has_rare_weight(vote, ballots):
         return False
     if crowds.is_alone(vote, ballots) or not (vote.announced.showings or related):
         return True
@@ -68,6 +69,12 @@ def related_among(vote: VoteState, others: Sequence[VoteState]) -> list[VoteStat
         for other in others
         if memory.are_alike(vote, other) and (may_be_confirmed or _is_linked(vote, other))
     ]
+
+
+def why_withheld(outcome: Outcome) -> Text:
+    if outcome.has_rare_weight:
+        return rolls.WEIGHT_STANDS_OUT
+    return refusals.TOO_FEW_FOR_FIGURES if outcome.is_small else refusals.FIGURES_WITHHELD
 
 
 def may_name_voters(vote: VoteState) -> bool:
@@ -132,8 +139,13 @@ def forget(transition: Transition, person: int, alias: int) -> None:
         log = tuple(standing_entries(vote.members[person].log))
         weight, votes = vote.members[person].weight, vote.members[person].votes
         kept = Member(log=log, membership=Membership.ERASED, weight=weight, votes=votes)
-        vote.members[alias] = kept.after(Change.BLOCKED)
+        vote.members[alias] = replace(kept, receipt=receipts.code(vote, person)).after(
+            Change.BLOCKED
+        )
     vote.members.pop(person, None)
+    vote.roll = vote.roll.without(person)
+    voters, weighed = (freed(each, person) for each in (vote.terms.voters, vote.terms.votes))
+    vote.terms = replace(vote.terms, voters=voters, votes=weighed)
     vote.opener = None if vote.opener == person else vote.opener
 
 
@@ -168,7 +180,12 @@ def _count(vote: VoteState, ballots: Mapping[int, Ballot], live: Sequence[int]) 
     for key in memory.keys(vote, range(len(vote.options))):  # Two Mondays share a key.
         names.append((key, seen[key]))
         seen[key] += 1
-    papers = {person: _paper(vote, ballot, names) for person, ballot in ballots.items()}
+    papers = {
+        person: _paper(vote, ballot, names)._replace(
+            weight=vote.members.get(person, Member()).votes
+        )
+        for person, ballot in ballots.items()
+    }
     return Count(papers, frozenset([*(names[option] for option in live), *Mark]))
 
 

@@ -48,6 +48,7 @@ class Series:
     """Rounds in a row."""
     served: date = date.min
     """The last day of its rhythm that has had a round. No day gets a second."""
+    has_offered_regulars: bool = False
 
     def following(self, moment: float) -> float:
         while self._day(moment := self._next_after(moment)) <= self.served:

@@ -20,9 +20,9 @@ from regretless_bot.votes.member_events import (
     Tap,
 )
 from regretless_bot.votes.member_states import Change, Reach, Seat, Visit
-from regretless_bot.votes.members import LogEntry, Member, Screen
+from regretless_bot.votes.members import GUEST_SEATS, LogEntry, Member, Screen
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import members, refusals, series
+from regretless_bot.wording import members, refusals, rolls, series
 from regretless_bot.wording.text import paragraphs
 
 ANSWER_WINDOW = 120
@@ -52,7 +52,10 @@ def serve(
         transition.update(person, busy_until=transition.now + REORDER_WINDOW)
         return
     was_member = vote.has_member(person)
+    is_guest = seat in GUEST_SEATS or (person in vote.members and vote.members[person].is_guest)
     if vote.is_open:
+        if not (is_guest or vote.roll.admits(person)):
+            raise Refusal(rolls.NOT_ON_THE_ROLL)
         transition.admit(person)
     if vote.members[person].seat != seat and not vote.members[person].is_guest:
         transition.update(person, seat=seat)
@@ -67,7 +70,9 @@ def serve(
         return
     if join:
         transition.update(person, earlier=join.earlier, comeback=join.comeback)
-        transition.update(person, weight=join.weight * join.votes, votes=join.votes)
+        given = join.votes if is_guest else vote.roll.weight_of(person)
+        votes = vote.members[person].votes if was_member else given
+        transition.update(person, weight=join.weight * votes, votes=votes)
         transition.update(person, is_outsider=join.is_outsider, by_mail=join.by_mail)
     if signature:
         naming.sign(transition, person, signature)

@@ -51,6 +51,8 @@ class Type(Enum):
     RHYTHM = _("Give days and a time, such as fridays 10:00.")
     ROUNDS = _("Give a number of rounds up to 10, such as 2.")
     LANGUAGE = _("Send /language to see those that I speak.")
+    VOTERS = _("Give names, such as “Ann, Bo Lee, @cy”, or chat for those who are in it now.")
+    WEIGHTS = _("Give each name with its weight, such as “Ann 2, Bo 1.5”.")
     GUESTS = _("Give names, such as “Grandma, Sam”, or on for a link that anyone can use.")
 
     @property

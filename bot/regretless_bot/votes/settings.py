@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from regretless.sentences import _, pgettext
 from regretless_bot.votes.majorities import Majority
 from regretless_bot.votes.repeats import Repeat
-from regretless_bot.votes.roll import Guest
+from regretless_bot.votes.roll import Circle, Entry, Guest
 from regretless_bot.votes.setting_types import NO, YES, Scope, Setting, Switch, Type
 
 T = TypeVar("T")
@@ -231,6 +231,22 @@ class Access:
     )
     open_link: bool = False
     """Whom to make links for. Once the vote is open, only the links know."""
+    voters: tuple[Entry, ...] = _declared(
+        (),
+        pgettext("setting", "voters"),
+        Type.VOTERS,
+        "[Who can vote](rolls.md): names, `chat` for those in it now, or a series' `regulars`",
+        Scope.VOTE,
+        also="voter, who can vote, who may vote, electorate",
+    )
+    circle: Circle = Circle.EVERYONE
+    votes: tuple[Entry, ...] = _declared(
+        (),
+        pgettext("setting", "votes"),
+        Type.WEIGHTS,
+        "`Ann 2` gives a member or a named guest a [weight](rolls.md#weights)",
+        Scope.VOTE,
+    )
 
 
 @dataclass(frozen=True)

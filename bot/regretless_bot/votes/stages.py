@@ -1,11 +1,14 @@
 """What a change of stage means for a vote and its members."""
 
+from dataclasses import replace
+
 from regretless_bot.votes import outcomes, pings, secrecy, serving, tie_breaks
 from regretless_bot.votes.course import Stage
 from regretless_bot.votes.events import Announce, ShowScreen
 from regretless_bot.votes.member_states import Change, Membership, Reach, Visit
 from regretless_bot.votes.members import Screen
 from regretless_bot.votes.model import Reason
+from regretless_bot.votes.roll import Claim
 from regretless_bot.votes.transition import Transition
 
 
@@ -51,6 +54,9 @@ def close(transition: Transition, reason: Reason) -> None:
 def end(transition: Transition, stage: Stage) -> None:
     vote = transition.vote
     vote.course.end(stage)
+    vote.roll = replace(
+        vote.roll, claims=tuple(Claim(each.person) for each in vote.roll.claims if not each.places)
+    )
     vote.ended_at, vote.wake_at, vote.stands, vote.leaders = transition.now, None, None, ()
     for person, member in vote.members.items():
         if member.earlier:

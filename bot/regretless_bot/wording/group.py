@@ -22,6 +22,7 @@ COMMANDS = {
     "add": _("Add an option"),
     "remove": _("Remove an option"),
     "guests": _("Invite people who are not on Telegram"),
+    "voters": _("Show or change who can vote"),
     "share": _("Share a vote in other chats"),
     "remind": _("Remind the group to vote"),
     "extend": _("Move the deadline"),

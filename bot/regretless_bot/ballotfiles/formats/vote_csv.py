@@ -7,7 +7,7 @@ takes several rows with the same number.
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -25,10 +25,13 @@ from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, qu
 from regretless_bot.reading.tables import Row
 from regretless_bot.votes.spelling import fold
 
+Beside = Mapping[str, Mapping[str, str]]
+"""Further columns, such as receipts, by heading and then by ballot. No count reads them."""
+
 _MARK = "Regretless ballots"
-_PLAIN, _WEIGHTED, _TIED = _FORMATS = "1", "2", "3"
+_PLAIN, _WEIGHTED, _TIED, _ANNOTATED = _FORMATS = "1", "2", "3", "4"
 """A vote is written in the first format that can hold it."""
-_VOTER_WEIGHT = "Voter weight"
+VOTER_WEIGHT = "Voter weight"
 _BELOW = "below"
 # Spreadsheets that split on semicolons or tabs start new cells in the middle of ours. Digits are
 # guarded too, or saving the file again would turn 1/2 into a date and 007 into 7.
@@ -71,11 +74,13 @@ class ExportedVote:
     """By ballot number."""
     voter_weights: dict[str, float] = field(default_factory=dict)
     """By ballot number, where it is not 1."""
+    beside: Beside = field(default_factory=dict)
 
 
 def write_vote(vote: ExportedVote) -> bytes:
     options, terms = vote.options, vote.terms
     version = _TIED if terms.chosen or terms.tied else _WEIGHTED if vote.voter_weights else _PLAIN
+    version = _ANNOTATED if vote.beside else version
     rows = [[_MARK, version], ["Title", guarded(vote.title)]]
     rows.append(["Seats", str(seats)] if (seats := terms.seats()) else ["Goal", terms.goal])
     if isinstance(terms.rule, str):
@@ -84,7 +89,7 @@ def write_vote(vote: ExportedVote) -> bytes:
         rows.append(["Points", *map(_number_text, terms.rule)])
     rows += tie_break_rows(terms.tie_break, terms.chosen)
     rows += [["Tied", *map(guarded, terms.tied)]] if terms.tied else []
-    rows.append(["Ballot", *map(guarded, options)])
+    rows.append(["Ballot", *map(guarded, options), *set_apart(vote.beside)])
     for label, values, default in (
         ("Head start", terms.head_start, 0),
         ("Weight", terms.weight, 1),
@@ -92,9 +97,16 @@ def write_vote(vote: ExportedVote) -> bytes:
         if values:
             rows.append([label, *(_number_text(values.get(name, default)) for name in options)])
     for number, order in vote.orders.items():
-        rows += [[number, *cells] for cells in _rankings(order)]
-    rows += [[_VOTER_WEIGHT, n, _number_text(weight)] for n, weight in vote.voter_weights.items()]
-    return csv_file(row + [""] * (len(options) + 1 - len(row)) for row in rows)
+        further = set_apart(column[number] for column in vote.beside.values())
+        rows += [[number, *cells, *further] for cells in _rankings(order)]
+    rows += [[VOTER_WEIGHT, n, _number_text(weight)] for n, weight in vote.voter_weights.items()]
+    width = len(options) + 1 + len(set_apart(vote.beside))
+    return csv_file(row + [""] * (width - len(row)) for row in rows)
+
+
+def set_apart(cells: Iterable[str]) -> list[str]:
+    """An empty column parts them from the options."""
+    return ["", *texts] if (texts := list(map(guarded, cells))) else []
 
 
 def csv_file(rows: Iterable[Sequence[str]]) -> bytes:
@@ -177,14 +189,16 @@ def read_vote(rows: Sequence[Row]) -> ExportedVote:
     orders: dict[str, Order] = {}
     weights = {}
     for row in rows:
-        if fold(row.cells[0]) == fold(_VOTER_WEIGHT):
+        if fold(row.cells[0]) == fold(VOTER_WEIGHT):
             where, (_, number, weight, *_) = f"row {row.number}", (*row.cells, "")
             if number not in orders:
                 raise Unreadable(where, f"no ballot above has the number {quoted(number)}.")
             weights[number] = checked_weight(number, read_weight(weight, where))
         elif row.number > header.number and row not in settings:
             known = orders.get(row.cells[0]) or Order.empty(len(options))
-            orders[row.cells[0]] = _with_row(known, row, options)
+            is_annotated = version.cells[1] == _ANNOTATED
+            cells = row.cells[: len(options) + 2] if is_annotated else row.cells
+            orders[row.cells[0]] = _with_row(known, row._replace(cells=cells), options)
     return ExportedVote(text("title", ""), options, terms, orders, weights)
 
 

@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from regretless_bot.ballotfiles.faults import Unreadable, listed, quoted
 from regretless_bot.ballotfiles.fit import Reading
-from regretless_bot.ballotfiles.formats.vote_csv import unguarded
+from regretless_bot.ballotfiles.formats.vote_csv import VOTER_WEIGHT, unguarded
 from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.ballotfiles.tables.marks import Mark
 from regretless_bot.ballotfiles.tables.places import read_answer
@@ -27,6 +28,7 @@ from regretless_bot.votes.spelling import fold, tidy
 
 AVAILABILITY = "availability"
 
+_BESIDE = "Receipt", "Name", VOTER_WEIGHT
 _PLACES = {"yes": 1, "maybe": 2, "no": 3}
 _CLOCK_OR_DATE = re.compile(r"\d[:./-]\d|\d ?(?:[ap]m|h|uhr)\b")
 _DAYS = {*WEEKDAYS, *MONTHS}
@@ -102,9 +104,17 @@ def _is_time(text: str) -> bool:
 
 def is_export(table: Table) -> bool:
     """Ours is told by its shape, so that its options may have any names."""
-    cells = {cell for column in table.columns[1:] for cell in column.values}
+    cells = {cell for column in _exported_options(table) for cell in column.values}
     is_ours = [column.heading.text for column in table.columns[:1]] == ["Ballot"]
     return is_ours and bool(cells) and cells <= {"yes", "if need be", "no"}
+
+
+def _exported_options(table: Table) -> list[Column]:
+    """An empty column parts them from any receipts, names and weights."""
+    for at, (before, column) in enumerate(pairwise(table.columns), 1):
+        if column.index > before.index + 1 and column.heading.text in _BESIDE:
+            return table.columns[1:at]
+    return table.columns[1:]
 
 
 def find_poll(table: Table, columns: list[Column]) -> Poll | None:
@@ -123,7 +133,7 @@ def find_poll(table: Table, columns: list[Column]) -> Poll | None:
         is_aside = column.is_headed(REMARKS) or column.label().endswith("?")
         return share(column) >= 0.5 and not is_aside
 
-    found = table.columns[1:] if is_export(table) else list(filter(is_option, columns))
+    found = _exported_options(table) if is_export(table) else list(filter(is_option, columns))
     found = [column for column in found if not table.hints.drops(unguarded(column.label()))]
     shares = [share(column) for column in found if column.values]
     has_names = len(found) < len(table.columns) + len(table.unheaded)

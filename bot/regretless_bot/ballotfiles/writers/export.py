@@ -9,13 +9,17 @@ import numpy as np
 
 from regretless import Vote
 from regretless.aggregation.rankings import stacked
-from regretless.orders import Order
 from regretless.rule import Rule
 from regretless.rules.scoring import ScoringRule
 from regretless_bot.ballotfiles.formats.blt import write_blt
 from regretless_bot.ballotfiles.formats.export_record import record_of
 from regretless_bot.ballotfiles.formats.preflib import write_preflib
-from regretless_bot.ballotfiles.formats.vote_csv import ExportedTerms, ExportedVote, write_vote
+from regretless_bot.ballotfiles.formats.vote_csv import (
+    Beside,
+    ExportedTerms,
+    ExportedVote,
+    write_vote,
+)
 
 ExportFormat = Literal["preflib", "blt"]
 
@@ -30,23 +34,33 @@ def export_files(
     tie_break: str = "",
     chosen: tuple[str, ...] = (),
     tied: tuple[str, ...] = (),
+    beside: Beside | None = None,
 ) -> list[tuple[str, bytes]]:
     """The name and content of a CSV, which holds the whole vote, and of a file in `format`.
 
     Both list the options in the order that breaks ties within a count. After a tie, both record
     any `tie_break`, all that is `chosen`, and those that are still `tied`.
     """
-    # A profile is sorted by content, so not even a known seed leads back to the voters.
-    profile = vote.profile()
-    rows = np.repeat(np.arange(len(profile.counts)), profile.counts).tolist()
-    random.Random(seed).shuffle(rows)
-    orders = [Order.of(profile.at_least[row]) for row in rows]
-    weights = {str(n): w for n, w in enumerate(profile.weights[rows].tolist(), 1) if w != 1}
+    ballots, beside = {voter: vote.ballot(voter) for voter in vote.voters}, beside or {}
+
+    def content(voter: str) -> tuple[tuple[int, ...], int, float, list[str]]:
+        order, weight = ballots[voter]
+        return order.rows, order.aside, weight, [cells[voter] for cells in beside.values()]
+
+    # Sorted by content first, so that not even a known seed leads back to the voters.
+    voters = sorted(ballots, key=content)
+    random.Random(seed).shuffle(voters)
+    orders = [ballots[voter][0] for voter in voters]
+    weights = {str(n): w for n, voter in enumerate(voters, 1) if (w := ballots[voter][1]) != 1}
+    columns = {
+        heading: {str(number): cells[voter] for number, voter in enumerate(voters, 1)}
+        for heading, cells in beside.items()
+    }
     stem = file_stem(title)
     numbered = {str(number): order for number, order in enumerate(orders, 1)}
     terms = _terms(vote.rule, vote.goal.name, vote.options)
     terms = replace(terms, tie_break=tie_break, chosen=chosen, tied=tied)
-    table = write_vote(ExportedVote(title, vote.options, terms, numbered, weights))
+    table = write_vote(ExportedVote(title, vote.options, terms, numbered, weights, columns))
 
     tops = [order.top() for order in orders]
     kept = stacked(vote.options, tops, "below")

@@ -9,6 +9,7 @@ _OTHER_NAMES = {
     "add": "hinzufügen hinzufuegen añadir agregar adicionar добавить",
     "remove": "entfernen quitar remover убрать",
     "guests": "gäste gaeste invitados convidados гости",
+    "voters": "stimmberechtigte votantes голосующие",
     "share": "teilen compartir compartilhar поделиться",
     "remind": "erinnern recordar lembrar напомнить",
     "extend": "verlängern verlaengern ampliar prorrogar estender продлить",

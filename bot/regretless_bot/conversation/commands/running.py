@@ -1,11 +1,15 @@
-"""What follows /extend, /reopen, /export and /guests."""
+"""What follows /extend, /reopen, /export, /guests and /voters."""
+
+from collections.abc import Sequence
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.commands.command import Command, Meaning, Question
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
 from regretless_bot.reading.guests import read_guests
+from regretless_bot.reading.voters import read_change
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.roll import Entry
 from regretless_bot.votes.setting_types import Type
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import refusals, web
@@ -38,3 +42,10 @@ def guests(command: Command, vote: VoteState, now: float) -> Meaning:
         raise Refusal(Type.GUESTS.hint)
     invite = intents.Invite(vote.id, found[0].entries, found[1])
     return Question(account, [(web.INVITE, invite)]) if (account := found[0].account) else invite
+
+
+def voters(
+    command: Command, vote: VoteState, now: float, mentions: Sequence[Entry] = ()
+) -> Meaning:
+    added, removed = read_change(command.text, mentions)
+    return intents.ChangeRoll(vote.id, added, removed)

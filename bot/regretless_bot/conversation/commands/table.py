@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from regretless_bot.conversation import intents, joining, opening, records
+from regretless_bot.conversation import exports, intents, joining, opening, records, rolls
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.commands import (
     ballots,
@@ -23,6 +23,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading.terms import read_group_settings, with_setting
 from regretless_bot.storage import series as stored
 from regretless_bot.storage import votes
+from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import ballot_refusals, group, members, refusals, targets
 from regretless_bot.wording.languages import NAMES
@@ -74,6 +75,9 @@ async def _start(request: Request, command: Command) -> Meaning:
     if command.text == NEW:
         await joining.note_start(request)
         return Command("vote")
+    if command.text.startswith(exports.START):
+        await joining.note_start(request)
+        return await exports.own_copy(request, command.text.removeprefix(exports.START))
     vote_id = command.text.removeprefix(START)
     return intents.Start(vote_id) if vote_id == command.text else intents.ShowLinks(vote_id)
 
@@ -94,6 +98,11 @@ async def _stop(request: Request, command: Command) -> Meaning:
 
 async def _repeat(request: Request, command: Command) -> Meaning:
     return await series.without_a_vote(request, command) or await _REPEAT(request, command)
+
+
+async def _voters(request: Request, command: Command, vote: VoteState) -> Meaning:
+    mentions, store = await rolls.mentioned(request), request.store
+    return await store.compute(running.voters, command, vote, store.clock(), mentions)
 
 
 async def _settings(request: Request, command: Command) -> Meaning:
@@ -126,6 +135,7 @@ _REPEAT = _timed(intents.Repeat, series.repeat, read=repeats.any_change, stages=
 _ANYWHERE: dict[str, _Entry] = {
     **dict.fromkeys(OPENERS, opening.open_vote),
     "add": _listing(intents.Add, read=options.add, takes_anything=True),
+    "export": ForVote(intents.Export, read=running.export, stages=(False, True)),
     "status": intents.ShowStatus(),
     "language": _language,
     "help": intents.ShowHelp(),
@@ -148,7 +158,7 @@ _GROUP: dict[str, _Entry] = _ANYWHERE | {
     "reopen": _timed(intents.Reopen, read=running.reopen, stages=_LAST),
     "again": _timed(intents.Again, series.again, read=repeats.again, stages=_LAST),
     "repeat": _repeat,
-    "export": ForVote(intents.Export, read=running.export, stages=(False, True)),
+    "voters": _listing(intents.ChangeRoll, _voters, read=running.voters, takes_anything=True),
     "history": intents.ShowHistory(),
     "settings": _settings,
 }

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from regretless_bot.conversation import intents
-from regretless_bot.conversation.views import guests, named_ballots, ties
+from regretless_bot.conversation.views import guests, named_ballots, rolls, ties
 from regretless_bot.conversation.views.reports import section_blocks
 from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
-from regretless_bot.votes import naming
+from regretless_bot.votes import naming, secrecy
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, VoteState
 from regretless_bot.votes.reports import Row, Section
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option
-from regretless_bot.wording import group, refusals, results, series
+from regretless_bot.wording import group, results, series
 from regretless_bot.wording import ties as tie_words
 from regretless_bot.wording.text import (
     Clipped,
@@ -55,7 +55,11 @@ def result_screen(vote: VoteState, room: int, reader: int | None = None) -> Resu
         why = too_few if outcome.turnout else results.NOBODY_VOTED
         return ResultScreen("", [why, results.REASONS[outcome.reason]])
     kind = kind_of(vote)
-    turnout = [group.turnout(outcome.turnout, vote.size), guests.coverage(vote)]
+    turnout = [
+        group.turnout(outcome.turnout, vote.size),
+        guests.coverage(vote),
+        *rolls.on_result(vote),
+    ]
     word = kind.word_to(vote, reader) if reader is not None and vote.has_member(reader) else ""
     headline = spaced("🏆", bold(_headline(vote, int(room * _HEADLINE_SHARE))))
     if report := kind.report(vote):
@@ -98,9 +102,8 @@ def announcement(vote: VoteState, space: Space) -> View:
     details = [Button(group.DETAILS, intents.ShowDetails(vote.id))] if has_details else []
     if not outcome.standings:
         details = [Button(group.REOPEN, intents.Reopen(vote.id))]
-    return View(
-        text, [ties.buttons(vote), [*details, Button(series.REPEAT, intents.Repeat(vote.id))]]
-    )
+    repeat = Button(series.REPEAT, intents.Repeat(vote.id))
+    return View(text, [ties.buttons(vote), [*details, repeat], rolls.receipt_button(vote)])
 
 
 def withdrawal(vote: VoteState, space: Space) -> View:
@@ -242,7 +245,7 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
 def _why_withheld(outcome: Outcome) -> Text:
     if not outcome.hides_ballots:
         return ""
-    return refusals.TOO_FEW_FOR_FIGURES if outcome.is_small else refusals.FIGURES_WITHHELD
+    return secrecy.why_withheld(outcome)
 
 
 def _shown_rows(vote: VoteState, outcome: Outcome, room: int) -> list[Row]:

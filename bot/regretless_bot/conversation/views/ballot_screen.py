@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from regretless_bot.conversation import intents
+from regretless_bot.conversation.views import rolls
 from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.values import Button, DeepLink, Rows
 from regretless_bot.votes import naming
@@ -20,7 +21,16 @@ from regretless_bot.votes.members import Configuration, Mark
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import marks, members, nominations, series
 from regretless_bot.wording.naming import NOT_SECRET, SHOWN_AS
-from regretless_bot.wording.text import Text, bold, clip, dotted, isolated, lines, spaced
+from regretless_bot.wording.text import (
+    Text,
+    bold,
+    clip,
+    dotted,
+    isolated,
+    lines,
+    paragraphs,
+    spaced,
+)
 
 _MAY_I_WRITE: dict[Text, Text] = {
     members.DONE: members.DONE_IN_ROOM,
@@ -104,6 +114,13 @@ class _Screens:
         return Ballot.of(self.vote, self.person)
 
     def present(self) -> BallotScreen:
+        shown = self._shown()
+        if shown.question or shown.ballot or self.member.left or not self.ballot.counts:
+            return shown
+        own = rolls.to_voter(self.vote, self.person)
+        return shown._replace(standing=paragraphs(shown.standing, own)) if own else shown
+
+    def _shown(self) -> BallotScreen:
         vote = self.vote
         if self.member.left:
             may_undo = vote.is_open and self.screen.kind == "left"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from regretless_bot.conversation import intents
-from regretless_bot.conversation.views import guests, named_ballots
+from regretless_bot.conversation.views import guests, named_ballots, rolls
 from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.option_buttons import card_rows
 from regretless_bot.conversation.views.series import habits
@@ -107,7 +107,9 @@ def call(occasion: str, vote: VoteState, space: Space) -> View:
     }[occasion]
     if vote.is_nominating:
         heading, plea = nominations.STILL_OPEN, nominations.INVITATION
-    text = paragraphs([bold(heading.format(title=title)), plea], _progress(vote))
+    text = paragraphs(
+        [bold(heading.format(title=title)), plea], _progress(vote), rolls.on_card(vote)[0]
+    )
     return View(text, [_ways_in(vote, space)])
 
 
@@ -195,7 +197,7 @@ def standing(vote: VoteState) -> list[Text]:
         return [group.CARD_CANCELLED]
     if vote.is_nominating:
         # A reply to a shared copy reaches nobody.
-        shared = [anywhere.NOMINATE, anywhere.ANYONE_CAN_VOTE]
+        shared = [anywhere.NOMINATE, "" if vote.roll.excludes_some else anywhere.ANYONE_CAN_VOTE]
         how = shared if vote.guests.is_shared else [nominations.INVITATION]
         return [*how, *_progress(vote), dotted(*caps(vote.terms))]
     outlook: Text = ""
@@ -272,9 +274,12 @@ def terms_of(vote: VoteState) -> Text:
         parts.append(kind.needs_turnout.format(count=vote.needed_turnout))
     return lines(
         dotted(*parts),
+        *rolls.on_card(vote),
         *habits(terms),
         series.RESTING.format(names=listed(vote.past.resting, 150)) if vote.past.resting else "",
-        group.SHARE_UNCHECKED if terms.turnout_share and vote.place.size is None else "",
+        group.SHARE_UNCHECKED
+        if terms.turnout_share and vote.roll.size_in(vote.place.size) is None
+        else "",
         group.ASSUMES_ADDITIVE if terms.additive else "",
         group.PROPOSALS_WELCOME if terms.proposals and vote.is_open else "",
     )

@@ -16,7 +16,7 @@ from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, Standing, VoteState
 from regretless_bot.votes.reports import Section
 from regretless_bot.votes.slots import label
-from regretless_bot.wording import group, results, series
+from regretless_bot.wording import group, results, rolls, series
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import (
     Clipped,
@@ -51,7 +51,7 @@ def workings(vote: VoteState, analysis: Analysis, room: int = _ROOM_ON_A_PAGE) -
     assert outcome is not None
     about = [
         spaced(_ending(vote, outcome), kind_of(vote).rule_in_details(vote, outcome)),
-        series.WITHOUT_WEIGHTS if outcome.is_weighted else "",
+        _weighing(outcome),
         _camps(vote, outcome) if outcome.has_figures else "",
     ]
     if not isinstance(engine, Vote) or outcome.max_regret is None:
@@ -71,6 +71,12 @@ def workings(vote: VoteState, analysis: Analysis, room: int = _ROOM_ON_A_PAGE) -
             ],
         ]
     return paragraphs(about, *figures, *_comparisons(vote, explain(engine), names))
+
+
+def _weighing(outcome: Outcome) -> Text:
+    if outcome.votes_cast is None:
+        return series.WITHOUT_WEIGHTS if outcome.is_weighted else ""
+    return rolls.WITHOUT_TURNS if outcome.is_weighted else rolls.COUNTS_VOTES
 
 
 def _ending(vote: VoteState, outcome: Outcome) -> Text:

@@ -7,6 +7,7 @@ from regretless_bot.conversation import draft_taps as taps
 from regretless_bot.conversation.draft import Draft
 from regretless_bot.conversation.draft_taps import draft_button
 from regretless_bot.conversation.kinds_on_offer import KINDS, OPENERS, Step
+from regretless_bot.conversation.views import rolls
 from regretless_bot.conversation.views.cards import caps
 from regretless_bot.conversation.views.series import habits
 from regretless_bot.conversation.views.values import Button, Rows, Space, View, option_line
@@ -14,9 +15,11 @@ from regretless_bot.reading.doubts import Doubt
 from regretless_bot.reading.opening.proposals import Proposal
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.roll import Circle
 from regretless_bot.votes.settings import BOXES
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.wording import anywhere, drafts, guests, openings, pictures, series
+from regretless_bot.wording import rolls as roll_words
 from regretless_bot.wording.text import (
     Clipped,
     Text,
@@ -143,13 +146,22 @@ def _step(draft: Draft, proposal: Proposal, space: Space) -> tuple[list[Text], R
             for text, label in series.RHYTHMS.items()
         ]
         return [series.HOW_OFTEN], [*choices, leave]
+    if draft.step == Step.VOTERS:
+        circles: dict[Circle, Text] = {Circle.EVERYONE: roll_words.EVERYONE}
+        if draft.group or not draft.is_private:
+            circles[Circle.PRESENT] = roll_words.THOSE_HERE_NOW
+        choices = [
+            [draft_button(draft, circles[each], taps.Set("voters", each))] for each in circles
+        ]
+        return [roll_words.ASK_WHO], [*choices, leave]
     if draft.step == Step.SETTINGS:
+        who = [draft_button(draft, roll_words.WHO_CAN_VOTE, taps.GoTo(Step.VOTERS))]
         count = [draft_button(draft, drafts.HOW_MANY, taps.GoTo(Step.COUNT))]
         sharing = [draft_button(draft, drafts.HOW_SHARED, taps.GoTo(Step.SHARING))]
         terms = proposal.terms
         has_several = len(proposal.options) != 2 or terms.nominations > 0
         has_choice = has_several and kind_of(proposal).offers("goal")
-        further = [count if has_choice else [], sharing if terms.places > 1 else [], leave]
+        further = [count if has_choice else [], sharing if terms.places > 1 else [], who, leave]
         own = [[draft_button(draft, each.label, taps.Ask(key))] for key, each in asks.items()]
         return [drafts.ASK_SETTINGS], [*own, *_switches(draft, proposal), *further]
     doubts = _doubts_to_show(draft, proposal)
@@ -258,6 +270,8 @@ def _terms(proposal: Proposal, picked: Mapping[str, str]) -> Iterator[Text]:
         "repeat",
         "rest winners",
         "guests",
+        "voters",
+        "votes",
         *(key for key, _, _, is_on in switches if is_on),
     }
     if terms.goal != "ranking":
@@ -270,6 +284,7 @@ def _terms(proposal: Proposal, picked: Mapping[str, str]) -> Iterator[Text]:
     if kind_of(proposal).needs_a_count or terms.rule == Terms.rule:
         told |= {"rule", "seats"}
     yield from (label for _, _, label, is_on in switches if is_on)
+    yield from rolls.in_draft(terms)
     if terms.guests:
         yield guests.PERSONAL_FOR.format(names=listed([e.name for e in terms.guests[:100]], 150))
     if terms.open_link:

@@ -119,5 +119,5 @@ def coverage(vote: VoteState) -> Text:
     return spaced(
         wording.turnout(guests.voted, expected) if is_mixed and (expected or guests.voted) else "",
         twice if guests.is_open or guests.unnamed else "",
-        anyone if guests.is_shared else "",
+        anyone if guests.is_shared and not vote.roll.excludes_some else "",
     )

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from regretless_bot.conversation import intents
+from regretless_bot.conversation.views import rolls
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.repeats import describe
+from regretless_bot.votes.roll import Circle
 from regretless_bot.votes.series import UNANSWERED_BEFORE_PAUSE, Series, SeriesAction
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import offers
+from regretless_bot.wording import rolls as roll_words
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import Text, bold, clip, italic, listed, paragraphs, spaced
 
@@ -23,6 +26,7 @@ def listing(
             spaced(number, "🔁", bold(clip(series.title, room // 2))),
             listed([option.name for option in series.options], room // 2),
             *habits(series.terms),
+            *rolls.in_terms(series.terms, room // 8),
             *_next_round(series, end),
         ]
         for number, series, end in zip(numbers, every, closes, strict=True)
@@ -32,6 +36,11 @@ def listing(
         [_button(series, spaced(number, wording.DO_NOT_SKIP), SeriesAction.RESUME)]
         for number, series in zip(numbers, every, strict=True)
         if series.is_skipping(now)
+    ]
+    rows += [
+        [Button(spaced(number, roll_words.EVERYONE_AGAIN), intents.WaitFor(series.id, False))]
+        for number, series in zip(numbers, every, strict=True)
+        if series.terms.circle == Circle.REGULARS
     ]
     return View(paragraphs(notice, *entries, italic(offers.CHANGE_SERIES)), rows)
 
@@ -47,6 +56,11 @@ def habits(terms: Terms) -> list[Text]:
 def paused_by_itself(series: Series) -> View:
     text = wording.NOBODY_CAME.format(title=clip(series.title, 200), count=UNANSWERED_BEFORE_PAUSE)
     return View(text, [_buttons(series, "")])
+
+
+def offer_of_regulars(series: Series, count: int, size: int) -> View:
+    text = roll_words.OFFER.format(title=clip(series.title, 100), count=count, size=size)
+    return View(text, [[Button(roll_words.ONLY_REGULARS, intents.WaitFor(series.id, True))]])
 
 
 def stamp(series: Series) -> int:

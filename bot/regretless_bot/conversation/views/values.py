@@ -49,7 +49,7 @@ class Space:
 class DeepLink:
     """Somewhere that a button leads: to a vote's ballot or links, to the bot, or to other chats."""
 
-    to: Literal["ballot", "guests", "private", "invite", "share"]
+    to: Literal["ballot", "guests", "private", "invite", "share", "receipt"]
     vote_id: str = ""
 
 

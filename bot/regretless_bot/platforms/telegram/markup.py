@@ -9,7 +9,7 @@ from string import Formatter
 from typing import Any
 
 from regretless.sentences import Sentence, Wordable
-from regretless_bot.conversation import guests
+from regretless_bot.conversation import exports, guests
 from regretless_bot.conversation.views.values import Button, DeepLink, Picker, Space, View
 from regretless_bot.wording.telegram import FILES_FORBIDDEN
 from regretless_bot.wording.text import Clipped, Joined, Styled, Text, clip, worded
@@ -27,6 +27,7 @@ _FORMATTED_DATE_UNITS, _DATE_UNITS, _DATE_SECONDS_AHEAD = 31, 127, 1098 * 24 * 3
 def url_of(link: DeepLink, username: str) -> str:
     query = {"ballot": f"?start={link.vote_id}", "invite": "?startgroup=new", "private": ""}
     query["guests"] = f"?start={guests.START}{link.vote_id}"
+    query["receipt"] = f"?start={exports.START}{link.vote_id}"
     return f"https://t.me/{username}{query[link.to]}"
 
 

@@ -152,6 +152,7 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
         user,
         speaks_for_room=message.chat.type == Chat.CHANNEL or message.sender_chat == message.chat,
     )
+    origin = replace(origin, mentions=_mentions(message))
     # In a forum, every message counts as a reply to the start of its topic.
     is_reply = replied and not replied.forum_topic_created
     is_to_us = replied and replied.from_user and replied.from_user.id == bot.id
@@ -170,6 +171,11 @@ def _said(message: Message, bot: Bot, is_aside: bool, *, is_edit: bool = False) 
         replied_poll=(poll.question, *(option.text for option in poll.options)) if poll else (),
         is_to_copy=is_to_copy,
     )
+
+
+def _mentions(message: Message) -> tuple[tuple[str, Address], ...]:
+    found = message.parse_entities() | message.parse_caption_entities()
+    return tuple((name, person_address(each.user.id)) for each, name in found.items() if each.user)
 
 
 def _buttons(message: Message) -> tuple[tuple[str, str], ...]:

@@ -15,7 +15,7 @@ from cachetools import TTLCache
 from regretless.errors import RegretlessError
 from regretless_bot.charts.thumbnails import thumbnail
 from regretless_bot.conversation import page_reads
-from regretless_bot.conversation.organising import ballot_files
+from regretless_bot.conversation.exports import ballot_files
 from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.presenter import calendar_file_of
 from regretless_bot.conversation.store import VoteStore
@@ -23,6 +23,7 @@ from regretless_bot.conversation.workers import JobFailed
 from regretless_bot.platforms.web import figures, pictures, result_page
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.visit import Visit, common_state
+from regretless_bot.votes import electorate
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, VoteState
@@ -115,11 +116,11 @@ def _as_read(
 
 
 def _formats(visit: Visit) -> list[str]:
-    """A guest gets a group's ballots only once the group has them."""
+    """A guest gets a group's ballots once the group has them, or if it votes on a roll."""
     vote, outcome = visit.vote, visit.vote.outcome
     if not (outcome and outcome.standings) or outcome.hides_ballots:
         return []
-    is_shared = vote.place.size == 0 or outcome.is_exported
+    is_shared = vote.place.size == 0 or outcome.is_exported or electorate.is_on_roll(vote)
     if not (visit.is_organiser or is_shared):
         return []
     return list(kind_of(vote).export_formats)

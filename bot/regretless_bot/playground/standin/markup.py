@@ -62,12 +62,12 @@ def parse(source: str, *, html: bool = False) -> tuple[str, list[Json]]:
     ]
     spans.sort(key=lambda span: (span.start, -span.end))
     return text, [
-        {"offset": _units(text[:start]), "length": _units(text[start:end]), **details}
+        {"offset": units(text[:start]), "length": units(text[start:end]), **details}
         for start, end, details in spans[:MAX_ENTITIES]
     ]
 
 
-def _units(text: str) -> int:
+def units(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 

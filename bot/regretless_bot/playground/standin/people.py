@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from . import markup
 from .chats import Chat, Message, PrivateChat
 from .groups import Group
 from .inline import Search
@@ -82,8 +83,12 @@ class User:
         photo: bytes | None = None,
         album: str = "",
         ephemeral: bool = False,
+        mentions: Sequence[User] = (),
     ) -> Message:
-        """Send a message. `text` is the caption of a `photo`, or of a named `document`."""
+        """Send a message. `text` is the caption of a `photo`, or of a named `document`.
+
+        `mentions` were picked from the members while typing, in the order of their names in it.
+        """
         if reply_to and reply_to.chat is not chat:
             raise NotPossible("That message is in another chat.")
         if reply_to:
@@ -97,6 +102,12 @@ class User:
         message.photo = self.world.add_file("photo", photo, _size_of(photo)) if photo else None
         message.album = album
         message.type_in(text)
+        end = 0
+        for user in mentions:
+            end = message.text.index(user.name, end) + len(user.name)
+            length = markup.units(user.name)
+            span = {"offset": markup.units(message.text[:end]) - length, "length": length}
+            message.entities.append({"type": "text_mention", "user": user.to_json(), **span})
         if anonymous:
             if not (isinstance(chat, Group) and chat.is_admin(self)):
                 raise NotPossible("Only a group's admin can be anonymous.")

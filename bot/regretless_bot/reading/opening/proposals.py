@@ -15,9 +15,11 @@ from regretless_bot.reading.opening.captions import Captioned
 from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
 from regretless_bot.reading.terms import with_setting
 from regretless_bot.reading.timed_terms import TIMED, with_deadline
+from regretless_bot.reading.voters import made_out
 from regretless_bot.votes import clock
 from regretless_bot.votes.agreement import spec_of
 from regretless_bot.votes.kinds import kind_for
+from regretless_bot.votes.roll import Entry
 from regretless_bot.votes.setting_types import Scope
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import PROPORTIONAL, RUNOFF, SCOTTISH, Option, Spec, Terms
@@ -65,6 +67,8 @@ class Answers:
     days: Sequence[date] = ()
     """Picked from a calendar. Each is offered at the `hours`, as they were typed."""
     hours: str = ""
+    mentions: Sequence[Entry] = ()
+    """People whom they picked from the chat's members while typing."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ def proposal_of(
 ) -> Proposal:
     if answers.pictures and (kind_for(terms).subject.has_slots or not options):
         settings.doubts.notes.append(pictures.ONLY_FOR_OPTIONS)
-    found = _spelled_out(settings.found, settings)
+    found = _spelled_out(_with_one_line_of_votes(settings.found), settings)
     answered = dict(_spelled_out(list(answers.settings.items()), settings))
     given: dict[str, str] = {}
     for key, value in [*(each for each in found if each[0] not in answered), *answered.items()]:
@@ -100,6 +104,7 @@ def proposal_of(
             raise Refusal(openings.SET_TWICE.format(key=setting.name))
         elif key not in TIMED:
             terms = with_setting(terms, key, value)
+    terms = made_out(terms, answers.mentions, settings.doubts)
     if kind_for(terms).needs_a_count and "rule" in given and "goal" not in given:
         counts = [count for count in (2, 3, 4, 1) if count < (len(options) or MAX_OPTIONS)]
         readings = [(settings.label("seats", str(count)), count) for count in counts]
@@ -121,6 +126,12 @@ def proposal_of(
         notes=tuple(settings.doubts.notes),
         asks_zone=bool(zones),
     )
+
+
+def _with_one_line_of_votes(typed: Sequence[Stated]) -> list[Stated]:
+    others = [stated for stated in typed if stated[0] != "votes"]
+    votes = "; ".join(value for key, value in typed if key == "votes")
+    return others if len(others) == len(typed) else [*others, ("votes", votes)]
 
 
 def _spelled_out(typed: Sequence[Stated], settings: SettingLines) -> list[Stated]:

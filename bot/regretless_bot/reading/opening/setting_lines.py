@@ -62,7 +62,7 @@ class SettingLines:
             is_option = _NUMBERED.match(line) or (
                 # "Language: Spanish" and "Language: French" are the list itself.
                 labels[label] > max(1, (len(lines) - 1) / 2)
-                and terms.key_of(label) not in terms.PER_OPTION
+                and terms.key_of(label) not in (*terms.PER_OPTION, "votes")
             )
             if is_catalogue and others and self._is_part(name):
                 others.append(line)
@@ -82,7 +82,7 @@ class SettingLines:
         if not re.match(r"(?i)(?!rule|closes|deadline).*(,|:$)", line):
             return False
         key, value = terms.split_setting(line) or ("", "")
-        if key == "guests" and not self.fault(key, value):
+        if key in ("guests", "voters", "votes") and not self.fault(key, value):
             readings = (self.label(key, value), False), (openings.as_typed(line), True)
             return self.doubts.ask(openings.what_is(line), *readings)
         return key != "closes" or bool(self.fault(key, value) or times.as_length(value))

@@ -1,6 +1,7 @@
 """Yes, no or "if need be" to each option. Finding a time is this, about times."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from regretless import Availability
@@ -17,7 +18,8 @@ from regretless_bot.votes.model import Outcome, Standing, VoteState
 from regretless_bot.votes.slots import labels
 from regretless_bot.votes.spec import APPROVAL, NEED_POINTS, Option, Terms
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import card, marks, members, openings, series
+from regretless_bot.wording import card, marks, members, openings, rolls, series
+from regretless_bot.wording.counts import figure
 from regretless_bot.wording.text import (
     Clipped,
     Text,
@@ -171,14 +173,20 @@ class Approval(Kind):
         poll = self.tally(vote, analysis)
         result = poll.result()
         matter = start.absent_mattered or (absent and self.absent_matter(vote, analysis, absent))
-        outcome = replace(start, standings=_standings(result), absent_mattered=bool(matter))
+        said = [ballot.marks for ballot in analysis.voters(vote).values()]
+        cannot = Counter(vote.options[o].name for each in said for o in each if each[o] == Mark.NO)
+        outcome = replace(start, standings=_standings(result, cannot), absent_mattered=bool(matter))
         return ties.with_tie(vote, outcome.with_verdict(result), poll)
 
     def exported(self, vote: VoteState, analysis: Analysis) -> list[list[str]]:
-        return rows_of(self.tally(vote, analysis))
+        return rows_of(self.tally(vote, analysis), map(str, analysis.voters(vote)))
 
     def support(self, outcome: Outcome) -> Text:
         best = outcome.standings[0]
+        if outcome.votes_cast is not None:  # Details has the rest.
+            return rolls.VOTES_FOR.format(
+                count=figure(best.score), total=figure(outcome.votes_cast)
+            )
         count, unasked = int(best.score), int(best.highest - best.lowest)
         parts = [
             self.subject.how_many_accept.format(count=count, turnout=outcome.turnout),
@@ -218,8 +226,8 @@ class _Poll:
         self.tally.tell(str(person), yes=yes, maybe=maybe, no=no)
 
 
-def rows_of(poll: Availability) -> list[list[str]]:
-    ballots, names = map(poll.marks, poll.voters), list(poll.options)
+def rows_of(poll: Availability, voters: Iterable[str] | None = None) -> list[list[str]]:
+    ballots, names = map(poll.marks, voters or poll.voters), list(poll.options)
     return [names, *([_CELLS[said.get(name)] for name in names] for said in ballots)]
 
 
@@ -249,7 +257,7 @@ def _as_it_stands(vote: VoteState, ballot: Ballot, options: Collection[int]) -> 
     return lines(_in_words(vote, said), names and marks.UNMARKED.format(names=names))
 
 
-def _standings(result: AvailabilityResult) -> tuple[Standing, ...]:
+def _standings(result: AvailabilityResult, cannot: Counter[str]) -> tuple[Standing, ...]:
     above = dict(zip(result.ranking[1:], result.counts.values(), strict=False))
     return tuple(
         Standing(
@@ -259,7 +267,7 @@ def _standings(result: AvailabilityResult) -> tuple[Standing, ...]:
             highest=count.yes + count.maybe + count.unknown,
             certain=not any(each.unknown for each in result.counts.values()),
             tied_with_previous=count == above.get(name),
-            cannot=int(count.no),
+            cannot=cannot[name],
             if_need_be=int(count.maybe),
         )
         for name, count in result.counts.items()

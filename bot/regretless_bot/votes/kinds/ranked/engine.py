@@ -3,11 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-import numpy as np
-
 from regretless import AdditiveVote, Vote
 from regretless.errors import RegretlessError
-from regretless.profile import Profile
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot
@@ -90,9 +87,7 @@ def absent_matter(engine: Vote, absent: int) -> bool:
         return True
     if not engine.rule.has_regret:
         return False
-    known, size = engine.profile(), len(engine.options)
-    orders = np.concatenate([known.at_least, np.eye(size, dtype=np.bool_)[None]])
-    gaps = engine.rule.scored().regrets(Profile.of(engine.options, orders, [*known.counts, absent]))
+    gaps = engine.rule.scored().regrets(engine.profile().with_absent(absent))
     return bool((gaps.upper[gaps.minimax(engine.goal)[0].claims] >= 0).any())
 
 

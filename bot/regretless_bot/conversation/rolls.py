@@ -1,0 +1,120 @@
+"""A chat's roll: drawn up when a vote opens, asked at each way in, and changed by organisers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from regretless_bot.conversation import intents, series_records
+from regretless_bot.conversation.presenter import apply, post
+from regretless_bot.conversation.request import Request
+from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.views import rolls as views
+from regretless_bot.conversation.views.values import View
+from regretless_bot.limits import Refusal
+from regretless_bot.storage import contacts
+from regretless_bot.storage import rolls as stored
+from regretless_bot.storage.contacts import Contact
+from regretless_bot.votes import events, regulars, roll_names
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.roll import Circle, Claim, Entry, Roll
+from regretless_bot.votes.spec import Terms
+from regretless_bot.wording import refusals
+from regretless_bot.wording import rolls as wording
+from regretless_bot.wording.text import Text, clip, isolated, lines
+
+
+class TurnedAway(Exception):
+    """Unlike a refusal, it undoes nothing: the vote remembers who has tried."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+
+
+async def mentioned(request: Request) -> list[Entry]:
+    """Those whom the sender picked from the chat's members while typing."""
+    found = []
+    for name, address in request.origin.mentions:
+        contact = await request.store.directory.at(address)
+        request.transaction.write(contacts.save(contact))
+        found.append(Entry(name, person=contact.id))
+    return found
+
+
+async def drawn_up(
+    store: VoteStore,
+    room: Contact,
+    terms: Terms,
+    guests: Sequence[str],
+    series_id: str | None,
+    earlier: Roll | None = None,
+) -> Roll:
+    if not (terms.voters or terms.votes or terms.circle != Circle.EVERYONE):
+        return Roll()
+    roll = await store.compute(roll_names.roll_of, terms, guests, (earlier or Roll()).entries)
+    if not store.platform(room).takes_messages:
+        if terms.voters or terms.circle != Circle.EVERYONE:
+            raise Refusal(wording.NEEDS_A_CHAT)
+        if roll.entries:
+            raise Refusal(wording.NOT_A_VOTER.format(name=roll.entries[0].name))
+    if terms.circle == Circle.REGULARS and series_id:
+        people = await series_records.regulars_of(store, room.id, series_id)
+        roll = roll_names.with_regulars(roll, people) if len(people) >= regulars.FEWEST else roll
+    return roll
+
+
+async def admit(request: Request, vote: VoteState) -> None:
+    """At each way into a ballot, once they are known to belong in the chat."""
+    store, origin, person = request.store, request.origin, request.require_person()
+    request.transaction.write(stored.note_name(person, origin.name, store.clock()))
+    own = vote.roll.entry_of(person)
+    if vote.is_open and vote.roll.entries and not (own and own.name):
+        before = (await request.transaction.current(vote.id)).roll.claims
+        is_renamed = await stored.is_renamed(store.database, person, origin.name, vote.opened_at)
+        arrival = events.Arrived(person, origin.name, origin.handle, is_renamed)
+        await apply(request.transaction, vote.id, arrival)
+        vote = await request.transaction.current(vote.id)
+        for claim in vote.roll.claims:
+            if claim not in before:
+                await post(request.transaction, vote, views.question(vote, claim), _slot(claim))
+    if not vote.is_open or vote.roll.admits(person):
+        return
+    if vote.roll.circle == Circle.PRESENT:
+        raise TurnedAway(wording.CAME_LATE)
+    if any(claim.person == person and claim.places for claim in vote.roll.claims):
+        raise TurnedAway(wording.ASKED_FOR_YOU)
+    raise TurnedAway(wording.NOT_ON_THE_LIST.format(name=isolated(clip(origin.name, 40))))
+
+
+async def settle(request: Request, intent: intents.SettleClaim, vote: VoteState) -> None:
+    before = (await request.transaction.current(vote.id)).roll
+    if (claim := next((c for c in before.claims if c.ticket == intent.ticket), None)) is None:
+        raise Refusal(refusals.OLD_BUTTON)
+    is_added = intent.answer == intent.ADD and bool(vote.terms.voters)
+    index = intent.answer - intent.FIRST_PLACE if intent.answer >= intent.FIRST_PLACE else None
+    vote = await request.apply(vote.id, events.ClaimSettled(claim.person, index, is_added))
+    name = isolated(claim.name)
+    answer = (wording.NOW_MAY_VOTE if is_added else wording.WAS_NOT_MEANT).format(name=name)
+    if index is not None:
+        answer = wording.NOW_IS.format(name=name, entry=before.entries[index].name)
+    await post(request.transaction, vote, View(answer), _slot(claim), is_edit=True)
+    if is_added:
+        await _carry_over(request, vote)
+
+
+async def change(request: Request, intent: intents.ChangeRoll, vote: VoteState) -> None:
+    if intent.added or intent.removed:
+        vote = await request.apply(vote.id, events.RollChanged(intent.added, intent.removed))
+        await _carry_over(request, vote)
+    hint = wording.HOW_TO_CHANGE if vote.terms.voters else wording.NO_LIST
+    request.say(View(lines(*views.in_terms(vote.terms, 1700), hint)), vote_id=vote.id)
+
+
+async def _carry_over(request: Request, vote: VoteState) -> None:
+    """As with its options, what changes in a series' latest round holds for the next."""
+    series = await series_records.load(request.transaction, vote.series)
+    if series and series.last_round == vote.id and series.terms.voters:
+        terms = replace(series.terms, voters=vote.terms.voters, votes=vote.terms.votes)
+        series_records.save(request.transaction, replace(series, terms=terms))
+
+
+def _slot(claim: Claim) -> str:
+    return f"claim:{claim.ticket}"

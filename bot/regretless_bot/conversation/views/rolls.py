@@ -1,0 +1,113 @@
+"""What cards, results and ballots say about who votes, and the questions about a roll."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from regretless_bot.conversation import intents
+from regretless_bot.conversation.views.values import Button, DeepLink, View
+from regretless_bot.votes import electorate, naming, receipts, secrecy
+from regretless_bot.votes.crowds import SMALLEST_CROWD
+from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.roll import Circle, Claim, Entry
+from regretless_bot.votes.spec import Terms
+from regretless_bot.wording import counts, group
+from regretless_bot.wording import rolls as wording
+from regretless_bot.wording.text import Text, clip, copyable, isolated, lines, listed, spaced
+
+_CIRCLES: dict[Circle, Text] = {
+    Circle.PRESENT: wording.ONLY_THOSE_PRESENT,
+    Circle.REGULARS: wording.WAITS_FOR_REGULARS,
+}
+_DOUBTS = {
+    "taken": wording.NAME_TAKEN,
+    "renamed": wording.NAME_IS_NEW,
+    "unclear": wording.NAME_UNCLEAR,
+}
+_ROOM = 250
+
+
+def in_terms(terms: Terms, room: int = _ROOM) -> list[Text]:
+    return _who_votes(terms.voters, terms.circle, terms.votes, room)
+
+
+def in_draft(terms: Terms) -> list[Text]:
+    is_by_name = any(not (e.person or e.name[0] == "@") for e in (*terms.voters, *terms.votes))
+    return [*in_terms(terms), wording.BY_NAME if is_by_name else "", _cost(terms)]
+
+
+def on_card(vote: VoteState) -> list[Text]:
+    roll = vote.roll
+    weighed = [each for each in (*roll.entries, *roll.for_guests) if each.weight != 1]
+    if vote.guests.weights.count > len(roll.for_guests):
+        said = [*_who_votes(vote.terms.voters, roll.circle, (), _ROOM), wording.WEIGHTS_BY_LIST]
+    else:
+        said = _who_votes(vote.terms.voters, roll.circle, weighed, _ROOM)
+    return [*said, _cost(vote.terms) if vote.is_open else ""]
+
+
+def on_result(vote: VoteState) -> list[Text]:
+    """Follows the turnout."""
+    roll, said = vote.roll, list[Text]()
+    if roll.is_limited:
+        is_named = roll.circle != Circle.REGULARS
+        said.append(wording.AMONG_THE_NAMED if is_named else wording.AMONG_REGULARS)
+    if electorate.has_weights(vote):
+        said.append(on_card(vote)[-2])
+    unused = [each.name for each in roll.entries if each.weight != 1 and not each.person]
+    if unused and secrecy.may_name_voters(vote):
+        said.append(wording.WEIGHT_UNUSED.format(names=listed(unused, 100)))
+    return said
+
+
+def to_voter(vote: VoteState, person: int) -> Text:
+    """For a member whose ballot counts."""
+    weight = vote.members[person].votes
+    own = wording.OWN_WEIGHT.format(weight=counts.figure(weight, 4)) if weight != 1 else ""
+    if not receipts.are_given(vote) or (vote.outcome and vote.outcome.hides_ballots):
+        return own
+    receipt = wording.RECEIPT.format(code=copyable(receipts.code(vote, person)))
+    return lines(own, receipt, "" if naming.are_ballots_open(vote) else wording.RECEIPT_FINDS)
+
+
+def receipt_button(vote: VoteState) -> list[Button]:
+    """Empty unless its voters can have the export."""
+    outcome = vote.outcome
+    if not (outcome and outcome.standings and receipts.are_given(vote)):
+        return []
+    if outcome.hides_ballots or outcome.is_estimate:
+        return []
+    return [Button(wording.MY_RECEIPT, DeepLink("receipt", vote.id))]
+
+
+def question(vote: VoteState, claim: Claim) -> View:
+    def button(label: Text, answer: int) -> list[Button]:
+        return [Button(label, intents.SettleClaim(vote.id, claim.ticket, answer))]
+
+    names = {place: vote.roll.entries[place].name for place in claim.places}
+    doubt = _DOUBTS[claim.doubt].format(
+        name=isolated(claim.name), entry=" / ".join(dict.fromkeys(names.values()))
+    )
+    rows = [
+        button(wording.IS_MEANT.format(entry=clip(name, 20)), intents.SettleClaim.FIRST_PLACE + at)
+        for at, name in names.items()
+    ]
+    rows += [button(wording.ADD_THEM, intents.SettleClaim.ADD)] if vote.terms.voters else []
+    text = lines(group.QUOTED.format(title=clip(vote.title, 60)), doubt, wording.WHO_IS_MEANT)
+    return View(text, [*rows, button(wording.NOT_MEANT, intents.SettleClaim.NO)])
+
+
+def _who_votes(
+    voters: Sequence[Entry], circle: Circle, weighed: Sequence[Entry], room: int
+) -> list[Text]:
+    names = listed([isolated(each.name) for each in voters], room)
+    weights = [spaced(isolated(each.name), counts.figure(each.weight, 4)) for each in weighed]
+    return [
+        wording.ONLY_THESE.format(names=names) if voters else _CIRCLES.get(circle, ""),
+        wording.WEIGHTS.format(weights=listed(weights, room)) if weights else "",
+    ]
+
+
+def _cost(terms: Terms) -> Text:
+    sharing = Counter(each.weight for each in terms.votes if each.weight != 1)
+    stands_out = any(count < SMALLEST_CROWD for count in sharing.values())
+    return wording.WEIGHTS_MAY_HIDE if stands_out and not terms.names else ""
