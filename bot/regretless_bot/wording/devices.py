@@ -3,6 +3,8 @@
 from regretless.sentences import _
 
 CARRY = _("Use another device")
+WHY_CARRY = _("Take your ballot to another phone, computer or browser. Both will then work.")
+SHOW_PASS = _("Show a link and a QR code")
 HOW_TO_CARRY = _("Scan this code with your other device, or open this link there.")
 PASS_LINK = _("Link for your other device")
 PASS_TERMS = _(
@@ -29,10 +31,12 @@ DO_NOT_VOTE_TWICE = _(
 )
 
 EARLIER_BALLOT = _("Your earlier ballot still counts")
-KEEP_OR_AFRESH = _(
-    "It was cast with the link that this one replaces. In case a link goes astray, "
-    "it is never shown here. Voting afresh erases it for good."
+NEVER_SHOWN = _(
+    "It was cast with the link that this one replaces. "
+    "In case a link goes astray, it is never shown here."
 )
+VOTE_AFRESH = _("Vote afresh…")
+AFRESH_COSTS = _("Your earlier ballot is erased for good, and you start with an empty one.")
 KEEP = _("Keep it")
 KEPT = _("Your earlier ballot is kept. The result will appear on this page.")
 AFRESH = _("Erase it and vote afresh")
