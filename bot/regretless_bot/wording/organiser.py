@@ -8,6 +8,7 @@ ROLL_HINT = _(
     "One person a line, or paste a mail's To line or rows from a spreadsheet. "
     "Each gets a personal link, which counts once. Name yourself too, if you vote."
 )
+WILL_MAIL = _("Whoever has an address is sent their link by mail.")
 ROLL_EXAMPLE = _("Ann\nJo Roe <jo@example.org>")
 ROLL_FILE = _("Or a list as a file (CSV or Excel)")
 FILE_KEPT = _("Use the list in {name}")
@@ -23,6 +24,7 @@ OPEN = _("Open the link")
 REPLACE_OR_WITHDRAW = _("Replace or withdraw…")
 PERSONAL_LINKS = _("Personal links")
 MAILED = _("A link that goes by mail is never shown here.")
+NOT_MAILED = _("No mail is sent from here, so pass them on yourself.")
 NOBODY_NAMED_YET = _("From three ballots on, you see who has voted.")
 COPY_ALL = _("Copy all")
 DOWNLOAD_TABLE = _("Download as a table")

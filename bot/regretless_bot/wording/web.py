@@ -17,8 +17,8 @@ CHANGED = _("This had changed in the meantime, so I did nothing. Here is how it 
 
 # Voting
 TAKEN = _(
-    "This personal link is in use in another browser. Open it there, "
-    "or ask the organiser for a new one."
+    "This personal link is in use in another browser. Open it there and tap “Use another device”, "
+    "or ask the organiser for a new link. Either way your ballot is kept."
 )
 WHO_SEES = _(
     "Once three people have voted, the organiser sees who they are, but not how they voted."
@@ -63,16 +63,9 @@ KEEP_SECRET = _(
 YOUR_LINK = _("Your link to this page")
 LINKS_TO_SHARE = _("Links to share")
 LINK_FOR_ANYONE = _("One link for anyone")
-VOTE_YOURSELF = _("To vote yourself, open your own link or the one for anyone.")
-ONLY_HERE = _(
-    "These links work on this machine only. For others to vote, the operator sets "
-    "REGRETLESS_WEB_LISTEN and REGRETLESS_PUBLIC_URL."
-)
 COPY = _("Copy")
 COPIED = _("Copied")
 SHARE = _("Share")
-VISIT = _("Visit")
-WITHDRAW = _("Withdraw…")
 INVITE_MORE = _("Invite more people")
 INVITE = _("Make their links")
 MAKE_OPEN_LINK = _("Make a link for anyone")

@@ -81,14 +81,18 @@ def copy_field(html: HtmlWriter, value: str, name: str) -> h.Element:
     """`name` is its id, and its label's is that with "-label". The page must use "copy"."""
     return h.div(".address")[
         h.input(id=name, value=value, readonly=True, aria_labelledby=f"{name}-label"),
-        h.button(
-            type="button",
-            hidden=True,
-            data_copy=name,
-            data_done=html.say(words.COPIED),
-            aria_describedby=f"{name}-label",
-        )[html.say(words.COPY)],
+        copy_button(html, name),
     ]
+
+
+def copy_button(html: HtmlWriter, name: str) -> h.Element:
+    return h.button(
+        type="button",
+        hidden=True,
+        data_copy=name,
+        data_done=html.say(words.COPIED),
+        aria_describedby=f"{name}-label",
+    )[html.say(words.COPY)]
 
 
 def confirm(html: HtmlWriter, name: str, label: Text, costs: Text, *controls: h.Node) -> h.Element:

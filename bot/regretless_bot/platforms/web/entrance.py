@@ -6,6 +6,7 @@ import htpy as h
 
 from regretless_bot import limits
 from regretless_bot.conversation.views.values import View
+from regretless_bot.platforms.web.device_pages import voted_already
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import card, heading
 from regretless_bot.votes import naming
@@ -16,7 +17,7 @@ def remarks(visit: Visit) -> h.Node:
     """Above their first question, which these push down: a line or two at most."""
     name = visit.link.name
     personal = ballot_pages.LINK_IS_FOR.format(name=name) if name else ""
-    return h.div(".hint")[visit.html.text(personal)]
+    return h.div(".hint")[visit.html.text(personal), voted_already(visit)]
 
 
 def name_field(visit: Visit) -> h.Node:

@@ -10,7 +10,6 @@ from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_events import Rank
-from regretless_bot.votes.roll import Entry
 from regretless_bot.wording import refusals
 from regretless_bot.wording import web as words
 
@@ -35,9 +34,8 @@ async def intent_of(visit: Visit) -> Intent:
 async def _of_organiser(visit: Visit, action: str) -> Intent:
     vote, reader = visit.vote, visit.reader
     match action:
-        case "invite" | "open link":
-            names = tuple(map(Entry, reader.lines("names")))
-            return intents.Invite(vote.id, names, action == "open link")
+        case "open link":
+            return intents.Invite(vote.id, is_open=True)
         case "cancel":
             return intents.Cancel(vote.id)
         case "remove" if name := reader.sent("gone"):

@@ -25,6 +25,7 @@ from regretless_bot.wording.text import Text
 _log = logging.getLogger(__name__)
 
 Handler = Callable[[web.Request, Reader], Awaitable[web.StreamResponse]]
+Trust = Callable[[web.Request], Awaitable[bool]]
 
 RATES = {
     # At once, and then per second.
@@ -40,6 +41,7 @@ RATES = {
 FORM_BYTES, FORM_WITH_FILE_BYTES = 32_000, 3 * limits.MAX_FILE_BYTES + limits.MAX_UPLOAD_BYTES
 NO_FORM = 0
 """In place of a size, for a POST that needs neither a cookie nor a body."""
+FORM_WITH_ROLL_BYTES = 4 * limits.MAX_FILE_BYTES
 _BODY_SECONDS, _SLOWEST_BYTES_PER_SECOND = 30, 100_000
 _COOKIE_SECONDS = 400 * 24 * 3600
 _HEADERS = {
@@ -73,14 +75,16 @@ class Guard:
         self._prefix = "__Host-" if self._is_https else ""  # Which a neighbouring host cannot set.
 
     def around(
-        self, handler: Handler, most_bytes: int = FORM_BYTES
+        self, handler: Handler, most_bytes: int = FORM_BYTES, trusts: Trust | None = None
     ) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
+        """A larger form is read only from whom it `trusts`, or else from whoever may create."""
+
         async def guarded(request: web.Request) -> web.StreamResponse:
             reader = Reader.of(request, f"{self._prefix}regretless")
             if connection := connection_of(request):
                 connection.start_request()
             try:
-                response = await self._serve(request, reader, handler, most_bytes)
+                response = await self._serve(request, reader, handler, most_bytes, trusts)
             finally:
                 if connection:
                     connection.await_request()
@@ -123,7 +127,7 @@ class Guard:
         return True
 
     async def _serve(
-        self, request: web.Request, reader: Reader, handler: Handler, most_bytes: int
+        self, request: web.Request, reader: Reader, handler: Handler, most_bytes: int, trusts: Trust | None
     ) -> web.StreamResponse:
         try:
             self.spend("address", request)
@@ -133,7 +137,7 @@ class Guard:
                 raise Denied(429, refusals.TOO_FAST)
             self._check_origin(request)
             if request.method == "POST" and most_bytes != NO_FORM:
-                is_trusted = most_bytes == FORM_BYTES or self.may_create(request, reader)
+                is_trusted = most_bytes == FORM_BYTES or (await trusts(request) if trusts else self.may_create(request, reader))
                 await _read_form(request, reader, most_bytes if is_trusted else FORM_BYTES)
             return await handler(request, reader)
         except Denied as denial:

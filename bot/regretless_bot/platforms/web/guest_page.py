@@ -8,8 +8,9 @@ from aiohttp import web
 
 from regretless.errors import RegretlessError
 from regretless_bot.conversation.first_screen import as_if_joined
+from regretless_bot.conversation.links import has_earlier_ballot
 from regretless_bot.conversation.views.values import View
-from regretless_bot.platforms.web import ballot_page, entrance, mail_folds, own_ballot, vote_parts
+from regretless_bot.platforms.web import ballot_page, device_pages, round_pages, entrance, mail_folds, own_ballot, vote_parts
 from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.wording import web as words
@@ -35,7 +36,14 @@ async def page(visit: Visit, replies: Sequence[View], results: Results) -> web.R
 async def _first_page(visit: Visit, replies: Sequence[View], folds: h.Node) -> h.Node:
     """It has their first question, though only answering that joins them."""
     if visit.is_someone_elses:
-        return entrance.shut_out(visit, [View(words.TAKEN)])
+        return entrance.shut_out(visit, [*replies, View(words.TAKEN)]), h.div(".folds")[folds]
+    if await has_earlier_ballot(visit.store, visit.vote, visit.link):
+        return [
+            vote_parts.heading(visit.vote.title),
+            visit.html.replies(replies),
+            device_pages.earlier_ballot(visit),
+            h.div(".folds")[vote_parts.about(visit), folds],
+        ]
     try:
         vote = await as_if_joined(visit.store, visit.vote, visit.chat.id)
     except RegretlessError as refusal:
@@ -49,7 +57,8 @@ async def _at_hand(visit: Visit) -> h.Node:
     """With every screen, each as a fold."""
     is_known = visit.member or visit.link.holder or (visit.earlier and not visit.link.name)
     return [
+        device_pages.carrying(visit),
         await mail_folds.for_guest(visit),
-        await vote_parts.earlier_rounds(visit),
+        await round_pages.listing(visit),
         own_ballot.erasing(visit) if is_known and not visit.is_someone_elses else None,
     ]

@@ -15,10 +15,11 @@ from regretless_bot.wording import members, roll_reading
 from regretless_bot.wording import web as words
 
 
-def form(html: HtmlWriter, *before: h.Node, is_sent_back: bool = False) -> h.Element:
+def form(visit: Visit, *before: h.Node) -> h.Element:
+    html = visit.html
     return html.form(
         before,
-        roll_field.field(html, is_empty=not is_sent_back),
+        roll_field.field(html, visit.store),
         html.submit(words.INVITE, "invite", "main"),
         enctype="multipart/form-data",
     )
@@ -50,7 +51,7 @@ async def answer(visit: Visit) -> web.Response | list[View]:
     body = [
         h.p(".eyebrow")[h.bdi[visit.vote.title]],
         h.h1[title],
-        h.div(".panel")[form(html, reason, is_sent_back=True)],
+        h.div(".panel")[form(visit, reason)],
         h.p(".aside")[h.a(href=visit.path)[html.say(members.BACK)]],
     ]
     return layout.page(reader, title, body, uses=("manage",), status=status)

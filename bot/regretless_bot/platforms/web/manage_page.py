@@ -8,7 +8,7 @@ from aiohttp import web
 from regretless_bot.conversation import links, series_records
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.values import View
-from regretless_bot.platforms.web import manage_actions, round_pages, sharing
+from regretless_bot.platforms.web import mail_folds, named_ballots, manage_actions, round_pages, sharing
 from regretless_bot.platforms.web.components import bar, copy_field
 from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
@@ -22,12 +22,13 @@ async def page(
     visit: Visit, replies: Sequence[View], results: Results, pages: Pages
 ) -> web.Response:
     html, vote = visit.html, visit.vote
-    title, state = await results.section(visit) if vote.outcome else (vote.title, _standing(visit))
+    title, state = await results.section(visit, has_heading=False) if vote.outcome else (vote.title, _standing(visit))
     repeats = await series_records.in_room(visit.store, visit.chat.id)
     shared = await sharing.section(visit, is_local=pages.is_local)
     folds = h.div(".folds")[
         None if vote.outcome or vote.is_nominating else about(visit),
         await manage_actions.changing(visit, repeats),
+        mail_folds.for_organiser(visit),
         await round_pages.listing(visit),
         manage_actions.ending(visit),
     ]
@@ -35,16 +36,17 @@ async def page(
     # Once it has ended, its links matter least.
     first, then = (shared, None) if vote.is_open else (state, shared)
     nominated = card(visit) if vote.is_nominating else None
+    named = named_ballots.section(html, vote) if vote.is_open else None
     body = [
         h.p(".eyebrow")[html.say(words.RUNNING)],
         heading(title, has_focus=bool(vote.outcome) and not replies),
         state if vote.is_open else None,
         html.replies(replies),
         h.div(".wide.columns")[
-            h.div[first, then], h.div[_own_link(visit), nominated, running, folds]
+            h.div[first, then, named], h.div[_own_link(visit), nominated, running, folds]
         ],
     ]
-    return live_page(visit, title, body, uses=("result", "manage", "copy"))
+    return live_page(visit, title, body, uses=("result", "named", "manage", "copy"))
 
 
 def _standing(visit: Visit) -> h.Node:

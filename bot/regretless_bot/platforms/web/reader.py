@@ -28,6 +28,7 @@ class Reader:
     """As the page's script has reported it."""
     links: list[str] = field(default_factory=list, repr=False)
     """Of the votes that they made or joined, the newest first. Only their cookie has this list."""
+    query: Mapping[str, str] = field(default_factory=dict, repr=False)
     form: Mapping[str, list[str]] = field(default_factory=dict, repr=False)
     files: dict[str, list[tuple[str, bytes]]] = field(default_factory=dict, repr=False)
     """Each one's name and content, by field."""
@@ -43,6 +44,7 @@ class Reader:
             is_new=secret is None,
             language=languages.pick([*filter(None, chosen), *accepted]),
             zone=zone if zone in known_zones() else None,
+            query=request.query,
             links=cls.links_in(request.cookies.get(f"{cookie}-votes", "")),
         )
 

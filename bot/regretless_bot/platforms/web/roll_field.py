@@ -11,6 +11,7 @@ from regretless_bot.conversation.store import VoteStore
 from regretless_bot.platforms.web.markup import HtmlWriter
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.wording import organiser as words
+from regretless_bot.wording.text import spaced
 
 
 async def read(store: VoteStore, reader: Reader) -> fields.Reading:
@@ -18,9 +19,10 @@ async def read(store: VoteStore, reader: Reader) -> fields.Reading:
     return await fields.roll(store, reader.form.get("names", [""])[-1], _file(reader))
 
 
-def field(html: HtmlWriter) -> h.Node:
+def field(html: HtmlWriter, store: VoteStore | None = None) -> h.Node:
     """With what was sent, since a browser does not send a file twice."""
     text, file = html.reader.form.get("names", [""])[-1], _file(html.reader)
+    hint = spaced(words.ROLL_HINT, words.WILL_MAIL if store and store.mailer else "")
     names = h.textarea(
         "#names",
         name="names",
@@ -39,7 +41,7 @@ def field(html: HtmlWriter) -> h.Node:
             html.say(words.FILE_KEPT.format(name=file[0])),
         ]
     return [
-        html.labelled(words.ROLL, names[text], "names", words.ROLL_HINT),
+        html.labelled(words.ROLL, names[text], "names", hint),
         kept,
         html.labelled(words.ROLL_FILE, upload, "roll"),
     ]

@@ -30,17 +30,19 @@ async def listing(visit: Visit) -> h.Node:
 
 async def page(visit: Visit, results: Results) -> web.Response:
     html, vote = visit.html, visit.vote
-    title, body = await results.section(visit) if vote.outcome else (vote.title, vote_parts.card(visit))
+    title, body = vote.title, [vote_parts.heading(vote.title), vote_parts.card(visit)]
+    if vote.outcome:
+        title, result = await results.section(visit, has_heading=True)
+        body = [h.div[result]]
     content = [
         h.p(".notice")[
             html.say(dotted(words.EARLIER_ROUND, _when(visit, vote))),
             h.a(".line", href=visit.latest_path)[html.say(words.TO_LATEST)],
         ],
-        vote_parts.heading(title),
         body,
         None if visit.is_organiser or vote.is_open else own_ballot.own_ballot(visit),
     ]
-    uses = ("result",)
+    uses = "result", "named"
     return layout.page(visit.reader, title, content, uses=uses, has_times=not visit.is_organiser)
 
 

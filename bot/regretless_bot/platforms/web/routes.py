@@ -12,7 +12,7 @@ from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
 from regretless_bot.conversation import first_screen, intents, page_reads, presence
-from regretless_bot.conversation.guests import LinkTaken
+from regretless_bot.conversation.links import LinkTaken
 from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.store import VoteStore
@@ -23,23 +23,28 @@ from regretless_bot.platforms.serving import serving
 from regretless_bot.platforms.web import (
     create_forms,
     create_page,
+    device_pages,
     forms,
     guest_page,
     home_page,
+    invite_page,
     layout,
     mail_folds,
+    manage_actions,
     manage_page,
     order_page,
+    round_pages,
+    sharing,
     vote_parts,
 )
 from regretless_bot.platforms.web.first_answers import Answer, FirstAnswers
-from regretless_bot.platforms.web.guard import FORM_WITH_FILE_BYTES, Denied, Guard
+from regretless_bot.platforms.web.guard import FORM_WITH_FILE_BYTES, FORM_WITH_ROLL_BYTES, Denied, Guard
 from regretless_bot.platforms.web.live import Live
 from regretless_bot.platforms.web.mail_pages import MailPages
 from regretless_bot.platforms.web.markup import HtmlWriter
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.reader import Reader
-from regretless_bot.platforms.web.results import Results
+from regretless_bot.platforms.web.results import Results, attachment
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.settings import Pages
 from regretless_bot.votes import clock
@@ -49,6 +54,10 @@ from regretless_bot.wording.text import Text
 
 _TOKEN = "{token:[0-9a-f]{32}}"
 _LINK = f"/{{place:vote|manage}}/{_TOKEN}"
+_ROUND = f"{_LINK}/round/{{round:[0-9a-f]{{8}}}}"
+_PASS = f"/vote/{_TOKEN}/carry/{{code:[0-9a-f]{{32}}}}"
+_TAIL = r"{tail:[\W_]+|[^\w/].*}"
+"""What a sentence leaves on a link."""
 _ENDINGS = {"erase": (ballot_pages.ERASED, members.FORGOTTEN), "delete": (words.DELETED, "")}
 """After these, the link may lead nowhere."""
 
@@ -78,11 +87,18 @@ class Site:
         app.on_response_prepare.append(self.guard.add_headers)
         app.on_shutdown.extend([self.live.end_streams, self._results.stop])
         around, new = self.guard.around, f"/new/{{kind:{'|'.join(KINDS)}}}"
-        order = f"/{{place:vote}}/{_TOKEN}/order"
+        order, manage = f"/{{place:vote}}/{_TOKEN}/order", f"/{{place:manage}}/{_TOKEN}"
         app.add_routes(
             [
                 web.get(_LINK, around(self._show)),
-                web.post(_LINK, around(self._act)),
+                web.post(f"/{{place:vote}}/{_TOKEN}", around(self._act)),
+                web.post(manage, around(self._act, FORM_WITH_ROLL_BYTES, self._is_organiser)),
+                *(web.get(path + _TAIL, around(_without_tail)) for path in (_LINK, _PASS)),
+                web.get(_PASS, around(self._carry)),
+                web.post(_PASS, around(self._carry)),
+                web.get(_ROUND, around(self._show)),
+                web.get(f"{_ROUND}/{{name}}", around(self._file)),
+                web.get(f"{manage}/links.{{format:csv|txt}}", around(self._links)),
                 web.get(f"{_LINK}/live", around(self._stream), allow_head=False),
                 web.get(order, around(self._order)),
                 web.post(order, around(self._order)),
@@ -100,13 +116,31 @@ class Site:
 
     async def _visit(self, request: web.Request, reader: Reader) -> Visit:
         where = request.match_info
-        return await Visit.by(self._store, reader, where["place"], where["token"])
+        place, token, round = where["place"], where["token"], where.get("round", "")
+        return await Visit.by(self._store, reader, place, token, round)
+
+    async def _is_organiser(self, request: web.Request) -> bool:
+        link = await page_reads.link_with(self._store.database, request.match_info["token"])
+        return link is not None and link.kind == page_reads.Kind.MANAGE
 
     async def _show(self, request: web.Request, reader: Reader) -> web.Response:
         visit = await self._visit(request, reader)
+        if visit.is_past:
+            return await round_pages.page(visit, self._results)
+        if request.path != visit.path:
+            return layout.go_to(request, visit.path)
         return await self._page(visit, self._replies.pop(visit.chat.id, ()))
 
     async def _act(self, request: web.Request, reader: Reader) -> web.Response:
+        match request.match_info["place"], reader.sent("do"):
+            case "vote", "carry":
+                path = await device_pages.make_pass(await self._visit(request, reader))
+                return layout.go_to(request, path)
+            case "manage", "invite":
+                visit = await self._visit(request, reader)
+                found = await invite_page.answer(visit)
+                return self._onward(request, visit, found) if isinstance(found, list) else found
+
         async def act(number: int) -> Answer:
             return await self._carry_out(request, await self._visit(request, reader), number)
 
@@ -121,8 +155,24 @@ class Site:
             page = await self._page(visit, answer.replies)
             page.headers.update({"X-Refused": "1"} if answer.is_refused else {})  # Typing stays.
             return page
-        self._replies[visit.chat.id] = answer.replies
-        return layout.go_to(request, visit.path)
+        return self._onward(request, visit, answer.replies)
+
+    def _onward(self, request: web.Request, visit: Visit, replies: Sequence[View]) -> web.Response:
+        """To the link's page, with any search that it had."""
+        self._replies[visit.chat.id] = replies
+        return layout.go_to(request, str(request.rel_url.with_path(visit.path).with_query(request.query)))
+
+    async def _carry(self, request: web.Request, reader: Reader) -> web.Response:
+        token, code = request.match_info["token"], request.match_info["code"]
+        found = await device_pages.by_pass(self._store, reader, token, code)
+        return self._onward(request, *found) if isinstance(found, tuple) else found
+
+    async def _links(self, request: web.Request, reader: Reader) -> web.Response:
+        visit = await self._visit(request, reader)
+        if request.match_info["format"] == "txt":
+            return web.Response(text=await sharing.as_text(visit))
+        table = await sharing.as_table(visit)
+        return attachment(table.name, table.content, "text/csv")
 
     async def _carry_out(self, request: web.Request, visit: Visit, number: int) -> Answer:
         store, reader = self._store, visit.reader
@@ -144,9 +194,8 @@ class Site:
             intent, is_known = await forms.intent_of(visit), visit.member is not None
             if is_first and visit.member:
                 intent = first_screen.to_own_screen(intent, visit.member)
-            return Answer(
-                await submit(store, visit.chat, intent, is_known=is_known, name=name, number=number)
-            )
+            said = await submit(store, visit.chat, intent, is_known=is_known, name=name, number=number)
+            return Answer(said or manage_actions.done(intent))
         except LinkTaken:
             raise Denied(403, words.TAKEN) from None
         except RegretlessError as refusal:
@@ -246,6 +295,12 @@ class Site:
 
 async def _done(request: web.Request, reader: Reader) -> web.Response:
     return layout.notice(reader, *_ENDINGS[request.match_info["action"]])
+
+
+async def _without_tail(request: web.Request, reader: Reader) -> web.Response:
+    where = request.match_info
+    carry = f"/carry/{where['code']}" if "code" in where else ""
+    return layout.go_to(request, f"/{where.get('place', 'vote')}/{where['token']}{carry}")
 
 
 async def _nowhere(request: web.Request, reader: Reader) -> web.Response:

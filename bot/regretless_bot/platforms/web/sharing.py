@@ -31,7 +31,7 @@ async def section(visit: Visit, *, is_local: bool) -> h.Node:
     roll = [entry for entry in entries if entry.link.name]
     open_link = html.form(html.submit(web_words.MAKE_OPEN_LINK, "open link"))
     more = [
-        html.fold("invite", web_words.INVITE_MORE, invite_page.form(html)),
+        html.fold("invite", web_words.INVITE_MORE, invite_page.form(visit)),
         not vote.guests.is_open
         and html.fold(
             "open-link", web_words.LINK_FOR_ANYONE, html.text(guest_words.MAY_VOTE_TWICE), open_link
@@ -84,6 +84,7 @@ def _roll(visit: Visit, roll: Sequence[Entry]) -> h.Node:
     has_links = any(entry.url for entry in roll)
     hints = [guest_words.HOW_TO_SHARE] if has_links and visit.vote.is_open else []
     hints += [words.MAILED] if not all(entry.url for entry in roll) else []
+    hints += [words.NOT_MAILED] if any(entry.url and entry.link.address for entry in roll) else []
     hints += [] if secrecy.may_name_voters(visit.vote) else [words.NOBODY_NAMED_YET]
     return [
         h.h3[html.say(words.PERSONAL_LINKS), " ", badge(html, str(len(roll)))],

@@ -16,7 +16,6 @@ from regretless_bot.wording import marks
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import italic, lines, paragraphs
 
-_EARLIER_SHOWN = 10
 
 
 def live_page(visit: Visit, title: str, body: h.Node, uses: Sequence[str] = ()) -> web.Response:
@@ -61,10 +60,3 @@ def option_field(visit: Visit) -> h.Node:
     return html.labelled(subject.add_label, control, "option", hint), html.submit(words.ADD, "add")
 
 
-async def earlier_rounds(visit: Visit) -> h.Node:
-    rounds = [
-        visit.html.text(lines(clock.spell_out(vote.ended_at or 0, visit.zone), verdict(vote)))
-        for vote in await visit.store.outlines(visit.earlier[:_EARLIER_SHOWN])
-        if vote.outcome
-    ]
-    return rounds and visit.html.fold("earlier", words.EARLIER_ROUNDS, rounds)

@@ -24,7 +24,7 @@ async function insist(options) {
   for (let wait = 500; ; wait = Math.min(2 * wait, 4000)) {
     let trouble = offline.dataset.text;
     try {
-      const response = await fetch(location.pathname, {
+      const response = await fetch(location.pathname + location.search, {
         ...options,
         headers: { "X-Page": "1" },
         signal: options.body instanceof FormData ? null : AbortSignal.timeout?.(75000), // Pictures take long.
@@ -225,7 +225,7 @@ const isBox = (field) => field.type === "checkbox" || field.type === "radio";
 const keyOf = (field) => (field.type === "checkbox" ? `${field.name}=${field.value}` : field.name);
 const fieldsOf = (root) =>
   all("input[name], textarea, select", root).filter(
-    (field) => !["hidden", "password", "file"].includes(field.type) && !field.name.startsWith("kept"),
+    (field) => !["hidden", "password", "file"].includes(field.type) && field.form?.method !== "get" && !field.name.startsWith("kept"),
   );
 
 document.addEventListener("input", ({ target: field }) => {
