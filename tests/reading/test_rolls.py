@@ -22,7 +22,7 @@ def people(reading):
     [
         "Jo Roe <jo@example.org>\n\n Al  Doe<al@example.org> \n",
         "Jo Roe <jo@example.org>, Al Doe <al@example.org>,",
-        '"Jo Roe" <jo@example.org>; \'Al Doe\' <mailto:al@example.org>;',
+        "\"Jo Roe\" <jo@example.org>; 'Al Doe' <mailto:al@example.org>;",
         "To: Jo Roe <jo@example.org>, Al\n Doe <al@example.org>",
         "An: Jo Roe <jo@example.org>\nCc: Al Doe <al@example.org>",
         "Jo Roe <jo@example.org> Al Doe <al@example.org>",
@@ -45,7 +45,11 @@ def test_addresses_as_mail_programs_and_people_write_them_are_plain(text):
         ("Jo Roe, jo@example.org, Al Doe, al@example.org", BOTH, "several people"),
         ("Members:\nJo Roe <jo@example.org>\nAl Doe <al@example.org>", BOTH, "Ignored: “Members:”"),
         ("Jo Roe <jo@example.org>\nJO@example.org\nAl Doe <al@example.org>", BOTH, "once: Jo Roe"),
-        ("7\tJo Roe\tjo@example.org\tChair\n8\tAl Doe\tal@example.org\t030 1234567", BOTH, "“Chair”"),
+        (
+            "7\tJo Roe\tjo@example.org\tChair\n8\tAl Doe\tal@example.org\t030 1234567",
+            BOTH,
+            "“Chair”",
+        ),
         ("Jo Roe;jo@example.org;2\nAl Doe;al@example.org;1,5", WEIGHED, "person's weight"),
         ("Jo Roe,jo@example.org,2\nAl Doe,al@example.org,1.5", WEIGHED, "person's weight"),
         ("Jo Roe <jo@example.org> 2\nAl Doe <al@example.org> ×1,5", WEIGHED, ""),
@@ -71,7 +75,9 @@ def test_whatever_is_chosen_or_ignored_is_told(text, expected, told):
 )
 @pytest.mark.parametrize("separator", "\t;,")
 def test_a_sheet_is_read_by_its_headings(header, separator):
-    rows = '1|Roe|Jo|1 High St|jo@example.org|2\n|||||\n2|Doe|Al||al@example.org|"1,5"\nTotal|||||3.5'
+    rows = (
+        '1|Roe|Jo|1 High St|jo@example.org|2\n|||||\n2|Doe|Al||al@example.org|"1,5"\nTotal|||||3.5'
+    )
     text = f"Members 2027\n\n{header}\n{rows}".replace("|", separator)
     number, _, _, street, *_ = header.split("|")
     for reading in read_roll(text), read_roll("", ("roll.csv", text.encode("utf-16"))):

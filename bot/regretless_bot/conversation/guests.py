@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from regretless_bot.conversation import attendance, faults, intents, joining, links, memories
 from regretless_bot.conversation.commands.command import Question
-from regretless_bot.conversation.links import LinkTaken as LinkTaken
 from regretless_bot.conversation.presenter import apply, post
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.store import VoteStore

@@ -49,6 +49,7 @@ def counted(in_force: Sequence[Link], roll: Roll | None = None) -> Guests:
 
 def make(
     transaction: Transaction,
+    room: Contact,
     vote_id: str,
     entries: Sequence[Entry],
     is_open: bool,
@@ -63,7 +64,9 @@ def make(
         Link(_new_token(), Kind.PERSONAL, each.name, address=each.address, weight=each.weight)
         for each in entries
     ]
-    made = [link._replace(mail=State.WAITING) if link.address else link for link in made]
+    # Without a mail server, an organiser on the web gets the links, for a mail merge of their own.
+    if transaction.store.mailer or room.address.platform != WEB:
+        made = [link._replace(mail=State.WAITING) if link.address else link for link in made]
     made += [Link(_new_token(), Kind.OPEN)] if is_open and not counted(beside).is_open else []
     for link in made:
         transaction.write(*links.create(link, [vote_id]))
@@ -86,10 +89,10 @@ async def invite(
     transaction: Transaction, vote_id: str, entries: Sequence[Entry], is_open: bool
 ) -> tuple[list[Link], list[Link]]:
     """To a vote that is running. Returns all its links, and those that these people had already."""
-    await transaction.hold(vote_id)
+    room = await transaction.store.room_of(await transaction.current(vote_id))
     before = await links.to_ballot(transaction.store.database, vote_id)
     had, new = among(before, entries)
-    after = make(transaction, vote_id, new, is_open, before)
+    after = make(transaction, room, vote_id, new, is_open, before)
     await recount(transaction, vote_id, after)
     await mailing.invite(transaction, await transaction.current(vote_id), after[len(before) :])
     return after, had

@@ -70,13 +70,17 @@ async def unfold(request: Request, _: intents.Unfold, vote: VoteState) -> None:
     request.toast = card.UNFOLDED
 
 
+def extended_deadline(vote: VoteState, now: float) -> float:
+    length = vote.terms.nominations if vote.is_nominating else vote.terms.duration
+    return max(vote.next_deadline, now) + max(length // 2, 60)
+
+
 async def extend(request: Request, intent: intents.Extend, vote: VoteState) -> None:
     vote = await request.transaction.current(vote.id)
     if intent.seen not in (None, str(vote.next_deadline)):
         raise Refusal(web.CHANGED)
-    length = vote.terms.nominations if vote.is_nominating else vote.terms.duration
     now = request.store.clock()
-    until = intent.until or max(vote.next_deadline, now) + max(length // 2, 60)
+    until = intent.until or extended_deadline(vote, now)
     if until > now + MAX_DAYS * 24 * 3600:
         raise Refusal(openings.TIME_TOO_FAR.format(days=MAX_DAYS))
     may_be_repeat = request.is_press and intent.until is None

@@ -62,7 +62,7 @@ async def open_vote(
     kept = await stored_links.to_ballot(store.database, follows) if follows else []
     transaction.write(*[stored_links.carry_over(follows, vote_id)] if follows else ())
     terms = proposal.terms
-    in_force = links.make(transaction, vote_id, terms.guests, terms.open_link, kept)
+    in_force = links.make(transaction, room, vote_id, terms.guests, terms.open_link, kept)
     starts_series = proposal.terms.repeat and not series
     if roll is None:
         earlier = [each.roll for each in await store.outlines([follows] if follows else [])]

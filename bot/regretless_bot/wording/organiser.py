@@ -64,8 +64,12 @@ AGAIN_COSTS = _(
 )
 REPEATS = _("Opens a new round at regular times. You choose how often.")
 REMOVAL_COSTS = _("It leaves every ballot, and what people said about it stops counting.")
-RECOUNT_COSTS = _("The same ballots are counted again without it. The new result replaces this one.")
-CANCEL_COSTS = _("Voting stops, and nobody sees a result. The answers are kept, so you can reopen it.")
+RECOUNT_COSTS = _(
+    "The same ballots are counted again without it. The new result replaces this one."
+)
+CANCEL_COSTS = _(
+    "Voting stops, and nobody sees a result. The answers are kept, so you can reopen it."
+)
 
 # What it did
 WENT_ON = _("Done. Nobody who is still absent is waited for.")

@@ -68,7 +68,9 @@ async def test_a_ballot_is_carried_to_a_second_browser_and_both_work(world, site
 
 async def test_a_pass_lasts_a_day(world, site):
     root, host, phone, laptop, _ = site
-    await phone.join((await host.create(root, open="on", moment="2027-06-01T12:00")).links[0], TASTE)
+    await phone.join(
+        (await host.create(root, open="on", moment="2027-06-01T12:00")).links[0], TASTE
+    )
     form = (await laptop.go(await pass_from(phone))).form("Continue here")
     await world.wait(DAY + 1)
     assert "more than 24 hours old" in await laptop.go(data=form)
@@ -101,7 +103,11 @@ async def test_a_reissued_link_keeps_its_ballot_and_never_shows_it(world, site):
     assert (await old.go()).status == (await new.go(stolen)).status == 404
 
     first_answer = (await new.go(links[3])).form("Pizza")
-    for page in (await new.go(link), await new.go(data=first_answer), await new.go(f"{link}/order")):
+    for page in (
+        await new.go(link),
+        await new.go(data=first_answer),
+        await new.go(f"{link}/order"),
+    ):
         assert "earlier ballot still counts" in page and TASTE[0] not in page
         assert [each.label for each in page.buttons] == ["Keep it", "Erase it and vote afresh"]
     assert "is kept" in await new.tap("Keep it")

@@ -57,7 +57,7 @@ async def test_named_guests_are_absent_members_until_they_vote(world):
     assert not any(root in message.text for message in world.group.bot_messages)
 
 
-async def test_withdrawing_a_personal_link_takes_its_ballot_along(world):
+async def test_replacing_a_personal_link_keeps_its_ballot_and_withdrawing_it_does_not(world):
     await serve_pages(world)
     card, [old] = await open_with(world, "Grandma")
     async with Browser() as grandma:
@@ -65,13 +65,12 @@ async def test_withdrawing_a_personal_link_takes_its_ballot_along(world):
         await world.press(world.ann, "Withdraw: Grandma")
         await world.press(world.ann, "Replace it with a new link")
         listing = world.ann.private.bot_messages[-2]
-        [new] = links_in(listing.text)
-        assert (await grandma.go()).status == 404 and "0 of 5 voted" in card.text
-        assert await rows(world, "answers") == []
-        assert (await grandma.join(new)).choices
+        assert links_in(listing.text) not in ([], [old])
+        assert (await grandma.go()).status == 404 and "1 of 5 voted" in card.text
 
     await world.press(world.ann, "Withdraw: Grandma", listing)
     await world.press(world.ann, "Withdraw it")
+    assert await rows(world, "answers") == await rows(world, "former_holders") == []
     assert "0 of 4 voted" in card.text and "guest" not in card.text
     assert await rows(world, "links") == await rows(world, "members") == []
 
@@ -104,7 +103,6 @@ async def test_guests_can_be_added_later_and_a_long_list_is_sent_in_parts(world)
     assert "sent you the guest links" in await world.say(world.ann, f"/guests {', '.join(names)}")
     sent = " ".join(message.text for message in world.ann.private.bot_messages)
     assert len(set(links_in(sent))) == 100 and "0 of 104 voted" in card.text
-    assert "at most 100" in await world.say(world.ann, "/guests One more")
     assert "Only admins" in await world.say(world.bo, "/guests on")
 
 

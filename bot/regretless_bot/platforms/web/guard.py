@@ -127,7 +127,12 @@ class Guard:
         return True
 
     async def _serve(
-        self, request: web.Request, reader: Reader, handler: Handler, most_bytes: int, trusts: Trust | None
+        self,
+        request: web.Request,
+        reader: Reader,
+        handler: Handler,
+        most_bytes: int,
+        trusts: Trust | None,
     ) -> web.StreamResponse:
         try:
             self.spend("address", request)
@@ -137,7 +142,9 @@ class Guard:
                 raise Denied(429, refusals.TOO_FAST)
             self._check_origin(request)
             if request.method == "POST" and most_bytes != NO_FORM:
-                is_trusted = most_bytes == FORM_BYTES or (await trusts(request) if trusts else self.may_create(request, reader))
+                is_trusted = most_bytes == FORM_BYTES or (
+                    await trusts(request) if trusts else self.may_create(request, reader)
+                )
                 await _read_form(request, reader, most_bytes if is_trusted else FORM_BYTES)
             return await handler(request, reader)
         except Denied as denial:

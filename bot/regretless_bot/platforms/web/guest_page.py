@@ -10,7 +10,15 @@ from regretless.errors import RegretlessError
 from regretless_bot.conversation.first_screen import as_if_joined
 from regretless_bot.conversation.links import has_earlier_ballot
 from regretless_bot.conversation.views.values import View
-from regretless_bot.platforms.web import ballot_page, device_pages, round_pages, entrance, mail_folds, own_ballot, vote_parts
+from regretless_bot.platforms.web import (
+    ballot_page,
+    device_pages,
+    entrance,
+    mail_folds,
+    own_ballot,
+    round_pages,
+    vote_parts,
+)
 from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.wording import web as words

@@ -9,9 +9,9 @@ from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
 from regretless_bot.platforms.web import layout, roll_field
-from regretless_bot.platforms.web.markup import HtmlWriter, hidden
+from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.visit import Visit
-from regretless_bot.wording import members, roll_reading
+from regretless_bot.wording import mail, members, roll_reading
 from regretless_bot.wording import web as words
 
 
@@ -25,7 +25,7 @@ def form(visit: Visit, *before: h.Node) -> h.Element:
     )
 
 
-async def answer(visit: Visit) -> web.Response | list[View]:
+async def answer(visit: Visit, *, has_key: bool) -> web.Response | list[View]:
     """What was done or, if nothing was, the form again below the reason."""
     html, reader, status = visit.html, visit.reader, 200
     try:
@@ -34,6 +34,8 @@ async def answer(visit: Visit) -> web.Response | list[View]:
         roll = await roll_field.read(visit.store, reader)
         if not roll.entries:
             raise Refusal(roll_reading.NOBODY)
+        if visit.store.mailer and not has_key and any(each.address for each in roll.entries):
+            raise Refusal(mail.KEY_NEEDED)
         seal = reader.derived("roll", repr(roll.entries))
         if not roll.notes or reader.sent("seal") == seal:
             invite = intents.Invite(visit.vote.id, roll.entries)

@@ -79,17 +79,24 @@ async def changing(visit: Visit, repeats: Sequence[Series]) -> h.Node:
     listing = await repeating.listing(visit.store, repeats) if repeats else None
     moment = h.input("#moment", type="datetime-local", name="moment", required=True)
     later = web_words.NEW_DEADLINE.format(zone=vote.terms.time_zone.replace("_", " "))
-    deadline = html.labelled(later, moment, "moment"), html.submit(web_words.MOVE_DEADLINE, "extend")
+    deadline = (
+        html.labelled(later, moment, "moment"),
+        html.submit(web_words.MOVE_DEADLINE, "extend"),
+    )
     changes = [
         vote.is_open and kind_of(vote).has_options and add_option(visit),
         vote.is_open and html.form(deadline, class_="inline"),
-        bool(vote.names and (vote.is_open or vote.outcome)) and _removing(html, vote.names, vote.is_open),
+        bool(vote.names and (vote.is_open or vote.outcome))
+        and _removing(html, vote.names, vote.is_open),
     ]
     return [
         any(changes) and html.fold("change", web_words.CHANGE_VOTE, changes),
         listing is not None
         and html.fold(
-            "series", web_words.REPEAT, html.text(listing.text), html.form(html.rows(listing.buttons))
+            "series",
+            web_words.REPEAT,
+            html.text(listing.text),
+            html.form(html.rows(listing.buttons)),
         ),
     ]
 

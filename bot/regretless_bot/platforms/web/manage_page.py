@@ -8,7 +8,13 @@ from aiohttp import web
 from regretless_bot.conversation import links, series_records
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.values import View
-from regretless_bot.platforms.web import mail_folds, named_ballots, manage_actions, round_pages, sharing
+from regretless_bot.platforms.web import (
+    mail_folds,
+    manage_actions,
+    named_ballots,
+    round_pages,
+    sharing,
+)
 from regretless_bot.platforms.web.components import bar, copy_field
 from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
@@ -22,7 +28,11 @@ async def page(
     visit: Visit, replies: Sequence[View], results: Results, pages: Pages
 ) -> web.Response:
     html, vote = visit.html, visit.vote
-    title, state = await results.section(visit, has_heading=False) if vote.outcome else (vote.title, _standing(visit))
+    title, state = (
+        await results.section(visit, has_heading=True)
+        if vote.outcome
+        else (vote.title, _standing(visit))
+    )
     repeats = await series_records.in_room(visit.store, visit.chat.id)
     shared = await sharing.section(visit, is_local=pages.is_local)
     folds = h.div(".folds")[
@@ -39,7 +49,7 @@ async def page(
     named = named_ballots.section(html, vote) if vote.is_open else None
     body = [
         h.p(".eyebrow")[html.say(words.RUNNING)],
-        heading(title, has_focus=bool(vote.outcome) and not replies),
+        None if vote.outcome else heading(title, has_focus=False),
         state if vote.is_open else None,
         html.replies(replies),
         h.div(".wide.columns")[

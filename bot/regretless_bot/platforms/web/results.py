@@ -61,12 +61,12 @@ class Results:
             return await self._picture(vote, stem, is_small=suffix == "webp")
         if name == "event.ics" and (event := await calendar_file_of(self._store, vote)):
             assert event.file is not None
-            return _attachment(event.file.name, event.file.content, "text/calendar")
+            return attachment(event.file.name, event.file.content, "text/calendar")
         if (wanted := name.removeprefix("ballots.")) in _formats(visit):
             _, export, index = _FORMATS[wanted]
             files = await self._inspect(vote, export, partial(ballot_files, export))
             if index < len(files):
-                return _attachment(*files[index], "text/csv" if wanted == "csv" else "text/plain")
+                return attachment(*files[index], "text/csv" if wanted == "csv" else "text/plain")
         raise Denied(404, words.GONE)
 
     async def _picture(self, vote: VoteState, picture_id: str, *, is_small: bool) -> web.Response:
@@ -139,6 +139,6 @@ def _downloads(visit: Visit) -> h.Node:
     return files and html.fold("downloads", words.DOWNLOADS, hint, h.div(".stack")[files])
 
 
-def _attachment(name: str, content: bytes, kind: str) -> web.Response:
+def attachment(name: str, content: bytes, kind: str) -> web.Response:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
     return web.Response(body=content, content_type=kind, charset="utf-8", headers=headers)

@@ -12,8 +12,8 @@ from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
 from regretless_bot.conversation import first_screen, intents, page_reads, presence
-from regretless_bot.conversation.links import LinkTaken
 from regretless_bot.conversation.kinds_on_offer import KINDS
+from regretless_bot.conversation.links import LinkTaken
 from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views.drafts import summary
@@ -38,7 +38,12 @@ from regretless_bot.platforms.web import (
     vote_parts,
 )
 from regretless_bot.platforms.web.first_answers import Answer, FirstAnswers
-from regretless_bot.platforms.web.guard import FORM_WITH_FILE_BYTES, FORM_WITH_ROLL_BYTES, Denied, Guard
+from regretless_bot.platforms.web.guard import (
+    FORM_WITH_FILE_BYTES,
+    FORM_WITH_ROLL_BYTES,
+    Denied,
+    Guard,
+)
 from regretless_bot.platforms.web.live import Live
 from regretless_bot.platforms.web.mail_pages import MailPages
 from regretless_bot.platforms.web.markup import HtmlWriter
@@ -138,7 +143,8 @@ class Site:
                 return layout.go_to(request, path)
             case "manage", "invite":
                 visit = await self._visit(request, reader)
-                found = await invite_page.answer(visit)
+                has_key = self.guard.may_create(request, reader)
+                found = await invite_page.answer(visit, has_key=has_key)
                 return self._onward(request, visit, found) if isinstance(found, list) else found
 
         async def act(number: int) -> Answer:
@@ -160,7 +166,9 @@ class Site:
     def _onward(self, request: web.Request, visit: Visit, replies: Sequence[View]) -> web.Response:
         """To the link's page, with any search that it had."""
         self._replies[visit.chat.id] = replies
-        return layout.go_to(request, str(request.rel_url.with_path(visit.path).with_query(request.query)))
+        return layout.go_to(
+            request, str(request.rel_url.with_path(visit.path).with_query(request.query))
+        )
 
     async def _carry(self, request: web.Request, reader: Reader) -> web.Response:
         token, code = request.match_info["token"], request.match_info["code"]
@@ -194,7 +202,9 @@ class Site:
             intent, is_known = await forms.intent_of(visit), visit.member is not None
             if is_first and visit.member:
                 intent = first_screen.to_own_screen(intent, visit.member)
-            said = await submit(store, visit.chat, intent, is_known=is_known, name=name, number=number)
+            said = await submit(
+                store, visit.chat, intent, is_known=is_known, name=name, number=number
+            )
             return Answer(said or manage_actions.done(intent))
         except LinkTaken:
             raise Denied(403, words.TAKEN) from None

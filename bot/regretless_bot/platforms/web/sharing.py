@@ -9,8 +9,15 @@ import htpy as h
 from regretless_bot.conversation import attendance, guests, page_reads
 from regretless_bot.conversation.views.guests import Attendance, Entry, table
 from regretless_bot.conversation.views.values import File
-from regretless_bot.platforms.web import invite_page, qr
-from regretless_bot.platforms.web.components import Tone, badge, copy_button, copy_field, notice, panel
+from regretless_bot.platforms.web import invite_page, mail_folds, qr
+from regretless_bot.platforms.web.components import (
+    Tone,
+    badge,
+    copy_button,
+    copy_field,
+    notice,
+    panel,
+)
 from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes import secrecy
@@ -31,6 +38,7 @@ async def section(visit: Visit, *, is_local: bool) -> h.Node:
     roll = [entry for entry in entries if entry.link.name]
     open_link = html.form(html.submit(web_words.MAKE_OPEN_LINK, "open link"))
     more = [
+        mail_folds.reminding(visit, [entry.link for entry in roll]),
         html.fold("invite", web_words.INVITE_MORE, invite_page.form(visit)),
         not vote.guests.is_open
         and html.fold(
@@ -73,7 +81,9 @@ def _for_anyone(visit: Visit, entry: Entry) -> h.Element:
             h.h3("#anyone-label")[html.say(web_words.LINK_FOR_ANYONE)],
             h.div(".hint")[html.text(guest_words.MAY_VOTE_TWICE)],
             copy_field(html, entry.url, "anyone"),
-            _uses(visit, entry, "anyone", words.VOTE_YOURSELF if visit.vote.is_open else words.OPEN),
+            _uses(
+                visit, entry, "anyone", words.VOTE_YOURSELF if visit.vote.is_open else words.OPEN
+            ),
         ],
         qr.code(entry.url, html.say(words.QR_CODE)),
     ]
@@ -169,7 +179,8 @@ def _person(visit: Visit, entry: Entry) -> h.Element:
         " ",
         entry.status and badge(html, entry.status, _TONES.get(entry.attendance, "")),
         " ",
-        link.is_mailed and badge(html, mail.STATES[link.mail], "bad" if link.mail in _UNREACHED else ""),
+        link.is_mailed
+        and badge(html, mail.STATES[link.mail], "bad" if link.mail in _UNREACHED else ""),
         about and h.small(".line")[html.say(about)],
     ]
     field = h.input(id=name, value=entry.url, readonly=True, aria_labelledby=f"{name}-label")

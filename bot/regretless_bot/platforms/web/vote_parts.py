@@ -6,16 +6,13 @@ import htpy as h
 from aiohttp import web
 
 from regretless_bot.conversation.views import cards
-from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.platforms.web import layout, pictures
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
-from regretless_bot.votes import clock
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.wording import marks
 from regretless_bot.wording import web as words
-from regretless_bot.wording.text import italic, lines, paragraphs
-
+from regretless_bot.wording.text import italic, paragraphs
 
 
 def live_page(visit: Visit, title: str, body: h.Node, uses: Sequence[str] = ()) -> web.Response:
@@ -58,5 +55,3 @@ def option_field(visit: Visit) -> h.Node:
     subject = kind_of(visit.vote).subject
     hint = marks.in_zone(visit.vote.terms.time_zone) if subject.has_slots else ""
     return html.labelled(subject.add_label, control, "option", hint), html.submit(words.ADD, "add")
-
-
