@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from regretless_bot.votes.progress import UNDO_WINDOW
+from regretless_bot.wording import members
 from tests.support.pages import Browser, serve_pages
 from tests.support.running import TASTE
 
@@ -61,7 +62,7 @@ async def test_a_ballot_is_carried_to_a_second_browser_and_both_work(world, site
     assert "You're done" in await phone.go()
     assert len((await dump(world))["members"]) == 1
 
-    await laptop.tap("Erase my data")
+    await laptop.tap(str(members.ERASE))
     left = await dump(world)
     assert left["answers"] == left["devices"] == left["passes"] == []
 
@@ -108,7 +109,7 @@ async def test_a_reissued_link_keeps_its_ballot_and_never_shows_it(world, site):
         await new.go(data=first_answer),
         await new.go(f"{link}/order"),
     ):
-        assert "earlier ballot still counts" in page and TASTE[0] not in page
+        assert "earlier ballot still counts" in page and "My ballot" not in page
         assert [each.label for each in page.buttons] == ["Keep it", "Erase it and vote afresh"]
     assert "is kept" in await new.tap("Keep it")
     assert "in use in another browser" in await old.go(link)

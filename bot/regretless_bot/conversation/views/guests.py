@@ -100,7 +100,7 @@ def table(title: str, entries: Sequence[Entry], language: str | None) -> File:
     say = partial(worded, language=translation(language))
     statuses = {attendance: say(text) for attendance, text in STATUSES.items()}
     rows = [
-        (link.name, link.address, f"{link.weight:.11g}", url, statuses[attendance])
+        (link.name, link.address, link.weight, url, statuses[attendance])
         for link, url, attendance in entries
         if link.name
     ]
