@@ -13,7 +13,15 @@ from regretless_bot.votes.progress import UNDO_WINDOW
 
 NOON = datetime(2027, 3, 2, 12, tzinfo=UTC).timestamp()  # A Tuesday.
 LUNCH = "Where do we eat?\nThai\nPizza\nSushi\nTacos"
-CONTROLS = {"Same to me", "Skip", "Undo", "Stop asking", "Can't do…", "Done: none of the rest"}
+CONTROLS = {
+    "Same to me",
+    "Skip",
+    "Undo",
+    "Stop asking",
+    "Can't do…",
+    "No opinion…",
+    "Done: none of the rest",
+}
 FOLD, FOLDED = "⚙️ Organiser", ("Decide now", "More time", "Close", "Fix", "✏️ Fix")
 _OUR_FAULT = (
     "parse entities",

@@ -19,7 +19,7 @@ from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.members import Configuration, Mark
 from regretless_bot.votes.model import VoteState
-from regretless_bot.wording import marks, members, nominations, series
+from regretless_bot.wording import marks, members, no_opinion, nominations, series
 from regretless_bot.wording.naming import NOT_SECRET, SHOWN_AS
 from regretless_bot.wording.text import (
     Text,
@@ -144,6 +144,7 @@ class _Screens:
             "ballot": self._ballot,
             "least": self._picker,
             "cant": self._picker,
+            "aside": self._aside_list,
         }[self.screen.kind]()
 
     def _button(self, text: Text, action: Action, argument: int = 0) -> Button:
@@ -156,6 +157,10 @@ class _Screens:
         """The private chat has /leave."""
         is_offered = self.member.seat != Seat.PRIVATE and self.screen.is_page
         return [self._button(members.WITHDRAW, Action.WITHDRAW)] if is_offered else []
+
+    def _stand_aside(self) -> list[Button]:
+        is_offered = kind_of(self.vote).no_opinion(self.vote)
+        return [self._button(no_opinion.BUTTON, Action.ASIDE)] if is_offered else []
 
     def _stop(self) -> Button:
         if self.member.stopped and not self.screen.asks:
@@ -183,7 +188,8 @@ class _Screens:
         controls = [
             [self._button(members.SAME, Action.SAME), self._button(members.SKIP, Action.SKIP)],
             [self._button(members.FINISH, Action.FINISH)] if may_finish else [],
-            [*self._undo(), *cant, self._stop()],
+            [*cant, *self._stand_aside()],
+            [*self._undo(), self._stop()],
         ]
         return self._with_last_time(
             BallotScreen(
@@ -267,11 +273,22 @@ class _Screens:
         clear = [self._button(members.START_OVER, Action.CLEAR)] if self.ballot.counts else []
         controls = [
             [self._button(members.LEAST, Action.LEAST), self._button(members.CANT, Action.CANT)],
-            [*more, *clear, *self._withdraw()],
+            [*self._stand_aside(), *more],
+            [*clear, *self._withdraw()],
             [*self._undo(), self._stop(), self._button(members.BACK, Action.BACK)],
         ]
         own = kind_of(self.vote).describe(self.vote, self.ballot)
         return self._with_last_time(BallotScreen(ballot=own, controls=controls))
+
+    def _aside_list(self) -> BallotScreen:
+        vote, aside = self.vote, self.ballot.aside
+        ticks = TickList(no_opinion.WHICH, kind_of(vote).no_opinion(vote), vote.live, aside, False)
+        back = Action.BACK if self.screen.from_question else Action.BALLOT
+        controls = [
+            [self._button(no_opinion.INVERT, Action.INVERT)] if aside else [],
+            [self._button(marks.DONE if aside else members.BACK, back)],
+        ]
+        return BallotScreen(ticks.question, remark=ticks.remark, choices=ticks, controls=controls)
 
     def _picker(self) -> BallotScreen:
         is_least, cannot = self.screen.kind == "least", self.ballot.cannot

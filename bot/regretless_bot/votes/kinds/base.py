@@ -134,6 +134,10 @@ class Kind(ABC):
         """Once their visit is over, if they ask to."""
         return False
 
+    def no_opinion(self, vote: VoteState) -> Text:
+        """What it does to stand aside on an option. Empty where that has no meaning."""
+        return ""
+
     def can_finish(self, ballot: Ballot) -> bool:
         """Whether they may end a question by putting all that is left last."""
         return False

@@ -17,13 +17,14 @@ from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import NEED_POINTS, RUNOFF, Option, Terms
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import card, group, members, openings
+from regretless_bot.wording import card, group, members, no_opinion, openings
 from regretless_bot.wording.text import Clipped, Text
 
 _PAGES = {
     Action.BALLOT: Screen("ballot"),
     Action.LEAST: Screen("least"),
     Action.CANT: Screen("cant"),
+    Action.ASIDE: Screen("aside"),
 }
 
 
@@ -97,6 +98,12 @@ class Ranked(RankingBallot):
 
     def wants_every_answer(self, terms: Terms) -> bool:
         return terms.take_turns
+
+    def no_opinion(self, vote: VoteState) -> Text:
+        meaning = fitted_rule(vote.terms.rule, ["a", "b"]).no_opinion
+        if meaning is None or vote.terms.additive or vote.catalogue:  # These infer an opinion.
+            return ""
+        return no_opinion.NEUTRAL if meaning == "neutral" else no_opinion.UNRANKED
 
     def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
         each = [engine.tally(vote, analysis).satisfied(name) for name in vote.chosen]

@@ -1,0 +1,98 @@
+"""Standing aside, by the button and typed, as far as the result and its export."""
+
+import pytest
+
+from regretless_bot.notebook import tally_file
+
+HIRING = "Whom do we hire?\nAbe\nBea\nCal\nDot"
+
+
+def offered(world, user):
+    return [label for label in world.screen(user).labels if label in HIRING.splitlines()]
+
+
+async def test_marked_options_are_left_out_of_the_questions(world):
+    card = await world.open(HIRING)
+    await world.press(world.bo, "Vote in private", card)
+    await world.press(world.bo, "No opinion")
+    assert "neither for nor against" in world.screen(world.bo).text
+    abe = world.screen(world.bo).button("Abe")
+    for _ in range(2):  # A double tap is one.
+        await world.press(world.bo, abe)
+    await world.press(world.bo, "Cal")
+    await world.press(world.bo, "Done")
+    assert offered(world, world.bo) == ["Bea", "Dot"]
+
+    await world.press(world.bo, "Dot")
+    ballot = await world.whisper(world.bo, "/mine")
+    assert "Dot > Bea" in ballot
+    assert "No opinion: Abe, Cal" in ballot
+
+
+async def test_someone_who_knows_few_marks_those_and_swaps(world):
+    card = await world.open(HIRING)
+    await world.press(world.bo, "Vote in private", card)
+    for label in ("No opinion", "Abe", "Bea", "Swap", "Done"):
+        await world.press(world.bo, label)
+    assert offered(world, world.bo) == ["Abe", "Bea"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "aside"),
+    [
+        ("no opinion: Abe", "Abe"),
+        ("No opinion: abe, cal", "Abe, Cal"),
+        ("Bea > Dot, no opinion on Abe", "Abe"),
+        ("Bea > Dot\nno opinion: the rest", "Abe, Cal"),
+        ("I don't know Cal", "Cal"),
+        ("Cal 🤷", "Cal"),
+        ("keine Meinung: Abe", "Abe"),
+        ("sin opinión: Abe", "Abe"),
+        ("sem opinião: Abe", "Abe"),
+        ("нет мнения: Abe", "Abe"),
+    ],
+)
+async def test_it_can_be_typed(world, typed, aside):
+    await world.join(world.bo, await world.open(HIRING))
+    assert f"No opinion: {aside}\n" in await world.whisper(world.bo, typed)
+
+
+async def test_ranking_an_option_is_an_opinion_and_undo_takes_that_back(world):
+    await world.join(world.bo, await world.open(HIRING))
+    await world.whisper(world.bo, "no opinion: Abe")
+    await world.whisper(world.bo, "Bea > rest")
+    await world.whisper(world.bo, "Abe > Dot")
+    ballot = await world.whisper(world.bo, "/mine")
+    assert "No opinion:" not in ballot
+    assert "Bea > Abe" not in ballot  # "The rest" were those that they judged then.
+    await world.press(world.bo, "Undo")
+    assert "No opinion: Abe" in await world.whisper(world.bo, "/mine")
+
+
+@pytest.mark.parametrize("setting", ["rule: plurality", "rule: approval", "rule: 5, 2, 1"])
+async def test_it_is_not_offered_where_it_has_no_meaning(world, setting):
+    await world.join(world.bo, await world.open(f"{HIRING}\n{setting}"))
+    assert "No opinion…" not in world.screen(world.bo).labels
+    assert "has no meaning in this vote" in await world.whisper(world.bo, "no opinion: Abe")
+
+
+@pytest.mark.parametrize("rule", ["borda", "schulze"])
+async def test_an_option_that_few_know_is_not_put_last(world, rule, tmp_path):
+    card = await world.open(f"{HIRING}\nrule: {rule}")
+    for user in (world.ann, world.bo):
+        await world.join(user, card, "Abe > Cal > Dot, no opinion: Bea")
+    for user in (world.cy, world.di):
+        await world.join(user, card, "Bea > Abe > Cal > Dot")
+    await world.wait(25 * 3600)
+    assert "Bea" in world.result().text.splitlines()[0]
+
+    await world.say(world.ann, "/export")
+    table = next(m.document for m in world.group.bot_messages if m.document)
+    (tmp_path / table.name).write_bytes(table.content)
+    recount = tally_file(tmp_path / table.name)
+    assert recount.reason == "certain"
+    if rule == "borda":
+        assert recount.scores == {"Abe": 9, "Bea": 9, "Cal": 5, "Dot": 1}
+    else:
+        assert recount.count.head_to_head["Bea"] == {"Abe": 2, "Cal": 2, "Dot": 2}
+        assert recount.count.head_to_head["Abe"]["Bea"] == 0
