@@ -115,4 +115,6 @@ def test_a_typed_vote():
         None: "not for|yes?|no problem|👎 yes|ok|1|yes and no",
     }
     for choice, texts in said.items():
-        assert {text: verdict_in(text) for text in texts.split("|")} == dict.fromkeys(texts.split("|"), choice)
+        assert {text: verdict_in(text) for text in texts.split("|")} == dict.fromkeys(
+            texts.split("|"), choice
+        )
