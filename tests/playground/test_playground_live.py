@@ -48,9 +48,16 @@ def test_the_bot_can_read_each_example(text):
         assert read_options(rest)
     else:
         proposal = KINDS[command[1:]].read(rest, Terms(), 0)
-        assert proposal.catalogue or proposal.terms.nominations or len(proposal.options) >= 4
+        fewest = 3 if command == "/motion" else 4
+        assert proposal.catalogue or proposal.terms.nominations or len(proposal.options) >= fewest
         assert not (proposal.doubts or proposal.notes)
         assert not any(": " in option.name for option in proposal.options)
+
+
+async def test_members_vote_on_a_motion():
+    async with hosted() as (_, simulation):
+        vote = await hold(simulation, "/motion That we buy a boat")
+        assert vote.outcome.turnout == 2 and vote.chosen in [("For",), ("Against",)]
 
 
 async def test_members_follow_a_reopened_vote_an_added_option_and_a_build():

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from regretless_bot.wording import motions
 from regretless_bot.playground import reading
 from regretless_bot.playground.examples import EXAMPLES
 from regretless_bot.playground.members import SimulatedMember
@@ -127,4 +128,5 @@ def _hint(simulation: Simulation, viewer: User) -> str:
     if any(shown and shown[-1].date >= card.date for shown in (private, asides)):
         return f"The bot waits until all have joined, or until you tap {go}."
     way = "your favourites on the card" if is_ballot else group_words.VOTE
+    way = "For, Against or Abstain" if reading.button_for(card, motions.CHOICES["For"]) else way
     return f"Tap {way} to take part, or {go} to go on without the absent."

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from regretless_bot.wording import motions
 from regretless_bot.playground import reading
 from regretless_bot.playground.examples import NOMINEES
 from regretless_bot.playground.opinions import Opinion
@@ -44,7 +45,10 @@ class SimulatedMember:
 
     def join(self, card: Message) -> None:
         self._joined.add(card)
-        if button := reading.button_for(card, group_words.VOTE_IN_PRIVATE):
+        worth = self.opinion.worth(card.text.partition("\n")[0])
+        side = "For" if worth > _WORST_FINE else "Abstain" if worth > _WORST_POSSIBLE else "Against"
+        on_motion = reading.button_for(card, motions.CHOICES[side])
+        if button := on_motion or reading.button_for(card, group_words.VOTE_IN_PRIVATE):
             self.user.press(card, button)
 
     def nominate(self) -> bool:

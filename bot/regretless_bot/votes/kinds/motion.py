@@ -120,7 +120,7 @@ class Motion(Ticks):
     def report(self, vote: VoteState) -> Report:
         outcome, majority = vote.outcome, vote.terms.majority
         assert outcome is not None
-        if not outcome.own and outcome.needed == 1:
+        if not (outcome.own or outcome.needed > 1 or vote.terms.turnout_share):
             return Report(joined(": ", [motions.FAILED, motions.NOBODY_VOTED]))
         if not outcome.own:
             short = motions.SHORT_OF_QUORUM.format(turnout=outcome.turnout, needed=outcome.needed)
