@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from regretless_bot.wording import motions
 from regretless_bot.playground import reading
 from regretless_bot.playground.examples import EXAMPLES
 from regretless_bot.playground.members import SimulatedMember
@@ -19,7 +18,7 @@ from regretless_bot.storage.votes import next_wake
 from regretless_bot.votes.course import Stage
 from regretless_bot.votes.pings import GAP_BETWEEN_VOTES
 from regretless_bot.wording import group as group_words
-from regretless_bot.wording import nominations, series
+from regretless_bot.wording import motions, nominations, series
 from regretless_bot.wording.card import ORGANISER
 
 _WEEK = 7 * 24 * 3600

@@ -7,14 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from regretless_bot.wording import motions
 from regretless_bot.playground import reading
 from regretless_bot.playground.examples import NOMINEES
 from regretless_bot.playground.opinions import Opinion
 from regretless_bot.playground.standin import Button, Group, Message, User
 from regretless_bot.votes.members import Mark
 from regretless_bot.wording import group as group_words
-from regretless_bot.wording import members
+from regretless_bot.wording import members, motions
 
 _RECENT_MESSAGES = 100
 _WORST_POSSIBLE, _WORST_FINE = -0.7, -0.3
