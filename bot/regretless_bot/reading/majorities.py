@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.votes.majorities import Majority
 from regretless_bot.votes.spelling import fold
@@ -11,7 +12,7 @@ from regretless_bot.votes.spelling import fold
 _FILLER = re.compile(r"\b(?:an?|the|by|exactly|majority|plurality|needed|required)\b")
 _OF_WHOM = re.compile(
     r"(?:(?P<all>of (?:all(?: members| people)?|members|membership|everyone|group|chat))"
-    r"|of (?:votes?(?: cast)?|those voting)|vote)$"
+    rf"|of (?:votes?(?: cast)?|those voting)|vote|{role('votes')})$"
 )
 _NAMED = {
     **dict.fromkeys(("", "simple", "plain", "ordinary", "relative", "off"), Majority()),

@@ -16,6 +16,7 @@ _WORDS = {
 }
 _SIGNS = {"For": "👍✅✔", "Against": "👎❌🚫"}
 _LEAD_IN = rf"(?:(?:i vote|i am|i'm|i|my vote is|vote|actually|{role('i vote')})[:,]? )?"
+_POLITE = rf"(?:,? (?:please|thanks|thank you|{role('please')}))?"
 _AROUND = re.compile(r"^[^\w+-]+|[^\w?]+$")
 
 
@@ -25,7 +26,7 @@ def verdict_in(text: str) -> str | None:
     said = {name for name, signs in _SIGNS.items() if set(signs) & set(text)}
     if words := _AROUND.sub("", text):
         named = {
-            name for name, way in _WORDS.items() if re.fullmatch(f"{_LEAD_IN}(?:{way})", words)
+            name for name, way in _WORDS.items() if re.fullmatch(f"{_LEAD_IN}(?:{way}){_POLITE}", words)
         }
         said = said | named if named else set()
     return said.pop() if len(said) == 1 else None

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from regretless_bot.reading.opening.motions import instead_of_a_vote
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue
 from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.opening import asides, motions
+from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.captions import with_pictures
 from regretless_bot.reading.opening.outline import Outline
 from regretless_bot.reading.opening.proposals import (
@@ -77,14 +78,11 @@ def vote_of(
     distinct, repeats = without_repeats(options)
     if len(distinct) < 2 and not _has_nominations(settings, answers):
         raise (Refusal if repeats else NoOptions)(openings.NO_OPTIONS)
-    are_bare = all(option == Option(option.name) for option in distinct)
     names = [option.name for option in distinct]
-    if (
-        are_bare
-        and kind_for(terms).command == "vote"
-        and motions.is_meant(names, settings, answers)
-    ):
-        return motions.motion_of(title, [], None, settings, terms, answers)
+    is_bare = distinct == [*map(Option, names)] and not _has_nominations(settings, answers)
+    may_be_a_motion = is_bare and kind_for(terms).command == "vote"
+    if may_be_a_motion and (motion := instead_of_a_vote(title, names, settings, terms, answers)):
+        return motion
     return replace(proposal_of(title, distinct, settings, terms, answers), repeats=repeats)
 
 

@@ -10,7 +10,7 @@ from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.ballots.verdicts import are_yes_and_no
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.lexicons import any_of, spelled
+from regretless_bot.reading.lexicons.glosses import in_english
 from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.proposals import (
     Answers,
@@ -25,19 +25,24 @@ from regretless_bot.reading.terms import with_setting
 from regretless_bot.votes.kinds import kind_for
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import MOTION, MOTION_OPTIONS, Terms, check_length
-from regretless_bot.votes.spelling import tidy
+from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import deadlines, motions, openings
-from regretless_bot.wording.text import Text, clip
+from regretless_bot.wording.text import Text, clip, spaced
 
 _KIND = kind_for(Terms(rule=MOTION))
 _DECISIVE = ("majority", "turnout")
 _COMMON_NOUNS = ("budget", "seats", "weight", "goal")
 """In a motion, "Budget: 500" is what is proposed."""
-_LONGEST_ASIDE, _CUT_TITLE, _MOST_WORDS, _MOST_MENTIONS = 60, 80, 7, 5
-_MENTION = re.compile(
-    "(?i)majority|unanim|quorum|"
-    + any_of(spelled("settings", *_DECISIVE) + spelled("values", "unanimous"))
-)
+_LONGEST_ASIDE, _CUT_TITLE, _MOST_CLAUSES = 45, 80, 3
+_SHARE = r"[0-9]+ ?/ ?[0-9]+|[0-9][0-9.,]* ?%|(?:[0-9]|two|three)[ -](?:third|quarter)s?"
+_NEEDED = rf"(?:{_SHARE}|absolute|unanimous|unanimity)"
+_IN_PASSING = {
+    "majority": rf"(?:^|majority |plurality |needs? (?:an? )?|requires? (?:an? )?)({_NEEDED})"
+    r"( of all)?(?= members| needed| required| quorum|$)"
+    rf"|({_NEEDED})[ -](?:majority|plurality|vote)\b( of all)?",
+    "turnout": rf"(?:quorum|кворум) (?:of |is )?({_SHARE}|[0-9]+|half)(?= majority|$)",
+}
+"""How a clause may state them, once its words are English."""
 
 
 def read_motion(
@@ -97,7 +102,7 @@ def _without_settings(text: str, settings: SettingLines) -> list[str]:
     prose = [at for at, (words, _) in enumerate(parts) if words] or [0]
     kept = []
     for at, (line, (words, stated)) in enumerate(zip(typed, parts, strict=True)):
-        is_aside = at == prose[-1] != prose[0] and len(line) <= _LONGEST_ASIDE
+        is_aside = at > prose[0] and len(line) <= _LONGEST_ASIDE
         if not stated and is_aside and (guessed := _guessed(line, settings)):
             words, stated, is_plain = "", guessed, False
         else:
@@ -141,7 +146,7 @@ def _kept(
     if any(faults):
         readings.append((openings.leave_out(line.removeprefix(words).strip()), (rest, [])))
     else:
-        readings.insert(0 if is_decisive else 1, (settings.label(*stated[0]), (rest, stated)))
+        readings.insert(0 if is_decisive else 1, (_label(*stated[0]), (rest, stated)))
     question = next(filter(None, faults), openings.what_is(line))
     kept, taken = settings.doubts.ask(question, *readings)
     settings.found += taken
@@ -156,30 +161,24 @@ def _fault(key: str, value: str, settings: SettingLines) -> Text:
 
 def _look_for_terms(text: str, settings: SettingLines, answers: Answers) -> None:
     """A text that ends "(needs a two-thirds majority)" must not pass on a simple one unasked."""
-    clauses = [each for each in re.split(r"[;()\n?!]|[,.] ", text) if _MENTION.search(each)]
-    for clause in clauses[:_MOST_MENTIONS]:
-        words = clause.replace(":", " ").split()
-        mention = next(
-            at for at, word in enumerate(words) if _MENTION.search(word) or word == words[-1]
-        )
-        spans = [
-            " ".join(words[start : start + length])
-            for length in range(_MOST_WORDS, 0, -1)
-            for start in range(
-                max(mention - _MOST_WORDS, 0), min(mention + 3, len(words) - length + 1)
-            )
-        ]
-        is_quorum = re.search("(?i)qu[oó]rum|кворум", clause)
-        key = "turnout" if is_quorum else "majority"
-        if key in {*dict(settings.found), *answers.settings}:
-            continue
-        fitting = (span for span in spans if not settings.fault(key, span))
-        if value := next((v for v in fitting if with_setting(Terms(), key, v) != Terms()), None):
-            settings.found += settings.doubts.ask(
-                deadlines.IS_IT_A_SETTING.format(text=clip(clause.strip(), 80)),
-                (settings.label(key, value), [(key, value)]),
-                (motions.PART_OF_IT, []),
-            )
+    clauses = [*filter(None, map(str.strip, re.split(r"[;()\n?!]|[,.](?: |$)", text)))]
+    for clause in (*clauses[-_MOST_CLAUSES:], *clauses[:1]):
+        glosses = in_english(fold(clause).replace(":", "").replace("⁄", "/"), "values")
+        for key, pattern in _IN_PASSING.items():
+            found = next(filter(None, (re.search(pattern, gloss) for gloss in glosses)), None)
+            value = "".join(filter(None, found.groups())) if found else ""
+            is_said = key in {*dict(settings.found), *answers.settings}
+            if value and not is_said and not settings.fault(key, value):
+                settings.found += settings.doubts.ask(
+                    deadlines.IS_IT_A_SETTING.format(text=clip(clause, 80)),
+                    (_label(key, value), [(key, value)]),
+                    (motions.PART_OF_IT, []),
+                    likeliest=[] if len(clause) > _LONGEST_ASIDE else None,
+                )
+
+
+def _label(key: str, value: str) -> Text:
+    return openings.as_setting(motions.QUORUM if key == "turnout" else SETTINGS[key].name, value)
 
 
 def _clear(stated: Stated, settings: SettingLines) -> Stated:
@@ -204,15 +203,29 @@ def _clear(stated: Stated, settings: SettingLines) -> Stated:
     return (key, settings.doubts.ask(question, *readings)) if readings else stated
 
 
-def is_meant(names: Sequence[str], settings: SettingLines, answers: Answers) -> bool:
-    """Whether a /vote on these is to be a motion. A plain yes or no opens as it was asked for."""
-    keys = {*dict(settings.found), *answers.settings}
-    if not (are_yes_and_no(names) and all(map(_KIND.offers, keys))):
+def instead_of_a_vote(
+    title: str, names: Sequence[str], settings: SettingLines, defaults: Terms, answers: Answers
+) -> Proposal | None:
+    """If a /vote on yes and no is to be a motion. Plainly put, it opens as it was asked for."""
+    if not are_yes_and_no(names):
+        return None
+    stated = [*settings.found, *answers.settings.items()]
+    shares = [value for key, value in stated if key == "threshold" and _is_high(value, settings)]
+    unfit = [SETTINGS[key].name for key, v in stated if not _KIND.offers(key) and v not in shares]
+    is_likely = len(names) == len(MOTION_OPTIONS) or "majority" in dict(stated) or bool(shares)
+    if unfit or "majority" not in dict(stated):
+        question = spaced(motions.OFFER, *(motions.NOT_FOR_MOTIONS.format(key=k) for k in unfit))
+        readings = (motions.AS_VOTE, False), (motions.AS_MOTION, True)
+        if not settings.doubts.ask(question, *readings, likeliest=is_likely, is_offer=not is_likely):
+            return None
+    settings.found = [each for each in settings.found if _KIND.offers(each[0])]
+    settings.found += [("majority", share) for share in shares]
+    kept = {key: value for key, value in answers.settings.items() if _KIND.offers(key)}
+    return motion_of(title, [], None, settings, defaults, replace(answers, settings=kept))
+
+
+def _is_high(threshold: str, settings: SettingLines) -> bool:
+    """So that it can only have been meant as a majority."""
+    if settings.fault("majority", threshold):
         return False
-    if "majority" in keys:
-        return True
-    may_abstain = len(names) == len(MOTION_OPTIONS)
-    readings = (motions.AS_VOTE, False), (motions.AS_MOTION, True)
-    return settings.doubts.ask(
-        motions.OFFER, *readings, likeliest=may_abstain, is_offer=not may_abstain
-    )
+    return with_setting(Terms(), "majority", threshold).majority.share >= Fraction(1, 2)
