@@ -16,6 +16,7 @@ from regretless_bot.reading.lexicons.glosses import in_english
 from regretless_bot.reading.majorities import read_fraction, read_majority
 from regretless_bot.reading.numbers import read_count, read_number, read_share
 from regretless_bot.reading.voters import read_voters, read_votes
+from regretless_bot.votes.majorities import Majority
 from regretless_bot.votes.setting_types import NO, YES, Scope, Switch, Type
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, SCOTTISH, Terms
@@ -148,6 +149,8 @@ def _majority(value: str) -> Changes:
 def _turnout(value: str) -> Changes:
     value = "1" if value in NO else value.removeprefix("at least ")
     value = re.sub(" of (?:all|the)(?: members| chat| group)?$", "", value)
+    if read_majority(value) == Majority():  # Just over half, in a chat of any size.
+        value = "50.0001%"
     fraction = read_fraction(value)
     if (share := fraction[0] / fraction[1] if fraction else read_share(value)) is not None:
         return {"minimum_turnout": 1, "turnout_share": share} if 0 <= share <= 1 else None

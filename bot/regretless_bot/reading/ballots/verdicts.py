@@ -26,7 +26,9 @@ def verdict_in(text: str) -> str | None:
     said = {name for name, signs in _SIGNS.items() if set(signs) & set(text)}
     if words := _AROUND.sub("", text):
         named = {
-            name for name, way in _WORDS.items() if re.fullmatch(f"{_LEAD_IN}(?:{way}){_POLITE}", words)
+            name
+            for name, way in _WORDS.items()
+            if re.fullmatch(f"{_LEAD_IN}(?:{way}){_POLITE}", words)
         }
         said = said | named if named else set()
     return said.pop() if len(said) == 1 else None

@@ -67,6 +67,7 @@ GERMAN = Language(
         "unanimous": "einstimmig(|keit)",
         "thirds": "drittel(|mehrheit)",
         "quarters": "viertel(|mehrheit)",
+        "1/3": "ein drittel",
         "2/3": "zweidrittel(|mehrheit)",
         "3/4": "dreiviertel(|mehrheit)",
         "more than": "mehr als, über",

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from regretless_bot.reading.opening.motions import instead_of_a_vote
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.catalogues import parse_catalogue, read_catalogue
@@ -12,6 +11,7 @@ from regretless_bot.reading.catalogues.listed import read_option_table
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.captions import with_pictures
+from regretless_bot.reading.opening.motions import instead_of_a_vote
 from regretless_bot.reading.opening.outline import Outline
 from regretless_bot.reading.opening.proposals import (
     Answers,

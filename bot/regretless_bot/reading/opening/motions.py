@@ -216,7 +216,9 @@ def instead_of_a_vote(
     if unfit or "majority" not in dict(stated):
         question = spaced(motions.OFFER, *(motions.NOT_FOR_MOTIONS.format(key=k) for k in unfit))
         readings = (motions.AS_VOTE, False), (motions.AS_MOTION, True)
-        if not settings.doubts.ask(question, *readings, likeliest=is_likely, is_offer=not is_likely):
+        if not settings.doubts.ask(
+            question, *readings, likeliest=is_likely, is_offer=not is_likely
+        ):
             return None
     settings.found = [each for each in settings.found if _KIND.offers(each[0])]
     settings.found += [("majority", share) for share in shares]
