@@ -155,11 +155,14 @@ def test_a_replay_equals_adding_every_pair_newest_first():
         assert Ballot(log, 6, tuple(range(6))).order == order
 
 
-def test_two_cants_from_the_first_question_imply_no_order():
+def test_two_cants_are_level_and_never_compared():
     phone = Phone()
     assert "clash" not in phone.tap("Can't do", "Ramen", "Can't do", "Tacos")
     assert phone.offered == ["Thai", "Sushi"]
-    assert Ballot.of(phone.vote, 1).are_unordered([2, 3])
+    assert Ballot.of(phone.vote, 1).order.tied[2, 3]
+    assert "You've ranked everything" in phone.tap("Sushi")
+    assert "clash" not in phone.tap("My ballot", "Can't do", "Ramen")
+    assert phone.mine().endswith("Can't do: Tacos")
 
 
 @pytest.mark.parametrize(

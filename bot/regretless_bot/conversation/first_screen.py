@@ -8,6 +8,7 @@ from regretless_bot.conversation import intents, memories
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.store import VoteStore
+from regretless_bot.limits import Refusal
 from regretless_bot.votes import serving
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
@@ -16,6 +17,7 @@ from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.members import Member, Screen
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.transition import Transition, content_of
+from regretless_bot.wording.web import CHANGED
 
 
 async def as_if_joined(store: VoteStore, vote: VoteState, person: int) -> VoteState:
@@ -30,8 +32,9 @@ def to_own_screen(intent: Intent, member: Member) -> Intent:
     """An answer to that screen counts if, having joined, they are asked the same."""
     if not isinstance(intent, intents.Answer):
         return intent
-    is_same = intent.serial == _fingerprint(member.screen)
-    return replace(intent, serial=member.screen.serial if is_same else 0)
+    if intent.serial != _fingerprint(member.screen):
+        raise Refusal(CHANGED)
+    return replace(intent, serial=member.screen.serial)
 
 
 def _fingerprint(screen: Screen) -> int:

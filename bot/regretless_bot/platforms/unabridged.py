@@ -5,7 +5,7 @@ from dataclasses import replace
 from regretless.sentences import Sentence
 from regretless_bot.votes.clock import Moment
 from regretless_bot.votes.slots import SlotLabel
-from regretless_bot.wording.text import Abridged, Clipped, Joined, Offer, Styled, Text
+from regretless_bot.wording.text import Clipped, Joined, Offer, OnPage, Styled, Text
 
 
 def unabridged(text: Text, zone: str | None, now: float) -> Text:
@@ -17,7 +17,7 @@ def unabridged(text: Text, zone: str | None, now: float) -> Text:
             return text.by_clock(zone, now)
         case Offer():
             return ""
-        case Clipped(inner) | Abridged(_, inner) | Styled("time", inner):
+        case Clipped(inner) | OnPage(_, inner) | Styled("time", inner):
             return unabridged(inner, zone, now)
         case Styled(_, inner):
             return (inner := unabridged(inner, zone, now)) and replace(text, text=inner)

@@ -60,6 +60,7 @@ def _undo(transition: Transition, person: int) -> Reply:
     vote = transition.vote
     if not can_undo(vote, person):
         raise Refusal(ballot_refusals.NOTHING_TO_UNDO)
+    planned = vote.members[person].screen.planned
     # Even if the same question follows, a second tap must not undo a second step.
     transition.set_screen(person, Screen("done"))
     transition.note(person, Change.SET_BACK)
@@ -70,4 +71,5 @@ def _undo(transition: Transition, person: int) -> Reply:
     transition.record(person, LogEntry("undo"))
     if undone.kind == "clear":
         return Reply(notice=members.UNDID_CLEAR)
-    return transition.kind.undone(transition, person, undone)
+    reply = transition.kind.undone(transition, person, undone)
+    return replace(reply, screen=reply.screen and replace(reply.screen, planned=planned))

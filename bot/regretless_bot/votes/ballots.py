@@ -176,6 +176,8 @@ class Ballot:
             except OrderConflict:
                 order = _with_each(order, _open_pairs(order, entry))
             order = _with_each(order, ([[upper], [lower]] for upper, lower in entry.kept))
+        # Nobody is asked to choose between options that they can't do.
+        order = _with_each(order, ([pair] for pair in combinations(sorted(self.cannot), 2)))
         return order.without(sorted(self.aside)).among(self.live)
 
     @cached_property
@@ -249,8 +251,9 @@ class Ballot:
         """What `earlier` held and this ballot does not: two options, and whether they were tied."""
         lost = earlier.order.above & ~self.order.above
         # Their place came from the mark, and a second mark does not clash with the first.
-        lost[:, [option in earlier.cannot for option in self.live]] = False
         untied = np.triu(earlier.order.tied & ~self.order.tied)
+        marked = [option in earlier.cannot for option in self.live]
+        lost[:, marked] = untied[:, marked] = False
         pairs = np.argwhere(lost | untied)
         dropped = [(self.live[a], self.live[b], bool(untied[a, b])) for a, b in pairs]
         return [each for each in dropped if (self.aside | earlier.aside).isdisjoint(each[:2])]

@@ -82,7 +82,7 @@ class Transition:
 
     def set_screen(self, person: int, screen: Screen) -> None:
         """The same question keeps its serial, so its buttons work in every copy of it."""
-        shown = self.vote.members[person].screen
+        shown, screen = self.vote.members[person].screen, self._in_full(person, screen)
         if screen.asks and content_of(screen) == content_of(shown):
             self.update(person, screen=replace(screen, serial=shown.serial), page=None)
             return
@@ -92,7 +92,14 @@ class Transition:
     def set_page(self, person: int, page: Screen) -> None:
         """One that is shown again keeps its serial, so that quick taps on it all count."""
         self.vote.screens_shown += 1
-        self.update(person, page=replace(page, serial=page.serial or self.vote.screens_shown))
+        page = replace(page, serial=page.serial or self.vote.screens_shown)
+        self.update(person, page=self._in_full(person, page))
+
+    def _in_full(self, person: int, screen: Screen) -> Screen:
+        """A guest's page has room for every option to mark."""
+        if self.vote.members[person].is_guest and screen.kind in ("marks", "all marks"):
+            return replace(screen, options=tuple(self.vote.live))
+        return screen
 
     def record(self, person: int, entry: LogEntry) -> None:
         member = self.vote.members[person]

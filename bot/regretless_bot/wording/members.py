@@ -7,7 +7,7 @@ from regretless_bot.wording import offers
 from regretless_bot.wording.catalogues import money
 from regretless_bot.wording.text import (
     LEVEL,
-    Abridged,
+    OnPage,
     Places,
     Text,
     isolated,
@@ -238,7 +238,7 @@ def _few(names: Sequence[Text]) -> Text:
         return _commas(names)
     more = len(names) - MOST_LISTED + 1
     some = ngettext("{names} and {count} more", "{names} and {count} more", more)
-    return Abridged(some.format(names=_commas(names[: MOST_LISTED - 1])), _commas(names))
+    return OnPage(some.format(names=_commas(names[: MOST_LISTED - 1])), _commas(names))
 
 
 def _commas(names: Sequence[Text]) -> Text:

@@ -44,11 +44,11 @@ LEVEL = " = "
 
 
 @dataclass(frozen=True)
-class Abridged(Wordable):
-    """A page has room for the `whole`."""
+class OnPage(Wordable):
+    """A page, which has more room and shows more at once, says something else `instead`."""
 
     text: Text
-    whole: Text
+    instead: Text
 
     def worded(self, language: NullTranslations) -> str:
         return worded(self.text, language)

@@ -32,7 +32,7 @@ async def test_a_vote_from_the_form_to_the_export(world, site):
 
     question = await ann.go(links[0])
     assert "Noted: Pizza." in await ann.tap("Pizza")
-    assert "changed nothing" in await ann.go(data=question.form("Thai"))
+    assert str(words.CHANGED) in await ann.go(data=question.form("Thai"))
     assert "Undone: your pick of Pizza" in await ann.tap("Undo")
     await ann.tap("Can't do…")
     assert "you can't do Pizza" in await ann.tap("Pizza")

@@ -28,7 +28,6 @@ from regretless_bot.wording.text import (
     dotted,
     isolated,
     lines,
-    paragraphs,
     spaced,
 )
 
@@ -67,6 +66,7 @@ class BallotScreen(NamedTuple):
 
     question: Text = ""
     standing: Text = ""
+    receipt: Text = ""
     ballot: Text = ""
     progress: Text = ""
     remark: Text = ""
@@ -117,8 +117,7 @@ class _Screens:
         shown = self._shown()
         if shown.question or shown.ballot or self.member.left or not self.ballot.counts:
             return shown
-        own = rolls.to_voter(self.vote, self.person)
-        return shown._replace(standing=paragraphs(shown.standing, own)) if own else shown
+        return shown._replace(receipt=rolls.to_voter(self.vote, self.person))
 
     def _shown(self) -> BallotScreen:
         vote = self.vote

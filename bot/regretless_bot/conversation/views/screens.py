@@ -59,7 +59,9 @@ def screen(vote: VoteState, person: int, space: Space, notice: Text = "") -> Vie
             question = lines(bold(ask), italic(marks.HOW_TO))
     own = shown.ballot and Clipped(shown.ballot, space.share(0.55))
     hint = shown.ballot and italic(_how_to_correct(vote, person))
-    text = paragraphs(shown.standing, own, shown.warning, shown.last_time, body.text, hint)
+    text = paragraphs(
+        shown.standing, shown.receipt, own, shown.warning, shown.last_time, body.text, hint
+    )
     notice_room = max(space.share(0.08), space.share(0.7) - len(str(text)))
     text = paragraphs(
         heading(vote, space.share(0.08)), notice and Clipped(notice, notice_room), text

@@ -97,7 +97,7 @@ def ranking(html: HtmlWriter, vote: VoteState, plain: Section, found: Workings) 
 
 
 def _key(html: HtmlWriter, *entries: tuple[str, Text]) -> h.Element:
-    return h.p(".key")[[h.span(class_=style or None)[html.say(text)] for style, text in entries]]
+    return h.p(".legend")[[h.span(class_=style or None)[html.say(text)] for style, text in entries]]
 
 
 def _with_figure(row: Row, text: Text, share: float, up_to: float) -> Row:
@@ -170,16 +170,17 @@ def _piles(html: HtmlWriter, rows: Mapping[str, Row], count: Count, note: Text) 
 def _rounds(html: HtmlWriter, rows: Mapping[str, Row], count: Count) -> h.Node:
     def cell(name: str, this: Round) -> h.Node:
         votes = html.say(figure(this.votes[name], 2)) if name in this.votes else ""
-        if name in this.elected:
-            return h.span(".badge.good")[votes, " ", html.say(words.ELECTED)]
-        return h.span(".badge")[votes, " ", html.say(words.OUT)] if name == this.excluded else votes
+        if name not in (*this.elected, this.excluded):
+            return votes
+        tone, fate = ("good", words.ELECTED) if name in this.elected else ("bad", words.OUT)
+        return h.strong(class_=tone)[votes, " ", h.small[html.say(fate)]]
 
     columns = ["", *(str(number) for number, _ in enumerate(count.rounds, 1))]
     cells = (
         [h.bdi[html.say(row.label)], *(cell(name, each) for each in count.rounds)]
         for name, row in rows.items()
     )
-    drawn = table(html.say(words.ROUNDS), columns, cells)
+    drawn = h.div(".counts")[table(html.say(words.ROUNDS), columns, cells)]
     return len(count.rounds) > 1 and panel(html, words.ROUNDS, drawn)
 
 
@@ -190,9 +191,9 @@ def _matrix(html: HtmlWriter, rows: Mapping[str, Row], count: Count) -> h.Elemen
         if name == rival:
             return None
         votes, is_ahead = figure(duels[name][rival], 2), duels[name][rival] > duels[rival][name]
-        return h.strong(".badge.good")[html.say(votes)] if is_ahead else html.say(votes)
+        return h.strong(".good")[html.say(votes)] if is_ahead else html.say(votes)
 
     names = {name: h.bdi[html.say(row.label)] for name, row in rows.items()}
     cells = ([names[name], *(cell(name, rival) for rival in rows)] for name in rows)
-    drawn = table(html.say(words.HEAD_TO_HEAD), ["", *names.values()], cells)
+    drawn = h.div(".counts")[table(html.say(words.HEAD_TO_HEAD), ["", *names.values()], cells)]
     return panel(html, words.HEAD_TO_HEAD, drawn, hint=charts.DUELS)

@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from regretless_bot.conversation.views import rolls
 from regretless_bot.platforms.web.components import confirm
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.ballots import Ballot
@@ -14,8 +15,12 @@ def own_ballot(visit: Visit) -> h.Node:
     vote, html = visit.vote, visit.html
     if not (vote.has_member(visit.chat.id) and vote.options) or vote.is_nominating:
         return None
-    own = kind_of(vote).describe(vote, Ballot.of(vote, visit.chat.id))
-    return h.section("#mine.panel")[h.h2[html.say(members.MY_BALLOT)], html.text(own)]
+    ballot = Ballot.of(vote, visit.chat.id)
+    return h.section("#mine.panel")[
+        h.h2[html.say(members.MY_BALLOT)],
+        html.text(kind_of(vote).describe(vote, ballot)),
+        ballot.counts and h.div(".hint")[html.text(rolls.to_voter(vote, visit.chat.id))],
+    ]
 
 
 def erasing(visit: Visit) -> h.Node:

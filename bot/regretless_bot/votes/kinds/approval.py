@@ -22,6 +22,7 @@ from regretless_bot.wording import card, marks, members, openings, rolls, series
 from regretless_bot.wording.counts import figure
 from regretless_bot.wording.text import (
     Clipped,
+    OnPage,
     Text,
     bold,
     columns,
@@ -84,7 +85,8 @@ class Approval(Kind):
         if rest := [each for each in shown if each not in said]:
             transition.record(person, _entry(dict.fromkeys(rest, Mark(mark)), shown))
         following = self.page(vote, Action.BALLOT, screen.page + 1)
-        if screen.kind == "all marks" and following.page > screen.page:
+        is_part = len(shown) < len(vote.live)
+        if screen.kind == "all marks" and is_part and following.page > screen.page:
             return Reply(following)
         transition.set_screen(person, Screen("done"))  # A second tap must not answer what follows.
         return Reply()
@@ -105,9 +107,8 @@ class Approval(Kind):
         shown = tuple(option for option in entry.shown if option in transition.vote.live)
         vote, found = transition.vote, marks_of(entry)
         now = _as_it_stands(vote, transition.ballot(person), found)
-        notice = lines(
-            marks.UNDONE.format(marks=_in_words(vote, found)), now and marks.NOW.format(marks=now)
-        )
+        undone = marks.UNDONE.format(marks=_in_words(vote, found))
+        notice = OnPage(lines(undone, now and marks.NOW.format(marks=now)), instead=undone)
         return Reply(self.call_back(transition, Ask(person, shown)) if shown else None, notice)
 
     def how_to_tap(self, vote: VoteState) -> Text:

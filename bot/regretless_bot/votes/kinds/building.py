@@ -78,7 +78,10 @@ class Comparing(Ranked):
         asked = len(ballot.comparisons)
         if member.visit != Visit.EAGER and (member.stopped or asked >= COMPARISONS):
             return None
-        shown = transition.analysis.in_step(transition.vote, Builder).comparison(person, ballot)
+        # A guest sees their first before they join, so others' answers must not change it.
+        heard: dict[int, Ballot] | None = {} if member.is_guest and not asked else None
+        builder = transition.analysis.in_step(transition.vote, Builder, heard)
+        shown = builder.comparison(person, ballot)
         if shown is None:
             return None
         planned = COMPARISONS if asked < COMPARISONS else 0
