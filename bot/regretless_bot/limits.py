@@ -13,6 +13,8 @@ MAX_OPTIONS = 50
 MAX_OPTIONS_EVER = 100
 """Removed options count, since ballots still mention them."""
 MAX_MEMBERS = 5000
+MAX_SHARERS = 1000
+"""Every answer in a share-out solves the whole of it again."""
 MAX_GUESTS = 5000
 MAX_GUEST_NAME = 100
 MAX_VOTERS = 200

@@ -40,11 +40,14 @@ def url(store: VoteStore, link: Link) -> str:
     return f"{store.public_url}/{'manage' if link.kind == Kind.MANAGE else 'vote'}/{link.token}"
 
 
-def counted(in_force: Sequence[Link], roll: Roll | None = None) -> Guests:
+def counted(
+    in_force: Sequence[Link], roll: Roll | None = None, *, with_names: bool = False
+) -> Guests:
     weigh = (roll or Roll()).weight_of_guest
     weights = [weigh(link.name, link.weight) for link in in_force if link.kind == Kind.PERSONAL]
     is_open = len(weights) < len(in_force)
-    return Guests(named=len(weights), is_open=is_open, weights=Weights.of(weights))
+    names = tuple(link.name for link in in_force if with_names and link.kind == Kind.PERSONAL)
+    return Guests(named=len(weights), is_open=is_open, weights=Weights.of(weights), names=names)
 
 
 def make(
@@ -99,8 +102,12 @@ async def invite(
 
 
 async def recount(transaction: Transaction, vote_id: str, in_force: Sequence[Link]) -> None:
-    guests = counted(in_force, (await transaction.current(vote_id)).roll)
-    await apply(transaction, vote_id, events.Invited(guests.named, guests.is_open, guests.weights))
+    guests = counted(in_force, (await transaction.current(vote_id)).roll, with_names=True)
+    await apply(
+        transaction,
+        vote_id,
+        events.Invited(guests.named, guests.is_open, guests.weights, guests.names),
+    )
 
 
 async def held_by(transaction: Transaction, token: str, guest: Contact) -> Link:

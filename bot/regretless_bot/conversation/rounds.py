@@ -16,6 +16,7 @@ from regretless_bot.storage import rounds, votes
 from regretless_bot.storage import series as stored
 from regretless_bot.storage.links import Link
 from regretless_bot.votes.clock import spell_out
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Past, Place, VoteState
 from regretless_bot.votes.roll import Roll
 from regretless_bot.votes.series import Series
@@ -82,7 +83,8 @@ async def open_vote(
         options=proposal.options,
         terms=terms.without_guests,
         guests=replace(
-            links.counted(in_force, roll), is_shared=is_shared or not room.address.is_room
+            links.counted(in_force, roll, with_names=kind_of(proposal).names_people),
+            is_shared=is_shared or not room.address.is_room,
         ),
         roll=roll,
         receipt_key=secrets.token_hex(16),

@@ -122,6 +122,7 @@ class Invited(VoteEvent):
     named: int
     is_open: bool
     weights: Weights = field(default_factory=Weights)
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -231,7 +231,8 @@ def _apply(transition: Transition, event: Event) -> None:
             vote.place = place
             if leaver is not None and vote.is_open:
                 serving.leave(transition, leaver)
-        case events.Invited(named, is_open, weights) if vote.is_open:
+        case events.Invited(named, is_open, weights, names) if vote.is_open:
+            vote.guests = replace(vote.guests, names=names if transition.kind.names_people else ())
             vote.guests = replace(vote.guests, named=named, is_open=is_open, weights=weights)
         case events.Shared():
             vote.guests = replace(vote.guests, is_shared=True)

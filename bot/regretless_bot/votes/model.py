@@ -50,6 +50,8 @@ class Guests:
     """Anyone who sees a copy of its card may join, as themselves."""
     weights: Weights = field(default_factory=Weights)
     """Of the named."""
+    names: tuple[str, ...] = ()
+    """Likewise, if the result is to name those who did not answer."""
 
     @property
     def are_invited(self) -> bool:

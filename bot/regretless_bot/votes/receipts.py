@@ -3,6 +3,7 @@
 import hmac
 
 from regretless_bot.votes import electorate
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -10,7 +11,7 @@ _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 
 def are_given(vote: VoteState) -> bool:
-    return bool(vote.receipt_key) and electorate.is_on_roll(vote)
+    return bool(vote.receipt_key) and kind_of(vote).shows_ballots and electorate.is_on_roll(vote)
 
 
 def code(vote: VoteState, person: int) -> str:

@@ -22,7 +22,7 @@ from regretless_bot.votes.members import Mark, Member
 from regretless_bot.votes.model import Outcome, Showing, VoteState
 from regretless_bot.votes.roll import freed
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import refusals, results, rolls
+from regretless_bot.wording import refusals, results, rolls, shares
 from regretless_bot.wording.text import Text
 
 MOST_SMALL_RESULTS = 2
@@ -36,6 +36,8 @@ def may_show_figures(
         return True
     if not crowds.is_crowd(vote, ballots) or crowds.has_rare_weight(vote, ballots):
         return False
+    if not kind_of(vote).shows_ballots:
+        return True
     if crowds.is_alone(vote, ballots) or not (vote.announced.showings or related):
         return True
     new, own = _count(vote, ballots, vote.live), list(_shown(vote))
@@ -106,6 +108,10 @@ def check_removal(transition: Transition) -> None:
     others = transition.voters.keys() - {vote.opener}
     if vote.announced.had_lone_ballot and len(others) < 2:
         raise Refusal(refusals.TOO_FEW_TO_RECOUNT)
+    # Where a result names who gets what, every ballot is a lone one.
+    is_telling = transition.kind.names_people and not naming.are_ballots_open(vote)
+    if is_telling and vote.announced.recounts + 1 >= MOST_SMALL_RESULTS:
+        raise Refusal(shares.NO_MORE_REMOVALS)
 
 
 def cost_of_reopening(vote: VoteState) -> Text:
@@ -142,6 +148,8 @@ def forget(transition: Transition, person: int, alias: int) -> None:
         vote.members[alias] = replace(kept, receipt=receipts.code(vote, person)).after(
             Change.BLOCKED
         )
+    if vote.outcome and vote.outcome.own:
+        vote.outcome = transition.kind.forgotten(vote.outcome, person, alias)
     vote.members.pop(person, None)
     vote.roll = vote.roll.without(person)
     voters, weighed = (freed(each, person) for each in (vote.terms.voters, vote.terms.votes))
@@ -150,6 +158,8 @@ def forget(transition: Transition, person: int, alias: int) -> None:
 
 
 def has_shown_figures(vote: VoteState) -> bool:
+    if not (kind_of(vote).shows_ballots or naming.are_ballots_open(vote)):
+        return False
     return bool(vote.outcome and vote.outcome.standings and not vote.outcome.withheld)
 
 

@@ -1,4 +1,4 @@
-"""Whom to ask for their next favourite. docs/assign.md describes the method."""
+"""Whom to ask for their next favourite. docs/sharing-out.md describes the method."""
 
 import numpy as np
 

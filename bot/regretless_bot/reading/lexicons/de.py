@@ -236,6 +236,8 @@ GERMAN = Language(
         "pick": "wähl(e|t|en), brauchen, suchen",
         "each": "pro (person|kopf|nase), je person",
         "apiece": "je, jeder",
+        "people": "person(|en), leute, platz, plätze, bett(|en), helfer",
+        "capacity": "kapazität, anzahl(| personen| plätze)",
         "at most": "maximal, höchstens",
         "suggest": "wie wäre es mit, wie (wär's|wärs) mit, ich nominiere, mein vorschlag, "
         "vielleicht",

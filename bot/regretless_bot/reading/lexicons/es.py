@@ -238,6 +238,8 @@ SPANISH = Language(
         "until": "hasta, antes (de|del)",
         "pick": "elige, elijan, elegi(d|r|mos), escoge(|d|r), necesitamos",
         "each": "por (persona|cabeza), cada un(o|a)",
+        "people": "persona(|s), plaza(|s), puesto(|s), cama(|s), cupo(|s)",
+        "capacity": "capacidad, cantidad, aforo",
         "at most": "(como |)máximo, máx",
         "suggest": "(yo |)(propongo|nomino|sugiero)(| a), qué tal",
         "small talk": "sí, vale, hola, genial, perfecto, de acuerdo, jaja(|ja), yo(| también), "

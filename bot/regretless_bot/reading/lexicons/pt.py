@@ -231,6 +231,8 @@ PORTUGUESE = Language(
         "until": "até, antes (de|do|da|das)",
         "pick": "escolh(a|am|e|er|emos), precisamos de",
         "each": "por pessoa, cada(| um)",
+        "people": "pessoa(|s), vaga(|s), lugar(|es), cama(|s)",
+        "capacity": "capacidade, quantidade, lotação",
         "at most": "(no |)máximo, máx",
         "suggest": "(eu |)(sugiro|indico|proponho), que tal",
         "small talk": "sim, não, oi, olá, legal, beleza, concordo, kkk(|k|kk), eu(| também), "

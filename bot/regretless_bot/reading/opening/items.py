@@ -4,6 +4,7 @@ import re
 
 from regretless_bot.limits import MAX_OPTIONS, Refusal
 from regretless_bot.reading import lists
+from regretless_bot.reading.capacities import without_capacity
 from regretless_bot.reading.opening import asides, shapes
 from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.opening.shapes import Sign
@@ -37,7 +38,7 @@ def options_among(items: list[str], settings: SettingLines, *, is_marked: bool) 
 
 def _trails(item: str, others: list[str]) -> bool:
     """As "Sushi. I'm paying" does."""
-    tail = _cut(item)[1]
+    tail = _cut(without_capacity(item))[1]
     is_said = shapes.is_sentence(tail) or Sign.CLOCK in shapes.signs(tail)
     is_usual = any(_cut(other)[1] for other in others)
     return (" " in tail and is_said and not is_usual) or not item.strip(".…?")

@@ -32,7 +32,7 @@ TOPIC = words(
     r"wh(?:at|ich|ere|en|o)|how|for|best|favou?rite|next|new|our|team|vote|poll|pick|choose"
     r"|lunch|dinner|breakfast|food|snacks?|drinks|film|movie|books?|games?|name|venue|place|trip"
     r"|location|date|day|time|night|colou?r|logo|gift|theme|topic|budget|plans?|party|meeting"
-    r"|election|committee|board|chair",
+    r"|election|committee|board|chair|chores|tasks|jobs|duties|rota|rooms|shifts|talks",
     *("topic", "pick"),
 )
 STOP = r"(?<!\b\w)(?<!\b\w\w)(?<!\b[A-Z][a-z]s)(?<!\.)\.++|(?<!\.)\.\.++|(?<![!?])[!?…。！]++"

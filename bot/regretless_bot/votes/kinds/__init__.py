@@ -6,6 +6,7 @@ from regretless_bot.votes.kinds.building import COMPARING_BEFORE, Combinations
 from regretless_bot.votes.kinds.motion import Motion
 from regretless_bot.votes.kinds.ranked import Ranked
 from regretless_bot.votes.kinds.seats import Seats
+from regretless_bot.votes.kinds.sharing import Sharing
 from regretless_bot.votes.kinds.subjects import Subject, Times
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.series import Series
@@ -13,7 +14,7 @@ from regretless_bot.votes.spec import Spec, Terms
 
 __all__ = ["KINDS", "Kind", "TickList", "can_build", "kind_for", "kind_of"]
 
-KINDS: tuple[type[Kind], ...] = (Approval, Seats, Motion)
+KINDS: tuple[type[Kind], ...] = (Approval, Seats, Motion, Sharing)
 """Each is chosen by its rules. Any other rule ranks."""
 
 

@@ -50,12 +50,12 @@ class Engine:
             self.tally.threshold = vote.terms.threshold * (self.tally.widest_gap or 0) * growth
         question = self.tally.next_question(
             voter=_VISITOR,
-            skipped={_VISITOR: _skipped_pairs(vote, ballot)},
+            skipped={_VISITOR: skipped_pairs(vote, ballot)},
             last_visit=True,
             expected=expected,
             comeback=comeback,
         )
-        return _shown(vote, ballot, question.options) if question else None
+        return shown_of(vote, ballot, question.options) if question else None
 
 
 def tally(vote: VoteState, analysis: Analysis) -> Vote:
@@ -72,13 +72,13 @@ def question(
     found = tally(vote, analysis).next_question(
         voter=None if only is None else str(only),
         exclude=[str(person) for person in voters.keys() - set(among)],
-        skipped={str(p): _skipped_pairs(vote, voters[p]) for p in among if voters[p].skipped},
+        skipped={str(p): skipped_pairs(vote, voters[p]) for p in among if voters[p].skipped},
         asked={str(person): pings for person in among if (pings := vote.members[person].pings)},
         ties=True,
     )
     if found is None:
         return None
-    options = _shown(vote, voters[int(found.voter)], found.options)
+    options = shown_of(vote, voters[int(found.voter)], found.options)
     return Ask(int(found.voter), options) if options else None
 
 
@@ -91,11 +91,11 @@ def absent_matter(engine: Vote, absent: int) -> bool:
     return bool((gaps.upper[gaps.minimax(engine.goal)[0].claims] >= 0).any())
 
 
-def _shown(vote: VoteState, ballot: Ballot, names: Collection[str]) -> tuple[int, ...] | None:
+def shown_of(vote: VoteState, ballot: Ballot, names: Collection[str]) -> tuple[int, ...] | None:
     return ballot.unskipped([option for option in vote.live if vote.options[option].name in names])
 
 
-def _skipped_pairs(vote: VoteState, ballot: Ballot) -> list[frozenset[str]]:
+def skipped_pairs(vote: VoteState, ballot: Ballot) -> list[frozenset[str]]:
     """A skipped list is narrowed to pairs. Only a skipped pair is ruled out for good."""
     pairs = (pair for pair in ballot.skipped if len(pair) == 2 and pair <= set(ballot.live))
     return [frozenset(vote.names_of(pair)) for pair in pairs]

@@ -1,0 +1,110 @@
+"""Everyone gets one option, within its capacity, so that the sum of their places is least."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from regretless_bot import limits
+from regretless_bot.limits import Refusal
+from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.kinds.ranked import RankingBallot, visits
+from regretless_bot.votes.kinds.sharing import engine, shares
+from regretless_bot.votes.kinds.sharing.shares import Shares
+from regretless_bot.votes.members import Screen
+from regretless_bot.votes.model import Outcome, Standing, VoteState
+from regretless_bot.votes.reports import Document, Report
+from regretless_bot.votes.settings import SETTINGS
+from regretless_bot.votes.spec import SHARING, Option, Spec, Terms
+from regretless_bot.votes.transition import Transition
+from regretless_bot.wording import naming, results
+from regretless_bot.wording import shares as words
+from regretless_bot.wording.formats import Figure
+from regretless_bot.wording.text import Text, lines, spaced
+
+_NOT_FOR_SHARING = (
+    *("rule", "goal", "seats", "threshold", "confidence", "early", "assume", "standings"),
+    *("rest winners", "head start", "weight"),
+)
+
+
+class Sharing(RankingBallot):
+    rules, command, not_offered = (SHARING,), "assign", _NOT_FOR_SHARING
+    names_people, shows_ballots, takes_weights = True, False, False
+    secrecy, outlook, export_caption = words.SECRECY, words.WAITS, words.EXPORT_CAPTION
+    most_members = limits.MAX_SHARERS
+
+    tally, question = staticmethod(engine.tally), staticmethod(engine.question)
+    report, word_to = staticmethod(shares.report), staticmethod(shares.word_to)
+
+    def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
+        if unfit := next((key for key in chosen if key in _NOT_FOR_SHARING), None):
+            raise Refusal(words.NOT_FOR_SHARING.format(key=SETTINGS[unfit].name))
+        fields = {SETTINGS[key].field for key in _NOT_FOR_SHARING} - {"", "rule"}
+        return replace(terms, **{field: getattr(Terms, field) for field in fields})
+
+    def next_screen(self, transition: Transition, person: int) -> Screen | None:
+        return visits.question(transition, person, engine.Engine)
+
+    def how_to_tap(self, vote: VoteState) -> Text:
+        return words.HOW_TO_TAP
+
+    def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
+        given = {str(each.person): each.option for each in Shares.of(vote).shares if each.option}
+        return engine.tally(vote, analysis).satisfied(given)
+
+    def absent_matter(self, vote: VoteState, analysis: Analysis, absent: int) -> bool:
+        return absent > 0
+
+    def outcome(self, vote: VoteState, analysis: Analysis, start: Outcome, absent: int) -> Outcome:
+        result, regret = shares.share_out(vote, analysis)
+        given = {share.option for share in result.shares}
+        return replace(
+            start,
+            standings=tuple(Standing(name, 0, 0, 0, True, False, 0) for name in vote.names),
+            winners=tuple(name for name in vote.names if name in given),
+            max_regret=regret,
+            absent_mattered=start.absent_mattered or absent > 0,
+            own=result.model_dump_json(),
+        )
+
+    def forgotten(self, outcome: Outcome, person: int, alias: int) -> Outcome:
+        result = Shares.model_validate_json(outcome.own)
+        for share in result.shares:
+            if share.person == person:
+                share.person, share.name = alias, ""
+        result.shares.sort(key=lambda share: not share.name)
+        return replace(outcome, own=result.model_dump_json())
+
+    def details(self, vote: VoteState, analysis: Analysis) -> Report:
+        assert vote.outcome is not None
+        regret: Text = words.NO_REGRET
+        if vote.outcome.max_regret:
+            regret = words.REGRET.format(amount=Figure(f"{vote.outcome.max_regret:g}"))
+        if vote.terms.take_turns:  # A weighted figure would tell the weights.
+            regret = spaced(words.TURNS, "" if vote.outcome.max_regret else regret)
+        secret = "" if vote.terms.names else words.NO_PLACES
+        ending = results.REASONS[vote.outcome.reason]
+        return Report(sentences=[ending, words.METHOD, regret, secret])
+
+    def exported(self, vote: VoteState, analysis: Analysis) -> tuple[Document, ...]:
+        result = Shares.of(vote)
+        rows = [
+            [
+                each.name or str(naming.ERASED),
+                each.option or "",
+                "yes" if each.has_answered else "no",
+            ]
+            for each in result.shares
+        ]
+        return (Document("csv", [["Name", "Gets", "Answered"], *rows]),)
+
+    def goal_on_card(self, vote: VoteState | Spec) -> Text:
+        room = sum(option.room for option in vote.options if not option.removed)
+        size = vote.size if isinstance(vote, VoteState) else None
+        return lines(
+            words.GOAL.format(count=room) if room else "",
+            words.TOO_LITTLE_ROOM if 0 < room < (size or 0) else "",
+            spaced(words.NAMES_WHO, words.SILENT_GET_THE_REST),
+        )
+
+    def remark_on(self, option: Option) -> Text:
+        return words.PEOPLE.format(count=option.room) if option.room > 1 else ""
