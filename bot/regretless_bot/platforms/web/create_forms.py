@@ -1,170 +1,198 @@
-"""Reads the form that sets up a vote, and opens it."""
+"""Answers the form that sets up a vote: with a preview, a question, or the open vote."""
 
-import base64
-import binascii
 import secrets
-from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime, timedelta
 
+import htpy as h
+from aiohttp import web
+
+from regretless.errors import RegretlessError
 from regretless_bot import limits
-from regretless_bot.charts.thumbnails import thumbnail
-from regretless_bot.conversation import intents, rounds
+from regretless_bot.conversation import intents, page_reads, rounds
 from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.conversation.links import WEB
-from regretless_bot.conversation.page_reads import Address
 from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.limits import Refusal
-from regretless_bot.platforms.web import roll_field
-from regretless_bot.platforms.web.create_page import MINUTES, SWITCHES, Form, Picture
+from regretless_bot.platforms.web import create_page, create_uploads, layout, roll_field
+from regretless_bot.platforms.web.create_fields import Form
+from regretless_bot.platforms.web.create_options import LENGTHS
+from regretless_bot.platforms.web.create_page import MINUTES, SWITCHES
 from regretless_bot.platforms.web.forms import moment_in
+from regretless_bot.platforms.web.markup import HtmlWriter
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.reading.opening.captions import Captioned
 from regretless_bot.reading.opening.fields import Fields, read_fields
-from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
-from regretless_bot.reading.pictures import reduced
+from regretless_bot.reading.opening.proposals import Answers, Attachment, NoOptions, Proposal
 from regretless_bot.reading.terms import with_setting
+from regretless_bot.votes import clock
 from regretless_bot.votes.spec import Terms, check_guests
-from regretless_bot.wording import drafts, openings, pictures
-from regretless_bot.wording import web as words
-from regretless_bot.wording.text import Text, clip, joined, lines
+from regretless_bot.votes.spelling import tidy
+from regretless_bot.wording import creating as words
+from regretless_bot.wording import drafts, pictures
+from regretless_bot.wording import web as web_words
 
-_PREVIEW_BYTES = 10_000
-
-
-def table_of(reader: Reader) -> Attachment | None:
-    """A browser does not send a file twice, so a form that is shown again carries it along."""
-    table = Attachment(*reader.files["table"][0]) if "table" in reader.files else None
-    if not table and reader.sent("kept"):
-        content, _, name = reader.sent("kept").partition(" ")
-        try:
-            table = Attachment(name, base64.b64decode(content))
-        except (binascii.Error, ValueError):
-            raise Refusal(openings.FILE_UNAVAILABLE) from None
-    if table and len(table.data) > limits.MAX_FILE_BYTES:
-        raise Refusal(openings.FILE_TOO_BIG.format(limit=limits.MAX_FILE_BYTES // 10**6))
-    return table
+GLANCE = "glance"
+"""What the script sends for the preview alone."""
+_ON_A_WEEKDAY = "weekly", "every two weeks"
 
 
-async def pictures_of(store: VoteStore, reader: Reader) -> tuple[list[Picture], Text]:
-    """Those carried along like a table, then the new ones. And why any were left out."""
-    sent: list[tuple[str, str, bytes]] = []
-    for kept in reader.form.get("kept-picture", []):
-        with suppress(ValueError):  # No browser changes it.
-            picture, content, *name = kept.split(" ", 2)
-            caption = reader.sent(f"kept-caption-{picture}")
-            sent.append((caption, "".join(name), base64.b64decode(content)))
-    sent += [("", name, data) for name, data in reader.files.get("pictures", [])]
-    found: dict[str, Picture] = {}
-    reasons: list[Text] = []
-    for caption, file_name, data in sent[: limits.MAX_PICTURES]:
-        try:
-            picture, small = await store.compute(reduced, data)
-            preview = await store.compute(thumbnail, small, _PREVIEW_BYTES)
-            found.setdefault(picture, Picture(picture, small, preview, caption, file_name))
-        except Refusal as refusal:
-            reason = pictures.LEFT_OUT.format(reason=refusal.cause)
-            reasons.append(joined(": ", [clip(file_name, 60), reason]))
-    if len(sent) > limits.MAX_PICTURES:
-        reasons.append(pictures.TOO_MANY.format(limit=limits.MAX_PICTURES))
-    return list(found.values()), lines(*reasons)
+async def answer(store: VoteStore, request: web.Request, reader: Reader) -> web.Response:
+    html, kind = HtmlWriter(reader, store.clock()), KINDS[request.match_info["kind"]]
+    now = datetime.fromtimestamp(html.now, clock.zone(reader.zone or Terms.time_zone))
+    form = Form(html, kind, now, reader.sent("nonce") or secrets.token_hex(16))
+    if form.sent("do") == GLANCE:
+        return web.Response(text=str(h.div[await _glance(store, form)]), content_type="text/html")
+    problem: h.Node = None
+    review: h.Node = None
+    try:
+        await create_uploads.take(store, form)
+        if not form.is_fresh and form.sent("do") != "more":
+            token = _seal(form)
+            if await page_reads.link_with(store.database, token) is None:
+                review = await _open_or_review(store, form, token)
+            if review is None:
+                return layout.go_to(request, f"/manage/{token}")
+    except RegretlessError as refusal:
+        problem = create_page.problem(html, refusal.cause)
+    return layout.page(
+        reader,
+        html.say(kind.label),
+        create_page.page(form, problem, review),
+        has_times=form.is_fresh,
+        status=422 if problem else 200,
+        uses=("create",),
+    )
 
 
-def settings_of(reader: Reader) -> dict[str, str]:
-    """Only what differs from the usual, so that a typed setting is not overruled unseen."""
-    lengths = {str(minutes): minutes for minutes in MINUTES}
-    nominations = lengths.get(reader.sent("nominations"), 0)
-    voting = lengths.get(reader.sent("minutes"))
-    settings = {name: reader.sent(name) for name in (*SWITCHES, "rule", "repeat")} | {
-        "goal": reader.sent("count") and f"top{reader.sent('count')}",
-        "nominations": f"{nominations}m" if nominations else "",
-        "closes": moment_in(reader.sent("moment"))
-        or (f"{nominations + voting}m" if voting else ""),
-    }
-    for asked in (each for kind in KINDS.values() for each in kind.asks):
-        settings[asked.key] = reader.sent(asked.key)
-    return {key: value for key, value in settings.items() if value}
+async def _glance(store: VoteStore, form: Form) -> h.Node:
+    try:
+        await create_uploads.take(store, form)
+        proposal = await _read(store, form, tidy(form.sent("title")) or "…")
+    except RegretlessError as refusal:
+        why = words.NOTHING_YET if isinstance(refusal, NoOptions) else refusal.cause
+        return create_page.no_preview(form.html, why)
+    return create_page.preview(form, proposal, _settings(form))
 
 
-async def read(store: VoteStore, reader: Reader, form: Form) -> Proposal:
-    if not (title := title_of(reader)):
-        raise Refusal(words.NO_QUESTION)
-    fields = Fields(title, *map(reader.sent, ("options", "description", "settings")))
-    days, hours = _days_of(reader), reader.sent("hours")
-    if len(fields.options + fields.setting_lines + hours) > limits.MAX_DRAFT:
+async def _open_or_review(store: VoteStore, form: Form, token: str) -> h.Node:
+    if not (title := tidy(form.sent("title"))):
+        raise Refusal(web_words.NO_QUESTION)
+    proposal, settings = await _with_voters(store, form, await _read(store, form, title)), _settings(form)
+    form.names = {option.picture: option.name for option in proposal.options}
+    seal = _seal(form, proposal)
+    is_overruled = proposal.settings.keys() & settings.keys()
+    is_plain = not (proposal.doubts or proposal.notes or proposal.repeats or is_overruled)
+    # Pictures that have come together are yet to be named.
+    wants_review = form.sent("do") == "preview" or "pictures" in form.html.reader.files
+    if wants_review or not (is_plain or form.sent("seal") == seal):
+        return create_page.review(form, proposal, settings, seal)
+    # In a room of its own, whose only admin is whoever has the link.
+    address = page_reads.Address(WEB, True, secrets.token_hex(8))
+    room = await store.directory.at(address, form.html.reader.language)
+    contents = {each.id: each.content for each in form.every_picture if each.id in form.names}
+    intent = intents.Open(rounds.new_id(), proposal, token=token, pictures=contents)
+    await submit(store, room, intent, is_known=False)
+    return None
+
+
+async def _read(store: VoteStore, form: Form, title: str) -> Proposal:
+    reader = form.html.reader
+    rows, days = _rows(form), _days(reader)
+    slots = [_slot(form, form.sent(f"slot-{number}")) for number in form.numbered("slot")]
+    options = "\n".join(filter(None, [*rows.values(), *slots, form.sent("options")]))
+    times = [_slot(form, time) for time in reader.form.get("time", [])]
+    hours = ", ".join(filter(None, [*times, form.sent("hours")]))
+    fields = Fields(title, options, form.sent("description"), form.sent("settings"))
+    if len(options + fields.setting_lines + hours) > limits.MAX_DRAFT:
         raise Refusal(drafts.TOO_LONG.format(limit=limits.MAX_DRAFT))
     if hours and not days:
         raise Refusal(drafts.PICK_A_DAY)
     picks = {
-        name.removeprefix("pick-"): int(reader.sent(name))
+        name.removeprefix("pick-"): int(form.sent(name))
         for name in reader.form
-        if name.startswith("pick-") and reader.sent(name) in tuple("0123456789")
+        if name.startswith("pick-") and form.sent(name) in tuple("0123456789")
     }
-    defaults = await store.compute(
-        with_setting,
-        Terms(language=reader.language),
-        "time zone",
-        reader.sent("zone") or Terms.time_zone,
-    )
-    captioned = [Captioned(each.id, each.caption, each.file_name) for each in form.pictures]
-    answers = Answers(picks, settings_of(reader), pictures=captioned, days=days, hours=hours)
-    proposal = await store.compute(
-        read_fields,
-        KINDS[form.kind].read_fields,
-        fields,
-        defaults,
-        store.clock(),
-        form.table,
-        answers,
+    zone, defaults = form.sent("zone") or Terms.time_zone, Terms(language=reader.language)
+    defaults = await store.compute(with_setting, defaults, "time zone", zone)
+    shown = [Captioned(p.id, line=[*rows].index(row)) for row, p in form.row_pictures.items()]
+    shown += [Captioned(each.id, each.caption, each.file_name) for each in form.pictures]
+    answers = Answers(picks, _settings(form), pictures=shown, days=days, hours=hours)
+    table = Attachment(*form.table) if form.table else None
+    return await store.compute(
+        read_fields, form.kind.read_fields, fields, defaults, store.clock(), table, answers
     )
 
-    roll = await roll_field.read(store, reader)
+
+async def _with_voters(store: VoteStore, form: Form, proposal: Proposal) -> Proposal:
+    roll = await roll_field.read(store, form.html.reader)
     names = (*roll.entries, *proposal.terms.guests)
-    is_open = bool(reader.sent("open")) or proposal.terms.open_link
-    if not (names or is_open):
-        raise Refusal(words.NOBODY_INVITED)
+    is_open = bool(form.sent("open")) or proposal.terms.open_link
+    if not (names or is_open or form.sent("do") == "preview"):
+        raise Refusal(web_words.NOBODY_INVITED)
     check_guests(names)
     terms = replace(proposal.terms, guests=names, open_link=is_open)
     return replace(proposal, terms=terms, notes=(*proposal.notes, *filter(None, [roll.account])))
 
 
-def _days_of(reader: Reader) -> list[date]:
+def _rows(form: Form) -> dict[str, str]:
+    """Each one that is filled in, as its line would be typed."""
+    found, extra = {}, form.kind.per_option
+    for row in form.numbered("option"):
+        name, note, amount = (tidy(form.sent(f"{f}-{row}")) for f in ("option", "note", "amount"))
+        if not name and row in form.row_pictures:
+            name = form.html.say(pictures.NAME.format(number=row))
+        if not name and (note or amount):
+            raise Refusal(words.NO_NAME.format(text=note or amount))
+        if name and extra and amount:
+            name = extra.pattern.format(name=name, amount=amount)
+        if name:
+            found[row] = f"{name} | {note}" if note else name
+    return found
+
+
+def _slot(form: Form, start: str) -> str:
+    """A picked time, with or without its day, as it would be typed."""
+    minutes = {str(each): each for each in LENGTHS}.get(form.sent("length"))
+    try:
+        end = datetime.strptime(start[-5:], "%H:%M") + timedelta(minutes=minutes or 0)
+    except ValueError:  # It was typed after all, or left empty.
+        return start
+    return f"{moment_in(start)}–{end:%H:%M}" if minutes else moment_in(start)
+
+
+def _days(reader: Reader) -> list[date]:
     try:
         return [date.fromisoformat(day) for day in reader.form.get("day", [])]
     except ValueError:
         raise Refusal(drafts.PICK_A_DAY) from None
 
 
-def title_of(reader: Reader) -> str:
-    return " ".join(reader.sent("title").split())
+def _settings(form: Form) -> dict[str, str]:
+    """Only what differs from the usual, so that a typed setting is not overruled unseen."""
+    sent, lengths = form.sent, {str(minutes): minutes for minutes in MINUTES}
+    nominations, voting = lengths.get(sent("nominations"), 0), lengths.get(sent("minutes"))
+    weekday = sent("weekday") if sent("repeat") in _ON_A_WEEKDAY else ""
+    settings = {name: sent(name) for name in (*SWITCHES, "rule")} | {
+        "names": sent("show-names"),
+        "goal": sent("count") and f"top{sent('count')}",
+        "nominations": f"{nominations}m" if nominations else "",
+        "closes": moment_in(sent("moment")) or (f"{nominations + voting}m" if voting else ""),
+        "repeat": sent("repeat") and tidy(f"{sent('repeat')} {weekday} {sent('hour')}"),
+    }
+    settings |= {each.key: sent(f"own-{each.key}") or sent(each.key) for each in form.kind.asks}
+    return {key: value for key, value in settings.items() if value}
 
 
-def is_plain(reader: Reader, proposal: Proposal) -> bool:
-    is_overruled = proposal.settings.keys() & settings_of(reader).keys()
-    return not (proposal.doubts or proposal.notes or proposal.repeats or is_overruled)
-
-
-def seal(reader: Reader, form: Form, proposal: Proposal | None = None) -> str:
-    """Stands for all that the form says and, with a proposal, for how its doubts were settled.
+def _seal(form: Form, proposal: Proposal | None = None) -> str:
+    """Stands for all that the form says and, with a proposal, for how that was read.
 
     Without one it is the organiser's link, so a form that is sent twice opens one vote.
     """
-    asides = "seal", "kept", "table", "pictures", "do", "pick-"
-    said = {k: v for k, v in reader.form.items() if not k.startswith(asides)}
-    files = (
-        form.table and form.table.data,
-        [(each.caption, each.file_name) for each in form.pictures],
-    )
-    taken = proposal and [(doubt.key, doubt.taken) for doubt in proposal.doubts]
+    reader = form.html.reader
+    asides = "seal", "kept", "table", "picture", "roll", "do", "pick-"
+    said = {k: v for k, v in reader.form.items() if any(v) and not k.startswith(asides)}
+    files = form.table, [(each.caption, each.file_name) for each in form.every_picture]
+    taken = proposal and ([(d.key, d.taken) for d in proposal.doubts], proposal.terms.guests)
     return reader.derived("vote", repr((sorted(said.items()), files, taken)))
-
-
-async def open_vote(
-    store: VoteStore, proposal: Proposal, form: Form, token: str, language: str
-) -> None:
-    """In a room of its own, whose only admin is whoever has the link."""
-    room = await store.directory.at(Address(WEB, True, secrets.token_hex(8)), language)
-    contents = {each.id: each.content for each in form.pictures if each.id in form.names}
-    intent = intents.Open(rounds.new_id(), proposal, token=token, pictures=contents)
-    await submit(store, room, intent, is_known=False)

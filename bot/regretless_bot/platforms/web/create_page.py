@@ -1,288 +1,221 @@
-"""The pages on which a vote is set up. The form is all the state there is."""
+"""The page on which a vote is set up."""
 
-import base64
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import date, timedelta
+from collections.abc import Mapping
 
 import htpy as h
 
 from regretless_bot import limits
 from regretless_bot.conversation.kinds_on_offer import KINDS, Asked, Step
+from regretless_bot.conversation.views.drafts import conditions
+from regretless_bot.conversation.views.values import option_line
+from regretless_bot.platforms.web import create_options, roll_field
+from regretless_bot.platforms.web.components import choice_card, panel
+from regretless_bot.platforms.web.create_fields import Form
 from regretless_bot.platforms.web.markup import HtmlWriter, hidden
-from regretless_bot.reading.opening.proposals import Attachment, Proposal
-from regretless_bot.votes.settings import BOXES
-from regretless_bot.votes.slots import day_name
+from regretless_bot.platforms.web.platform import SPACE
+from regretless_bot.reading.opening.proposals import Proposal
+from regretless_bot.reading.times.zones import known_zones
+from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.settings import BOXES, SETTINGS
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
-from regretless_bot.wording import drafts, group, guests, openings, pictures, series
-from regretless_bot.wording import web as words
-from regretless_bot.wording.text import Text, joined, listed
+from regretless_bot.wording import creating as words
+from regretless_bot.wording import drafts, group, guests, openings, repeats, series, web
+from regretless_bot.wording.text import Text, listed
 
 MINUTES = (20, 60, 3 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 SWITCHES = {box.key: box.label for box in BOXES if box.key != "names"}
-_WEEKS_SHOWN = 4
-_LATER_WEEKS = range(_WEEKS_SHOWN, 16, _WEEKS_SHOWN)
+"""The field "names" is the roll, so that setting's box is "show-names"."""
+SWITCHES["take turns"] = series.TAKE_TURNS
 
 
 def problem(html: HtmlWriter, text: Text) -> h.Node:
     return bool(text) and h.div(".reply.problem", tabindex=-1, data_focus=True)[html.text(text)]
 
 
-def review(html: HtmlWriter, proposal: Proposal, summary: Text, seal: str) -> h.Node:
+def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
+    html, kind = form.html, form.kind
+    question = panel(
+        html,
+        "",
+        form.line(
+            "title", kind.title_label, kind.title_hint, required=True, maxlength=limits.MAX_TITLE
+        ),
+        form.fold(
+            "remark",
+            words.ADD_REMARK,
+            form.lines("description", web.DESCRIPTION, rows=2, maxlength=limits.MAX_DESCRIPTION),
+            is_used=bool(form.sent("description")),
+        ),
+    )
+    fields = h.div[
+        problem,
+        create_options.uploaded_pictures(form),
+        review,
+        hidden("nonce", form.nonce),
+        question,
+        create_options.options(form),
+        _deciding(form),
+        _people(form),
+        _timing(form),
+        h.div(".folds")[_settings(form)],
+    ]
+    ending = h.div(".ending")[
+        h.section("#preview", hidden=True)[
+            h.h2(".eyebrow")[html.say(words.PREVIEW)], h.div[no_preview(html, words.NOTHING_YET)]
+        ],
+        h.div(".row.unscripted")[html.submit(words.PREVIEW, "preview")],
+        html.submit(web.CREATE, "create", "main"),
+        h.p(".hint.aside")[html.say(words.LINKS_FOLLOW)],
+    ]
+    others = [
+        h.a(href=f"/new/{name}", aria_current="page" if each is kind else None)[html.say(each.label)]
+        for name, each in KINDS.items()
+    ]
+    return h.div(".wide.create")[
+        h.h1[html.say(kind.label)],
+        h.nav(".others", aria_label=html.say(drafts.ASK_KIND))[others],
+        html.form(fields, ending, class_="columns", enctype="multipart/form-data"),
+    ]
+
+
+def preview(form: Form, proposal: Proposal, picked: Mapping[str, str]) -> h.Node:
+    """The vote as it was read, and whatever had to be assumed."""
+    html = form.html
+    sources = {picture.id: picture.source for picture in form.every_picture}
+    options = [
+        h.li[
+            h.img(src=sources[option.picture], alt="") if option.picture in sources else None,
+            html.text(
+                option_line(proposal, None, option, SPACE.message, kind_of(proposal).remark_on(option))
+            ),
+        ]
+        for option in proposal.options
+    ]
     notes = [*proposal.notes]
     notes += [openings.REPEATED.format(names=listed(proposal.repeats))] if proposal.repeats else []
+    return [
+        h.div(".card.sample")[
+            h.h3[h.bdi[proposal.title]],
+            html.text(proposal.description),
+            map(html.text, kind_of(proposal).subject.outline(SPACE.message)),
+            h.ul[options] if options else None,
+            h.div(".hint")[html.text(conditions(proposal, picked, html.now))],
+        ],
+        [h.div(".notice.doubt")[html.text(note)] for note in notes],
+    ]
+
+
+def no_preview(html: HtmlWriter, why: Text) -> h.Node:
+    return h.div(".blank.hint")[html.text(why)]
+
+
+def review(form: Form, proposal: Proposal, picked: Mapping[str, str], seal: str) -> h.Node:
+    html = form.html
     doubts = [
         h.fieldset[
             h.legend[html.say(doubt.question)],
             [
-                _box(html, "radio", f"pick-{doubt.key}", str(n), label, is_on=n == doubt.taken)
+                h.label(".choice")[
+                    h.input(type="radio", name=f"pick-{doubt.key}", value=n, checked=n == doubt.taken),
+                    h.span[html.say(label)],
+                ]
                 for n, label in enumerate(doubt.readings)
             ],
         ]
         for doubt in proposal.doubts
     ]
     return h.section(".review")[
-        h.h2(tabindex=-1, data_focus=True)[html.say(words.CHECK)],
-        h.div(".card")[html.text(summary)],
-        [h.div(".reply")[html.text(note)] for note in notes],
+        h.h2(tabindex=-1, data_focus=True)[html.say(web.CHECK)],
+        preview(form, proposal, picked),
         doubts,
         hidden("seal", seal),
-        html.submit(words.CREATE, "create", "main"),
-        h.div(".hint")[html.text(words.CHECK_HINT)],
+        html.submit(web.CREATE, "create", "main"),
+        h.p(".hint.aside")[html.say(web.CHECK_HINT)],
     ]
 
 
-@dataclass(frozen=True)
-class Picture:
-    """One that has been uploaded and reduced."""
+def _deciding(form: Form) -> h.Node:
+    """What this kind asks for."""
+    parts = [_asked(form, each) for each in form.kind.asks]
+    if Step.COUNT in form.kind.steps:
+        parts.append(form.line("count", web.HOW_MANY, usual="2", type="number", min=2, required=True))
+    if Step.SHARING in form.kind.steps:
+        ways = {str(Terms.rule): words.BEST_LIKED, PROPORTIONAL: words.FAIR_SHARES}
+        parts.append(form.cards("rule", words.HOW_PICKED, ways))
+    return parts and panel(form.html, "", parts)
 
-    id: str
-    content: bytes
-    thumbnail: bytes
-    caption: str
-    file_name: str
+
+def _asked(form: Form, asked: Asked) -> h.Node:
+    if not asked.choices:
+        return form.line(asked.key, asked.label, asked.hint, required=asked.is_needed)
+    # Only what differs from the usual is sent, so that it overrules no typed setting.
+    values = [*asked.choices] if asked.is_needed else ["", *[*asked.choices][1:]]
+    choices = {v: (label, "") for v, label in zip(values, asked.choices.values(), strict=True)}
+    own = f"own-{asked.key}"
+    return form.cards(asked.key, asked.label, choices), bool(asked.hint) and form.fold(
+        f"{own}-fold",
+        words.SOMETHING_ELSE,
+        form.line(own, asked.label, asked.hint),
+        is_used=bool(form.sent(own)),
+    )
 
 
-@dataclass
-class Form:
-    html: HtmlWriter
-    kind: str
-    today: date
-    nonce: str
-    table: Attachment | None = None
-    pictures: Sequence[Picture] = ()
-    names: Mapping[str, str] = field(default_factory=dict)
-    """Of the options that the pictures show, by their ids."""
+def _people(form: Form) -> h.Node:
+    html = form.html
+    names = form.box("show-names", usual=form.kind.starts_with_names)
+    return panel(
+        html,
+        web.PEOPLE,
+        choice_card(html, form.box("open"), web.LINK_FOR_ANYONE, guests.MAY_VOTE_TWICE),
+        roll_field.field(html),
+        form.kind.offers("names")
+        and choice_card(html, names, SETTINGS["names"].label, words.NAMES_HINT),
+    )
 
-    def drawn(self, problem: h.Node = None, review: h.Node = None) -> h.Node:
-        html, kind = self.html, KINDS[self.kind]
-        usual = words.USUAL_LENGTH if self.kind == "when" else drafts.length(Terms.duration)
-        lengths = {
-            str(minutes) if 60 * minutes != Terms.duration else "": drafts.length(60 * minutes)
-            for minutes in MINUTES
-        }
-        return [
-            h.h1[html.say(KINDS[self.kind].label)],
-            html.form(
-                problem,
-                self._kept_pictures(),
-                review,
-                hidden("nonce", self.nonce),
-                self._line(
-                    "title",
-                    kind.title_label,
-                    kind.title_hint,
-                    required=True,
-                    maxlength=limits.MAX_TITLE,
-                ),
-                self._options() if kind.options_label else None,
-                [self._asked(each) for each in kind.asks],
-                h.fieldset[
-                    h.legend[html.say(words.PEOPLE)],
-                    self._lines("names", words.NAMES, words.NAMES_HINT, rows=3),
-                    self._switch("open", words.LINK_FOR_ANYONE, guests.MAY_VOTE_TWICE),
-                ],
-                self._menu("minutes", words.CLOSES_AFTER, lengths | {"": usual}),
-                html.fold("more", words.MORE_SETTINGS, self._settings()),
-                html.submit(words.CREATE, "create", "main"),
-                enctype="multipart/form-data",
-            ),
-        ]
 
-    def _asked(self, asked: Asked) -> h.Node:
-        if not asked.choices:
-            return self._line(asked.key, asked.label, asked.hint)
-        usual, *others = asked.choices.items()  # Only what differs from the usual is sent.
-        return self._menu(asked.key, asked.label, {"": usual[1], **dict(others)})
-
-    def _options(self) -> h.Node:
-        kind = KINDS[self.kind]
-        if kind.options_step == Step.DAYS:
-            return [
-                h.fieldset[
-                    h.legend[self.html.say(words.DAYS)],
-                    self._calendar(0),
-                    self.html.fold(
-                        "later", words.LATER_DAYS, [self._calendar(week) for week in _LATER_WEEKS]
-                    ),
-                ],
-                self._line("hours", words.HOURS, words.HOURS_HINT),
-                self._lines("options", kind.options_label, kind.options_hint, rows=2),
-            ]
-        typed = self._lines("options", kind.options_label, kind.options_hint, rows=5)
-        if not kind.takes_pictures:
-            return typed
-        kinds = "image/jpeg,image/png,image/webp,image/gif"
-        hint = pictures.UPLOAD_HINT.format(
-            limit=limits.MAX_PICTURES, total=limits.MAX_UPLOAD_BYTES // 10**6
-        )
-        upload = h.input(_named("pictures", hint), type="file", multiple=True, accept=kinds)
-        options = [
-            typed,
-            self.html.labelled(pictures.PICTURES, upload, "pictures", hint),
-        ]
-        if Step.COUNT not in kind.steps:
-            return options
-        rule = self.html.reader.sent("rule") or Terms.rule
-        ways = {Terms.rule: drafts.BEST_LIKED, PROPORTIONAL: drafts.IN_PROPORTION}
-        return [
-            options,
-            self._line("count", words.HOW_MANY, usual="2", type="number", min=2, required=True),
-            h.fieldset[
-                h.legend[self.html.say(drafts.ASK_SHARING)],
-                [
-                    _box(self.html, "radio", "rule", str(way), label, is_on=way == rule)
-                    for way, label in ways.items()
-                ],
+def _timing(form: Form) -> h.Node:
+    has_times = form.kind.options_step == Step.DAYS
+    lengths = {
+        str(minutes) if 60 * minutes != Terms.duration else "": drafts.length(60 * minutes)
+        for minutes in MINUTES
+    }
+    lengths |= {"": web.USUAL_LENGTH} if has_times else {}
+    rhythms = {"": series.RHYTHMS["off"]} | {k: v for k, v in series.RHYTHMS.items() if k != "off"}
+    weekdays = {day.message: day for day in repeats.WEEKDAYS}
+    zone = form.sent("zone") or form.html.reader.zone or Terms.time_zone
+    cities = (each for each in known_zones() if "/" in each and not each.startswith("Etc/"))
+    zones = {each: each.replace("_", " ") for each in sorted({zone, Terms.time_zone, *cities})}
+    return panel(
+        form.html,
+        words.TIMING,
+        h.div(".pairs")[
+            form.menu("minutes", web.CLOSES_AFTER, lengths),
+            form.line("moment", web.CLOSES_AT, type="datetime-local"),
+            form.menu("repeat", web.REPEAT, rhythms),
+            form.menu("zone", web.TIME_ZONE, zones, zone),
+        ],
+        h.div(".rhythm")[
+            h.p(".hint")[form.html.say(words.FIRST_ROUND)],
+            h.div(".pairs")[
+                form.menu("weekday", words.WEEKDAY, weekdays, [*weekdays][form.now.weekday()]),
+                form.line("hour", words.HOUR, usual=f"{form.now:%H}:00", type="time"),
             ],
-        ]
-
-    def _kept_pictures(self) -> h.Node:
-        say = self.html.say
-
-        def tile(number: int, picture: Picture) -> h.Element:
-            thumbnail, content = (
-                base64.b64encode(b).decode() for b in (picture.thumbnail, picture.content)
-            )
-            name = self.names.get(picture.id, "")
-            return h.div[
-                h.img(
-                    ".picture",
-                    src=f"data:image/webp;base64,{thumbnail}",
-                    alt=say(pictures.NAME.format(number=number)),
-                ),
-                h.input(
-                    ".corner",
-                    type="checkbox",
-                    name="kept-picture",
-                    value=f"{picture.id} {content} {picture.file_name}",
-                    checked=True,
-                    aria_label=say(pictures.KEEP.format(number=number)),
-                ),
-                h.input(
-                    name=f"kept-caption-{picture.id}",
-                    value=picture.caption,
-                    placeholder=name,
-                    maxlength=limits.MAX_NOTE,
-                    autocomplete="off",
-                    aria_label=say(pictures.CAPTION.format(number=number)),
-                ),
-            ]
-
-        return (
-            bool(self.pictures)
-            and h.fieldset[
-                h.legend[say(pictures.CAPTION_HINT)],
-                h.div(".tiles")[[tile(*each) for each in enumerate(self.pictures, 1)]],
-            ]
-        )
-
-    def _settings(self) -> h.Node:
-        html = self.html
-        rules: dict[str, Text] = {"": group.rule_name(Terms.rule), RUNOFF: drafts.RUNOFF}
-        rules |= {"schulze": group.rule_name("schulze"), APPROVAL: drafts.APPROVAL}
-        nominations = {str(minutes): drafts.length(60 * minutes) for minutes in MINUTES}
-        rhythms = {key.replace("off", ""): label for key, label in series.RHYTHMS.items()}
-        file = h.input("#table", type="file", name="table", accept=".csv,.tsv,.xlsx")
-        kept = self.table is not None and _box(
-            html,
-            "checkbox",
-            "kept",
-            f"{base64.b64encode(self.table.data).decode()} {self.table.name}",
-            words.TABLE_KEPT.format(name=self.table.name),
-            is_on=True,
-        )
-        return [
-            self._lines("description", words.DESCRIPTION, rows=2, maxlength=limits.MAX_DESCRIPTION),
-            self._line("moment", words.CLOSES_AT, type="datetime-local"),
-            self._line("zone", words.TIME_ZONE, usual=html.reader.zone or Terms.time_zone),
-            self.kind == "vote" and self._menu("rule", words.RULE, rules),
-            KINDS[self.kind].takes_nominations
-            and self._menu(
-                "nominations", words.NOMINATIONS, {"": words.NO_NOMINATIONS} | nominations
-            ),
-            self._menu("repeat", words.REPEAT, rhythms),
-            [self._switch(name, label) for name, label in SWITCHES.items()],
-            KINDS[self.kind].takes_a_table and [html.labelled(words.TABLE, file, "table"), kept],
-            self._lines("settings", words.OTHER_SETTINGS, words.OTHER_SETTINGS_HINT, rows=2),
-        ]
-
-    def _calendar(self, first_week: int) -> h.Node:
-        first = self.today + timedelta(-self.today.weekday(), weeks=first_week)
-        days = [first + timedelta(n) for n in range(7 * _WEEKS_SHOWN)]
-        picked = self.html.reader.form.get("day", [])
-
-        def cell(day: date) -> h.Element:
-            if day < self.today:
-                return h.span
-            box = h.input(
-                type="checkbox",
-                name="day",
-                value=day.isoformat(),
-                checked=day.isoformat() in picked,
-                aria_label=self.html.say(day_name(day, self.today)),
-            )
-            return h.label[box, h.span(aria_hidden="true")[day.day]]
-
-        weekdays = [h.small(aria_hidden="true")[self.html.say(name)] for name in drafts.WEEKDAYS]
-        span = joined(" – ", (day_name(d, self.today) for d in (max(first, self.today), days[-1])))
-        return [
-            h.p(".hint")[self.html.say(span)],
-            h.div(".calendar")[weekdays, [cell(day) for day in days]],
-        ]
-
-    def _line(
-        self, name: str, label: Text, hint: Text = "", usual: str = "", **more: h.Attribute
-    ) -> h.Node:
-        value = self.html.reader.sent(name) or usual
-        control = h.input(_named(name, hint), more, value=value, autocomplete="off")
-        return self.html.labelled(label, control, name, hint)
-
-    def _lines(self, name: str, label: Text, hint: Text = "", **more: h.Attribute) -> h.Node:
-        control = h.textarea(_named(name, hint), more)[self.html.reader.sent(name)]
-        return self.html.labelled(label, control, name, hint)
-
-    def _menu(self, name: str, label: Text, choices: Mapping[str, Text]) -> h.Node:
-        sent = self.html.reader.sent(name)
-        options = [
-            h.option(value=value, selected=value == sent)[self.html.say(text)]
-            for value, text in choices.items()
-        ]
-        return self.html.labelled(label, h.select(_named(name))[options], name)
-
-    def _switch(self, name: str, label: Text, hint: Text = "") -> h.Node:
-        is_on = bool(self.html.reader.sent(name))
-        return _box(self.html, "checkbox", name, "on", label, hint, is_on=is_on)
+        ],
+    )
 
 
-def _named(name: str, hint: Text = "") -> dict[str, h.Attribute]:
-    return {"id": name, "name": name, "aria-describedby": f"{name}-hint" if hint else None}
-
-
-def _box(
-    html: HtmlWriter, kind: str, name: str, value: str, label: Text, hint: Text = "", *, is_on: bool
-) -> h.Element:
-    return h.label(".choice")[
-        h.input(type=kind, name=name, value=value, checked=is_on),
-        h.span[html.say(label), [" ", h.small(".line")[html.say(hint)]] if hint else None],
-    ]
+def _settings(form: Form) -> h.Node:
+    kind = form.kind
+    rules: dict[str, Text] = {"": group.rule_name(Terms.rule), RUNOFF: drafts.RUNOFF}
+    rules |= {"schulze": group.rule_name("schulze"), APPROVAL: drafts.APPROVAL}
+    nominations = {"": web.NO_NOMINATIONS} | {str(m): drafts.length(60 * m) for m in MINUTES}
+    names = ["nominations", "settings", *SWITCHES, *(["rule"] if kind.takes_a_rule else [])]
+    return form.fold(
+        "more",
+        web.MORE_SETTINGS,
+        kind.takes_a_rule and form.menu("rule", web.RULE, rules),
+        kind.takes_nominations and form.menu("nominations", web.NOMINATIONS, nominations),
+        [form.switch(name, label) for name, label in SWITCHES.items() if kind.offers(name)],
+        form.lines("settings", web.OTHER_SETTINGS, web.OTHER_SETTINGS_HINT, rows=2),
+        is_used=any(map(form.sent, names)),
+    )
