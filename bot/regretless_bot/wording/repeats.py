@@ -23,7 +23,7 @@ ONE_TIME = _("A vote repeats at one time of day, and “{text}” names several.
 TOO_OFTEN = _("A vote can repeat once a day at most.")
 TOO_SELDOM = _("A vote must repeat at least once a year.")
 
-_WEEKDAYS = (
+WEEKDAYS = (
     _("Monday"),
     _("Tuesday"),
     _("Wednesday"),
@@ -67,7 +67,7 @@ def by_weeks(interval: int, weekdays: Sequence[int], clock: str) -> Text:
 def by_months(interval: int, places: Sequence[int], weekdays: Sequence[int], clock: str) -> Text:
     if weekdays:
         which = Listed([_PLACES[place] for place in places])
-        days: Text = _("the {which} {weekday}").format(which=which, weekday=_WEEKDAYS[weekdays[0]])
+        days: Text = _("the {which} {weekday}").format(which=which, weekday=WEEKDAYS[weekdays[0]])
     else:
         days = Listed([_day_of_month(place) for place in places])
     if interval == 1:

@@ -18,7 +18,7 @@ from regretless_bot.conversation.views.ballot_screen import (
     screen_of,
 )
 from regretless_bot.conversation.views.values import Button, Rows, View
-from regretless_bot.platforms.web import entrance, own_ballot
+from regretless_bot.platforms.web import entrance, named_ballots, own_ballot
 from regretless_bot.platforms.web.choices import answer_button, pair, picks, tick_list
 from regretless_bot.platforms.web.components import bar
 from regretless_bot.platforms.web.grid import grid
@@ -63,6 +63,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
                 h.p(".hint")[html.say(words.WHO_SEES)] if visit.link.name else None,
                 html.replies([view for view in replies if view not in brief]),
                 h.div(".panel")[add_option(visit)] if may_add else None,
+                named_ballots.section(html, vote),
             ],
             h.div[
                 None if shown.ballot else own_ballot.own_ballot(visit),
@@ -83,6 +84,7 @@ def _introduction(visit: Visit, is_asking: bool) -> h.Element:
         html.text("" if vote.is_nominating else vote.description),
         h.div(".hint")[html.text(terms)],
         entrance.remarks(visit) if html.is_first else None,
+        entrance.who_sees(visit),
         entrance.name_field(visit),
     ]
 

@@ -29,6 +29,8 @@ class Captioned:
     file_name: str = ""
     after: int = 0
     """How many replies had changed the list when it was sent."""
+    line: int | None = None
+    """The listed option that it shows, where a form has said so."""
 
 
 def with_pictures(
@@ -40,6 +42,10 @@ def with_pictures(
 ) -> list[Option]:
     """Those without a name are numbered on from the `earlier` ones."""
     options, further, nameless = list(listed), [], []
+    for each in pictures:
+        if each.line is not None and each.line < len(options):
+            options[each.line] = replace(options[each.line], picture=each.picture)
+    pictures = [each for each in pictures if each.line is None]
     for number, each in enumerate(_with_album_captions(_distinct(pictures), doubts), earlier + 1):
         named = _option(each.caption or _name_in(each.file_name), each.picture)
         if each.picture in (held := [option.picture for option in options]):  # Sent again.
