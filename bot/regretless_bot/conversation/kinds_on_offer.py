@@ -14,6 +14,7 @@ from regretless_bot.reading.opening.meetings import read_when, when_of
 from regretless_bot.reading.opening.messages import build_of, read_build, read_vote
 from regretless_bot.reading.opening.motions import motion_of, read_motion
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
+from regretless_bot.votes import kinds
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import drafts, group, marks, motions, openings, web
@@ -104,6 +105,11 @@ class KindOnOffer:
     per_option: PerOption | None = None
     takes_a_rule: bool = False
     starts_with_names: bool = False
+
+    def offers(self, setting: str) -> bool:
+        """On its form, before there is a vote to ask."""
+        own = (each for each in kinds.KINDS if each.command == self.command != kinds.Kind.command)
+        return not any(setting in each.not_offered for each in own)
 
 
 _ONE = KindOnOffer(

@@ -23,13 +23,15 @@ from regretless_bot.votes.member_states import Change, Reach, Seat, Visit
 from regretless_bot.votes.members import GUEST_SEATS, LogEntry, Member, Screen
 from regretless_bot.votes.transition import Reply, Transition
 from regretless_bot.wording import members, refusals, rolls, series
-from regretless_bot.wording.text import paragraphs
+from regretless_bot.wording.naming import NOT_SECRET, NOW_OPEN
+from regretless_bot.wording.text import lines, paragraphs
 
 ANSWER_WINDOW = 120
 """Seconds that a result waits for each tap of someone who is at work on their ballot."""
 REORDER_WINDOW = 600
 """Dragging a list into order sends no taps."""
 
+_WARNING = lines(NOT_SECRET, NOW_OPEN)
 _PAGES = Action.BALLOT, Action.LEAST, Action.CANT, Action.ASIDE
 
 
@@ -74,8 +76,15 @@ def serve(
         votes = vote.members[person].votes if was_member else given
         transition.update(person, weight=join.weight * votes, votes=votes)
         transition.update(person, is_outsider=join.is_outsider, by_mail=join.by_mail)
+    is_unwarned = vote.course.was_secret and naming.lacks_name(vote, person)
     if signature:
         naming.sign(transition, person, signature)
+    if is_unwarned and isinstance(event, Tap):  # Their copy of the card may be the old one.
+        transition.effects.append(Acknowledge(_WARNING))
+        return
+    if is_unwarned and isinstance(event, Rank):
+        transition.effects.append(ShowScreen(person, fresh=True, notice=_WARNING))
+        return
     reply = _take(transition, event, was_member)
     if reply is None and seat != Seat.PRIVATE and vote.members[person].screen.kind == "done":
         # Nothing redraws a ballot in the room, so this tap is their return to it.
@@ -117,7 +126,7 @@ def leave(transition: Transition, person: int) -> None:
 def _withdraw(transition: Transition, person: int, screen: Screen) -> None:
     member = transition.vote.members[person]
     log = member.log if member.left else (*member.log, LogEntry("leave"))
-    transition.note(person, Change.LEFT, log=log, waiting_until=None, busy_until=0)
+    transition.note(person, Change.LEFT, log=log, waiting_until=None, busy_until=0, name="")
     transition.set_screen(person, screen)
 
 

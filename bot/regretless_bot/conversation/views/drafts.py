@@ -93,8 +93,12 @@ def summary(proposal: Proposal, picked: Mapping[str, str], space: Space, now: fl
     return paragraphs(
         [bold(proposal.title), description],
         [] if is_whole else _listing(proposal, space.share(0.4)),
-        [_nominations(proposal.terms), _deadline(proposal, now), *_terms(proposal, picked)],
+        conditions(proposal, picked, now),
     )
+
+
+def conditions(proposal: Proposal, picked: Mapping[str, str], now: float) -> Text:
+    return lines(_nominations(proposal.terms), _deadline(proposal, now), *_terms(proposal, picked))
 
 
 def _pictures(draft: Draft, proposal: Proposal | None = None) -> Text:
