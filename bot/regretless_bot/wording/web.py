@@ -102,10 +102,7 @@ PARTS_HINT = _(
     "One part a line. Prices, rules and a budget are optional:\n"
     "Place: Lisbon +200, Berlin\nStay: hotel +900, cabin +600\nnever: Berlin, cabin\nbudget: 1000"
 )
-DAYS = _("Days")
 LATER_DAYS = _("Later days")
-HOURS = _("Times on each of those days")
-HOURS_HINT = _("Such as “12:00, 18:30”. Leave it empty for whole days.")
 TYPED_TIMES = _("Or type them")
 TYPED_TIMES_HINT = _("Such as “Mon–Fri next week, 12:00”.")
 HOW_MANY = _("How many should be picked?")

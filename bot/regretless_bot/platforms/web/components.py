@@ -57,7 +57,8 @@ def table(label: str, columns: Sequence[h.Node], rows: Iterable[Sequence[h.Node]
     """Each row's first cell is its heading. A wide table scrolls by itself, not the page."""
     return h.div(".table", role="region", aria_label=label, tabindex=0)[
         h.table[
-            h.thead[h.tr[[h.th(scope="col")[each] if each else h.td for each in columns]]],
+            bool(columns)
+            and h.thead[h.tr[[h.th(scope="col")[each] if each else h.td for each in columns]]],
             h.tbody[
                 [
                     h.tr[h.th(scope="row")[name], [h.td[cell] for cell in cells]]

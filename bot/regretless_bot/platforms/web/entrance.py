@@ -7,6 +7,8 @@ import htpy as h
 from regretless_bot import limits
 from regretless_bot.conversation.views.values import View
 from regretless_bot.platforms.web.device_pages import voted_already
+from regretless_bot.platforms.web.components import notice
+from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import card, heading
 from regretless_bot.votes import naming
@@ -20,9 +22,22 @@ def remarks(visit: Visit) -> h.Node:
     return h.div(".hint")[visit.html.text(personal), voted_already(visit)]
 
 
+def who_sees(visit: Visit) -> h.Node:
+    """Open ballots are pointed out above every question."""
+    return naming.are_ballots_open(visit.vote) and notice(visit.html, NOT_SECRET, "doubt")
+
+
+def name_sent(visit: Visit) -> str:
+    """None from a page that was drawn while the ballots were still secret."""
+    typed = visit.reader.sent("name")
+    return (visit.link.name or typed) if typed or not visit.vote.course.was_secret else ""
+
+
 def name_field(visit: Visit) -> h.Node:
-    if visit.link.name or not naming.lacks_name(visit.vote, visit.chat.id):
+    if not naming.lacks_name(visit.vote, visit.chat.id):
         return None
+    if visit.link.name:
+        return hidden("name", visit.link.name)
     most = limits.MAX_GUEST_NAME
     control = h.input("#name", name="name", required=True, maxlength=most, autocomplete="name")
     return visit.html.labelled(ballot_pages.YOUR_NAME, control, "name")

@@ -35,6 +35,7 @@ RATES = {
     "join": (600, 0.5),
     "create": (60, 0.1),
     "mail": (200, 1 / 300),
+    "preview": (120, 2),
     "key": (10, 1 / 60),
 }
 """All but the second are for each address. A stranger has no cookie yet."""

@@ -22,7 +22,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.platforms.serving import serving
 from regretless_bot.platforms.web import (
     create_forms,
-    create_page,
+    entrance,
     device_pages,
     forms,
     guest_page,
@@ -184,7 +184,7 @@ class Site:
 
     async def _carry_out(self, request: web.Request, visit: Visit, number: int) -> Answer:
         store, reader = self._store, visit.reader
-        action, name = reader.sent("do"), visit.link.name or reader.sent("name")
+        action, name = reader.sent("do"), entrance.name_sent(visit)
         is_first = bool(reader.sent("first")) and not visit.is_organiser
         self.live.saw(visit)
         if action in (mail_folds.ADD, mail_folds.RESEND):
@@ -270,37 +270,10 @@ class Site:
             if request.method == "POST":
                 raise Denied(403, words.NEEDS_KEY if self._pages.key else words.NO_CREATING)
             return layout.go_to(request, "/")
-        store, kind = self._store, request.match_info["kind"]
-        html = HtmlWriter(reader, store.clock())
-        today = datetime.fromtimestamp(store.clock(), clock.zone(reader.zone or "UTC")).date()
-        form = create_page.Form(html, kind, today, reader.sent("nonce") or secrets.token_hex(16))
-        problem: h.Node = None
-        review: h.Node = None
         if request.method == "POST":
-            self.guard.spend("create", request)
-            try:
-                form.pictures, left_out = await create_forms.pictures_of(store, reader)
-                form.table = create_forms.table_of(reader)
-                if left_out:
-                    raise Refusal(left_out)
-                token = create_forms.seal(reader, form)
-                if await page_reads.link_with(store.database, token):
-                    return layout.go_to(request, f"/manage/{token}")
-                proposal = await create_forms.read(store, reader, form)
-                form.names = {option.picture: option.name for option in proposal.options}
-                seal = create_forms.seal(reader, form, proposal)
-                is_agreed = create_forms.is_plain(reader, proposal) or reader.sent("seal") == seal
-                if is_agreed and "pictures" not in reader.files:  # New ones are yet to be named.
-                    await create_forms.open_vote(store, proposal, form, token, reader.language)
-                    return layout.go_to(request, f"/manage/{token}")
-                settings = create_forms.settings_of(reader)
-                text = summary(proposal, settings, SPACE, store.clock())
-                review = create_page.review(html, proposal, text, seal)
-            except RegretlessError as refusal:
-                problem = create_page.problem(html, refusal.cause)
-        title, is_fresh = html.say(KINDS[kind].label), request.method != "POST"
-        body, status = form.drawn(problem, review), 422 if problem else 200
-        return layout.page(reader, title, body, has_times=is_fresh, status=status, uses=("create",))
+            is_glance = reader.sent("do") == create_forms.GLANCE
+            self.guard.spend("preview" if is_glance else "create", request)
+        return await create_forms.answer(self._store, request, reader)
 
 
 async def _done(request: web.Request, reader: Reader) -> web.Response:
