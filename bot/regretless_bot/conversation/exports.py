@@ -12,7 +12,7 @@ from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views import rolls
 from regretless_bot.conversation.views.values import Button, DeepLink, File, View
 from regretless_bot.limits import Refusal
-from regretless_bot.votes import outcomes, receipts
+from regretless_bot.votes import naming, outcomes, receipts
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.kinds import kind_of
@@ -77,6 +77,9 @@ def ballot_files(file_format: str, vote: VoteState, analysis: Analysis) -> list[
 
 
 def _beside(vote: VoteState, voters: list[int]) -> dict[str, dict[str, str]]:
-    if not receipts.are_given(vote):
-        return {}
-    return {"Receipt": {str(person): receipts.code(vote, person) for person in voters}}
+    columns = {}
+    if naming.are_ballots_open(vote):
+        columns["Name"] = {str(person): vote.members[person].name for person in voters}
+    if receipts.are_given(vote):
+        columns["Receipt"] = {str(person): receipts.code(vote, person) for person in voters}
+    return columns

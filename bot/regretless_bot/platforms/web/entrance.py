@@ -13,6 +13,7 @@ from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import card, heading
 from regretless_bot.votes import naming
 from regretless_bot.wording import ballot_pages
+from regretless_bot.wording.naming import NOT_SECRET
 
 
 def remarks(visit: Visit) -> h.Node:
@@ -29,8 +30,9 @@ def who_sees(visit: Visit) -> h.Node:
 
 def name_sent(visit: Visit) -> str:
     """None from a page that was drawn while the ballots were still secret."""
-    typed = visit.reader.sent("name")
-    return (visit.link.name or typed) if typed or not visit.vote.course.was_secret else ""
+    typed, only_joins = visit.reader.sent("name"), visit.reader.sent("do") in ("join", "afresh")
+    is_stale = visit.vote.course.was_secret and not (typed or only_joins)
+    return "" if is_stale else visit.link.name or typed
 
 
 def name_field(visit: Visit) -> h.Node:
