@@ -64,6 +64,7 @@ async def test_a_vote_from_the_form_to_the_export(world, site):
 async def test_times_are_marked_by_each_readers_clock(world, site):
     root, host, ann, bo, _ = site
     days = {"day": ["2027-03-09", "2027-03-10"], "hours": "10:00, 23:30", "options": ""}
+    days["show-names"] = []
     links = (await host.create(root, "when", names="Ann\nBo", zone="Berlin", **days)).links
     bo.cookies["zone"] = "Asia:Tokyo"
 

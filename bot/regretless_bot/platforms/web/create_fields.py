@@ -61,12 +61,15 @@ class Form:
     def numbered(self, prefix: str) -> list[str]:
         """The numbers of the fields like "option-3" that were sent."""
         names = (name.rpartition("-") for name in self.html.reader.form)
-        return [n for stem, _, n in names if stem == prefix and n.isdecimal() and len(n) < 4]
+        found = [n for stem, _, n in names if stem == prefix and n.isdecimal() and len(n) < 4]
+        return sorted(found, key=int)
 
     def line(
         self, name: str, label: Text, hint: Text = "", usual: str = "", **more: h.Attribute
     ) -> h.Node:
-        control = h.input(_named(name, hint), more, value=self.sent(name) or usual, autocomplete="off")
+        control = h.input(
+            _named(name, hint), more, value=self.sent(name) or usual, autocomplete="off"
+        )
         return self.html.labelled(label, control, name, hint)
 
     def lines(self, name: str, label: Text, hint: Text = "", **more: h.Attribute) -> h.Node:

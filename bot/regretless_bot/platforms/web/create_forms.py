@@ -79,7 +79,10 @@ async def _glance(store: VoteStore, form: Form) -> h.Node:
 async def _open_or_review(store: VoteStore, form: Form, token: str) -> h.Node:
     if not (title := tidy(form.sent("title"))):
         raise Refusal(web_words.NO_QUESTION)
-    proposal, settings = await _with_voters(store, form, await _read(store, form, title)), _settings(form)
+    proposal, settings = (
+        await _with_voters(store, form, await _read(store, form, title)),
+        _settings(form),
+    )
     form.names = {option.picture: option.name for option in proposal.options}
     seal = _seal(form, proposal)
     is_overruled = proposal.settings.keys() & settings.keys()

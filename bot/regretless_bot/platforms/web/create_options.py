@@ -65,7 +65,12 @@ def _row(form: Form, number: str) -> h.Element:
     def field(stem: str, label: str, **more: h.Attribute) -> h.VoidElement:
         name = f"{stem}-{number}"
         return h.input(
-            more, class_=stem, name=name, value=form.sent(name), aria_label=label, autocomplete="off"
+            more,
+            class_=stem,
+            name=name,
+            value=form.sent(name),
+            aria_label=label,
+            autocomplete="off",
         )
 
     upload = h.input(
@@ -171,7 +176,9 @@ def _calendar(form: Form, days: list[date]) -> h.Node:
     def cell(day: date) -> h.Element:
         if day < today:
             return h.span(".past", aria_hidden="true")[day.day]
-        month = h.small[say(DatePart(day, "MMM"))] if day.day == 1 or day in (today, days[0]) else ""
+        month = (
+            h.small[say(DatePart(day, "MMM"))] if day.day == 1 or day in (today, days[0]) else ""
+        )
         return form.chip("day", str(day), [month, day.day], day_name(day, today))
 
     weekdays = [h.small(aria_hidden="true")[say(name)] for name in drafts.WEEKDAYS]

@@ -68,7 +68,9 @@ def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
         h.p(".hint.aside")[html.say(words.LINKS_FOLLOW)],
     ]
     others = [
-        h.a(href=f"/new/{name}", aria_current="page" if each is kind else None)[html.say(each.label)]
+        h.a(href=f"/new/{name}", aria_current="page" if each is kind else None)[
+            html.say(each.label)
+        ]
         for name, each in KINDS.items()
     ]
     return h.div(".wide.create")[
@@ -86,7 +88,9 @@ def preview(form: Form, proposal: Proposal, picked: Mapping[str, str]) -> h.Node
         h.li[
             h.img(src=sources[option.picture], alt="") if option.picture in sources else None,
             html.text(
-                option_line(proposal, None, option, SPACE.message, kind_of(proposal).remark_on(option))
+                option_line(
+                    proposal, None, option, SPACE.message, kind_of(proposal).remark_on(option)
+                )
             ),
         ]
         for option in proposal.options
@@ -116,7 +120,9 @@ def review(form: Form, proposal: Proposal, picked: Mapping[str, str], seal: str)
             h.legend[html.say(doubt.question)],
             [
                 h.label(".choice")[
-                    h.input(type="radio", name=f"pick-{doubt.key}", value=n, checked=n == doubt.taken),
+                    h.input(
+                        type="radio", name=f"pick-{doubt.key}", value=n, checked=n == doubt.taken
+                    ),
                     h.span[html.say(label)],
                 ]
                 for n, label in enumerate(doubt.readings)
@@ -138,7 +144,9 @@ def _deciding(form: Form) -> h.Node:
     """What this kind asks for."""
     parts = [_asked(form, each) for each in form.kind.asks]
     if Step.COUNT in form.kind.steps:
-        parts.append(form.line("count", web.HOW_MANY, usual="2", type="number", min=2, required=True))
+        parts.append(
+            form.line("count", web.HOW_MANY, usual="2", type="number", min=2, required=True)
+        )
     if Step.SHARING in form.kind.steps:
         ways = {str(Terms.rule): words.BEST_LIKED, PROPORTIONAL: words.FAIR_SHARES}
         parts.append(form.cards("rule", words.HOW_PICKED, ways))

@@ -6,8 +6,8 @@ import htpy as h
 
 from regretless_bot import limits
 from regretless_bot.conversation.views.values import View
-from regretless_bot.platforms.web.device_pages import voted_already
 from regretless_bot.platforms.web.components import notice
+from regretless_bot.platforms.web.device_pages import voted_already
 from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import card, heading

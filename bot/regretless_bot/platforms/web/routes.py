@@ -1,12 +1,9 @@
 """Every address. A GET changes no ballot. A POST is one transaction, committed before its reply."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from datetime import datetime
 
-import htpy as h
 from aiohttp import web
 from cachetools import TTLCache
 
@@ -16,14 +13,12 @@ from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.conversation.links import LinkTaken
 from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.store import VoteStore
-from regretless_bot.conversation.views.drafts import summary
 from regretless_bot.conversation.views.values import View
-from regretless_bot.limits import Refusal
 from regretless_bot.platforms.serving import serving
 from regretless_bot.platforms.web import (
     create_forms,
-    entrance,
     device_pages,
+    entrance,
     forms,
     guest_page,
     home_page,
@@ -47,12 +42,10 @@ from regretless_bot.platforms.web.guard import (
 from regretless_bot.platforms.web.live import Live
 from regretless_bot.platforms.web.mail_pages import MailPages
 from regretless_bot.platforms.web.markup import HtmlWriter
-from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.platforms.web.results import Results, attachment
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.settings import Pages
-from regretless_bot.votes import clock
 from regretless_bot.wording import ballot_pages, members
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text

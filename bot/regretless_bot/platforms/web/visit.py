@@ -167,7 +167,13 @@ async def _guests_of(store: VoteStore, reader: Reader, vote: VoteState, own: Lin
 
 def common_state(vote: VoteState) -> str:
     stage = vote.is_nominating, vote.ended_at, vote.next_deadline
-    return _digest((vote.id, vote.title, vote.names, stage, vote.outcome))
+    # An erased name must leave the result's pages, and the downloads that are kept for them.
+    names = (
+        vote.outcome
+        and naming.keeps_names(vote)
+        and sum(bool(m.name) for m in vote.members.values())
+    )
+    return _digest((vote.id, vote.title, vote.names, stage, vote.outcome, names))
 
 
 def _digest(facts: object) -> str:
