@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from contextlib import nullcontext
 from functools import partial
 
@@ -34,6 +35,7 @@ class Sender:
         self._platforms: dict[str, Carrier] = {}
         self._pacers: dict[str, Pacer] = {}
         self._news: dict[Address, asyncio.Event] = {}
+        self._starting: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._is_stopping = False
         self.unrecorded = 0
         """Messages that a platform may have taken, and that a restart would send again."""
@@ -69,6 +71,8 @@ class Sender:
             news.set()
 
     async def _drain(self, chat: Address) -> None:
+        async with self._starting[chat.platform]:  # Thousands at once would stall the loop.
+            await asyncio.sleep(0)
         # Every wait ends with a fresh look, since a newer edit or a question may be next by then.
         news, failures = self._news[chat], 0
         look = partial(outbox.next_for, self._store.database, chat)

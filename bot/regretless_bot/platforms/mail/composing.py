@@ -66,11 +66,12 @@ def compose(queued: Queued, box: Mailbox, server: MailServer, root: str) -> byte
     place = "vote" if box.guest else "manage"
     link = f"{root}/mail/{box.secret}" if box.secret else f"{root}/{place}/{box.token}"
     way_out = f"{root}/unsubscribe/{box.key}"
-    message: MIMEBase = MIMEMultipart("alternative", None, _parts(body, link, way_out))
+    # No encoded text can hold "=_", so these boundaries need no search.
+    message: MIMEBase = MIMEMultipart("alternative", "=_text", _parts(body, link, way_out))
     if attachment:
         event = MIMEText(attachment.decode(), "calendar", "utf-8")
         event.add_header("Content-Disposition", "attachment", filename=body["name"])
-        message = MIMEMultipart("mixed", None, [message, event])
+        message = MIMEMultipart("mixed", "=_file", [message, event])
     headers = {
         "From": formataddr((server.sender_name, server.sender)),
         "Subject": _as_text(body["subject"]),
