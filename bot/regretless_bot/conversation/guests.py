@@ -21,7 +21,7 @@ from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import guests as wording
-from regretless_bot.wording import refusals, web
+from regretless_bot.wording import mail, refusals, web
 from regretless_bot.wording.text import listed, paragraphs
 
 START = "guests-"
@@ -172,11 +172,14 @@ async def _hand_over(request: Request, vote: VoteState, in_force: Sequence[Link]
     is_sent = request.sender and await contacts.may_message(
         request.store.database, request.sender.id
     )
-    names = listed([link.name for link in in_force[:100] if link.name])
+    names = listed([link.name for link in in_force if link.name and not link.is_mailed][:100])
+    mailed = listed([link.name for link in in_force if link.is_mailed][:100])
+    is_to_share = not all(link.is_mailed for link in in_force)
     text = paragraphs(
         wording.MAY_VOTE_TWICE if links.counted(in_force).is_open else "",
         wording.PERSONAL_FOR.format(names=names) if names else "",
-        wording.SENT if is_sent else wording.FETCH,
+        mail.MAILED_TO.format(names=mailed) if mailed else "",
+        (wording.SENT if is_sent else wording.FETCH) if is_to_share else mail.SEE_FAILURES,
     )
     # No sooner than the card.
     await post(

@@ -97,7 +97,7 @@ async def invite(
     had, new = among(before, entries)
     after = make(transaction, room, vote_id, new, is_open, before)
     await recount(transaction, vote_id, after)
-    await mailing.invite(transaction, await transaction.current(vote_id), after[len(before) :])
+    await mailing.invite(transaction, vote, after[len(before) :])
     return after, had
 
 
@@ -135,11 +135,12 @@ async def reissue(transaction: Transaction, link: Link) -> Link:
     """A personal link. Its next holder is another person, so its ballots stay and stay unseen."""
     store, held = transaction.store, await _still_in_force(transaction, link)
     renewed = held._replace(token=_new_token(), holder=None)
+    [newest] = await store.outlines((await links.votes_of(store.database, held.token))[:1])
+    mailing.admit(store, await store.room_of(newest), [renewed])
     for box in await mailboxes.of_link(store.database, held.token):
         await mailing.drop(transaction, box)
     transaction.write(*links.reissue(held.token, renewed.token))
-    for vote in await store.votes((await links.votes_of(store.database, held.token))[:1]):
-        await mailing.invite(transaction, vote, [renewed])
+    await mailing.invite(transaction, newest, [renewed])
     if held.holder:
         guest = await store.directory.at(guest_address(held.holder))
         for vote_id in sorted(await votes.of_member(store.database, guest.id, is_open=True)):

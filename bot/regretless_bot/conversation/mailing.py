@@ -17,11 +17,14 @@ from regretless_bot.storage.links import Link
 from regretless_bot.storage.mailboxes import Mailbox, State
 from regretless_bot.votes import events
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.roll import Entry
 from regretless_bot.wording import mail as words
 
 
-def _require_allowed(store: VoteStore, room: Contact, mailed: Sequence[Link]) -> None:
-    """A vote on the web was made with the key. A chat must be one that the operator lists."""
+def admit(store: VoteStore, room: Contact, invited: Sequence[Entry | Link]) -> None:
+    """Before anything is written. The web has asked for its key, and a chat must be listed."""
+    if not (mailed := [each for each in invited if each.address]):
+        return
     if store.mailer is None:
         raise Refusal(words.NOT_SET_UP.format(address=mailed[0].address))
     platform = store.platform(room)
@@ -38,8 +41,6 @@ async def invite(
     """Those of the new links that have an address, and all who had mail in the vote it follows."""
     store, mailed = transaction.store, [link for link in new if link.is_mailed]
     room = await store.room_of(vote)
-    if mailed:
-        _require_allowed(store, room, mailed)
     language = vote.terms.language_in(room.language)
     boxes = await mailboxes.of_vote(store.database, follows) if follows else []
     for link in mailed:

@@ -35,6 +35,8 @@ STATES = {
     "failed": _("mail failed"),
     "unsubscribed": _("takes no mail"),
 }
+MAILED_TO = _("These get their links by mail: {names}")
+SEE_FAILURES = _("Guest links shows whether an address has failed.")
 NOT_SET_UP = _(
     "I can't send a link to {address}, because mail is not set up here. "
     "Give a name alone to get a link that you pass on yourself, or ask the operator to set "

@@ -10,7 +10,7 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.values import Button, DeepLink, File, Space, View
 from regretless_bot.storage.links import Link
 from regretless_bot.votes.model import VoteState
-from regretless_bot.wording import anywhere, roll_reading
+from regretless_bot.wording import anywhere, mail, roll_reading
 from regretless_bot.wording import guests as wording
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import (
@@ -61,7 +61,8 @@ class Entry(NamedTuple):
 
     @property
     def status(self) -> Text:
-        return STATUSES[self.attendance] if self.link.name else wording.MAY_VOTE_TWICE
+        own = dotted(STATUSES[self.attendance], mail.STATES.get(self.link.mail, ""))
+        return own if self.link.name else wording.MAY_VOTE_TWICE
 
     def button(self, vote: VoteState, label: Text) -> Button:
         return Button(label, intents.AskAboutLink(vote.id, self.link.mark))
