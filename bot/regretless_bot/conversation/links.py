@@ -70,6 +70,7 @@ def make(
     # Without a mail server, an organiser on the web gets the links, for a mail merge of their own.
     if transaction.store.mailer or room.address.platform != WEB:
         made = [link._replace(mail=State.WAITING) if link.address else link for link in made]
+    mailing.admit(transaction.store, room, made)
     made += [Link(_new_token(), Kind.OPEN)] if is_open and not counted(beside).is_open else []
     for link in made:
         transaction.write(*links.create(link, [vote_id]))
@@ -92,7 +93,8 @@ async def invite(
     transaction: Transaction, vote_id: str, entries: Sequence[Entry], is_open: bool
 ) -> tuple[list[Link], list[Link]]:
     """To a vote that is running. Returns all its links, and those that these people had already."""
-    room = await transaction.store.room_of(await transaction.current(vote_id))
+    vote = await transaction.current(vote_id)
+    room = await transaction.store.room_of(vote)
     before = await links.to_ballot(transaction.store.database, vote_id)
     had, new = among(before, entries)
     after = make(transaction, room, vote_id, new, is_open, before)

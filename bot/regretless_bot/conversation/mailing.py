@@ -17,13 +17,12 @@ from regretless_bot.storage.links import Link
 from regretless_bot.storage.mailboxes import Mailbox, State
 from regretless_bot.votes import events
 from regretless_bot.votes.model import VoteState
-from regretless_bot.votes.roll import Entry
 from regretless_bot.wording import mail as words
 
 
-def admit(store: VoteStore, room: Contact, invited: Sequence[Entry | Link]) -> None:
+def admit(store: VoteStore, room: Contact, new: Sequence[Link]) -> None:
     """Before anything is written. The web has asked for its key, and a chat must be listed."""
-    if not (mailed := [each for each in invited if each.address]):
+    if not (mailed := [link for link in new if link.is_mailed]):
         return
     if store.mailer is None:
         raise Refusal(words.NOT_SET_UP.format(address=mailed[0].address))

@@ -60,7 +60,6 @@ async def open_vote(
     store = transaction.store
     room = await store.directory.with_id(place.room)
     assert room is not None
-    mailing.admit(store, room, proposal.terms.guests)
     kept = await stored_links.to_ballot(store.database, follows) if follows else []
     transaction.write(*[stored_links.carry_over(follows, vote_id)] if follows else ())
     terms = proposal.terms

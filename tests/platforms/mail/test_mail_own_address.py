@@ -15,7 +15,14 @@ either_link = pytest.mark.parametrize("names", ["Kim\nLee", ""], ids=["personal"
 async def with_address(world, office, host, guest, names="", **changes):
     """Returns the link by which the guest has voted."""
     root = await serve_mail(world, office, **changes)
-    link = (await host.create(root, names=names, title="Buy pills at spam.example")).links[0]
+    link = (
+        await host.create(
+            root,
+            names=names,
+            access="named" if names else "anyone",
+            title="Buy pills at spam.example",
+        )
+    ).links[0]
     await guest.join(link, TASTE)
     assert f"on its way to {KIM}" in await guest.tap(SEND, address=KIM)
     return link
@@ -76,7 +83,7 @@ async def test_requests_for_one_inbox_are_limited_however_it_is_spelled(world, o
 
 async def test_an_organiser_has_their_page_mailed_and_nothing_more(world, office):
     async with Browser() as host, Browser() as laptop:
-        await host.create(await serve_mail(world, office))
+        await host.create(await serve_mail(world, office), names="Lee")
         assert "on its way" in await host.tap(SEND, address=KIM)
         await world.settle()
         assert office.letters[0].link == host.url

@@ -204,7 +204,7 @@ async def test_an_organisers_link_without_the_key_invites_nobody_by_mail(world, 
     async with Browser() as host, Browser() as deputy:
         await host.go(root)
         await host.tap(host.page.buttons[0].label, key="a-key-for-tests")
-        await host.create(root)
+        await host.create(root, names="Jo")
         await deputy.go(host.url)
         assert "takes this site's key" in await do(deputy, "invite", names=KIM)
         await do(host, "invite", names=LEE)

@@ -100,8 +100,9 @@ def _lines(entry: Entry) -> list[Text]:
 def table(title: str, entries: Sequence[Entry], language: str | None) -> File:
     say = partial(worded, language=translation(language))
     statuses = {attendance: say(text) for attendance, text in STATUSES.items()}
+    by_mail = {state: say(text) for state, text in mail.STATES.items()}
     rows = [
-        (link.name, link.address, link.weight, url, statuses[attendance])
+        (link.name, link.address, link.weight, by_mail.get(link.mail, url), statuses[attendance])
         for link, url, attendance in entries
         if link.name
     ]
