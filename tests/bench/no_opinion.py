@@ -40,7 +40,9 @@ def hold(seed, rule, stands_aside, calls_back):
         ask(voter=voter, last_visit=True, expected=PEOPLE - 1 - number)
     if calls_back:
         ask()
-    place = 1 + (quality > quality[NAMES.index(vote.result().winner)]).sum()
+    # As in the bot, a candidate whom nobody knows is left out.
+    winner = next(x for x in vote.result().ranking if any(x in each for each in seen.values()))
+    place = 1 + (quality > quality[NAMES.index(winner)]).sum()
     return len(seconds) / PEOPLE, vote.stop_reason() == "certain", place, max(seconds)
 
 

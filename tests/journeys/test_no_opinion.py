@@ -13,7 +13,7 @@ def offered(world, user):
 
 async def test_marked_options_are_left_out_of_the_questions(world):
     card = await world.open(HIRING)
-    await world.press(world.bo, "Vote in private", card)
+    await world.press(world.bo, "Vote", card)
     await world.press(world.bo, "No opinion")
     assert "neither for nor against" in world.screen(world.bo).text
     abe = world.screen(world.bo).button("Abe")
@@ -31,7 +31,7 @@ async def test_marked_options_are_left_out_of_the_questions(world):
 
 async def test_someone_who_knows_few_marks_those_and_swaps(world):
     card = await world.open(HIRING)
-    await world.press(world.bo, "Vote in private", card)
+    await world.press(world.bo, "Vote", card)
     for label in ("No opinion", "Abe", "Bea", "Swap", "Done"):
         await world.press(world.bo, label)
     assert offered(world, world.bo) == ["Abe", "Bea"]
@@ -96,3 +96,12 @@ async def test_an_option_that_few_know_is_not_put_last(world, rule, tmp_path):
     else:
         assert recount.count.head_to_head["Bea"] == {"Abe": 2, "Cal": 2, "Dot": 2}
         assert recount.count.head_to_head["Abe"]["Bea"] == 0
+
+
+async def test_an_option_that_nobody_judged_cannot_win_for_being_unbeaten(world):
+    card = await world.open(f"{HIRING}\nrule: schulze")
+    for user in (world.ann, world.bo, world.cy, world.di):
+        await world.join(user, card, "Dot > Cal > Bea, no opinion: Abe")
+    await world.wait(25 * 3600)
+    assert world.result().text.startswith("🏆 Dot")
+    assert "No ballot has an opinion on Abe" in world.result().text

@@ -31,7 +31,7 @@ async def test_an_option_that_nobody_was_asked_about_cannot_win(world):
     await world.say(world.ann, "/add Zzz", group)
     await world.say(world.ann, "/close", group)
     text = world.result(group).text
-    assert text.startswith("🏆 Sushi (not certain)") and "Nobody was asked about Zzz" in text
+    assert text.startswith("🏆 Sushi (not certain)") and "No ballot has an opinion on Zzz" in text
 
 
 async def test_a_winner_above_a_higher_score_is_explained(world):

@@ -31,7 +31,7 @@ SAFER = _(
     "{name} leads although {rival} has more expected points. Some answers are missing, and I pick"
     " the option that could lose by the least, however they turn out."
 )
-UNASKED = _("Nobody was asked about {names}, or nobody answered, so I left that out.")
+UNASKED = _("No ballot has an opinion on {names}, so I left that out.")
 STAY_EMPTY = ngettext(
     "{count} place stays empty, because voters preferred none of the rest.",
     "{count} places stay empty, because voters preferred none of the rest.",

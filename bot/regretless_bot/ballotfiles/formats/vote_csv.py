@@ -32,7 +32,7 @@ _MARK = "Regretless ballots"
 _PLAIN, _WEIGHTED, _TIED, _ANNOTATED = _FORMATS = "1", "2", "3", "4"
 """A vote is written in the first format that can hold it."""
 VOTER_WEIGHT = "Voter weight"
-_BELOW = "below"
+_BELOW, _NO_OPINION = "below", "no opinion"
 # Spreadsheets that split on semicolons or tabs start new cells in the middle of ours. Digits are
 # guarded too, or saving the file again would turn 1/2 into a date and 007 into 7.
 _RISKY = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠'])|^(?=[\s\d])""")
@@ -80,7 +80,8 @@ class ExportedVote:
 def write_vote(vote: ExportedVote) -> bytes:
     options, terms = vote.options, vote.terms
     version = _TIED if terms.chosen or terms.tied else _WEIGHTED if vote.voter_weights else _PLAIN
-    version = _ANNOTATED if vote.beside else version
+    if vote.beside or any(order.aside for order in vote.orders.values()):
+        version = _ANNOTATED
     rows = [[_MARK, version], ["Title", guarded(vote.title)]]
     rows.append(["Seats", str(seats)] if (seats := terms.seats()) else ["Goal", terms.goal])
     if isinstance(terms.rule, str):
@@ -121,7 +122,8 @@ def tie_break_rows(how: str, chosen: Sequence[str]) -> list[list[str]]:
 
 def _rankings(order: Order) -> list[list[str]]:
     """Few rows that together say exactly `order`. They do not betray which questions were asked."""
-    above, tied = order.above, order.tied
+    said = Order(order.rows)
+    above, tied = said.above, said.tied
     links = above & ~(above.astype(np.float32) @ above > 0)
     missing = links | (tied & ~np.eye(len(tied), dtype=np.bool_))
     rows = []
@@ -145,7 +147,10 @@ def _rankings(order: Order) -> list[list[str]]:
             last = _highest(following if following.any() else onward, above)
             missing[np.ix_(tier, tied[last])] = False
         rows.append(cells)
-    return rows or [[""] * len(tied)]
+    rows = rows or [[""] * len(tied)]
+    for option in order.set_aside:
+        rows[0][option] = _NO_OPINION
+    return rows
 
 
 def _highest(among: Relation, above: Relation) -> int:
@@ -223,10 +228,12 @@ def _with_row(order: Order, row: Row, options: Sequence[str]) -> Order:
     if not row.cells[0].isdecimal():
         raise Unreadable(where, f"{quoted(row.cells[0])} is not a ballot number.")
     for option, cell in enumerate(cells):
-        if cell and (option >= len(options) or not re.fullmatch(rf"\d{{1,3}}|{_BELOW}", cell)):
+        is_known = re.fullmatch(rf"\d{{1,3}}|{_BELOW}|{_NO_OPINION}", cell)
+        if cell and (option >= len(options) or not is_known):
             raise Unreadable(where, f"{quoted(cell)} is not an option's place or '{_BELOW}'.")
     places = [int(cell) if cell.isdecimal() else None for cell in cells]
     tiers = [_having(places, place) for place in sorted({p for p in places if p is not None})]
+    order = order.without(_having(cells, _NO_OPINION))
     try:
         return order.with_ranking(tiers, over=_having(cells, _BELOW))
     except OrderConflict as conflict:

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from regretless import Result, Vote
 from regretless.aggregation import find_camps
+from regretless.no_opinion import unheard
+from regretless.orders import aside_of, incomparable
 from regretless.rules.scoring import ScoringRule
 from regretless_bot.votes import ties, vacancies
 from regretless_bot.votes.analysis import Analysis
@@ -98,8 +100,11 @@ def _with_vacancies(
 
 def _unasked(engine: Vote) -> tuple[str, ...]:
     """Options on which no ballot says anything. Knowing nothing against one is no case for it."""
-    known = (~engine.profile().unknown).any(axis=0).sum(axis=1) > 1
-    if known.sum() < 2 or engine.stop_reason() == "certain":
+    orders = [engine.ballot(voter)[0] for voter in engine.voters]
+    known = ~aside_of(orders, len(engine.options)).all(axis=0)
+    if engine.stop_reason() != "certain":
+        known &= (~incomparable(unheard(engine.profile().at_least))).any(axis=0).sum(axis=1) > 1
+    if known.sum() < 2:
         return ()
     return tuple(name for name, is_known in zip(engine.options, known, strict=True) if not is_known)
 
