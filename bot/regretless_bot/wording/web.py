@@ -112,7 +112,6 @@ NAMES_HINT = _("Each gets a personal link, which counts once. Name yourself too,
 NOBODY_INVITED = _("Name at least one person, or choose a link for anyone.")
 NO_QUESTION = _("Please write your question.")
 CLOSES_AFTER = _("Closes after")
-USUAL_LENGTH = _("1 day, or before the first time")
 CLOSES_AT = _("Or closes at a set time")
 MORE_SETTINGS = _("More settings")
 RULE = _("How votes are counted")

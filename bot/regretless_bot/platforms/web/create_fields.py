@@ -10,6 +10,9 @@ import htpy as h
 from regretless_bot.conversation.kinds_on_offer import KindOnOffer
 from regretless_bot.platforms.web.components import choice_card
 from regretless_bot.platforms.web.markup import HtmlWriter
+from regretless_bot.reading.times.zones import known_zones
+from regretless_bot.votes.spec import Terms
+from regretless_bot.wording import web
 from regretless_bot.wording.text import Text
 
 
@@ -83,6 +86,12 @@ class Form:
             for value, text in choices.items()
         ]
         return self.html.labelled(label, h.select(_named(name))[options], name)
+
+    def zone_menu(self) -> h.Node:
+        zone = self.sent("zone") or self.html.reader.zone or Terms.time_zone
+        cities = (each for each in known_zones() if "/" in each and not each.startswith("Etc/"))
+        zones = {each: each.replace("_", " ") for each in sorted({zone, Terms.time_zone, *cities})}
+        return self.menu("zone", web.TIME_ZONE, zones, zone)
 
     def box(self, name: str, *, usual: bool = False) -> h.VoidElement:
         is_on = usual if self.is_fresh else bool(self.sent(name))

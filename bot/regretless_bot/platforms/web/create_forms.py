@@ -123,9 +123,12 @@ async def _read(store: VoteStore, form: Form, title: str) -> Proposal:
     shown += [Captioned(each.id, each.caption, each.file_name) for each in form.pictures]
     answers = Answers(picks, _settings(form), pictures=shown, days=days, hours=hours)
     table = Attachment(*form.table) if form.table else None
-    return await store.compute(
+    proposal = await store.compute(
         read_fields, form.kind.read_fields, fields, defaults, store.clock(), table, answers
     )
+    if form.sent("length") and not any([*times, *slots]):
+        return replace(proposal, notes=(*proposal.notes, words.LENGTH_UNUSED))
+    return proposal
 
 
 async def _with_voters(store: VoteStore, form: Form, proposal: Proposal) -> Proposal:

@@ -20,7 +20,7 @@ LENGTHS = (30, 60, 90, 120, 180, 240, 480)
 _PICTURE_TYPES = "image/jpeg,image/png,image/webp,image/gif"
 _ROWS_AT_FIRST, _ROWS_ADDED = 3, 5
 _WEEKS_AT_FIRST, _WEEKS = 5, 26
-_USUAL_TIMES = [f"{hour:02}:00" for hour in range(8, 22)]
+_USUAL_TIMES = [f"{hour:02}:00" for hour in range(7, 23)]
 _TIMES = [f"{hour:02}:{minute:02}" for hour in range(24) for minute in (0, 30)]
 
 
@@ -49,7 +49,7 @@ def options(form: Form) -> h.Node:
         kind.options_label,
         rows,
         h.template("#row")[_row(form, "#")],
-        h.div(".row.quiet")[more],
+        h.div(".row.quiet.unscripted")[more],
         form.fold("list", words.AT_ONCE, at_once, is_used=bool(form.sent("options") or form.table)),
     )
 
@@ -215,7 +215,7 @@ def _times(form: Form) -> h.Node:
         form.html,
         words.WHICH_TIMES,
         chips(_USUAL_TIMES),
-        form.menu("length", words.LENGTH, lengths),
+        h.div(".pairs")[form.menu("length", words.LENGTH, lengths), form.zone_menu()],
         form.fold("other-times", words.OTHER_TIMES, chips(other), is_used=is_used),
         form.fold("singles", words.SINGLES, singles, is_used=bool(filled or form.sent("options"))),
         hint=words.TIMES_HINT,

@@ -14,13 +14,12 @@ from regretless_bot.platforms.web.create_fields import Form
 from regretless_bot.platforms.web.markup import HtmlWriter, hidden
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.reading.opening.proposals import Proposal
-from regretless_bot.reading.times.zones import known_zones
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.settings import BOXES, SETTINGS
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.wording import creating as words
 from regretless_bot.wording import drafts, group, guests, openings, repeats, series, web
-from regretless_bot.wording.text import Text, listed
+from regretless_bot.wording.text import Text, lines, listed
 
 MINUTES = (20, 60, 3 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 SWITCHES = {box.key: box.label for box in BOXES if box.key != "names"}
@@ -95,6 +94,7 @@ def preview(form: Form, proposal: Proposal, picked: Mapping[str, str]) -> h.Node
         ]
         for option in proposal.options
     ]
+    secrecy = "" if proposal.terms.names else kind_of(proposal).secrecy
     notes = [*proposal.notes]
     notes += [openings.REPEATED.format(names=listed(proposal.repeats))] if proposal.repeats else []
     return [
@@ -103,7 +103,7 @@ def preview(form: Form, proposal: Proposal, picked: Mapping[str, str]) -> h.Node
             html.text(proposal.description),
             map(html.text, kind_of(proposal).subject.outline(SPACE.message)),
             h.ul[options] if options else None,
-            h.div(".hint")[html.text(conditions(proposal, picked, html.now))],
+            h.div(".hint")[html.text(lines(conditions(proposal, picked, html.now), secrecy))],
         ],
         [h.div(".notice.doubt")[html.text(note)] for note in notes],
     ]
@@ -187,20 +187,17 @@ def _timing(form: Form) -> h.Node:
         str(minutes) if 60 * minutes != Terms.duration else "": drafts.length(60 * minutes)
         for minutes in MINUTES
     }
-    lengths |= {"": web.USUAL_LENGTH} if has_times else {}
+    lengths |= {"": words.USUAL_LENGTH} if has_times else {}
     rhythms = {"": series.RHYTHMS["off"]} | {k: v for k, v in series.RHYTHMS.items() if k != "off"}
     weekdays = {day.message: day for day in repeats.WEEKDAYS}
-    zone = form.sent("zone") or form.html.reader.zone or Terms.time_zone
-    cities = (each for each in known_zones() if "/" in each and not each.startswith("Etc/"))
-    zones = {each: each.replace("_", " ") for each in sorted({zone, Terms.time_zone, *cities})}
     return panel(
         form.html,
         words.TIMING,
         h.div(".pairs")[
             form.menu("minutes", web.CLOSES_AFTER, lengths),
             form.line("moment", web.CLOSES_AT, type="datetime-local"),
+            None if has_times else form.zone_menu(),
             form.menu("repeat", web.REPEAT, rhythms),
-            form.menu("zone", web.TIME_ZONE, zones, zone),
         ],
         h.div(".rhythm")[
             h.p(".hint")[form.html.say(words.FIRST_ROUND)],

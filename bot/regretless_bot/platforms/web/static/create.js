@@ -66,14 +66,13 @@ document.addEventListener("change", ({ target: field }) => {
 });
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("#rows .remove, button[value=more]");
-  if (!button) return;
-  event.preventDefault();
-  if (button.value === "more") return one("input", addRow() ?? rows().pop()).focus();
+  const button = event.target.closest("#rows .remove");
+  if (!button || event.detail > 1) return; // A double tap would take the next row too.
   const row = button.closest("li");
   kept((found) => all("input", row).forEach((field) => delete found[field.name]));
   one("button", row.nextElementSibling ?? addRow() ?? row.previousElementSibling).focus();
   row.remove();
+  if (!isEmpty(rows().pop())) addRow();
   glanceSoon();
 });
 
@@ -129,7 +128,7 @@ onShown(() => {
     if (all("textarea, [type=datetime-local]", fold).some((field) => field.value) || one("input:checked", fold)) fold.open = true;
   }
   for (const each of all("#rows .remove")) each.hidden = false;
-  one(".unscripted").hidden = true;
+  for (const each of all(".unscripted")) each.hidden = true;
   one("#preview").hidden = Boolean(one(".review"));
   const tab = one(".others [aria-current]");
   tab.parentNode.scrollLeft = tab.offsetLeft - 48;
