@@ -14,7 +14,7 @@ Relation = NDArray[np.bool_]
 
 def aside_in(at_least: Relation) -> Relation:
     """`[..., x]`. A ballot on which everything is level is a plain tie."""
-    is_level: Relation = at_least.all(axis=-1) & at_least.all(axis=-2)
+    is_level: Relation = np.asarray(at_least.all(axis=-1) & at_least.all(axis=-2))
     return is_level & ~is_level.all(axis=-1, keepdims=True)
 
 

@@ -96,4 +96,5 @@ def _drawn_points(at_least: Relation, likings: Reals, points: Floats) -> Floats:
     at_least = sunk(at_least, aside)
     tied = at_least & transposed(at_least)
     shared: Floats = tied / tied.sum(axis=2, keepdims=True) @ earned
-    return shared + (points[1] - points[0]) * places_moved(aside)[:, :, None]
+    shared += (points[1] - points[0]) * places_moved(aside)[:, :, None]
+    return shared

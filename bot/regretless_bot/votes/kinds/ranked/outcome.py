@@ -4,6 +4,8 @@ import logging
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+
 from regretless import Result, Vote
 from regretless.aggregation import find_camps
 from regretless.no_opinion import unheard
@@ -101,7 +103,7 @@ def _with_vacancies(
 def _unasked(engine: Vote) -> tuple[str, ...]:
     """Options on which no ballot says anything. Knowing nothing against one is no case for it."""
     orders = [engine.ballot(voter)[0] for voter in engine.voters]
-    known = ~aside_of(orders, len(engine.options)).all(axis=0)
+    known = np.asarray(~aside_of(orders, len(engine.options)).all(axis=0))
     if engine.stop_reason() != "certain":
         known &= (~incomparable(unheard(engine.profile().at_least))).any(axis=0).sum(axis=1) > 1
     if known.sum() < 2:
