@@ -118,6 +118,11 @@ async def twice(target):
     await target.tap()
 
 
+async def lose_reply(route):
+    await route.fetch()
+    await route.abort()
+
+
 async def answer(page, taste, **how):
     while offered := await page.locator("button.option").all_inner_texts():
         await tap(page, min(offered, key=taste.index), **how)
@@ -196,7 +201,7 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     assert await ann.locator(":focus").inner_text() == "🏆 Sushi"
     await audit(ann)
     async with host.expect_download() as started:
-        await host.get_by_text("Downloads").tap()
+        await host.get_by_text("Downloads", exact=True).tap()
         await host.get_by_role("link", name="CSV").tap()
     assert "Sushi" in (await (await started.value).path()).read_text()
 
@@ -236,12 +241,9 @@ async def test_mishaps_lose_nothing_and_count_nothing_twice(world, phone):
     await sees(ann, "Question 2")
     assert picks(world.database) == ["Thai"]
 
-    async def lose_reply(route):
-        await route.fetch()
-        await route.abort()
-
     await ann.route(ann.url, lose_reply, times=1)
     await tap(ann, "Sushi")
+    await sees(ann, "Noted: Sushi.")
     await ann.locator(AT_REST).wait_for()
     assert picks(world.database) == ["Thai", "Sushi"]
 
@@ -270,7 +272,57 @@ async def test_a_vote_goes_on_across_a_kill(tmp_path, phone):
         await bot.start()
         await sees(ann, "Noted: Thai.")
         await answer(ann, TASTE)
+        await host.locator("#close summary").tap()
         await tap(host, "Close")
         await sees(ann, "🏆 Sushi")
         assert picks(database) == TASTE[:3]
     assert " ERROR " not in bot.log
+
+
+async def test_no_slot_moves_under_a_finger(world, phone):
+    """The name field, a reply and "Same as last time" all come or go above the grid."""
+    root = await serve_pages(world, has_token=False)
+    days = "\n".join(f"{day} March 10:00" for day in range(9, 14))
+    async with Browser() as host:
+        await host.create(root, "when", options=days, open="on", settings="names: on")
+        jo = await phone(next(link for link in host.page.links if "/vote/" in link))
+        await jo.get_by_label("Your name").fill("Jo")
+        await tap(jo, "All fine")
+        await host.go(), await host.tap("Close"), await host.tap("Run again")
+    await jo.reload()
+    await sees(jo, "Same as last time")
+    await jo.get_by_label("Your name").fill("Jo")
+
+    async def stays(target):
+        await jo.locator(AT_REST).wait_for()
+        top, before = (
+            (await jo.locator(".grid").bounding_box())["y"],
+            await jo.query_selector("main"),
+        )
+        await target.dispatch_event("click")
+        await before.wait_for_element_state("hidden")
+        assert (await jo.locator(".grid").bounding_box())["y"] == pytest.approx(top, abs=1)
+
+    for height in (0, 300):
+        await jo.evaluate(f"scrollTo(0, {height})")
+        for row in range(5):
+            await stays(jo.locator(".mark-2" if height else ".mark-1").nth(row))
+        await stays(button(jo, "Undo"))
+        await sees(jo, "Undone")
+    await audit(jo)
+
+
+async def test_the_news_of_an_erasure_stays_even_if_its_reply_was_lost(world, phone):
+    root = await serve_pages(world, has_token=False)
+    ann = await phone((await links_to_new_vote(root, names="Ann\nBo"))[0])
+    await tap(ann, "Thai")
+    await ann.route(ann.url, lose_reply, times=1)
+    await ann.locator(AT_REST).get_by_text("Erase my data").tap()
+    await button(ann, "Erase everything").tap()
+    await sees(ann, "Your data is erased")
+    await asyncio.sleep(1.5)  # Longer than the script waits between two refreshes.
+    assert "Your data is erased" in await ann.locator("main").inner_text()
+    assert picks(world.database) == []
+    await ann.get_by_role("link", name="Regretless").tap()
+    await sees(ann, "Nine friends")
+    await audit(ann)
