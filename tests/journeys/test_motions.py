@@ -2,6 +2,8 @@
 
 import pytest
 
+from regretless.errors import RegretlessError
+from regretless_bot.ballotfiles.ballots import read_ballots
 from regretless_bot.votes.progress import UNDO_WINDOW
 
 FEE = "That we raise the fee to 30"
@@ -36,7 +38,6 @@ async def test_six_to_four_is_recorded_as_six_to_four(world):
     assert first_line(world) == "🏆 Passed: 6 for, 4 against, 0 abstained"
     assert "Closed: Passed: 6 for, 4 against" in card.text
     assert "Closed because everyone had voted." in await world.details()
-    print(card.text, world.result().text, await world.details(), sep="\n=====\n")
 
 
 @pytest.mark.parametrize(
@@ -84,3 +85,75 @@ async def test_a_vote_on_yes_and_no_opens_and_offers_to_be_a_motion(world):
     assert "For" not in card.labels
     await world.press(world.ann, "Make it a motion", offer)
     assert card.labels[:3] == ["For", "Against", "Abstain"] and not offer.labels
+
+
+async def exported(world):
+    await world.say(world.ann, "/export")
+    return {m.document.name: m.document.content for m in world.group.bot_messages if m.document}
+
+
+async def test_the_export_goes_into_the_minutes(world, tmp_path):
+    text = f"{FEE}:\n1. from May, for adults;\n2. for two years"
+    card, people = await put(world, f"{text}\nmajority: 2/3\nquorum: 3\nnames: on\nvotes: Ann 2")
+    await cast(world, card, people, "+-00")
+    files = await exported(world)
+    assert files["that-we-raise-the-fee-to-30.txt"].decode() == (
+        f"Record of a motion\nLunch club\n\n{text}\n\n"
+        "Passed: 2 for, 1 against, 2 abstained\n"
+        "It needed at least two thirds (2/3) of the votes, not counting abstentions. "
+        "The quorum of 3 was met.\n"
+        "The counts are of votes, and some members have more than others.\n\n"
+        "4 of 4 voted\nFor: Ann (×2)\nAgainst: Bo\nAbstain: Cy, Di\n\n"
+        "Opened: 2027-03-02 12:00 UTC\nClosed: 2027-03-02 12:00 UTC\n"
+        "Closed because everyone had voted.\n"
+    )
+    assert len(files) == 2
+    for name, content in files.items():
+        (path := tmp_path / name).write_bytes(content)
+        with pytest.raises(RegretlessError, match="the export of a motion"):
+            read_ballots(path)
+
+
+async def test_counts_are_left_out_where_they_would_give_one_ballot_away(world):
+    card, people = await put(world)
+    await cast(world, card, people, "++-")
+    await world.say(world.ann, "/close")
+    await world.say(world.ann, "/reopen")
+    await cast(world, card, people[3:], "+")
+    await world.say(world.ann, "/close")
+    assert first_line(world) == "🏆 Passed" and "The counts are left out" in world.results()[-1].text
+    [minutes] = (await exported(world)).values()
+    assert b"\nPassed\n" in minutes and b"against," not in minutes
+
+
+async def test_another_motion_keeps_its_counts_though_one_vote_differs(world):
+    for text, votes in ((FEE, "+++-"), ("That we sell the shed", "++--")):
+        await cast(world, *await put(world, text), votes)
+        assert "abstained" in first_line(world)
+
+
+async def test_all_members_are_those_on_the_roll(world):
+    card, people = await put(world, f"{FEE}\nmajority: absolute\nvoters: Ann, Bo, Cy", size=9)
+    await cast(world, card, people, "++0")
+    assert first_line(world) == "🏆 Passed: 2 for, 0 against, 1 abstained"
+
+
+async def test_neither_text_nor_choices_change_under_a_vote(world):
+    card, _ = await put(world)
+    await world.press(world.bo, "For", card)
+    opening = next(m for m in world.group.messages if m.text.startswith("/motion"))
+    world.ann.edit(opening, "/motion That we raise the fee to 300")
+    await world.settle()
+    assert "stays as it is" in world.group.bot_messages[-1].text and "300" not in card.text
+    for command in ("/add Maybe", "/remove Abstain"):
+        assert "can't be changed" in await world.say(world.ann, command)
+
+
+async def test_the_guided_draft_asks_for_the_majority_and_the_quorum(world):
+    await world.say(world.ann, "/vote")
+    await world.press(world.ann, "Put a motion", world.group.bot_messages[-1])
+    await world.say(world.ann, FEE, reply_to=world.group.bot_messages[-1])
+    for label in ("Two thirds", "Half of the members", "1 hour", "Open"):
+        await world.press(world.ann, label, world.group.bot_messages[-1])
+    card = next(m for m in world.group.bot_messages if m.text.startswith("🗳"))
+    assert "at least two thirds" in card.text and "Quorum: 2 members" in card.text
