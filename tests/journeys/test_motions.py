@@ -121,7 +121,9 @@ async def test_counts_are_left_out_where_they_would_give_one_ballot_away(world):
     await world.say(world.ann, "/reopen")
     await cast(world, card, people[3:], "+")
     await world.say(world.ann, "/close")
-    assert first_line(world) == "🏆 Passed" and "The counts are left out" in world.results()[-1].text
+    assert (
+        first_line(world) == "🏆 Passed" and "The counts are left out" in world.results()[-1].text
+    )
     [minutes] = (await exported(world)).values()
     assert b"\nPassed\n" in minutes and b"against," not in minutes
 
