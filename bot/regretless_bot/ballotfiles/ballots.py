@@ -16,7 +16,14 @@ from regretless.no_opinion import levelled, sunk
 from regretless.orders import Relation, aside_of, incomparable, matrices_of
 from regretless.profile import Floats, Integers, Profile
 from regretless.rule import Rule
-from regretless_bot.ballotfiles.checks import apply_hints, check_size, check_text, doubts, source_of
+from regretless_bot.ballotfiles.checks import (
+    apply_hints,
+    check_not_a_motion,
+    check_size,
+    check_text,
+    doubts,
+    source_of,
+)
 from regretless_bot.ballotfiles.faults import TooManyOptions, Unreadable, listed
 from regretless_bot.ballotfiles.formats.export_record import take_record
 from regretless_bot.ballotfiles.formats.known import PABULIB, text_format_of
@@ -140,6 +147,7 @@ def ballots_in(
     path, data, text, notes = file
     is_workbook = tables.is_workbook(data)
     with _naming(path.name, most_options, notes):
+        check_not_a_motion(text)
         text_format = text_format_of(text, path.suffix.lower(), hints.format)
         if hints.sheet and not is_workbook:
             raise RegretlessError("--sheet applies to xlsx workbooks, and this is not one.")

@@ -11,6 +11,9 @@ from regretless_bot.ballotfiles.formats.whole_names import crowded_name
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile
 from regretless_bot.votes.spelling import fold
+from regretless_bot.wording import motions
+from regretless_bot.wording.languages import NAMES, translation
+from regretless_bot.wording.text import worded
 
 _MOST_CELLS = 400_000_000
 
@@ -72,3 +75,14 @@ def check_size(options: Sequence[str], orders: int, voters: int) -> None:
         raise RegretlessError(f"more than {MAX_BALLOTS:,} ballots.")
     if orders > (most := _MOST_CELLS // len(options) ** 2):
         raise RegretlessError(f"with {len(options)} options, the limit is {most:,} rows.")
+
+
+def check_not_a_motion(text: str) -> None:
+    """Counted as choices, one that lacked its two thirds would seem to have passed."""
+    first = text.lstrip("\ufeff").partition("\n")[0].strip()
+    records = [worded(motions.RECORD, translation(code)) for code in NAMES]
+    if motions.BALLOTS_HEADING in first or first in records:
+        raise RegretlessError(
+            "this is the export of a motion, which has no winner to find. Its verdict, rule and "
+            "counts are in the .txt file of that export."
+        )

@@ -17,6 +17,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading.opening.proposals import NoOptions, NoTitle, Proposal
 from regretless_bot.reading.opening.replies import posting_in_reply, settings_in_reply
 from regretless_bot.storage import drafts, outbox
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spelling import fold
@@ -253,6 +254,7 @@ async def _require_unanswered(request: Request, vote_id: str, why: Text = "") ->
     if not vote.is_open:
         raise Refusal(refusals.VOTE_ENDED)
     if any(member.log for member in vote.members.values()):
+        why = why or (motions.TEXT_IS_FIXED if kind_of(vote).is_about_its_text else "")
         raise Refusal(why or refusals.ALREADY_ANSWERED.format(title=vote.title))
 
 

@@ -17,9 +17,11 @@ from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
-from regretless_bot.wording import results, series
+from regretless_bot.votes.reports import Document
+from regretless_bot.wording import motions, results, series
 from regretless_bot.wording import rolls as wording
-from regretless_bot.wording.text import Text, spaced
+from regretless_bot.wording.languages import translation
+from regretless_bot.wording.text import Text, spaced, worded
 
 START = "receipt-"
 """Before a vote's id, in what opens the private chat."""
@@ -37,14 +39,23 @@ async def export(request: Request, intent: intents.Export, vote: VoteState) -> N
         way = Button(wording.MY_RECEIPT, DeepLink("receipt", vote.id))
         request.say(View(wording.IN_PRIVATE, [[way]]), vote_id=vote.id)
         return
-    await comparing.check_export(request.store, vote)
-    files = await request.transaction.inspect(vote.id, partial(ballot_files, intent.file_format))
+    minutes = await request.transaction.inspect(vote.id, minutes_file)
+    try:
+        await comparing.check_export(request.store, vote)
+        files = await request.transaction.inspect(
+            vote.id, partial(ballot_files, intent.file_format)
+        )
+    except Refusal:
+        if not minutes:
+            raise
+        files = []
     about = results.EXPORT_WITH_NAMES if vote.terms.names else results.EXPORT_CAPTION
     caption: Text = about.format(title=vote.title)
     if vote.outcome and vote.outcome.is_weighted:
         caption = spaced(caption, series.EXPORT_UNWEIGHTED)
     captions = [caption, *[""] * len(files)]
     views = [View(text, file=File(*each)) for text, each in zip(captions, files, strict=False)]
+    views += [View(motions.FOR_MINUTES, file=File(*minutes))] if minutes else []
     reader = request.chat.id
     if vote.has_member(reader) and Ballot.of(vote, reader).counts and receipts.are_given(vote):
         request.say(View(rolls.to_voter(vote, reader)), vote_id=vote.id)
@@ -54,9 +65,20 @@ async def export(request: Request, intent: intents.Export, vote: VoteState) -> N
         return
     for view in views:
         await post(request.transaction, vote, view)
-    await request.transaction.amend(
-        vote.id, lambda v: replace(v, outcome=v.outcome and replace(v.outcome, is_exported=True))
-    )
+    if files:
+        await request.transaction.amend(vote.id, _as_exported)
+
+
+def _as_exported(vote: VoteState) -> VoteState:
+    return replace(vote, outcome=vote.outcome and replace(vote.outcome, is_exported=True))
+
+
+def minutes_file(vote: VoteState, analysis: Analysis) -> tuple[str, bytes] | None:
+    """It says no more than the result did."""
+    if not (vote.outcome and (minutes := kind_of(vote).minutes(vote, analysis))):
+        return None
+    text = worded(minutes, translation(vote.terms.language))
+    return export_document(Document("txt", f"{text}\n"), vote.title)
 
 
 def ballot_files(file_format: str, vote: VoteState, analysis: Analysis) -> list[tuple[str, bytes]]:

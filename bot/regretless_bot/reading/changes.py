@@ -115,7 +115,7 @@ def read_series_terms(text: str, terms: Terms, anchor: float, now: float) -> Ter
     for line in filter(str.strip, text.splitlines()):
         key, value = split_setting(line, colon_optional=True) or ("repeat", _MOVE.sub("", line))
         given[key] = value
-        if key in (*PER_OPTION, "openers", "assume", "goal", "seats"):
+        if key in (*PER_OPTION, "openers", "assume", "goal", "seats", "majority"):
             raise Refusal(wording.NEEDS_NEW_VOTE.format(key=SETTINGS[key].name))
         if key == "repeat":
             terms = with_repeat(terms, value, anchor)

@@ -27,7 +27,7 @@ def as_counted(vote: VoteState, analysis: Analysis) -> tuple[VoteState, Analysis
     if vote.outcome is None or not vote.outcome.standings:
         raise Refusal(refusals.STILL_OPEN if vote.is_open else refusals.NO_RESULT)
     if vote.outcome.hides_ballots:
-        raise Refusal(secrecy.why_withheld(vote.outcome))
+        raise Refusal(kind_of(vote).why_withheld(vote.outcome))
     if vote.outcome.is_estimate:
         raise Refusal(refusals.ONLY_AN_ESTIMATE)
     if vote.outcome.is_weighted:

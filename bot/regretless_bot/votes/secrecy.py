@@ -19,10 +19,10 @@ from regretless_bot.votes.crowds import SMALLEST_CROWD, Count, Paper
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_states import Change, Membership
 from regretless_bot.votes.members import Mark, Member
-from regretless_bot.votes.model import Outcome, Showing, VoteState
+from regretless_bot.votes.model import Showing, VoteState
 from regretless_bot.votes.roll import freed
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import refusals, results, rolls, shares
+from regretless_bot.wording import refusals, results, shares
 from regretless_bot.wording.text import Text
 
 MOST_SMALL_RESULTS = 2
@@ -71,12 +71,6 @@ def related_among(vote: VoteState, others: Sequence[VoteState]) -> list[VoteStat
         for other in others
         if memory.are_alike(vote, other) and (may_be_confirmed or _is_linked(vote, other))
     ]
-
-
-def why_withheld(outcome: Outcome) -> Text:
-    if outcome.has_rare_weight:
-        return rolls.WEIGHT_STANDS_OUT
-    return refusals.TOO_FEW_FOR_FIGURES if outcome.is_small else refusals.FIGURES_WITHHELD
 
 
 def may_name_voters(vote: VoteState) -> bool:

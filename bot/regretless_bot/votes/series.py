@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 
+from regretless_bot.limits import Refusal
 from regretless_bot.votes import clock
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.repeats import next_after
 from regretless_bot.votes.slots import weeks_later
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.votes.spelling import fold
+from regretless_bot.wording import motions
 
 UNANSWERED_BEFORE_PAUSE = 3
 MOST_ROUNDS_OF_REST = 10
@@ -115,5 +117,7 @@ def day_of(moment: float, terms: Terms) -> date:
 def changed(
     options: Sequence[Option], added: Sequence[Option] = (), removed: Collection[str] = ()
 ) -> tuple[Option, ...]:
+    if (added or removed) and any(option.is_stock for option in options):
+        raise Refusal(motions.IS_FIXED)
     kept = {fold(option.name): option for option in options if option.name not in removed}
     return (*kept.values(), *(option for option in added if fold(option.name) not in kept))

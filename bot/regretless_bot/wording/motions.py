@@ -58,6 +58,12 @@ OFFER = _(
 AS_MOTION, AS_VOTE = _("Make it a motion"), _("An ordinary vote")
 TOO_LATE = _("Someone has voted already. To put it as a motion, /cancel it and send /motion.")
 
+HOW_TO_CHANGE = _("To change its words, edit your message.")
+TEXT_IS_FIXED = _(
+    "Someone has voted on this motion, so it stays as it is. To amend it, /cancel it and send "
+    "a new /motion."
+)
+
 # Voting
 INVITATION = _("Tap Vote: for, against or abstain.")
 HOW_TO_TAP = _("Vote with one tap.")
@@ -102,9 +108,14 @@ UNCOUNTED = _("I couldn't count all members, so I went by those who voted.")
 ABSENT_MATTERED = _("Those who didn't vote could have changed this.")
 EVERYONE_VOTED = _("Closed because everyone had voted.")
 WORKINGS = _("For: {in_favour} of {out_of}. The line is at {line}.")
+COUNTS_WITHHELD = _(
+    "The counts are left out: so few ballots differ from an earlier count that they would give "
+    "away how someone voted."
+)
 WITH_NAMES = _("A motion with “names: on” always has its counts.")
 
 # For the minutes
+FOR_MINUTES = _("For the minutes")
 RECORD = _("Record of a motion")
 OPENED, CLOSED = _("Opened: {time}"), _("Closed: {time}")
 REOPENED = _("Reopened: {time}")

@@ -7,7 +7,7 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import guests, named_ballots, rolls, ties
 from regretless_bot.conversation.views.reports import section_blocks
 from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
-from regretless_bot.votes import naming, secrecy
+from regretless_bot.votes import naming
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, VoteState
 from regretless_bot.votes.reports import Row, Section
@@ -63,7 +63,7 @@ def result_screen(vote: VoteState, room: int, reader: int | None = None) -> Resu
     word = kind.word_to(vote, reader) if reader is not None and vote.has_member(reader) else ""
     headline = spaced("🏆", bold(_headline(vote, int(room * _HEADLINE_SHARE))))
     if report := kind.report(vote):
-        account = [*report.sentences, _why_withheld(outcome)]
+        account = [*report.sentences, kind.why_withheld(outcome)]
         return ResultScreen(headline, account, (), report.sections, turnout, word)
     rows = _shown_rows(vote, outcome, int(room * _RANKING_SHARE))
     is_known = all(standing.certain for standing in outcome.standings)
@@ -232,7 +232,7 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
     if vote.terms.additive:
         sentences.append(group.ASSUMES_ADDITIVE)
     if outcome.hides_ballots:
-        sentences.append(_why_withheld(outcome))
+        sentences.append(kind_of(vote).why_withheld(outcome))
     elif outcome.unweighted_choice:
         is_sure = outcome.is_unweighted_certain
         change = series.TURNS_CHANGED if is_sure else series.TURNS_PROBABLY_CHANGED
@@ -240,12 +240,6 @@ def _scope(vote: VoteState, outcome: Outcome) -> list[Text]:
     elif outcome.is_weighted:
         sentences.append(series.TURNS_COUNTED)
     return sentences
-
-
-def _why_withheld(outcome: Outcome) -> Text:
-    if not outcome.hides_ballots:
-        return ""
-    return secrecy.why_withheld(outcome)
 
 
 def _shown_rows(vote: VoteState, outcome: Outcome, room: int) -> list[Row]:

@@ -261,7 +261,8 @@ class _Screens:
             further.append(self._button(kind.more_label, Action.MORE))
         if kind.has_options:
             further.append(self._button(members.MY_BALLOT, Action.BALLOT))
-        controls = [further, [*self._undo(), self._stop()]]
+        is_over = self.ballot.counts and kind.tick_list(self.vote, self.ballot)  # Nothing follows.
+        controls = [further, [*self._undo(), *([] if is_over else [self._stop()])]]
         if self.member.seat == Seat.ROOM_ONLY and text in _MAY_I_WRITE:
             allow = Button(members.ALLOW_MESSAGES, DeepLink("ballot", self.vote.id))
             return BallotScreen(standing=_MAY_I_WRITE[text], controls=[[allow], *controls])

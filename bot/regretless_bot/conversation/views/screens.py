@@ -62,9 +62,12 @@ def screen(vote: VoteState, person: int, space: Space, notice: Text = "") -> Vie
     text = paragraphs(
         shown.standing, shown.receipt, own, shown.warning, shown.last_time, body.text, hint
     )
+    is_to_be_read = shown.question and kind_of(vote).is_about_its_text
     notice_room = max(space.share(0.08), space.share(0.7) - len(str(text)))
     text = paragraphs(
-        heading(vote, space.share(0.08)), notice and Clipped(notice, notice_room), text
+        heading(vote, space.share(0.08), vote.description if is_to_be_read else ""),
+        notice and Clipped(notice, notice_room),
+        text,
     )
     rows = [*shown.shortcuts, *body.buttons, *shown.controls]
     remark = italic(dotted(shown.progress, shown.remark))
@@ -74,8 +77,8 @@ def screen(vote: VoteState, person: int, space: Space, notice: Text = "") -> Vie
     return View(paragraphs(text, question), rows)
 
 
-def heading(vote: VoteState, room: int = MAX_TITLE) -> Text:
-    return lines(bold(clip(vote.title, room)), italic(clip(vote.place.title, room // 3)))
+def heading(vote: VoteState, room: int = MAX_TITLE, text: str = "") -> Text:
+    return lines(bold(clip(vote.title, room)), text, italic(clip(vote.place.title, room // 3)))
 
 
 def _height(text: Text, rows: Rows) -> int:
@@ -125,8 +128,7 @@ def _ticks(vote: VoteState, person: int, ticks: TickList, space: Space) -> View:
         shown = label(vote, vote.options[option].name, name)
         return Button(spaced(sign, shown), tick(vote, person, ticks, option))
 
-    view = keyboard(vote, option_rows(vote, person, ticks.options), space, button)
-    return View(vote.description, view.buttons) if kind_of(vote).is_about_its_text else view
+    return keyboard(vote, option_rows(vote, person, ticks.options), space, button)
 
 
 def _marks(vote: VoteState, person: int, marked: Marks, space: Space) -> View:

@@ -6,6 +6,7 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import rolls
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.votes.clock import spell_out
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.repeats import describe
 from regretless_bot.votes.roll import Circle
 from regretless_bot.votes.series import UNANSWERED_BEFORE_PAUSE, Series, SeriesAction
@@ -24,7 +25,7 @@ def listing(
     entries = [
         [
             spaced(number, "🔁", bold(clip(series.title, room // 2))),
-            listed([option.name for option in series.options], room // 2),
+            listed([o.name for o in series.options if not o.is_stock], room // 2),
             *habits(series.terms),
             *rolls.in_terms(series.terms, room // 8),
             *_next_round(series, end),
@@ -42,7 +43,10 @@ def listing(
         for number, series in zip(numbers, every, strict=True)
         if series.terms.circle == Circle.REGULARS
     ]
-    return View(paragraphs(notice, *entries, italic(offers.CHANGE_SERIES)), rows)
+    has_lists = not all(kind_of(series).is_about_its_text for series in every)
+    return View(
+        paragraphs(notice, *entries, italic(offers.CHANGE_SERIES) if has_lists else ""), rows
+    )
 
 
 def habits(terms: Terms) -> list[Text]:

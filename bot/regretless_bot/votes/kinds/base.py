@@ -19,7 +19,7 @@ from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.reports import Document, Report
 from regretless_bot.votes.spec import Option, Spec, Terms
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import card, drafts, group, members, refusals, results
+from regretless_bot.wording import card, drafts, group, members, refusals, results, rolls
 from regretless_bot.wording.text import Text
 
 
@@ -232,6 +232,13 @@ class Kind(ABC):
     def details(self, vote: VoteState, analysis: Analysis) -> Report | None:
         """Likewise. It is not asked for while the ballots are withheld."""
         return None
+
+    def why_withheld(self, outcome: Outcome) -> Text:
+        if not outcome.hides_ballots:
+            return ""
+        if outcome.has_rare_weight:
+            return rolls.WEIGHT_STANDS_OUT
+        return refusals.TOO_FEW_FOR_FIGURES if outcome.is_small else refusals.FIGURES_WITHHELD
 
     def word_to(self, vote: VoteState, person: int) -> Text:
         """What a result means for this member alone. It is sent to them, and nobody else."""

@@ -19,8 +19,8 @@ from regretless_bot.votes.model import Outcome, Reason, Standing, VoteState
 from regretless_bot.votes.reports import Report, Row, Section
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import MOTION, MOTION_OPTIONS, Option, Spec, Terms
-from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import group, motions, naming, offers, results
+from regretless_bot.votes.transition import Reply, Transition
+from regretless_bot.wording import group, motions, naming, offers, refusals, results
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import Text, joined, lines, paragraphs, spaced
 
@@ -92,6 +92,11 @@ class Motion(Ticks):
         self.set_tick(transition, person, option, True)
         return self.describe(transition.vote, transition.ballot(person))
 
+    def typed(self, transition: Transition, event: Rank) -> Reply:
+        """Their next screen says what was noted."""
+        super().typed(transition, event)
+        return Reply()
+
     def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
         return {}
 
@@ -136,7 +141,7 @@ class Motion(Ticks):
             "" if outcome.is_certain else motions.UNCOUNTED,
         )
         if not outcome.has_figures:
-            return Report(verdict, [terms, motions.WITH_NAMES])
+            return Report(verdict, [terms])
         in_favour, against, abstaining = figures = [*map(motions.number, count.by_choice)]
         counts = motions.COUNTS.format(in_favour=in_favour, against=against, abstaining=abstaining)
         scale = sum(count.by_choice) + ((count.absent or 0) if majority.of_all else 0)
@@ -151,6 +156,11 @@ class Motion(Ticks):
             [terms, spaced(*_remarks(outcome, count, majority))],
             [Section("", rows, mark=line or None, repeats_headline=True)],
         )
+
+    def why_withheld(self, outcome: Outcome) -> Text:
+        why = super().why_withheld(outcome)
+        why = motions.COUNTS_WITHHELD if why == refusals.FIGURES_WITHHELD else why
+        return why and spaced(why, motions.WITH_NAMES)
 
     def details(self, vote: VoteState, analysis: Analysis) -> Report:
         assert vote.outcome is not None
@@ -181,7 +191,11 @@ class Motion(Ticks):
         return paragraphs(
             [motions.RECORD, vote.place.title],
             _whole_text(vote),
-            [report.headline, *report.sentences, "" if outcome.own else self.goal_on_card(vote)],
+            [
+                report.headline,
+                *report.sentences,
+                self.why_withheld(outcome) if outcome.own else self.goal_on_card(vote),
+            ],
             [
                 group.turnout(outcome.turnout, vote.size),
                 names if vote.terms.names else motions.SECRET,
