@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from regretless_bot.wording import motions
 from regretless_bot.conversation import draft_taps as taps
 from regretless_bot.conversation.draft import Draft
 from regretless_bot.conversation.draft_taps import draft_button
@@ -186,6 +187,7 @@ def _step(draft: Draft, proposal: Proposal, space: Space) -> tuple[list[Text], R
         *([draft_button(draft, *each) for each in row] for row in _ways_out(draft, space)),
     ]
     hint = drafts.HOW_TO_CHANGE_PARTS if draft.table else kind_of(proposal).subject.how_to_change
+    hint = motions.HOW_TO_CHANGE if kind_of(proposal).is_about_its_text else hint
     return [*_warnings(proposal, doubts), italic(hint)], rows
 
 
@@ -312,7 +314,8 @@ def _offered(proposal: Proposal) -> list[tuple[str, str, Text, bool]]:
         rules = (RUNOFF, drafts.RUNOFF), (APPROVAL, drafts.APPROVAL)
         switches += [("rule", rule, label, terms.rule == rule) for rule, label in rules]
     kind = kind_of(proposal)
-    return [switch for switch in switches if kind.offers(switch[0]) and kind.offers(switch[1])]
+    asked = [each.key for each in OPENERS[kind.command].asks]
+    return [s for s in switches if kind.offers(s[0]) and kind.offers(s[1]) and s[0] not in asked]
 
 
 def _switches(draft: Draft, proposal: Proposal, only: str = "") -> Iterator[list[Button]]:
