@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from regretless_bot.wording import motions
 from regretless_bot.conversation import draft_taps as taps
 from regretless_bot.conversation.draft import Draft
 from regretless_bot.conversation.draft_taps import draft_button
@@ -19,7 +18,7 @@ from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.roll import Circle
 from regretless_bot.votes.settings import BOXES
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
-from regretless_bot.wording import anywhere, drafts, guests, openings, pictures, series
+from regretless_bot.wording import anywhere, drafts, guests, motions, openings, pictures, series
 from regretless_bot.wording import rolls as roll_words
 from regretless_bot.wording.text import (
     Clipped,
