@@ -65,7 +65,7 @@ def test_other_numbers_belong_to_the_name(name):
 
 
 def test_numbered_rooms_are_names_and_can_have_a_capacity():
-    proposal = read("Rooms\nRoom 1\nRoom 2 x3\nRoom 3\n4x4 trip ×4")
+    proposal = read("Who sleeps where?\nRoom 1\nRoom 2 x3\nRoom 3\n4x4 trip ×4")
     assert rooms(proposal) == {"Room 1": 1, "Room 2": 3, "Room 3": 1, "4x4 trip": 4}
     assert not proposal.doubts
 

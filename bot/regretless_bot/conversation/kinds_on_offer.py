@@ -14,10 +14,11 @@ from regretless_bot.reading.opening.meetings import read_when, when_of
 from regretless_bot.reading.opening.messages import build_of, read_build, read_vote
 from regretless_bot.reading.opening.motions import motion_of, read_motion
 from regretless_bot.reading.opening.proposals import Answers, Attachment, Proposal
+from regretless_bot.reading.opening.shares import assign_of, read_assign, read_more_shares
 from regretless_bot.votes import kinds
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option, Terms
-from regretless_bot.wording import drafts, group, marks, motions, openings, web
+from regretless_bot.wording import drafts, group, marks, motions, openings, shares, web
 from regretless_bot.wording.text import Text
 
 
@@ -196,6 +197,22 @@ KINDS = {
         options_label=web.PARTS,
         options_hint=web.PARTS_HINT,
         has_rows=False,
+    ),
+    "assign": KindOnOffer(
+        command="assign",
+        other_names="verteilen repartir distribuir распределить",
+        menu_line=shares.MENU_LINE,
+        label=shares.LABEL,
+        about=shares.ABOUT,
+        example=shares.EXAMPLE,
+        read=read_assign,
+        read_fields=assign_of,
+        read_added=read_more_shares,
+        ask_title=shares.ASK_TITLE,
+        ask_options=shares.ASK_OPTIONS,
+        options_hint=shares.OPTIONS_HINT,
+        per_option=PerOption(shares.HOW_MANY, "{name} ×{amount}", "1"),
+        takes_pictures=True,
     ),
 }
 OPENERS = {kind.command: KINDS[kind.command] for kind in KINDS.values()}
