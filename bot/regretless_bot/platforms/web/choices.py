@@ -18,9 +18,8 @@ def answer_button(visit: Visit, label: Text, action: Action, argument: int) -> B
     return Button(label, answer(visit.vote, visit.chat.id, action, argument))
 
 
-def _choice(visit: Visit, number: int, label: Text, note: Text, image: h.Node = None) -> h.Node:
+def _choice(visit: Visit, number: int, label: Text, note: Text, content: h.Node = None) -> h.Node:
     html, button = visit.html, answer_button(visit, label, Action.PICK, number)
-    content = image and [image, h.bdi[html.say(label)]]
     if not note:
         return html.button(button, "option", content)
     return h.div(".noted")[
@@ -35,9 +34,14 @@ def picks(visit: Visit, offered: Picks) -> h.Element:
     for option in in_own_order(vote, visit.chat.id, offered.options):
         label = spaced("🚫" if option in offered.ruled_out else "", *labels(vote, [option]))
         shown = vote.options[option]
-        choice = _choice(visit, option, label, note_of(shown), pictures.image(visit, shown))
+        image = pictures.image(visit, shown)
+        content = image and [image, h.bdi[visit.html.say(label)]]
+        choice = _choice(visit, option, label, note_of(shown), content)
         choices.append(h.div[choice, pictures.enlarging(visit, shown)] if are_tiles else choice)
-    return h.div(".tiles" if are_tiles else ".stack")[choices]
+    # A list to speak against must not look like a question.
+    return h.div(class_=["tiles" if are_tiles else "stack", {"against": bool(offered.turn)}])[
+        choices
+    ]
 
 
 def tick_list(visit: Visit, ticks: TickList) -> h.Element:
@@ -63,7 +67,10 @@ def tick_list(visit: Visit, ticks: TickList) -> h.Element:
 def pair(visit: Visit, offered: Pair) -> h.Element:
     choices = []
     for index, parts in enumerate(offered.differing):
-        label = "\n".join(f"{part}: {value}" for part, value in parts.items())
-        choices.append(_choice(visit, index, label, offered.prices[index]))
+        content = [
+            h.span(".line")[h.bdi(".part")[f"{part}: "], h.bdi[value], " "]
+            for part, value in parts.items()
+        ]
+        choices.append(_choice(visit, index, "", offered.prices[index], content))
     shared = members.IN_BOTH.format(values=listed(offered.shared)) if offered.shared else ""
-    return h.div(".stack")[choices, visit.html.text(shared)]
+    return h.div[h.div(".cards")[choices], h.div(".hint")[visit.html.text(shared)]]

@@ -56,8 +56,8 @@ def work_out(vote: VoteState, analysis: Analysis) -> Workings:
 def section(
     html: HtmlWriter, shown: Section, key: h.Node = None, bars: Sequence[h.Node] = ()
 ) -> h.Element:
-    rows = rows_of(html, shown, bars)
-    return panel(html, shown.title, rows, key, hint=shown.note)
+    key = key or (shown.mark is not None and _key(html, ("needed", words.NEEDED)))
+    return panel(html, shown.title, rows_of(html, shown, bars), key, hint=shown.note)
 
 
 def rows_of(html: HtmlWriter, shown: Section, bars: Sequence[h.Node] = ()) -> h.Element:

@@ -41,9 +41,9 @@ def ordering(visit: Visit, member: Member, order: Sequence[int]) -> h.Node:
         ]
 
     return [
-        h.h1(".vote")[h.bdi[visit.vote.title]],
-        h.h2(".question")[html.say(words.ORDER_ALL)],
-        h.div(".remarks")[html.text(words.HOW_TO_ORDER)],
+        h.p(".eyebrow")[h.bdi[visit.vote.title]],
+        h.h1[html.say(words.ORDER_ALL)],
+        h.p(".hint")[html.say(words.HOW_TO_ORDER)],
         html.form(
             hidden("steps", len(member.log)),
             h.ol(".order")[[item(option) for option in order]],

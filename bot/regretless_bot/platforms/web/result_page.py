@@ -15,6 +15,8 @@ from regretless_bot.wording import group, marks
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import dotted, paragraphs
 
+_SHORT_HEADLINE = 24
+
 
 def drawn(
     visit: Visit, found: figures.Workings | None, downloads: h.Node, *, has_heading: bool
@@ -25,7 +27,7 @@ def drawn(
     has_times = any(option.slot and not option.slot.is_all_day for option in vote.options)
     notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
     zone = marks.in_zone(visit.zone) if has_times else ""
-    verdict = h.section(".panel.verdict")[
+    verdict = h.section(class_=["panel verdict", {"wordy": len(headline) > _SHORT_HEADLINE}])[
         h.p(".eyebrow")[h.bdi[vote.title]] if result.headline else None,
         heading(headline) if has_heading else None,
         h.div(".word")[html.text(result.word)] if result.word else None,

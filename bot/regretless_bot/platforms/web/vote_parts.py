@@ -12,7 +12,7 @@ from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.wording import marks
 from regretless_bot.wording import web as words
-from regretless_bot.wording.text import italic, paragraphs
+from regretless_bot.wording.text import lines
 
 
 def live_page(visit: Visit, title: str, body: h.Node, uses: Sequence[str] = ()) -> web.Response:
@@ -33,11 +33,12 @@ def heading(title: str, *, has_focus: bool = True) -> h.Element:
 
 def card(visit: Visit, *, has_pictures: bool = True) -> h.Node:
     vote = visit.vote
-    state = cards.standing(vote)
-    options = cards.listing(vote, SPACE.message)
-    text = paragraphs(vote.description, options, state, italic(cards.terms_of(vote)))
+    html, state = visit.html, lines(*cards.standing(vote))
     return h.div(".card")[
-        has_pictures and pictures.gallery(visit, vote.names), visit.html.text(text)
+        html.text(vote.description),
+        has_pictures and pictures.gallery(visit, vote.names),
+        h.div(".listing")[html.text(lines(*cards.listing(vote, SPACE.message)))],
+        h.div(".hint")[html.text(lines(state, cards.terms_of(vote)))],
     ]
 
 

@@ -3,6 +3,7 @@
 
 const DOUBLE_TAP_MS = 450;
 const GLANCE_MS = 250; // Nobody means to tap what has been in sight for less.
+const LONG_PRESS_MS = 1000;
 const BUSY_MS = 5000; // After someone last typed or dragged, their page is left alone for this long.
 const REFRESH_MS = 1000; // At the least, from one to the next.
 const SILENCE_MS = 50000; // More than two of the stream's heartbeats.
@@ -33,6 +34,7 @@ async function insist(options) {
       if (!PASSING.includes(response.status)) {
         offline.textContent = "";
         await equip(next);
+        await lifted;
         const ok = response.ok && !response.headers.has("X-Refused");
         return { ok, goTo: response.headers.get("X-Go-To"), next };
       }
@@ -43,6 +45,15 @@ async function insist(options) {
     await pause(wait);
   }
 }
+
+// A button that is replaced while it is held down loses its click.
+let lifted;
+document.addEventListener("pointerdown", () => {
+  lifted = new Promise((resolve) => {
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => setTimeout(resolve, 30), { once: true });
+    setTimeout(resolve, LONG_PRESS_MS);
+  });
+});
 
 // The next page may use styles and scripts that this one has not loaded.
 function equip(next) {
@@ -207,7 +218,7 @@ async function refresh() {
   if (was.state === is.state && was.zone === is.zone) return;
   // A tap that was meant for the old buttons must not land on new ones.
   const offered = (root) => all("main form button", root).map((each) => each.value).join();
-  if (offered(document) !== offered(next)) restsUntil = performance.now() + DOUBLE_TAP_MS;
+  if (was.zone !== is.zone || offered(document) !== offered(next)) restsUntil = performance.now() + DOUBLE_TAP_MS;
   show(next, { isOwnDoing: false });
 }
 
