@@ -12,7 +12,7 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import naming
-from regretless_bot.wording.text import Text, clip, isolated
+from regretless_bot.wording.text import Text, bold, clip, isolated, lines, spaced
 
 
 def are_ballots_open(vote: VoteState) -> bool:
@@ -31,9 +31,11 @@ def are_on_show(vote: VoteState) -> bool:
     return are_ballots_open(vote) and bool(vote.outcome and vote.outcome.standings)
 
 
-def promise(vote: VoteState) -> Text:
-    """Who will see a member's answers."""
-    return naming.NOT_SECRET if are_ballots_open(vote) else kind_of(vote).secrecy
+def with_promise(vote: VoteState, invitation: Text, more: Text = "") -> Text:
+    """Adds who will see the answers. That they are not secret gets a line of its own."""
+    if are_ballots_open(vote):
+        return lines(bold(naming.NOT_SECRET), spaced(invitation, more))
+    return spaced(invitation, kind_of(vote).secrecy, more)
 
 
 def keeps_names(vote: VoteState) -> bool:

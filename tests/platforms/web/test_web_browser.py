@@ -32,6 +32,11 @@ for (const kind of [Element, Document])
   }
 """
 """Older phones throw on these."""
+PASTE = """(field, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    field.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -159,11 +164,15 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     host = await phone(f"{await serve_pages(world, has_token=False)}/")
     await host.get_by_role("link", name="Pick one").tap()
     await host.get_by_label("Your question").fill("Unbreakable" * 5)
-    await host.get_by_label("Options", exact=True).fill(f"{OPTIONS} | https://{'x' * 80}.test")
+    pasted = f"Soup\n{OPTIONS} | https://{'x' * 80}.test"
+    await host.get_by_label("Option 1", exact=True).evaluate(PASTE, pasted)
+    await button(host, "Option 1: Remove").tap()
+    await host.locator("#preview li").filter(has_text="Tacos").wait_for()
+    assert await host.locator("#preview li").count() == 4
     await tap(host, "Open the vote")
     await sees(host, "Name at least one person")
     await audit(host)
-    await host.get_by_label("Names, one a line").fill("Ann\nBo\nCy")
+    await host.get_by_label("Names or email addresses").fill("Ann\nBo\nCy")
     await host.reload()  # What was typed is still there.
     await button(host, "Open the vote").tap()
     links = await links_on(host)

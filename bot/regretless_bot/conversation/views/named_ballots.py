@@ -11,6 +11,7 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.slots import labels
 from regretless_bot.wording import marks
 from regretless_bot.wording import naming as words
+from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import Clipped, Text, bold, dotted, joined, lines, spaced
 
 _LONGEST_BALLOT = 200
@@ -26,10 +27,14 @@ def voters(vote: VoteState) -> list[Voter]:
     if not naming.are_on_show(vote):
         return []
     everyone = (
-        Voter(naming.name_of(vote, person), Ballot.of(vote, person))
+        Voter(spaced(naming.name_of(vote, person), _weight(vote.members[person].votes)), Ballot.of(vote, person))
         for person in naming.in_order(vote, vote.members)
     )
     return [voter for voter in everyone if voter.ballot.counts]
+
+
+def _weight(votes: float) -> Text:
+    return "" if votes == 1 else Figure(f"×{votes:.10g}")
 
 
 def by_mark(everyone: Sequence[Voter], option: int) -> Mapping[Mark | None, list[Text]]:
@@ -73,10 +78,14 @@ def in_a_chat(vote: VoteState, room: int) -> Text:
     shown: list[Text] = []
     for row in rows(vote, everyone, room):
         if (room := room - len(str(row)) - 1) < 0:
-            shown.append("…" if vote.is_open else words.REST_IN_EXPORT)
+            shown.append(the_rest(vote))
             break
         shown.append(row)
     return lines(bold(words.SO_FAR if vote.is_open else words.WHO_SAID_WHAT), *shown)
+
+
+def the_rest(vote: VoteState) -> Text:
+    return words.REST_IN_EXPORT if vote.outcome and kind_of(vote).shows_ballots else "…"
 
 
 def _by_voter(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator[Text]:

@@ -30,7 +30,7 @@ from regretless_bot.votes import clock
 from regretless_bot.votes.spec import Terms, check_guests
 from regretless_bot.votes.spelling import tidy
 from regretless_bot.wording import creating as words
-from regretless_bot.wording import drafts, pictures
+from regretless_bot.wording import drafts, openings, pictures
 from regretless_bot.wording import web as web_words
 
 GLANCE = "glance"
@@ -187,7 +187,11 @@ def _settings(form: Form) -> dict[str, str]:
         "closes": moment_in(sent("moment")) or (f"{nominations + voting}m" if voting else ""),
         "repeat": sent("repeat") and tidy(f"{sent('repeat')} {weekday} {sent('hour')}"),
     }
-    settings |= {each.key: sent(f"own-{each.key}") or sent(each.key) for each in form.kind.asks}
+    for asked in form.kind.asks:
+        picked, own = sent(asked.key), sent(f"own-{asked.key}")
+        if picked and own and not asked.is_needed:
+            raise Refusal(openings.SET_TWICE.format(key=asked.label))
+        settings[asked.key] = own or picked
     return {key: value for key, value in settings.items() if value}
 
 

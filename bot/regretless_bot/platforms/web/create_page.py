@@ -1,6 +1,7 @@
 """The page on which a vote is set up."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import htpy as h
 
@@ -33,12 +34,11 @@ def problem(html: HtmlWriter, text: Text) -> h.Node:
 
 def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
     html, kind = form.html, form.kind
+    title = form.line if kind.options_label else partial(form.lines, rows=3)  # It is all there is.
     question = panel(
         html,
         "",
-        form.line(
-            "title", kind.title_label, kind.title_hint, required=True, maxlength=limits.MAX_TITLE
-        ),
+        title("title", kind.title_label, kind.title_hint, required=True, maxlength=limits.MAX_TITLE),
         form.fold(
             "remark",
             words.ADD_REMARK,

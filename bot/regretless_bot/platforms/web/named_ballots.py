@@ -17,7 +17,7 @@ from regretless_bot.wording import web
 from regretless_bot.wording.text import joined
 
 _MOST_ROWS, _MOST_CELLS = 200, 2000
-_SIGNS = {Mark.YES: ("✓", "good"), Mark.IF_NEED_BE: ("(✓)", "doubt"), Mark.NO: ("✕", "bad")}
+_SIGNS = {Mark.YES: ("✓", "good"), Mark.IF_NEED_BE: ("?", "doubt"), Mark.NO: ("✕", "bad")}
 
 
 def section(html: HtmlWriter, vote: VoteState) -> h.Node:
@@ -39,7 +39,7 @@ def section(html: HtmlWriter, vote: VoteState) -> h.Node:
         ticks, shown = said.by_tick(vote, everyone), everyone
         rows = [[html.say(option), html.say(joined(", ", names))] for option, names in ticks]
         content = table(html.say(heading), [], rows)
-    rest = h.p(".hint")[html.say(words.REST_IN_EXPORT)] if len(shown) < len(everyone) else None
+    rest = h.p(".hint")[html.say(said.the_rest(vote))] if len(shown) < len(everyone) else None
     return h.div(".named")[panel(html, heading, content, rest)]
 
 
@@ -55,7 +55,7 @@ def _grid(
     signs = {mark: (*_SIGNS[mark], web.MARKS[mark]) for mark in Mark}
     cells = {
         mark: drawn([h.span(class_=["sign", tone], role="img", aria_label=html.say(meaning))[sign]])
-        for mark, (sign, tone, meaning) in {**signs, None: ("?", "", words.UNSAID)}.items()
+        for mark, (sign, tone, meaning) in {**signs, None: ("–", "", words.UNSAID)}.items()
     }
     columns = [
         h.span(class_={"chosen": vote.options[option].name in vote.chosen})[html.say(name)]

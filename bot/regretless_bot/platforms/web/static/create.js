@@ -89,6 +89,13 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("input", ({ target: field }) => {
   if (field.closest("#rows") && !isEmpty(rows().pop())) addRow();
   if (field.closest(".create")) glanceSoon();
+  // A value of one's own and a listed one take each other's place.
+  const own = field.type === "radio" && one(`[name="own-${field.name}"]`);
+  if (own) kept((found) => (found[own.name] = own.value = ""));
+  if (field.name?.startsWith("own-")) {
+    for (const listed of all(`[name="${field.name.slice(4)}"]`)) listed.checked = !field.value && !listed.value;
+    kept((found) => delete found[field.name.slice(4)]);
+  }
 });
 
 let timer, latest;
