@@ -107,7 +107,9 @@ def announcement(vote: VoteState, space: Space) -> View:
 
 
 def withdrawal(vote: VoteState, space: Space) -> View:
-    return View(paragraphs(bold(results.WITHDRAWN), announcement(vote, space).text))
+    """It is not edited again, so it keeps no name that /forget would have to take out."""
+    before = vote.title if kind_of(vote).names_people else announcement(vote, space).text
+    return View(paragraphs(bold(results.WITHDRAWN), before))
 
 
 def revision(vote: VoteState) -> View:

@@ -27,7 +27,10 @@ def voters(vote: VoteState) -> list[Voter]:
     if not naming.are_on_show(vote):
         return []
     everyone = (
-        Voter(spaced(naming.name_of(vote, person), _weight(vote.members[person].votes)), Ballot.of(vote, person))
+        Voter(
+            spaced(naming.name_of(vote, person), _weight(vote.members[person].votes)),
+            Ballot.of(vote, person),
+        )
         for person in naming.in_order(vote, vote.members)
     )
     return [voter for voter in everyone if voter.ballot.counts]

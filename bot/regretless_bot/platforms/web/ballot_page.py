@@ -60,7 +60,9 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
         h.div(".columns")[
             h.div[
                 form,
-                h.p(".hint")[html.say(words.WHO_SEES)] if visit.link.name and not vote.terms.names else None,
+                h.p(".hint")[html.say(words.WHO_SEES)]
+                if visit.link.name and not vote.terms.names
+                else None,
                 html.replies([view for view in replies if view not in brief]),
                 h.div(".panel")[add_option(visit)] if may_add else None,
                 named_ballots.section(html, vote),

@@ -38,7 +38,9 @@ def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
     question = panel(
         html,
         "",
-        title("title", kind.title_label, kind.title_hint, required=True, maxlength=limits.MAX_TITLE),
+        title(
+            "title", kind.title_label, kind.title_hint, required=True, maxlength=limits.MAX_TITLE
+        ),
         form.fold(
             "remark",
             words.ADD_REMARK,
