@@ -18,6 +18,7 @@ ONLY_HERE = _(
     "These links work on this computer only. For others to vote, whoever runs Regretless here "
     "has to put it online. Its manual says how."
 )
+KEEP_SECRET = _("Save it, and keep it to yourself: whoever has it runs this vote.")
 QR_CODE = _("QR code of the link for anyone")
 VOTE_YOURSELF = _("Vote yourself")
 OPEN = _("Open the link")
@@ -25,6 +26,7 @@ REPLACE_OR_WITHDRAW = _("Replace or withdraw…")
 PERSONAL_LINKS = _("Personal links")
 MAILED = _("A link that goes by mail is never shown here.")
 NOT_MAILED = _("No mail is sent from here, so pass them on yourself.")
+OWN_BALLOT = _("To vote yourself, you need one too.")
 NOBODY_NAMED_YET = _("From three ballots on, you see who has voted.")
 COPY_ALL = _("Copy all")
 DOWNLOAD_TABLE = _("Download as a table")

@@ -79,15 +79,15 @@ async def test_a_pass_lasts_a_day(world, site):
 
 async def test_whoever_voted_in_both_browsers_ends_up_counting_once(world, site):
     root, host, phone, laptop, _ = site
-    link = (await host.create(root, open="on")).links[0]
+    link = (await host.create(root, open="on", names="Di")).links[0]
     await phone.join(link, TASTE)
     assert "don't vote here" in await laptop.go(link)
     await laptop.join(link, TASTE[::-1])
     await host.tap("Replace or withdraw…")
-    assert "2 of 2 voted" in await host.tap("Withdraw it")
+    assert "2 of 3 voted" in await host.tap("Withdraw it")
     assert "a ballot of its own" in await laptop.go(await pass_from(phone))
     await laptop.tap("Erase that ballot and continue")
-    assert "1 of 1 voted" in await host.go()
+    assert "1 of 2 voted" in await host.go()
     await world.wait(DAY)
     assert f"🏆 {TASTE[0]}" in await laptop.go()
 

@@ -28,7 +28,8 @@ async def held(world):
     """The organiser's browser, and the links of Ann, Bo, anyone and the organiser."""
     async with Browser() as host:
         await host.create(await serve_pages(world, has_token=False), names="Ann\nBo", open="on")
-        yield host, *host.page.links
+        anyones, *personal, own = host.page.links
+        yield host, *personal, anyones, own
 
 
 async def test_a_link_gives_nothing_else_away(world, held, caplog):
@@ -137,7 +138,10 @@ async def test_sizes_rates_and_connections_have_limits(world, monkeypatch):
     async with Browser() as host, Browser() as one, Browser() as two:
         root = await serve_pages(world, has_token=False)
         link = (await host.create(root, open="on")).links[0]
-        assert (await host.tap("Add", option="x" * guard.FORM_BYTES)).status == 413
+        large = host.page.form("Add", option="x" * guard.FORM_BYTES)
+        for unfit in (link, f"{root}/manage/{'0' * 32}"):  # Only an organiser sends a roll.
+            assert (await two.go(link)) and (await two.go(unfit, large)).status == 413
+        assert (await host.tap("Add", option="x" * guard.FORM_WITH_ROLL_BYTES)).status == 413
         broken = {"Content-Type": "multipart/form-data; boundary=x"}
         assert (await host.go(data=b"\xff", headers=broken)).status == 400
         assert (await one.join(link)).choices and (await two.join(link)).status == 429

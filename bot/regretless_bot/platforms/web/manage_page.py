@@ -20,6 +20,7 @@ from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import about, card, heading, live_page
 from regretless_bot.settings import Pages
+from regretless_bot.wording import organiser as own_words
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import lines
 
@@ -52,7 +53,7 @@ async def page(
         None if vote.outcome else heading(title, has_focus=False),
         state if vote.is_open else None,
         html.replies(replies),
-        h.div(".wide.columns")[
+        h.div(class_=["wide columns", {"sharing": vote.is_open}])[
             h.div[first, then, named], h.div[_own_link(visit), nominated, running, folds]
         ],
     ]
@@ -74,6 +75,6 @@ def _own_link(visit: Visit) -> h.Element:
     html = visit.html
     return h.section(".panel.own")[
         h.h2("#own-label")[html.say(words.YOUR_LINK)],
-        h.div(".hint")[html.text(words.KEEP_SECRET)],
         copy_field(html, links.url(visit.store, visit.link), "own"),
+        h.div(".hint")[html.text(own_words.KEEP_SECRET)],
     ]

@@ -79,7 +79,6 @@ def _for_anyone(visit: Visit, entry: Entry) -> h.Element:
     return h.div(".anyone")[
         h.div[
             h.h3("#anyone-label")[html.say(web_words.LINK_FOR_ANYONE)],
-            h.div(".hint")[html.text(guest_words.MAY_VOTE_TWICE)],
             copy_field(html, entry.url, "anyone"),
             _uses(
                 visit, entry, "anyone", words.VOTE_YOURSELF if visit.vote.is_open else words.OPEN
@@ -95,6 +94,7 @@ def _roll(visit: Visit, roll: Sequence[Entry]) -> h.Node:
     hints = [guest_words.HOW_TO_SHARE] if has_links and visit.vote.is_open else []
     hints += [words.MAILED] if not all(entry.url for entry in roll) else []
     hints += [words.NOT_MAILED] if any(entry.url and entry.link.address for entry in roll) else []
+    hints += [words.OWN_BALLOT] if visit.vote.is_open and not visit.vote.guests.is_open else []
     hints += [] if secrecy.may_name_voters(visit.vote) else [words.NOBODY_NAMED_YET]
     return [
         h.h3[html.say(words.PERSONAL_LINKS), " ", badge(html, str(len(roll)))],
@@ -185,11 +185,11 @@ def _person(visit: Visit, entry: Entry) -> h.Element:
     ]
     field = h.input(id=name, value=entry.url, readonly=True, aria_labelledby=f"{name}-label")
     return h.li[
+        entry.url and copy_button(html, name),
         h.details(id=f"{name}-fold")[
             h.summary[summary],
             h.div[entry.url and h.div(".address")[field], _uses(visit, entry, name, words.OPEN)],
         ],
-        entry.url and copy_button(html, name),
     ]
 
 
