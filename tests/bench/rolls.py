@@ -35,7 +35,9 @@ async def measure(world, host, guest, people, voters):
     home = host.url
     rows = (f"Zoë;Müller {n};zoe{n}@example.org;{1 + n % 3}" for n in range(people - 1))
     form = aiohttp.FormData(host.page.form("Make their links"))
-    form.add_field("roll", "\n".join(["Vorname;Name;E-Mail;Stimmen", *rows]).encode(), filename="r.csv")
+    form.add_field(
+        "roll", "\n".join(["Vorname;Name;E-Mail;Stimmen", *rows]).encode(), filename="r.csv"
+    )
     print(f"{people} people, {voters} vote{'ms':>14} {'ms on loop':>12}")
     await timed("read a sheet", host.go(data=form))
     await timed("make the links", host.tap("Make their links"))

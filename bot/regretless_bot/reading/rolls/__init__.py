@@ -45,7 +45,7 @@ def read_roll(
     try:
         if max(len(text), len(file[1]) if file else 0) > limits.MAX_FILE_BYTES:
             raise BadRoll(openings.FILE_TOO_BIG.format(limit=limits.MAX_FILE_BYTES // 10**6))
-        _read_text(text.lstrip("\ufeff"), "", people, in_chat)
+        _read_text(text.lstrip("\ufeff"), "…", people, in_chat)
         if file:
             _read_file(*file, people)
         entries = people.entries()
@@ -80,17 +80,13 @@ def _read_file(name: str, data: bytes, people: People) -> None:
 def _read_text(text: str, name: str, people: People, in_chat: bool) -> None:
     written = [line for line in text.splitlines() if line.strip(" \t,;\u00a0")]
     _check_length(len(written))
-    if (
-        len(written) > 1
-        and (header := columns.header_among(lines.first_cells(written))) is not None
-    ):
-        if len(lines.first_cells(written)[header]) > 1 or "\t" in text:
-            if _read_table(list(tables.delimited_rows(text, name or "…")), people):
-                return
-        else:  # With one column, a comma is part of a name.
-            people.ignore(*written[: header + 1])
-            written = written[header + 1 :]
-    lines.read_lines(written, people, in_chat)
+    first = lines.first_cells(written)
+    header = columns.header_among(first)
+    if header is not None and len(first[header]) == 1 and "\t" not in text:
+        people.ignore(*written[: header + 1])  # With one column, a comma is part of a name.
+        lines.read_lines(written[header + 1 :], people, in_chat)
+    elif header is None or not _read_table(list(tables.delimited_rows(text, name)), people):
+        lines.read_lines(written, people, in_chat)
 
 
 def _read_table(rows: list[FilledRow], people: People) -> bool:

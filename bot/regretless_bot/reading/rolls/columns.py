@@ -45,15 +45,15 @@ def _role(cell: str) -> str:
 def header_among(rows: Sequence[Sequence[str]]) -> int | None:
     """The row with the most headings, above the first address."""
     best, most = None, (0, 0)
-    for index, cells in enumerate(rows[: min(_MOST_ABOVE, len(rows) - 1)]):
+    for index, cells in enumerate(rows[:_MOST_ABOVE]):
         if any("@" in cell for cell in cells):
             break
         # "Guest 1" is somebody, and "Email 1" a heading.
         roles = {_role(c) for c in cells if not re.search(r"\d", c) or _role(c) != "person"}
         count = len(roles - {"", "total"})
-        # Further down a list, "Guest" is somebody too.
-        is_late = index > 0 and roles == {"person"}
-        if count and not is_late and (count, len(cells)) >= most:
+        # So is "Guest" further down a list, and whoever is the last of it.
+        is_somebody = (index > 0 and roles == {"person"}) or (index == len(rows) - 1 and count < 2)
+        if count and not is_somebody and (count, len(cells)) >= most:
             best, most = index, (count, len(cells))
     return best
 
