@@ -69,9 +69,9 @@ async def main():
     asked = parser.parse_args()
     guard.RATES = dict.fromkeys(guard.RATES, (10**6, 10**6))  # One browser plays everybody.
     with tempfile.TemporaryDirectory() as folder:
-        async with open_world(Path(folder) / "votes.db") as world:
-            async with Browser() as host, Browser() as guest:
-                await measure(world, host, guest, asked.people, asked.voters)
+        database = Path(folder) / "votes.db"
+        async with open_world(database) as world, Browser() as host, Browser() as guest:
+            await measure(world, host, guest, asked.people, asked.voters)
 
 
 if __name__ == "__main__":

@@ -129,10 +129,11 @@ def test_in_a_chat_commas_part_people():
         ("Name;Votes\nAl;lots", "Row 2: “lots” isn't a weight"),
         ("Name;Votes\nAl;1,500", "1,500"),
         ("Name;Votes\nAl;0", "Al"),
+        ("First name,Last name,Email", "no names"),
         ("Al\tal@example.org\t1984\t2", "several numbers"),
         ("\n".join(f"Member no. {n}" for n in range(5001)), "at most 5"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_fault_is_named(text, cause):
     with pytest.raises(BadRoll) as refusal:

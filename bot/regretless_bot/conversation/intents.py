@@ -241,6 +241,7 @@ class StepSeries(Intent, layout="r:{series_id}:{step}:{next_at}"):
     step: SeriesAction
     next_at: int
     """The round that its button was drawn for, so that a double tap skips only one."""
+    is_confirmed: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from regretless_bot.conversation import intents, rounds, series_records
-from regretless_bot.conversation.commands.command import Meaning
+from regretless_bot.conversation.commands.command import Meaning, Question
 from regretless_bot.conversation.commands.repeats import how_often
 from regretless_bot.conversation.presenter import GUIDE, present
 from regretless_bot.conversation.request import Request
@@ -23,7 +23,7 @@ from regretless_bot.votes.roll import Circle
 from regretless_bot.votes.series import Series, SeriesAction, changed
 from regretless_bot.votes.slots import weeks_later
 from regretless_bot.votes.spec import Option, Terms, check_options
-from regretless_bot.wording import nominations, openings
+from regretless_bot.wording import nominations, openings, organiser
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import Text, clip
 
@@ -98,14 +98,18 @@ async def show(request: Request, intent: intents.ShowSeries) -> None:
     request.say(await listing(request.store, shown), _SLOT)
 
 
-async def take_step(request: Request, intent: intents.StepSeries) -> None:
+async def take_step(request: Request, intent: intents.StepSeries) -> Meaning:
     series = await held(request, intent.series_id)
+    is_on_a_page = not request.platform.takes_messages
+    if intent.step == SeriesAction.END and is_on_a_page and not intent.is_confirmed:
+        return Question(organiser.END_SERIES, [(wording.END, replace(intent, is_confirmed=True))])
     if intent.next_at != views.stamp(series) and intent.step in (
         SeriesAction.SKIP,
         SeriesAction.RESUME,
     ):
         raise Refusal(wording.HAS_CHANGED)
     request.say(await _take_step(request, series, intent.step), _SLOT)
+    return None
 
 
 async def change(request: Request, intent: intents.ChangeSeries) -> None:

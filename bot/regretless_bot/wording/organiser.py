@@ -72,8 +72,10 @@ RECOUNT_COSTS = _(
 CANCEL_COSTS = _(
     "Voting stops, and nobody sees a result. The answers are kept, so you can reopen it."
 )
+END_SERIES = _("Stop repeating this vote? No further round opens. Those so far are kept.")
 
 # What it did
+STARTED = _("Voting has started.")
 WENT_ON = _("Done. Nobody who is still absent is waited for.")
 CLOSED = _("You closed the vote.")
 RAN_AGAIN = _("A new round is open on the same links. The last one is under Earlier rounds.")

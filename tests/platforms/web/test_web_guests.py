@@ -106,6 +106,28 @@ async def test_guests_can_be_added_later_and_a_long_list_is_sent_in_parts(world)
     assert "Only admins" in await world.say(world.bo, "/guests on")
 
 
+async def test_a_long_roll_comes_as_a_table_and_one_link_is_found_by_name(world):
+    await serve_pages(world)
+    card = await world.open()
+    await world.whisper(world.ann, "/start")
+    await world.say(world.ann, f"/guests {', '.join(f'Owner {n}' for n in range(200))}")
+    *_, note, table = world.ann.private.bot_messages
+    links = links_in(table.document.content.decode())
+    assert len(set(links)) == 200 and "0 of 204 voted" in card.text and "too many" in note.text
+    await world.say(world.ann, "/guests owner 7")
+    assert links_in(world.screen(world.ann).text) == [links[7]] and "of 204" in card.text
+    assert "Ignored: “Name”" in await world.say(world.ann, "/guests Name\nSmith\nJones")
+    await world.press(world.ann, "Make their links", world.group.bot_messages[-1])
+    assert "0 of 206 voted" in card.text
+
+
+async def test_a_faulty_roll_does_not_become_an_option(world):
+    await serve_pages(world)
+    for guests, cause in (("kim@example", "whole email address"), ("Sam, sam", "twice")):
+        assert cause in await world.say(world.ann, f"/vote {LUNCH}\nguests: {guests}")
+    assert await world.votes() == []
+
+
 async def test_an_edit_adds_guests_and_withdraws_none(world):
     await serve_pages(world)
     message = world.ann.say(world.group, f"/vote {LUNCH}\nguests: Sam")

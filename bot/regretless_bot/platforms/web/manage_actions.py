@@ -15,6 +15,7 @@ from regretless_bot.platforms.web.vote_parts import add_option
 from regretless_bot.votes import secrecy
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
+from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.series import Series
 from regretless_bot.wording import group, nominations, series
 from regretless_bot.wording import organiser as words
@@ -31,8 +32,10 @@ _DONE: dict[type[Intent], Text] = {
 }
 
 
-def done(intent: Intent) -> list[View]:
+def done(intent: Intent, before: VoteState) -> list[View]:
     """For what a chat would not remark on, because its card or its result shows it."""
+    if isinstance(intent, intents.Go) and before.is_nominating:
+        return [View(words.STARTED)]
     return [View(_DONE[type(intent)])] if type(intent) in _DONE else []
 
 

@@ -198,7 +198,7 @@ class Site:
             said = await submit(
                 store, visit.chat, intent, is_known=is_known, name=name, number=number
             )
-            return Answer(said or manage_actions.done(intent))
+            return Answer(said or manage_actions.done(intent, visit.vote))
         except LinkTaken:
             raise Denied(403, words.TAKEN) from None
         except RegretlessError as refusal:
