@@ -1,6 +1,7 @@
 """Who gets in, what a link gives away, the limits, and erasing."""
 
 import asyncio
+import io
 import logging
 import re
 import sqlite3
@@ -141,7 +142,7 @@ async def test_sizes_rates_and_connections_have_limits(world, monkeypatch):
         large = host.page.form("Add", option="x" * guard.FORM_BYTES)
         for unfit in (link, f"{root}/manage/{'0' * 32}"):  # Only an organiser sends a roll.
             assert (await two.go(link)) and (await two.go(unfit, large)).status == 413
-        assert (await host.tap("Add", option="x" * guard.FORM_WITH_ROLL_BYTES)).status == 413
+        assert (await host.go(data=io.BytesIO(bytes(guard.FORM_WITH_ROLL_BYTES + 1)))).status == 413
         broken = {"Content-Type": "multipart/form-data; boundary=x"}
         assert (await host.go(data=b"\xff", headers=broken)).status == 400
         assert (await one.join(link)).choices and (await two.join(link)).status == 429

@@ -54,8 +54,8 @@ def read_roll(
         raise BadRoll(error.cause) from None
     if people.ignored:
         people.note(wording.IGNORED.format(texts=listed(people.ignored[:100], 400)))
-        if not entries:
-            raise BadRoll(paragraphs(wording.NOBODY, people.notes))
+    if not entries and any(map(str.isalnum, text)):
+        raise BadRoll(paragraphs(wording.NOBODY, people.notes))
     return Reading(entries, tuple(people.notes))
 
 
