@@ -1,0 +1,119 @@
+"""Weights, against counts in which a voter of weight n is n voters."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations, product
+from random import Random
+
+import pytest
+
+from regretless import Vote
+from regretless_bot.limits import Refusal
+from regretless_bot.votes import electorate, events, lifecycle, regulars, secrecy
+from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.member_events import Join, Rank
+from regretless_bot.votes.model import Past, Place, VoteState
+from regretless_bot.votes.roll import Entry, Roll
+from regretless_bot.votes.spec import Option, Terms
+
+NAMES = "ABC"
+ORDERS = list(permutations(NAMES))
+
+
+def closed(weights, ballots, turns=None, vote_id="id", **terms):
+    """Person n has `weights[n - 1]`. Also returns whether it would have closed by itself."""
+    turns = turns or {}
+    roll = Roll(tuple(Entry(f"P{n}", weight=w, person=n) for n, w in enumerate(weights, 1)), True)
+    options, past = tuple(map(Option, NAMES)), Past(surplus_weight=sum(turns.values()) - len(turns))
+    vote = VoteState(vote_id, Place(1, "G", size=30), "T", options, Terms(**terms), 0, 9000)
+    vote, analysis = replace(vote, roll=roll, past=past), Analysis()
+    steps = [events.Opened()]
+    for person, order in ballots.items():
+        steps += [Join(person, weight=turns.get(person, 1)), Rank(person, tuple(zip(order)))]
+    for event in steps:
+        vote, _ = lifecycle.handle(vote, event, 1, analysis)
+    vote, _ = lifecycle.handle(vote, events.Tick(), 1000, analysis)
+    is_early = vote.course.settles_at is not None or not vote.is_open
+    with suppress(Refusal):
+        vote, _ = lifecycle.handle(vote, events.Close(), 1001, analysis)
+    return vote, is_early
+
+
+def winners(rule, copies, ballots, options):
+    count = Vote(options, rule=rule)
+    for person, order in ballots.items():
+        for copy in range(copies[person - 1]):
+            count.tell(f"{person} {copy}", list(order))
+    return set(count.result().winners)
+
+
+@pytest.mark.parametrize(
+    "rule", ["borda", "plurality", "veto", "maximin", "copeland", "instant-runoff", "schulze"]
+)
+def test_results_and_certainty_allow_for_the_weight_of_the_absent(rule):
+    settled = open_to_change = 0
+    for seed in range(24):
+        random = Random(seed)
+        halves = [random.choice([1, 2, 2, 3, 6]) for _ in range(5)]
+        turns = {random.randint(1, 5): 2} if seed % 3 == 0 else {}
+        copies = [each * turns.get(person, 1) for person, each in enumerate(halves, 1)]
+        ballots = {n: random.choice(ORDERS[:3]) for n in range(1, 4 + (seed % 4 > 0))}
+        vote, is_early = closed([each / 2 for each in halves], ballots, turns, rule=rule)
+        outcome, absent = vote.outcome, range(len(ballots) + 1, 6)
+        assert 2 * electorate.absent_weight(vote, ballots) == sum(halves[len(ballots) :])
+        expected = winners(rule, copies, ballots, outcome.lot)
+        assert set(outcome.winners) & expected and (vote.is_tied or {*outcome.winners} == expected)
+        if outcome.absent_mattered and not is_early:
+            open_to_change += 1
+            continue
+        settled += 1
+        for rest in product(ORDERS, repeat=len(absent)):
+            whole = ballots | dict(zip(absent, rest, strict=True))
+            assert winners(rule, copies, whole, outcome.lot) == set(outcome.winners), seed
+    assert settled and open_to_change
+
+
+def test_the_weight_of_those_who_voted_counts_against_the_absent():
+    vote, is_early = closed([5, 1, 1], {1: "ABC"})
+    assert is_early and not vote.outcome.absent_mattered
+
+
+@pytest.mark.parametrize(
+    ("weights", "is_shown"),
+    [
+        ([2, 1, 1, 1, 1, 1], False),
+        ([2, 2, 1, 1, 1, 1], False),
+        ([2, 2, 2, 2, 1, 1], False),
+        ([2, 2, 2, 1, 1, 1], True),
+        ([2, 2, 2, 2, 2, 2], True),
+    ],
+)
+def test_figures_need_a_crowd_of_each_weight_unless_ballots_are_open(weights, is_shown):
+    ballots = dict(enumerate(ORDERS, 1))
+    assert closed(weights, ballots)[0].outcome.has_figures == is_shown
+    assert closed(weights, ballots, names=True)[0].outcome.has_figures
+
+
+def test_weights_that_move_between_rounds_single_nobody_out():
+    ballots = dict(enumerate(ORDERS, 1))
+    first, _ = closed([2, 2, 2, 1, 1, 1], ballots)
+    same, _ = closed([2, 2, 2, 1, 1, 1], ballots, vote_id="same")
+    moved, _ = closed([2, 2, 1, 2, 1, 1], ballots, vote_id="moved")
+    assert secrecy.is_safe_beside(same, [first]) and not secrecy.is_safe_beside(moved, [first])
+
+
+def test_a_voter_who_outweighs_the_rest_is_guarded_like_a_lone_one():
+    ballots = dict(enumerate(ORDERS[:4], 1))
+    vote, _ = closed([9, 1, 1, 1], ballots, goal="ranking")
+    assert vote.outcome.is_small
+    vote, _ = lifecycle.handle(vote, events.RemoveOptions(("A",)), 2000, Analysis())
+    with pytest.raises(Refusal):
+        lifecycle.handle(vote, events.Reopen(9000), 2001, Analysis())
+
+
+def test_regulars_outlast_as_many_misses_as_they_have_votes_and_quick_rounds_are_no_miss():
+    start = [([1, 2, 3], True), ([1, 2], True), ([1, 2, 4], True)]
+    assert regulars.among(start) == [1, 2, 4]
+    assert regulars.among([*start, *[([1], True)] * 2]) == [1, 2]
+    assert regulars.among([*start, *[([1], True)] * 3]) == [1]
+    assert regulars.among([*start, *[([1], False)] * 5]) == [1, 2, 4]
