@@ -21,6 +21,7 @@ IN_GROUP = [
     "/remove lunch: curry",
     "/extend lunch 1h",
     "/guests lunch: Sam",
+    "/voters lunch: Bo",
     "/repeat lunch weekly",
     f"/repeat x{' ' * 4000}x",
     "/repeat without Thai",

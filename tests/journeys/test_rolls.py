@@ -233,12 +233,12 @@ async def test_every_voter_finds_their_ballot_in_an_export_that_recounts(world, 
     card = await world.open(f"{LUNCH}\n{terms}\nrule: {rule}")
     heavy, ours, theirs = [world.bo, world.cy, world.di], PIZZA, THAI
     if rule == "approval":
-        ours, theirs = "can't do Thai, Sushi, Tacos", "can't do Pizza, Sushi, Tacos"
+        ours, theirs = "Pizza", "Thai"
     for user in (*heavy, *light):
         await world.press(user, "Vote", card)
     for user in (*light, *heavy):
         await world.whisper(user, ours if user in heavy else theirs)
-    await world.wait(200)
+    await world.say(world.ann, "/close")
     assert world.result().text.startswith("🏆 Pizza")
     first = "yes" if rule == "approval" else "1"
     for user, favourite in ((world.bo, "Pizza"), (light[0], "Thai")):

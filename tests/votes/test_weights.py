@@ -43,6 +43,7 @@ def winners(rule, copies, ballots, options):
     count = Vote(options, rule=rule)
     for person, order in ballots.items():
         for copy in range(copies[person - 1]):
+            count.add_voter(f"{person} {copy}")
             count.tell(f"{person} {copy}", list(order))
     return set(count.result().winners)
 

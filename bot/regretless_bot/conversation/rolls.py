@@ -10,7 +10,7 @@ from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views import rolls as views
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import contacts
+from regretless_bot.storage import chats, contacts
 from regretless_bot.storage import rolls as stored
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.votes import events, regulars, roll_names
@@ -58,17 +58,20 @@ async def drawn_up(
     if terms.circle == Circle.REGULARS and series_id:
         people = await series_records.regulars_of(store, room.id, series_id)
         roll = roll_names.with_regulars(roll, people) if len(people) >= regulars.FEWEST else roll
-    return roll
+    named = filter(None, (entry.person for entry in roll.entries if entry.name))
+    gone = [each for each in named if await chats.is_present(store.database, each, room.id) is False]
+    return roll.after_moves((), gone)
 
 
 async def admit(request: Request, vote: VoteState) -> None:
     """At each way into a ballot, once they are known to belong in the chat."""
     store, origin, person = request.store, request.origin, request.require_person()
-    request.transaction.write(stored.note_name(person, origin.name, store.clock()))
+    known_as = origin.name + origin.handle
+    request.transaction.write(stored.note_name(person, known_as, store.clock()))
     own = vote.roll.entry_of(person)
     if vote.is_open and vote.roll.entries and not (own and own.name):
         before = (await request.transaction.current(vote.id)).roll.claims
-        is_renamed = await stored.is_renamed(store.database, person, origin.name, vote.opened_at)
+        is_renamed = await stored.is_renamed(store.database, person, known_as, vote.opened_at)
         arrival = events.Arrived(person, origin.name, origin.handle, is_renamed)
         await apply(request.transaction, vote.id, arrival)
         vote = await request.transaction.current(vote.id)

@@ -42,6 +42,7 @@ _ADMINS = re.compile(r"(?:only |the )*admin(?:istrator)?s(?: only)?")
 _SIGNED = re.compile(
     rf"(?:([-−–]|(?:{VERB}|{WITHOUT})\s)|\+|(?:add|with|{role('with')})\s)\s*", re.I
 )
+_BEFORE_A_SIGN = re.compile(r"(?<=[^\s,]) (?=[-+]@?\w|(?:with|without|add|remove) )", re.I)
 
 
 def read_voters(text: str) -> tuple[tuple[Entry, ...], Circle] | None:
@@ -63,7 +64,7 @@ def read_votes(text: str) -> tuple[Entry, ...] | None:
     for item in _items(text):
         found = _WEIGHED.fullmatch(item)
         weight = found and (read_count(found[2]) if found[2].isalpha() else read_number(found[2]))
-        if not found or weight is None:
+        if not found or weight is None or re.search(r"\s[\d.,]+\s+[^\W\d]", found[1]):
             return None
         check_weight(found[1], weight)
         entries.append(Entry(found[1], weight=weight))
@@ -74,7 +75,7 @@ def read_change(text: str, mentions: Sequence[Entry]) -> tuple[tuple[Entry, ...]
     """Those to add and those to remove. A word such as "without" holds until the next."""
     lists: tuple[list[Entry], list[Entry]] = [], []
     is_removal = False
-    for item in _items(re.sub(r"(?<=[^\s,]) (?=[-+]@?\w)", ", ", text)):
+    for item in _items(_BEFORE_A_SIGN.sub(", ", text)):
         if sign := _SIGNED.match(item):
             is_removal, item = bool(sign[1]), item[sign.end() :]
         lists[is_removal].extend(map(Entry, filter(None, [item])))

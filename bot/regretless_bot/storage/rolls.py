@@ -22,7 +22,7 @@ async def is_renamed(database: Database, person_id: int, name: str, since: float
 
 def _mark(name: str) -> int:
     """Enough to notice a change, and too little to tell the name by."""
-    return zlib.crc32(name.encode()) % 1024
+    return zlib.crc32("".join(filter(str.isalnum, name)).casefold().encode()) % 1024
 
 
 async def as_opened(database: Database, room_id: int) -> list[str]:

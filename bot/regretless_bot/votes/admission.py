@@ -108,7 +108,7 @@ def amend(transition: Transition, event: events.RollChanged) -> None:
 def start_over(transition: Transition, roll: Roll) -> None:
     """After an edit, when nobody has answered yet. Those who have looked in must come again."""
     vote = transition.vote
-    roll = replace(roll, was_in=vote.roll.was_in, away=vote.roll.away)
+    roll = replace(roll, was_in=vote.roll.was_in, away=(*vote.roll.away, *roll.away))
     vote.roll = roll
     for person in list(vote.members):
         serving.leave(transition, person)

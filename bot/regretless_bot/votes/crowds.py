@@ -54,6 +54,12 @@ def has_rare_weight(vote: VoteState, voters: Collection[int]) -> bool:
     return len(weights) > 1 and any(cover[weight] < SMALLEST_CROWD for weight in weights)
 
 
+def is_outweighed(vote: VoteState, voters: Collection[int]) -> bool:
+    """By one voter, whose ballot the result then all but repeats."""
+    weights = [vote.members[person].votes for person in voters]
+    return 2 * max(weights) >= sum(weights)
+
+
 def is_alone(vote: VoteState, voters: Collection[int]) -> bool:
     return vote.place.size == 1 and not vote.guests.are_invited and set(voters) <= {vote.opener}
 

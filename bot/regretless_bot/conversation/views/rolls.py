@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.values import Button, DeepLink, View
-from regretless_bot.votes import electorate, naming, receipts, secrecy
+from regretless_bot.votes import naming, receipts, secrecy
 from regretless_bot.votes.crowds import SMALLEST_CROWD
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.roll import Circle, Claim, Entry
@@ -27,22 +27,21 @@ _ROOM = 250
 
 
 def in_terms(terms: Terms, room: int = _ROOM) -> list[Text]:
-    return _who_votes(terms.voters, terms.circle, terms.votes, room)
+    return [_who(terms.voters, terms.circle, room), _weights(terms.votes, room)]
 
 
 def in_draft(terms: Terms) -> list[Text]:
     is_by_name = any(not (e.person or e.name[0] == "@") for e in (*terms.voters, *terms.votes))
-    return [*in_terms(terms), wording.BY_NAME if is_by_name else "", _cost(terms)]
+    return [*in_terms(terms), wording.BY_NAME if is_by_name else "", _cost(terms, any(each.weight != 1 for each in terms.guests))]
 
 
 def on_card(vote: VoteState) -> list[Text]:
-    roll = vote.roll
-    weighed = [each for each in (*roll.entries, *roll.for_guests) if each.weight != 1]
-    if vote.guests.weights.count > len(roll.for_guests):
-        said = [*_who_votes(vote.terms.voters, roll.circle, (), _ROOM), wording.WEIGHTS_BY_LIST]
-    else:
-        said = _who_votes(vote.terms.voters, roll.circle, weighed, _ROOM)
-    return [*said, _cost(vote.terms) if vote.is_open else ""]
+    cost = _cost(vote.terms, vote.guests.weights.count > len(vote.roll.for_guests))
+    return [who_votes(vote), _weights_in(vote), cost if vote.is_open else ""]
+
+
+def who_votes(vote: VoteState) -> Text:
+    return _who(vote.terms.voters, vote.roll.circle, _ROOM)
 
 
 def on_result(vote: VoteState) -> list[Text]:
@@ -51,8 +50,7 @@ def on_result(vote: VoteState) -> list[Text]:
     if roll.is_limited:
         is_named = roll.circle != Circle.REGULARS
         said.append(wording.AMONG_THE_NAMED if is_named else wording.AMONG_REGULARS)
-    if electorate.has_weights(vote):
-        said.append(on_card(vote)[-2])
+    said.append(_weights_in(vote))
     unused = [each.name for each in roll.entries if each.weight != 1 and not each.person]
     if unused and secrecy.may_name_voters(vote):
         said.append(wording.WEIGHT_UNUSED.format(names=listed(unused, 100)))
@@ -63,7 +61,7 @@ def to_voter(vote: VoteState, person: int) -> Text:
     """For a member whose ballot counts."""
     weight = vote.members[person].votes
     own = wording.OWN_WEIGHT.format(weight=counts.figure(weight, 4)) if weight != 1 else ""
-    if not receipts.are_given(vote) or (vote.outcome and vote.outcome.hides_ballots):
+    if not (receipts.are_given(vote) if vote.is_open else receipt_button(vote)):
         return own
     receipt = wording.RECEIPT.format(code=copyable(receipts.code(vote, person)))
     return lines(own, receipt, "" if naming.are_ballots_open(vote) else wording.RECEIPT_FINDS)
@@ -96,18 +94,23 @@ def question(vote: VoteState, claim: Claim) -> View:
     return View(text, [*rows, button(wording.NOT_MEANT, intents.SettleClaim.NO)])
 
 
-def _who_votes(
-    voters: Sequence[Entry], circle: Circle, weighed: Sequence[Entry], room: int
-) -> list[Text]:
+def _who(voters: Sequence[Entry], circle: Circle, room: int) -> Text:
     names = listed([isolated(each.name) for each in voters], room)
+    return wording.ONLY_THESE.format(names=names) if voters else _CIRCLES.get(circle, "")
+
+
+def _weights_in(vote: VoteState) -> Text:
+    roll = vote.roll
+    named = _weights([e for e in (*roll.entries, *roll.for_guests) if e.weight != 1], _ROOM)
+    return wording.WEIGHTS_BY_LIST if vote.guests.weights.count > len(roll.for_guests) else named
+
+
+def _weights(weighed: Sequence[Entry], room: int) -> Text:
     weights = [spaced(isolated(each.name), counts.figure(each.weight, 4)) for each in weighed]
-    return [
-        wording.ONLY_THESE.format(names=names) if voters else _CIRCLES.get(circle, ""),
-        wording.WEIGHTS.format(weights=listed(weights, room)) if weights else "",
-    ]
+    return wording.WEIGHTS.format(weights=listed(weights, room)) if weights else ""
 
 
-def _cost(terms: Terms) -> Text:
+def _cost(terms: Terms, has_more_weights: bool) -> Text:
     sharing = Counter(each.weight for each in terms.votes if each.weight != 1)
-    stands_out = any(count < SMALLEST_CROWD for count in sharing.values())
-    return wording.WEIGHTS_MAY_HIDE if stands_out and not terms.names else ""
+    may_stand_out = has_more_weights or any(n < SMALLEST_CROWD for n in sharing.values())
+    return wording.WEIGHTS_MAY_HIDE if may_stand_out and not terms.names else ""
