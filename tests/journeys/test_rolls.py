@@ -8,6 +8,7 @@ import pytest
 
 from regretless_bot.ballotfiles.ballots import read_ballots
 from regretless_bot.votes.progress import UNDO_WINDOW
+from tests.journeys.test_sharing import send_to, without_a_group
 from tests.support.world import LUNCH
 
 DAY = 24 * 3600
@@ -313,3 +314,39 @@ async def test_a_series_takes_its_regulars_and_a_newcomer_becomes_one(world):
     await world.press(world.ann, "Wait for everyone", world.group.bot_messages[-1])
     assert "0 of 8 voted" in (await next_card()).text
     assert len(said("in a chat of")) == 1
+
+
+async def test_a_shared_card_lets_in_only_the_named(world):
+    eve, fay = map(world.telegram.add_user, ["Eve", "Fay"])
+    await without_a_group(world, f"{LUNCH}\nvoters: Eve, Bo")
+    copy = await send_to(world, eve)
+    assert "0 of 2 voted" in copy.text and "Anyone" not in copy.text
+    assert "not on this vote's list" in await tap(world, fay, await send_to(world, fay))
+    await tap(world, eve, copy)
+    assert "1 of 2 voted" in copy.text
+    await world.open(f"{LUNCH}\nvoters: chat")
+    assert "can't be shared" in await world.say(world.ann, "/share")
+
+
+async def test_the_next_round_knows_who_a_name_means(world):
+    other = newcomer(world, "Bo")
+    card = await world.open(f"{LUNCH}\nvoters: Ann, Bo\nrepeat: weekly")
+    await tap(world, world.bo, card)
+    await world.say(world.ann, "/voters Di")
+    await world.wait(7 * DAY + 60)
+    card = next(m for m in reversed(world.group.bot_messages) if m.text.startswith("🗳"))
+    assert "0 of 3 voted" in card.text and "Ann, Bo, Di" in await world.say(world.cy, "/voters")
+    assert "asked the organiser" in await tap(world, other, card)
+    world.bo.name = "Robert"
+    await tap(world, world.bo, card)
+    assert "1 of 3 voted" in card.text
+
+
+async def test_a_weight_moves_to_whom_the_organiser_meant(world):
+    other = newcomer(world, "Bo Roe")
+    card = await world.open(f"{LUNCH}\nvotes: Bo 2\nnames: on")
+    await cast(world, card, {world.bo: THAI, other: TACOS})
+    [question] = [m for m in world.group.bot_messages if "could be" in m.text]
+    await world.press(world.ann, "Yes, this is Bo", question)
+    await world.say(world.ann, "/close")
+    assert world.result().text.startswith("🏆 Tacos")

@@ -15,6 +15,7 @@ _FOR_ANYONE = (
     intents.VoteInPrivate,
     intents.ShowDetails,
     intents.PostChart,
+    intents.ChangeRoll,  # To look at it. Its handler asks who may change it.
 )
 _IN_PRIVATE = (*_OWN, intents.Add)
 

@@ -105,6 +105,7 @@ async def settle(request: Request, intent: intents.SettleClaim, vote: VoteState)
 
 async def change(request: Request, intent: intents.ChangeRoll, vote: VoteState) -> None:
     if intent.added or intent.removed:
+        await request.require_organiser(vote)
         vote = await request.apply(vote.id, events.RollChanged(intent.added, intent.removed))
         await _carry_over(request, vote)
     hint = wording.HOW_TO_CHANGE if vote.terms.voters else wording.NO_LIST

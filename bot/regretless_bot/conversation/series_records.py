@@ -121,7 +121,7 @@ async def _offer_regulars(transaction: Transaction, series: Series, vote: VoteSt
     terms, size = series.terms, vote.place.size
     is_for_everyone = not terms.voters and terms.circle == Circle.EVERYONE
     is_due = len(series.winners) >= regulars.ROUNDS_BEFORE_OFFER and not series.has_offered_regulars
-    if not (size and series.next_at and is_for_everyone and is_due):
+    if not (size and vote.size and series.next_at and is_for_everyone and is_due):
         return
     came = [
         p

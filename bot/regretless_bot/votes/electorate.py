@@ -3,6 +3,7 @@
 A weight here is one that was given to somebody. What taking turns adds to it is in `credits.py`.
 """
 
+from collections import Counter
 from collections.abc import Collection
 from fractions import Fraction
 
@@ -33,7 +34,8 @@ def weight_of(vote: VoteState, person: int) -> Fraction:
 
 
 def weight_of_all(vote: VoteState, people: Collection[int]) -> Fraction:
-    return sum((weight_of(vote, person) for person in people), Fraction())
+    sharing = Counter(vote.members[person].votes for person in people)
+    return sum((exact(weight) * count for weight, count in sharing.items()), Fraction())
 
 
 def total_weight(vote: VoteState) -> Fraction | None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
@@ -149,6 +150,7 @@ def freed(entries: Iterable[Entry], person: int) -> tuple[Entry, ...]:
     return tuple(each for each in kept if each.name or each.person)
 
 
+@lru_cache(maxsize=2 * limits.MAX_MEMBERS)
 def exact(weight: float) -> Fraction:
     """As it was typed: 0.1 is a tenth."""
     return round(Fraction(weight), limits.WEIGHT_DECIMALS)

@@ -52,7 +52,7 @@ def on_result(vote: VoteState) -> list[Text]:
         said.append(wording.AMONG_THE_NAMED if is_named else wording.AMONG_REGULARS)
     said.append(_weights_in(vote))
     unused = [each.name for each in roll.entries if each.weight != 1 and not each.person]
-    if unused and secrecy.may_name_voters(vote):
+    if unused and not vote.terms.voters and secrecy.may_name_voters(vote):
         said.append(wording.WEIGHT_UNUSED.format(names=listed(unused, 100)))
     return said
 
