@@ -59,7 +59,9 @@ async def drawn_up(
         people = await series_records.regulars_of(store, room.id, series_id)
         roll = roll_names.with_regulars(roll, people) if len(people) >= regulars.FEWEST else roll
     named = filter(None, (entry.person for entry in roll.entries if entry.name))
-    gone = [each for each in named if await chats.is_present(store.database, each, room.id) is False]
+    gone = [
+        each for each in named if await chats.is_present(store.database, each, room.id) is False
+    ]
     return roll.after_moves((), gone)
 
 

@@ -8,7 +8,6 @@ from regretless_bot.votes import electorate, events, roll_names, serving
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.roll import Circle, Claim, Entry, Roll, Weights
-from regretless_bot.votes.spec import SCOTTISH
 from regretless_bot.votes.spelling import fold
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import refusals, rolls
@@ -25,13 +24,9 @@ def check(vote: VoteState) -> None:
         raise Refusal(rolls.NOT_WITH_OPEN_LINK)
     if roll.circle == Circle.PRESENT and guests.is_shared:
         raise Refusal(rolls.NOT_WITH_SHARING)
-    if not electorate.has_weights(vote):
-        return
-    if vote.catalogue or not kind_of(vote).takes_weights:
-        raise Refusal(rolls.WEIGHTS_MEAN_NOTHING)
-    are_whole = guests.weights.are_whole and Weights.of(e.weight for e in roll.entries).are_whole
-    if vote.terms.rule == SCOTTISH and not are_whole:  # Its quota is a whole number.
-        raise Refusal(rolls.WHOLE_WEIGHTS)
+    if electorate.has_weights(vote):
+        in_chat = Weights.of(entry.weight for entry in roll.entries)
+        kind_of(vote).check_weights(vote.terms, guests.weights.are_whole and in_chat.are_whole)
 
 
 def arrive(transition: Transition, event: events.Arrived) -> None:

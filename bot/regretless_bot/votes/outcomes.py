@@ -48,6 +48,7 @@ def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
         else not secrecy.may_show_figures(vote, voters)
     )
     is_small = is_withheld and not crowds.is_crowd(vote, voters)
+    is_rare = is_withheld and not is_small and crowds.has_rare_weight(vote, voters)
     has_weights = any(vote.members[person].votes != 1 for person in voters)
     start = Outcome(
         reason,
@@ -55,8 +56,8 @@ def work_out(vote: VoteState, analysis: Analysis, reason: Reason) -> Outcome:
         absent_mattered=absent is None,
         lot=tuple(vote.names_of(vote.lot_order)),
         withheld=is_withheld,
-        is_small=is_small,
-        has_rare_weight=is_withheld and not is_small and crowds.has_rare_weight(vote, voters),
+        is_small=is_small or (is_rare and crowds.is_outweighed(vote, voters)),
+        has_rare_weight=is_rare,
         votes_cast=float(electorate.weight_of_all(vote, voters)) if has_weights else None,
     )
     weight = analysis.absent_weight(vote, absent or 0)

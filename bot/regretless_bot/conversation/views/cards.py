@@ -108,7 +108,7 @@ def call(occasion: str, vote: VoteState, space: Space) -> View:
     if vote.is_nominating:
         heading, plea = nominations.STILL_OPEN, nominations.INVITATION
     text = paragraphs(
-        [bold(heading.format(title=title)), plea], _progress(vote), rolls.on_card(vote)[0]
+        [bold(heading.format(title=title)), plea], _progress(vote), rolls.who_votes(vote)
     )
     return View(text, [_ways_in(vote, space)])
 

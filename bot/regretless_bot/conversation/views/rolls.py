@@ -32,7 +32,11 @@ def in_terms(terms: Terms, room: int = _ROOM) -> list[Text]:
 
 def in_draft(terms: Terms) -> list[Text]:
     is_by_name = any(not (e.person or e.name[0] == "@") for e in (*terms.voters, *terms.votes))
-    return [*in_terms(terms), wording.BY_NAME if is_by_name else "", _cost(terms, any(each.weight != 1 for each in terms.guests))]
+    return [
+        *in_terms(terms),
+        wording.BY_NAME if is_by_name else "",
+        _cost(terms, any(each.weight != 1 for each in terms.guests)),
+    ]
 
 
 def on_card(vote: VoteState) -> list[Text]:

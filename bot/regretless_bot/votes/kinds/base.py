@@ -80,6 +80,11 @@ class Kind(ABC):
         """Refuses a vote that could not be counted."""
         self.tally(vote, analysis)
 
+    def check_weights(self, terms: Terms, are_whole: bool) -> None:
+        """Refuses those that members were given, if it cannot count by them."""
+        if not (self.takes_weights and self.offers("votes")):
+            raise Refusal(rolls.WEIGHTS_MEAN_NOTHING)
+
     def end_joining(self, transition: Transition) -> None:
         return
 

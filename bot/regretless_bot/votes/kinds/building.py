@@ -33,7 +33,7 @@ class Combinations(Subject):
     catalogue: str
 
     is_named_by_people = has_own_list = False
-    not_offered = (APPROVAL, "take turns", "rest winners")
+    not_offered = (APPROVAL, "take turns", "votes", "rest winners")
     how_to_change = drafts.HOW_TO_CHANGE_PARTS
 
     def scope(self, vote: VoteState) -> Text:

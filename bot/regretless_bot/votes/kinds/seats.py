@@ -10,7 +10,7 @@ from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.members import LogEntry, Screen
 from regretless_bot.votes.spec import PROPORTIONAL, SCOTTISH, Option, Terms
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import card, drafts, group, marks, members, results, series
+from regretless_bot.wording import card, drafts, group, marks, members, results, rolls, series
 from regretless_bot.wording.text import Text
 
 
@@ -25,6 +25,11 @@ class Seats(Ranked):
         if terms.take_turns and "take turns" in chosen:
             raise Refusal(series.TURNS_NEED_A_LIST)
         return super().agreed(replace(terms, take_turns=False), chosen, options)
+
+    def check_weights(self, terms: Terms, are_whole: bool) -> None:
+        super().check_weights(terms, are_whole)
+        if terms.rule == SCOTTISH and not are_whole:  # Its quota is a whole number.
+            raise Refusal(rolls.WHOLE_WEIGHTS)
 
     def next_screen(self, transition: Transition, person: int) -> Screen | None:
         return visits.down_to(transition, person, len(transition.vote.live))
