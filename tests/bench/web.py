@@ -36,7 +36,7 @@ class OpenPage(Browser):
                     if is_behind := f'data-state="{news[-1]}"' not in self.page.html:
                         self.refreshes += 1
                         await self.go()
-                if 'class="result"' in self.page.html:
+                if 'class="panel verdict' in self.page.html:
                     self.has_result.set()
                 await asyncio.sleep(REFRESH_SECONDS * is_behind)
 

@@ -34,6 +34,9 @@ from regretless_bot.wording import ballot_pages, group, members
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, dotted, lines, paragraphs
 
+_NO_DEFAULT = h.button(disabled=True, hidden=True)
+"""Enter in a field taps a form's first button. This one keeps it from casting a vote."""
+
 
 def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node) -> h.Node:
     vote, html, screen = visit.vote, visit.html, member.page or member.screen
@@ -47,7 +50,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
     may_add = subject.is_open_to_proposals(vote) and not (is_asking or is_nominating or member.left)
     shows_card = vote.is_nominating or not (subject.has_own_list or is_asking)
     form = html.form(
-        _introduction(visit, is_asking),
+        _introduction(visit, shown),
         h.section(".panel.ballot")[
             None if is_nominating else _toolbar(visit, member, shown, brief),
             h.h2(class_={"standing": not is_asking}, tabindex=-1, data_focus=True)[question],
@@ -76,12 +79,12 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
     ]
 
 
-def _introduction(visit: Visit, is_asking: bool) -> h.Element:
+def _introduction(visit: Visit, shown: BallotScreen) -> h.Element:
     """While questions follow each other, the script leaves it as it first stood."""
     vote, html = visit.vote, visit.html
-    unusual = "" if (terms := cards.terms_of(vote)) == group.GOAL_WINNER else terms
+    unusual = "" if (terms := cards.terms_of(vote)) in (group.GOAL_WINNER, shown.remark) else terms
     terms = "" if vote.is_nominating else lines(cards.closes(vote), unusual)
-    kept = f"{common_state(vote)} {visit.zone}" if is_asking else None
+    kept = f"{common_state(vote)} {visit.zone}" if shown.question else None
     return h.div(".introduction", data_kept=kept)[
         html.text("" if vote.is_nominating else vote.description),
         h.div(".hint")[html.text(terms)],
@@ -95,21 +98,23 @@ def _toolbar(
     visit: Visit, member: Member, shown: BallotScreen, replies: Sequence[View]
 ) -> h.Element:
     vote, html = visit.vote, visit.html
-    may_undo = Action.UNDO in map(_action, (each for row in shown.controls for each in row))
+    may_undo = member.screen.kind == "left" if member.left else can_undo(vote, visit.chat.id)
     undo = answer_button(visit, members.UNDO, Action.UNDO, 0)
     mine: h.Node = None
     if isinstance(shown.choices, Marks | TickList):
         mine = h.a(".button", href="#mine")[html.say(members.MY_BALLOT)]
     elif kind_of(vote).takes_ballots(vote) and not (shown.ballot or member.left):
         mine = html.button(answer_button(visit, members.MY_BALLOT, Action.BALLOT, 0))
+    is_one_tap = isinstance(shown.choices, TickList) and shown.choices.takes_one
+    if is_one_tap and not (may_undo or replies):
+        return _NO_DEFAULT
     progress, share = _progress(visit, member, shown)
     said = [h.div(".reply")[html.text(view.text)] for view in replies]
     return h.div(".toolbar")[
-        # Enter in a field taps a form's first button. This one keeps it from casting a vote.
-        h.button(disabled=True, hidden=True),
+        _NO_DEFAULT,
         h.div(".row.quiet")[
             html.button(undo, "undo")
-            if may_undo or can_undo(vote, visit.chat.id)
+            if may_undo
             else h.button(".undo", disabled=True)[html.say(members.UNDO)],
             mine,
         ],
@@ -164,19 +169,26 @@ def _body(visit: Visit, member: Member, shown: BallotScreen) -> h.Node:
         else None,
         choices,
         h.div(".ending")[ending] if ending else None,
-        h.div(".controls")[
-            html.rows(_beside_the_toolbar(rows, is_first=html.is_first)),
-            visit.may_order and h.div(".row.quiet")[html.submit(words.ORDER_ALL, "reorder")],
-        ],
+        _controls(visit, shown, rows),
     ]
 
 
-def _beside_the_toolbar(rows: Rows, *, is_first: bool) -> Rows:
-    """Someone who has not joined has nothing to stop."""
-    gone = (Action.UNDO, Action.STOP) if is_first else (Action.UNDO,)
-    return [
-        [each for each in row if _action(each) not in gone and each.label != members.MY_BALLOT]
-        for row in rows
+def _controls(visit: Visit, shown: BallotScreen, rows: Rows) -> h.Element:
+    """Those that the toolbar lacks. Someone who has not joined has nothing to stop."""
+    html = visit.html
+
+    def is_plain(button: Button) -> bool:
+        has_own_place = _action(button) in (Action.UNDO, Action.STOP)
+        return not has_own_place and button.label != members.MY_BALLOT
+
+    stop = [each for row in rows for each in row if _action(each) == Action.STOP]
+    is_aside = isinstance(shown.choices, Picks) and shown.choices.turn is not None
+    return h.div(".controls")[
+        html.rows([list(filter(is_plain, row)) for row in rows]),
+        h.div(".row.quiet")[
+            visit.may_order and not is_aside and html.submit(words.ORDER_ALL, "reorder"),
+            not html.is_first and map(html.button, stop),
+        ],
     ]
 
 
