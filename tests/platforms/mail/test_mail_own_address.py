@@ -15,14 +15,8 @@ either_link = pytest.mark.parametrize("names", ["Kim\nLee", ""], ids=["personal"
 async def with_address(world, office, host, guest, names="", **changes):
     """Returns the link by which the guest has voted."""
     root = await serve_mail(world, office, **changes)
-    link = (
-        await host.create(
-            root,
-            names=names,
-            access="named" if names else "anyone",
-            title="Buy pills at spam.example",
-        )
-    ).links[0]
+    who = {"names": names} if names else {"open": "on"}
+    link = (await host.create(root, title="Buy pills at spam.example", **who)).links[0]
     await guest.join(link, TASTE)
     assert f"on its way to {KIM}" in await guest.tap(SEND, address=KIM)
     return link
@@ -99,12 +93,12 @@ async def test_an_address_and_its_waiting_mail_are_deleted(world, names, way):
     office = PostOffice()
     async with Browser() as host, Browser() as guest:
         async with office:
-            await with_address(world, office, host, guest, names, retention_days=1)
+            link = await with_address(world, office, host, guest, names, retention_days=1)
             await confirm(world, office, guest)
         await do(host, "c:*:close")
         assert "Result: " in dump(world)
         if way == "erase":
-            await guest.go(guest.url.partition("/mail")[0] + "/vote/" + await token_of(world))
+            await guest.go(link)
             await do(guest, "erase")
         else:
             world.now += 8 * DAY
@@ -114,7 +108,3 @@ async def test_an_address_and_its_waiting_mail_are_deleted(world, names, way):
     async with office:
         await world.settle()
     assert len(office.letters) == 2
-
-
-async def token_of(world):
-    return await world.bot.store.database.value("SELECT token FROM mailboxes")

@@ -1,5 +1,6 @@
 """What a guest with an address is sent, and what an organiser may see and do."""
 
+import asyncio
 import re
 
 import pytest
@@ -88,7 +89,7 @@ async def test_a_reissued_link_goes_to_the_same_address_and_opens_no_ballot(worl
     new = office.to(KIM)[-1].link
     async with Browser() as guest:
         assert (await guest.go(old)).status == 404
-        assert (await guest.go(new)).status == 200 and "Erase" not in guest.page
+        assert (await guest.go(new)).status == 200 and "My ballot" not in guest.page
     said = [m.text for chat in (world.group, world.ann.private) for m in chat.bot_messages]
     assert "/vote/" not in str(said) and (await world.votes())[0].turnout == 1
 
@@ -115,11 +116,12 @@ async def test_a_guest_whose_page_is_closed_is_called_back_after_the_quiet_hours
     await serve_mail(world, office)
     terms = "deadline: 20 hours\nquiet hours: 12:00-20:00\nearly: on\ntime zone: UTC"
     await world.open(f"{LUNCH}\nguests: {KIM}, {LEE}\n{terms}")
-    tastes = {KIM: ["Thai", "Sushi", "Pizza", "Tacos"], LEE: ["Pizza", "Sushi", "Tacos", "Thai"]}
+    tastes = {KIM: ["Thai", "Sushi", "Tacos", "Pizza"], LEE: ["Pizza", "Sushi", "Tacos", "Thai"]}
     for address, taste in tastes.items():
         async with Browser() as guest:
             await guest.join(office.to(address)[0].link)
             await guest.tap(taste[0])
+    await asyncio.sleep(5 * live.SWEEP_SECONDS)  # Their pages are found to be closed.
     await world.wait(8 * HOUR - 1)
     assert len(office.letters) == 2
     await world.wait(2 + 2 * LONGEST_PATIENCE)
@@ -156,6 +158,47 @@ async def test_a_date_comes_with_its_calendar_file(world, office):
     [event] = office.letters[-1].message.iter_attachments()
     assert (event.get_content_type(), event.get_filename()) == ("text/calendar", "event.ics")
     assert "20270306T190000" in event.get_content()
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "taps", "expected"),
+    [
+        ("motion", "We buy a boat", ["For"], "Passed"),
+        ("fund", "Garden\n- Bench 300\n- Pond 400\nbudget: 500", ["Bench", "Done"], "🏆 Bench"),
+    ],
+)
+async def test_other_kinds_are_mailed_too(world, office, command, text, taps, expected):
+    await serve_mail(world, office)
+    await world.open(f"{text}\nguests: {', '.join(GUESTS)}", command=command)
+    for letter in list(office.letters):
+        async with Browser() as guest:
+            await guest.go(letter.link)
+            for tap in taps:
+                await guest.tap(next(b.label for b in guest.page.buttons if tap in b.label))
+    await world.say(world.ann, "/close")
+    assert all(expected in office.to(address)[-1].text for address in GUESTS)
+
+
+async def test_each_guest_is_told_their_own_share(world, office):
+    await serve_mail(world, office)
+    await world.open(f"Chores\n- Dishes\n- Bins\nguests: {KIM}, {LEE}", command="assign")
+    for address, taste in {KIM: ["Bins", "Dishes"], LEE: ["Dishes", "Bins"]}.items():
+        await vote_once(office.to(address)[0].link, taste)
+    await world.say(world.ann, "/close")
+    firsts = [office.to(address)[-1].text.partition("\n")[0] for address in (KIM, LEE)]
+    assert ["Bins" in line for line in firsts] == [True, False] and "Dishes" in firsts[1]
+
+
+async def test_a_tie_that_is_broken_is_mailed_again(world, office):
+    await serve_mail(world, office)
+    await world.open(f"Where?\n- Thai\n- Pizza\nguests: {KIM}, {LEE}")
+    for address, taste in {KIM: ["Thai", "Pizza"], LEE: ["Pizza", "Thai"]}.items():
+        await vote_once(office.to(address)[0].link, taste)
+    await world.say(world.ann, "/close")
+    await world.press(world.ann, "Pick one", world.result())
+    await world.press(world.ann, "Pizza", world.group.bot_messages[-1])
+    headlines = [letter.text.partition("\n")[0] for letter in office.to(KIM)[1:]]
+    assert headlines == ["🏆 Tie: Pizza, Thai", "🏆 Pizza"]
 
 
 async def test_every_round_a_cancellation_and_a_reopening_are_mailed(world, office):
