@@ -7,7 +7,7 @@ from regretless_bot.conversation.transactions import Transaction
 from regretless_bot.conversation.views import notices
 from regretless_bot.conversation.views.notices import Notice
 from regretless_bot.conversation.views.values import File
-from regretless_bot.storage import mailboxes, outbox
+from regretless_bot.storage import links, mailboxes, outbox
 from regretless_bot.storage.mailboxes import Mailbox
 from regretless_bot.storage.outbox import Outgoing, Priority
 from regretless_bot.votes.ballots import Ballot
@@ -66,11 +66,14 @@ async def call(transaction: Transaction, vote: VoteState, occasion: str) -> list
     if occasion not in ("reminder", "last call") or vote.is_nominating:
         return []
     boxes = await readers(transaction, vote)
-    due = [box for box in boxes if box.reminded_of != vote.id and _is_awaited(vote, box.person)]
+    holders = await links.holders(transaction.store.database, vote.id) if boxes else []
+    # A ballot from before a link was reissued counts too.
+    voted = {address for _, address, person in holders if _has_voted(vote, person)}
+    due = [box for box in boxes if box.address not in voted and _is_due(vote, box)]
     transaction.write(*(mailboxes.note_reminder(box, vote.id) for box in due))
     send(transaction, vote, due, notices.reminder(vote))
-    reply = words.REMINDED.format(count=len(due)) if due else words.NONE_TO_REMIND
-    return [reply] if boxes and occasion == "reminder" else []
+    # With no number, which among a few would tell who has voted.
+    return [words.REMINDED] if boxes and occasion == "reminder" else []
 
 
 def announce(
@@ -91,7 +94,11 @@ async def tell_of_stage(transaction: Transaction, vote: VoteState, had_result: b
     send(transaction, vote, await readers(transaction, vote), notice)
 
 
-def _is_awaited(vote: VoteState, person: int | None) -> bool:
-    if person is None or (member := vote.members.get(person)) is None:
-        return True
-    return not (member.left or member.stopped or Ballot.of(vote, person).counts)
+def _is_due(vote: VoteState, box: Mailbox) -> bool:
+    member = vote.members.get(box.person or 0)
+    wants_none = member and (member.left or member.stopped)
+    return not (wants_none or box.reminded_of == vote.id or _has_voted(vote, box.person or 0))
+
+
+def _has_voted(vote: VoteState, person: int) -> bool:
+    return vote.has_member(person) and Ballot.of(vote, person).counts

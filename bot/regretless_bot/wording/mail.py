@@ -1,6 +1,6 @@
 """What mail says, and what pages say about mail."""
 
-from regretless.sentences import _, ngettext, pgettext
+from regretless.sentences import _, pgettext
 
 # Subjects
 INVITATION = _("Please vote: {title}")
@@ -53,12 +53,9 @@ TOO_MANY_INVITATIONS = _(
     "That would be more than {limit} invitations by mail in a day, so none was sent. "
     "Try again tomorrow."
 )
-REMINDED = ngettext(
-    "{count} guest is being reminded by mail.",
-    "{count} guests are being reminded by mail.",
-    "count",
+REMINDED = _(
+    "Guests who haven't voted are reminded by mail, unless they have had their one reminder."
 )
-NONE_TO_REMIND = _("Nobody is left to remind by mail: each guest gets one reminder.")
 REMIND = _("Remind by mail")
 WHAT_REMINDING_DOES = _(
     "Those who haven't voted get their one reminder now, and not near the deadline."
@@ -67,6 +64,9 @@ MAIL_MY_PAGE = _("Mail me this page's link")
 PAGE_MAILED = _("The link is on its way to {address}.")
 
 # For a guest
+MAY_CLOSE = _(
+    "You can close this page. Any further question comes by mail, and so does the result."
+)
 ADDRESS = _("Your email address")
 SEND = _("Send the mail")
 ADD_ADDRESS = _("Get the result by mail")
@@ -82,6 +82,7 @@ REMOVED = _("Your address is removed.")
 CONFIRMED = _("Your address is confirmed")
 CONTINUE = _("Open my ballot on this device")
 MAIL_MY_LINK = _("Mail me my link")
+OR_BY_MAIL = _("If you gave an address, “Mail me my link” below does that too.")
 IF_KNOWN = _("For those who were invited by mail, or have confirmed an address for this vote.")
 MAYBE_MAILED = _("If this vote has that address, your link is on its way to it.")
 NO_ADDRESS = _("That isn't an email address. It should look like kim@example.org.")

@@ -7,8 +7,9 @@ import subprocess
 import pytest
 
 from regretless.errors import RegretlessError
+from regretless_bot import limits
 from regretless_bot.cli.check import check
-from regretless_bot.platforms.mail import connections
+from regretless_bot.platforms.mail import connections, connector
 from regretless_bot.platforms.mail.connections import MOST_CONNECTIONS, trouble_with
 from regretless_bot.settings import Settings, is_mail_address, read_settings
 from tests.support.pages import Browser
@@ -126,6 +127,19 @@ async def test_a_mail_that_is_put_off_for_days_has_failed(world, office):
     await world.open(f"{LUNCH}\nguests: {KIM}\ndeadline: 30 days")
     assert len(office.letters) == 2
     assert await world.bot.store.database.column("SELECT mail FROM links") == ["failed"]
+
+
+async def test_mail_beyond_a_days_share_for_one_address_waits(world, office, monkeypatch, caplog):
+    monkeypatch.setattr(limits, "MAILS_A_DAY_TO_ONE_ADDRESS", 1)
+    monkeypatch.setattr(connector, "_LONGEST_PAUSE", 0.01)
+    await serve_mail(world, office)
+    await world.open(f"{LUNCH}\nguests: {KIM}")
+    world.ann.say(world.group, "/cancel")
+    await until(lambda: "has had its mail for the day" in caplog.text)
+    assert len(office.letters) == 1
+    world.now += 24 * 3600
+    await world.settle()
+    assert len(office.letters) == 2
 
 
 async def test_an_outage_or_a_refused_login_loses_nothing_and_holds_up_no_chat(world, caplog):

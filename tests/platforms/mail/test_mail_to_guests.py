@@ -90,6 +90,8 @@ async def test_a_reissued_link_goes_to_the_same_address_and_opens_no_ballot(worl
     async with Browser() as guest:
         assert (await guest.go(old)).status == 404
         assert (await guest.go(new)).status == 200 and "My ballot" not in guest.page
+    await world.say(world.ann, "/remind")
+    assert len(office.letters) == 2  # Their ballot counts, so they need no reminder.
     said = [m.text for chat in (world.group, world.ann.private) for m in chat.bot_messages]
     assert "/vote/" not in str(said) and (await world.votes())[0].turnout == 1
 
@@ -99,7 +101,7 @@ async def test_those_who_have_not_voted_get_one_reminder_and_all_get_the_result(
     await world.open(f"{LUNCH}\nguests: {KIM}\ndeadline: 5 hours")
     await world.say(world.ann, f"/guests {LEE}")
     await vote_once(office.to(KIM)[0].link, headers={"Accept-Language": "de"})
-    assert "1 guest is being reminded" in await world.say(world.ann, "/remind")
+    assert "are reminded by mail" in await world.say(world.ann, "/remind")
     await world.say(world.ann, "/remind")
     await world.wait(6 * HOUR)
     title = "Where do we eat?"

@@ -61,8 +61,7 @@ class Entry(NamedTuple):
 
     @property
     def status(self) -> Text:
-        own = dotted(STATUSES[self.attendance], mail.STATES.get(self.link.mail, ""))
-        return own if self.link.name else wording.MAY_VOTE_TWICE
+        return STATUSES[self.attendance] if self.link.name else wording.MAY_VOTE_TWICE
 
     def button(self, vote: VoteState, label: Text) -> Button:
         return Button(label, intents.AskAboutLink(vote.id, self.link.mark))
@@ -93,7 +92,8 @@ def listing(vote: VoteState, entries: Sequence[Entry], space: Space) -> Iterator
 
 def _lines(entry: Entry) -> list[Text]:
     link = entry.link
-    about = clip(link.address, 50), roll_reading.weight(link.weight), entry.status
+    by_mail = mail.STATES.get(link.mail, "")
+    about = clip(link.address, 50), by_mail, roll_reading.weight(link.weight), entry.status
     return [dotted(bold(Clipped(entry.name, 50)), *about), entry.url and copyable(entry.url)]
 
 

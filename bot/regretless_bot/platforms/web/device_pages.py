@@ -13,8 +13,8 @@ from regretless_bot.platforms.web.components import confirm, copy_field, notice,
 from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.wording import devices as words
-from regretless_bot.wording import members
-from regretless_bot.wording.text import Text
+from regretless_bot.wording import mail, members
+from regretless_bot.wording.text import Text, spaced
 
 
 def carrying(visit: Visit) -> h.Node:
@@ -30,8 +30,9 @@ def voted_already(visit: Visit) -> h.Node:
     if visit.link.kind != Kind.OPEN:
         return None
     html = visit.html
+    how = spaced(words.DO_NOT_VOTE_TWICE, mail.OR_BY_MAIL if visit.store.mailer else "")
     return h.details("#voted.aside-note")[
-        h.summary[html.say(words.VOTED_ALREADY)], h.div[html.text(words.DO_NOT_VOTE_TWICE)]
+        h.summary[html.say(words.VOTED_ALREADY)], h.div[html.text(how)]
     ]
 
 

@@ -7,7 +7,6 @@ import htpy as h
 from regretless_bot.conversation import intents, page_reads
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.page_reads import Link, MailState
-from regretless_bot.platforms.web.components import confirm
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.wording import mail as words
 from regretless_bot.wording.text import Text
@@ -53,8 +52,8 @@ def reminding(visit: Visit, in_force: Sequence[Link]) -> h.Node:
     vote, html = visit.vote, visit.html
     if vote.is_nominating or not (vote.is_open and any(link.is_mailed for link in in_force)):
         return None
-    button = html.submit(words.REMIND, REMIND)
-    return confirm(html, "remind", words.REMIND, words.WHAT_REMINDING_DOES, button)
+    form = html.form(html.submit(words.REMIND, REMIND))
+    return html.fold("remind", words.REMIND, html.text(words.WHAT_REMINDING_DOES), form)
 
 
 def _fold(visit: Visit, label: Text, hint: Text, action: str) -> h.Element:
