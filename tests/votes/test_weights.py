@@ -103,6 +103,16 @@ def test_weights_that_move_between_rounds_single_nobody_out():
     assert secrecy.is_safe_beside(same, [first]) and not secrecy.is_safe_beside(moved, [first])
 
 
+def test_a_weight_that_moves_after_a_result_costs_the_next_its_figures():
+    vote, _ = closed([2, 2, 2, 1, 1, 1, 1], dict(enumerate([*ORDERS, ORDERS[0]], 1)))
+    vote.terms, analysis = replace(vote.terms, voters=vote.roll.entries), Analysis()
+    assert vote.outcome.has_figures
+    change = events.RollChanged((Entry("Chair", weight=2, person=4),), (Entry("P4"),))
+    for event in (events.Reopen(9000), change, events.Close()):
+        vote, _ = lifecycle.handle(vote, event, 2000, analysis)
+    assert vote.outcome.votes_cast == 11 and vote.outcome.withheld
+
+
 def test_a_voter_who_outweighs_the_rest_is_guarded_like_a_lone_one():
     ballots = dict(enumerate(ORDERS[:4], 1))
     vote, _ = closed([9, 1, 1, 1], ballots, goal="ranking")

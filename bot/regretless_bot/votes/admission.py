@@ -133,6 +133,6 @@ def _change(transition: Transition, roll: Roll) -> None:
             continue
         if roll.is_limited and person not in weights:
             serving.leave(transition, person)
-        elif (votes := weights.get(person, 1)) != member.votes:
+        if (votes := weights.get(person, 1)) != member.votes:
             transition.update(person, votes=votes, weight=member.weight / member.votes * votes)
             vote.reweighings += 1

@@ -191,6 +191,7 @@ class Showing:
 
     turnout: int
     options: tuple[int, ...]
+    reweighings: int = 0
 
 
 @dataclass

@@ -41,6 +41,8 @@ def may_show_figures(
     if crowds.is_alone(vote, ballots) or not (vote.announced.showings or related):
         return True
     new, own = _count(vote, ballots, vote.live), list(_shown(vote))
+    if any(showing.reweighings != vote.reweighings for showing in vote.announced.showings):
+        return False  # The ballot whose weight has changed would stand out.
     # However many go, an admin may have picked them, so they are no crowd to hide in.
     if any(count.papers.keys() - ballots.keys() for count in own):
         return False
@@ -129,7 +131,7 @@ def note_figures(transition: Transition) -> None:
     for person, member in transition.voters.items():
         missed = (0,) * (earlier - len(member.shown))
         transition.update(person, shown=(*member.shown, *missed, len(member.log)))
-    vote.announced.showings += (Showing(vote.outcome.turnout, tuple(vote.live)),)
+    vote.announced.showings += (Showing(vote.outcome.turnout, tuple(vote.live), vote.reweighings),)
 
 
 def forget(transition: Transition, person: int, alias: int) -> None:

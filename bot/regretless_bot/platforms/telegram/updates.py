@@ -219,7 +219,9 @@ def _service_message(message: Message, bot_id: int) -> Incoming | None:
         language = message.from_user.language_code if message.from_user else None
         return AccessChanged(room, may_write=True, wants_greeting=True, language=language)
     if message.new_chat_members:
-        joiners = tuple(person_address(user.id) for user in message.new_chat_members)
+        joiners = tuple(
+            person_address(user.id) for user in message.new_chat_members if not user.is_bot
+        )
         return MembersChanged(room, joiners=joiners)
     if message.forum_topic_reopened or message.general_forum_topic_unhidden:
         return AccessChanged(room, may_write=True)
@@ -238,4 +240,5 @@ def _member_change(change: ChatMemberUpdated, bot_id: int) -> Incoming | None:
     if was_in == is_in:
         return None
     room, person = _address(chat), person_address(user.id)
-    return MembersChanged(room, joiners=(person,)) if is_in else MembersChanged(room, person)
+    joiners = () if user.is_bot else (person,)
+    return MembersChanged(room, joiners=joiners) if is_in else MembersChanged(room, person)
