@@ -48,7 +48,7 @@ def card(vote: VoteState, space: Space) -> View:
     is_ballot = kind.is_on_card(vote)
     how = invitation(vote)
     if is_ballot:
-        how = spaced(kind.how_to_tap(vote), naming.promise(vote), kind.other_way)
+        how = naming.with_promise(vote, kind.how_to_tap(vote), kind.other_way)
     foot = paragraphs([how, *standing(vote)], italic(terms_of(vote)))
     spare = space.share(0.8) - len(str(paragraphs(heading, options, foot)))
     said = named_ballots.in_a_chat(vote, min(spare, space.share(0.3))) if vote.is_open else ""
@@ -221,7 +221,7 @@ def standing(vote: VoteState) -> list[Text]:
 def invitation(vote: VoteState) -> Text:
     if not vote.is_open or vote.is_nominating:
         return ""
-    return spaced(kind_of(vote).invitation, naming.promise(vote))
+    return naming.with_promise(vote, kind_of(vote).invitation)
 
 
 def _progress(vote: VoteState) -> list[Text]:
