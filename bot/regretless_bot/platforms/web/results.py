@@ -12,10 +12,11 @@ import htpy as h
 from aiohttp import web
 from cachetools import TTLCache
 
+from regretless_bot.wording import motions
 from regretless.errors import RegretlessError
 from regretless_bot.charts.thumbnails import thumbnail
 from regretless_bot.conversation import page_reads
-from regretless_bot.conversation.exports import ballot_files
+from regretless_bot.conversation.exports import ballot_files, minutes_file
 from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.presenter import calendar_file_of
 from regretless_bot.conversation.store import VoteStore
@@ -62,6 +63,8 @@ class Results:
         if name == "event.ics" and (event := await calendar_file_of(self._store, vote)):
             assert event.file is not None
             return attachment(event.file.name, event.file.content, "text/calendar")
+        if name == "minutes.txt" and (minutes := await self._inspect(vote, name, minutes_file)):
+            return attachment(*minutes, "text/plain")
         if (wanted := name.removeprefix("ballots.")) in _formats(visit):
             _, export, index = _FORMATS[wanted]
             files = await self._inspect(vote, export, partial(ballot_files, export))
@@ -134,9 +137,14 @@ def _downloads(visit: Visit) -> h.Node:
         ]
         for name in _formats(visit)
     ]
+    minutes = kind_of(visit.vote).is_about_its_text and h.a(
+        ".button", href=f"{visit.path}/minutes.txt"
+    )[html.say(motions.FOR_MINUTES)]
+    if not files:
+        return minutes and html.fold("downloads", words.DOWNLOADS, h.div(".stack")[minutes])
     weights = html.text(series.EXPORT_UNWEIGHTED) if outcome and outcome.is_weighted else None
     hint = html.text("" if visit.vote.terms.names else words.EXPORT_HINT), weights
-    return files and html.fold("downloads", words.DOWNLOADS, hint, h.div(".stack")[files])
+    return html.fold("downloads", words.DOWNLOADS, hint, h.div(".stack")[minutes, files])
 
 
 def attachment(name: str, content: bytes, kind: str) -> web.Response:
