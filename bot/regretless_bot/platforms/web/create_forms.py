@@ -107,7 +107,10 @@ async def _read(store: VoteStore, form: Form, title: str) -> Proposal:
     options = "\n".join(filter(None, [*rows.values(), *slots, form.sent("options")]))
     times = [_slot(form, time) for time in reader.form.get("time", [])]
     hours = ", ".join(filter(None, [*times, form.sent("hours")]))
-    fields = Fields(title, options, form.sent("description"), form.sent("settings"))
+    description = form.sent("description")
+    if not form.kind.options_label and (typed := form.sent("title").strip().splitlines()):
+        title, description = tidy(typed[0]), "\n".join(map(tidy, typed[1:]))
+    fields = Fields(title, options, description, form.sent("settings"))
     if len(options + fields.setting_lines + hours) > limits.MAX_DRAFT:
         raise Refusal(drafts.TOO_LONG.format(limit=limits.MAX_DRAFT))
     if hours and not days:
