@@ -86,10 +86,11 @@ async def changing(visit: Visit, repeats: Sequence[Series]) -> h.Node:
         html.labelled(later, moment, "moment"),
         html.submit(web_words.MOVE_DEADLINE, "extend"),
     )
+    has_a_list = kind_of(vote).has_options and not kind_of(vote).is_about_its_text
     changes = [
-        vote.is_open and kind_of(vote).has_options and add_option(visit),
+        vote.is_open and has_a_list and add_option(visit),
         vote.is_open and html.form(deadline, class_="inline"),
-        bool(vote.names and (vote.is_open or vote.outcome))
+        bool(has_a_list and vote.names and (vote.is_open or vote.outcome))
         and _removing(html, vote.names, vote.is_open),
     ]
     return [
