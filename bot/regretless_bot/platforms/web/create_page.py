@@ -49,7 +49,9 @@ def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
         ),
     )
     if not kind.options_label:  # Its text is all there is, and may be long.
-        whole = form.lines("title", kind.title_label, rows=5, required=True, maxlength=limits.MAX_MOTION)
+        whole = form.lines(
+            "title", kind.title_label, rows=5, required=True, maxlength=limits.MAX_MOTION
+        )
         question = panel(html, "", whole)
     fields = h.div[
         problem,

@@ -12,7 +12,6 @@ import htpy as h
 from aiohttp import web
 from cachetools import TTLCache
 
-from regretless_bot.wording import motions
 from regretless.errors import RegretlessError
 from regretless_bot.charts.thumbnails import thumbnail
 from regretless_bot.conversation import page_reads
@@ -28,7 +27,7 @@ from regretless_bot.votes import electorate
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, VoteState
-from regretless_bot.wording import series
+from regretless_bot.wording import motions, series
 from regretless_bot.wording import web as words
 
 T = TypeVar("T")
@@ -137,9 +136,10 @@ def _downloads(visit: Visit) -> h.Node:
         ]
         for name in _formats(visit)
     ]
-    minutes = kind_of(visit.vote).is_about_its_text and h.a(
-        ".button", href=f"{visit.path}/minutes.txt"
-    )[html.say(motions.FOR_MINUTES)]
+    minutes = (
+        kind_of(visit.vote).is_about_its_text
+        and h.a(".button", href=f"{visit.path}/minutes.txt")[html.say(motions.FOR_MINUTES)]
+    )
     if not files:
         return minutes and html.fold("downloads", words.DOWNLOADS, h.div(".stack")[minutes])
     weights = html.text(series.EXPORT_UNWEIGHTED) if outcome and outcome.is_weighted else None
