@@ -49,7 +49,7 @@ def closed(vote, choices, weights=None):
 
 
 def headline(vote):
-    return str(kind_of(vote).report(vote).headline)
+    return str(kind_of(vote).report(vote).first_line)
 
 
 @pytest.mark.parametrize("majority", RULES)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import Text, joined
 
 
 class Row(NamedTuple):
@@ -27,8 +27,6 @@ class Section(NamedTuple):
     """To be read before the rows."""
     mark: float | None = None
     """A line across the bars, such as the share that was needed."""
-    repeats_headline: bool = False
-    """It is there for its bars, so a chat leaves it out."""
 
 
 class Report(NamedTuple):
@@ -36,6 +34,12 @@ class Report(NamedTuple):
     """It also stands for the result on the card and in lists. Details have none."""
     sentences: Sequence[Text] = ()
     sections: Sequence[Section] = ()
+    in_short: Text = ""
+    """The sections in a few words, which follow the headline wherever they are not drawn."""
+
+    @property
+    def first_line(self) -> Text:
+        return joined(": ", [self.headline, self.in_short])
 
 
 class Document(NamedTuple):

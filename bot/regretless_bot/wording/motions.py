@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from regretless.sentences import _, ngettext, pgettext
 from regretless_bot.wording.formats import Figure
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import Offer, Text, spaced
 
 CHOICES = {
     "For": pgettext("motion", "For"),
@@ -23,7 +23,10 @@ NO_TEXT = _("I need the words of the motion.")
 NO_FILES = _("A motion takes no file. Type its words.")
 MAJORITY, QUORUM = _("Majority"), _("Quorum")
 ASK_MAJORITY = _("What does it need to pass?")
-MAJORITY_HINT = _("Or reply with another, such as 60% or “2/3 of all members”.")
+_REPLY = Offer(_("Just reply with it."))
+MAJORITY_HINT = spaced(
+    _("Any other share will do too, such as 60% or “3/4 of all members”."), _REPLY
+)
 MAJORITIES = {
     "simple": _("More for than against"),
     "2/3": _("Two thirds"),
@@ -33,7 +36,7 @@ MAJORITIES = {
     "2/3 of all": _("Two thirds of all members"),
 }
 ASK_QUORUM = _("How many must take part? Those who abstain count.")
-QUORUM_HINT = _("Or reply with a number.")
+QUORUM_HINT = spaced(_("A number will do too."), _REPLY)
 QUORUMS = {
     "off": _("No quorum"),
     "1/3": _("A third of the members"),
@@ -71,6 +74,7 @@ QUESTION = _("How do you vote?")
 YOURS = _("Your vote: {choice}.")
 NOT_YET = _("You haven't voted yet.")
 MAY_CHANGE = _("You can change it until the vote closes.")
+TO_CHANGE = _("Tap “My ballot” to change it. The result will appear here.")
 HOW_TO_TYPE = _("Tap a button, or type yes, no or abstain.")
 WAITS = _("It closes sooner only if everyone has voted.")
 TO_PASS = _("To pass, it needs {majority}.")

@@ -63,6 +63,7 @@ def result_screen(vote: VoteState, room: int, reader: int | None = None) -> Resu
     word = kind.word_to(vote, reader) if reader is not None and vote.has_member(reader) else ""
     headline = spaced("🏆", bold(_headline(vote, int(room * _HEADLINE_SHARE))))
     if report := kind.report(vote):
+        headline = spaced("🏆", bold(report.headline)) if report.in_short else headline
         account = [*report.sentences, kind.why_withheld(outcome)]
         return ResultScreen(headline, account, (), report.sections, turnout, word)
     rows = _shown_rows(vote, outcome, int(room * _RANKING_SHARE))
@@ -89,9 +90,11 @@ def announcement(vote: VoteState, space: Space) -> View:
         reopen = Button(group.REOPEN, intents.Reopen(vote.id))
         return View(lines(bold(vote.title), paragraphs(*result.account)), [[reopen]])
     # The table of who can come is in the order of the ranking, and takes its place.
-    sections = () if naming.has_table(vote) else result.sections
+    headline, sections = result.headline, () if naming.has_table(vote) else result.sections
+    if (report := kind_of(vote).report(vote)) and report.in_short:
+        headline, sections = spaced("🏆", bold(report.first_line)), ()
     text = paragraphs(
-        [result.headline, clip(vote.title, 200)],
+        [headline, clip(vote.title, 200)],
         [option_line(vote, None, option, 120) for option in result.noted],
         result.account,
         *section_blocks(sections, space.share(_RANKING_SHARE)),
@@ -168,7 +171,7 @@ def _headline(vote: VoteState, room: int) -> Text:
     outcome, winners = vote.outcome, vote.chosen
     assert outcome is not None
     if report := kind_of(vote).report(vote):
-        return Clipped(report.headline, room)
+        return Clipped(report.first_line, room)
     names: Text = _named(vote, sorted(winners) if outcome.is_small else winners, room)
     if not winners:
         names = group.NO_WINNER

@@ -14,7 +14,6 @@ def section_blocks(sections: Sequence[Section], room: int) -> list[Text]:
 
     A ranking stays whole: it comes with its names cut so that no two look alike.
     """
-    sections = [section for section in sections if not section.repeats_headline]
     room -= sum(len(str(section.title)) + len(str(section.note)) for section in sections)
     wanted = sum(_length(row) for section in sections for row in section.rows)
     count = sum(len(section.rows) for section in sections)

@@ -152,9 +152,10 @@ class Motion(Ticks):
         rows[0] = rows[0]._replace(state="chosen" if passes else "")
         line = float(majority.share * count.out_of(majority) / scale)
         return Report(
-            joined(": ", [verdict, counts]),
+            verdict,
             [terms, spaced(*_remarks(outcome, count, majority))],
-            [Section("", rows, mark=line or None, repeats_headline=True)],
+            [Section("", rows, mark=line or None)],
+            counts,
         )
 
     def why_withheld(self, outcome: Outcome) -> Text:
@@ -171,7 +172,8 @@ class Motion(Ticks):
             line=motions.number(majority.share * count.out_of(majority)),
         )
         needed = motions.NEEDED.format(majority=_in_words(majority))
-        return Report(sentences=[_ending(vote, vote.outcome), needed, workings])
+        text = _whole_text(vote) if vote.description else ""
+        return Report(sentences=[text, lines(_ending(vote, vote.outcome), needed, workings)])
 
     def minutes(self, vote: VoteState, analysis: Analysis) -> Text:
         outcome, report = vote.outcome, self.report(vote)
@@ -192,7 +194,7 @@ class Motion(Ticks):
             [motions.RECORD, vote.place.title],
             _whole_text(vote),
             [
-                report.headline,
+                report.first_line,
                 *report.sentences,
                 self.why_withheld(outcome) if outcome.own else self.goal_on_card(vote),
             ],
