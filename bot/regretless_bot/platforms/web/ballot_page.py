@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from regretless_bot.wording import motions
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.ballot_screen import (
@@ -150,6 +151,7 @@ def _body(visit: Visit, member: Member, shown: BallotScreen) -> h.Node:
             choices = pair(visit, two)
         case TickList() as ticks:
             choices = tick_list(visit, ticks)
+            remark = "" if ticks.takes_one else remark  # The introduction has the rule.
             ending, rows = html.rows(rows[:1], "main"), rows[1:]
         case Marks() as marked:
             choices, remark = grid(visit, member, marked), dotted(words.SAVED_AT_ONCE, remark)
