@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from regretless_bot.wording import motions
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.ballot_screen import (
