@@ -91,7 +91,7 @@ def _row(form: Form, number: str) -> h.Element:
         and h.span(".upload")[
             upload,
             h.img(src=picture.source, alt="") if picture else None,
-            picture and _keeping(form, f"kept-row-{number}", picture, number),
+            _keeping(form, f"kept-row-{number}", picture, number) if picture else None,
         ],
         h.button(".remove", type="button", hidden=True, aria_label=about(web.REMOVE))["✕"],
     ]

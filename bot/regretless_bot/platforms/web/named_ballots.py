@@ -14,10 +14,15 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.slots import labels
 from regretless_bot.wording import naming as words
 from regretless_bot.wording import web
-from regretless_bot.wording.text import joined
+from regretless_bot.wording.text import Text, joined
 
 _MOST_ROWS, _MOST_CELLS = 200, 2000
-_SIGNS = {Mark.YES: ("✓", "good"), Mark.IF_NEED_BE: ("?", "doubt"), Mark.NO: ("✕", "bad")}
+_SIGNS: dict[Mark | None, tuple[str, str, Text]] = {
+    Mark.YES: ("✓", "good", web.MARKS[Mark.YES]),
+    Mark.IF_NEED_BE: ("?", "doubt", web.MARKS[Mark.IF_NEED_BE]),
+    Mark.NO: ("✕", "bad", web.MARKS[Mark.NO]),
+    None: ("–", "", words.UNSAID),
+}
 
 
 def section(html: HtmlWriter, vote: VoteState) -> h.Node:
@@ -52,10 +57,9 @@ def _grid(
 ) -> h.Node:
     """The best option comes first once there is a result, so that a phone need not scroll."""
     options = said.in_order_of_result(vote)
-    signs = {mark: (*_SIGNS[mark], web.MARKS[mark]) for mark in Mark}
     cells = {
         mark: drawn([h.span(class_=["sign", tone], role="img", aria_label=html.say(meaning))[sign]])
-        for mark, (sign, tone, meaning) in {**signs, None: ("–", "", words.UNSAID)}.items()
+        for mark, (sign, tone, meaning) in _SIGNS.items()
     }
     columns = [
         h.span(class_={"chosen": vote.options[option].name in vote.chosen})[html.say(name)]

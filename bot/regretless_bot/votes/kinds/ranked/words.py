@@ -30,7 +30,8 @@ def describe(vote: VoteState, ballot: Ballot) -> Text:
 def in_brief(vote: VoteState, ballot: Ballot) -> Text:
     """On one line, for others to read."""
     top, between, bottom, runs, impossible = _parts(vote, ballot)
-    ends = [*top, *([[members.REST]] if between else []), *bottom] if top or bottom else []
+    rest: Tiers = [[members.REST]] if between else []
+    ends = [*top, *rest, *bottom] if top or bottom else []
     aside = no_opinion.line(labels(vote, [o for o in ballot.live if o in ballot.aside]))
     known = [members.chain(ends), *itertools.starmap(members.run, runs)]
     return joined("; ", [*known, members.cannot(impossible), aside])
