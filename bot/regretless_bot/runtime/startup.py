@@ -137,7 +137,7 @@ async def running_bot(
                 )
             pool = await stack.enter_async_context(Pool(settings).running())
             store = VoteStore(database, clock, [*platforms, Web()], pool)
-            store.mailer = settings.mail and Mailer(composing.draw, clock)
+            store.mailer = Mailer(composing.draw, clock) if settings.mail else None
             await store.pings.recall(clock())
             connections = await stack.enter_async_context(AsyncExitStack())
             tasks = await stack.enter_async_context(asyncio.TaskGroup())

@@ -84,5 +84,9 @@ class MailPages:
 
     def _page(self, reader: Reader, heading: Text, text: Text, control: h.Node) -> web.Response:
         title = reader.say(heading)
-        content = h.h1(tabindex=-1, data_focus=True)[title], text and h.p[reader.say(text)], control
+        content = (
+            h.h1(tabindex=-1, data_focus=True)[title],
+            h.p[reader.say(text)] if text else None,
+            control,
+        )
         return layout.page(reader, title, h.div(".panel.alone")[content])
