@@ -58,6 +58,10 @@ PRICE_DOUBT = 0.085
 """As a share of the ballot: how unsure it is, within one draw, which option a voter would get."""
 CROWDING = 1.3
 """Newcomers are drawn more alike than the answers suggest, since a crush needs long ballots."""
+CREDIT_FOR_A_PLACE = 0.5
+"""A round multiplies a credit by the voter's place over the usual one, to this power."""
+CREDIT_KEPT = 0.9
+"""The power to which an earlier credit fades, so that the last round counts most."""
 
 # Repeated votes
 OFFERED_PLACES = 6

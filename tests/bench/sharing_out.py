@@ -115,7 +115,7 @@ def weeks(data, each, random):
                     engine.tell(voter, ballot)
                 got.append(places_in(engine, ballots))
                 if takes_turns:
-                    turns = turns.after(engine.satisfied(engine.result().assignment))
+                    turns = engine.turns_after(engine.result().assignment, turns)
             got = np.array(got)
             worst = got[:-1].argmax(axis=1), np.arange(WEEKS - 1)
             before, after = got[:-1].T[worst].mean(), got[1:].T[worst].mean()

@@ -192,8 +192,8 @@ def test_those_who_did_badly_do_better_next_time():
         engine = full(ballots, seed=week, voter_weight=turns.weights(ballots))
         got = engine.result().assignment
         firsts.update(voter for voter in got if got[voter] == "C")
-        turns = turns.after(engine.satisfied(got))
-    assert set(firsts.values()) == {3}
+        turns = engine.turns_after(got, turns)
+    assert len(firsts) == 3 and max(firsts.values()) <= 4
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -50,7 +50,7 @@ async def export(request: Request, intent: intents.Export, vote: VoteState) -> N
             raise
         files = []
     about = results.EXPORT_WITH_NAMES if vote.terms.names else results.EXPORT_CAPTION
-    caption: Text = about.format(title=vote.title)
+    caption: Text = (kind_of(vote).export_caption or about).format(title=vote.title)
     if vote.outcome and vote.outcome.is_weighted:
         caption = spaced(caption, series.EXPORT_UNWEIGHTED)
     captions = [caption, *[""] * len(files)]

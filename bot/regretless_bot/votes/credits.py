@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from regretless import Turns
-from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_states import Membership
 from regretless_bot.votes.model import VoteState
@@ -15,7 +14,7 @@ def after(previous: VoteState, credits: Mapping[int, float]) -> dict[int, float]
     """From those with which the previous round started. Only voting changes a credit."""
     turns = Turns({str(person): credit for person, credit in credits.items()})
     if previous.chosen:
-        turns = turns.after(kind_of(previous).satisfied(previous, Analysis()))
+        turns = kind_of(previous).turns_after(previous, turns)
     erased = {p for p, member in previous.members.items() if member.membership == Membership.ERASED}
     return {int(name): credit for name, credit in turns.credits.items() if int(name) not in erased}
 

@@ -36,8 +36,6 @@ def may_show_figures(
         return True
     if not crowds.is_crowd(vote, ballots) or crowds.has_rare_weight(vote, ballots):
         return False
-    if not kind_of(vote).shows_ballots:
-        return True
     if crowds.is_alone(vote, ballots) or not (vote.announced.showings or related):
         return True
     new, own = _count(vote, ballots, vote.live), list(_shown(vote))

@@ -67,10 +67,10 @@ class Transition:
         return self.vote.absent(self.turnout)
 
     def admit(self, person: int) -> None:
-        members = self.vote.members
+        members, limit = self.vote.members, self.kind.most_members or limits.MAX_MEMBERS
         if not self.vote.has_member(person):
-            if sum(not member.left for member in members.values()) >= limits.MAX_MEMBERS:
-                raise Refusal(ballot_refusals.VOTE_FULL.format(limit=limits.MAX_MEMBERS))
+            if sum(not member.left for member in members.values()) >= limit:
+                raise Refusal(ballot_refusals.VOTE_FULL.format(limit=limit))
             members[person] = members.get(person, Member()).after(Change.ACTED)
 
     def update(self, person: int, **changes: Any) -> None:

@@ -17,28 +17,29 @@ _OVERSHOOT = 1.7
 _FAR = 100
 
 
-def needs(places: Places, reachable: Relation) -> Floats:
-    """`[i]`: how much the proof wants of each voter. None of it, once the result is certain."""
+def needs(places: Places, allowed: Relation, reachable: Relation) -> Floats:
+    """`[i]`: how much the proof wants of each `allowed` voter. Nothing, once it is complete."""
+    if places.is_certain:
+        return np.zeros(len(allowed))
+    likely, doubt = places.likely, places.worst - places.best
     can_tell = reachable & places.is_open
-    if not can_tell.any() or places.is_certain:
-        return np.zeros(len(can_tell))
-    likely = places.likely
+    wanted: Floats = picked(doubt, likely) * places.weights
+    if (wanted * allowed).any():
+        return wanted * allowed
     # If the best share-out on the kindest reading uses only known places, it is best on any.
-    doubt = places.worst - places.best
     kindest = np.where(reachable[:, None], places.best + (doubt > 0) / 4 / len(doubt), places.mean)
-    hoped = places.cheapest(kindest).columns
-    wanted: Floats = (picked(doubt, hoped) > 0) * can_tell * picked(doubt, likely).clip(0.5)
-    if wanted.any():
-        return wanted * places.weights
+    wanted += picked(doubt, places.cheapest(kindest).columns) * places.weights
+    if (wanted * can_tell).any():
+        return wanted * allowed
     # The rest of the regret lies with those who are away, unless others' answers can outweigh it.
     gaps = places.gaps(likely)
     least = np.minimum(picked(places.best, likely)[:, None] - places.worst, gaps)
     least[np.arange(len(likely)), likely] = 0
     hopeful = np.where(can_tell[:, None], least, gaps)
     if places.total(hopeful, places.cheapest(-hopeful).columns) > 0:
-        return wanted
+        return np.zeros(len(allowed))
     _, rival = places.regret(likely)
-    wanted = can_tell * (rival != likely) * (picked(doubt, rival) + picked(doubt, likely))
+    wanted = allowed * (rival != likely) * (picked(doubt, rival) + picked(doubt, likely))
     return wanted * places.weights
 
 

@@ -1,11 +1,12 @@
 """A share-out in progress."""
 
 from collections.abc import Collection, Iterable, Mapping, Set
+from statistics import geometric_mean
 from typing import Literal, Self
 
 import numpy as np
 
-from regretless import names
+from regretless import fitted, names
 from regretless.assignment import asking
 from regretless.assignment.places import Places, drawn_lots
 from regretless.assignment.result import AssignmentResult, result_of
@@ -14,6 +15,7 @@ from regretless.choice.chooser import Question
 from regretless.choice.visits import next_favourite
 from regretless.errors import RegretlessError
 from regretless.orders import Order, incomparable, matrices_of
+from regretless.turns import Turns
 from regretless.weights import check_visit, checked_absent
 
 
@@ -148,7 +150,7 @@ class Assignment:
             needs = allowed * float(asking.is_worth_keeping(places, row, coming, self._seed))
         else:
             reachable = np.array([name not in excluded for name in voters])
-            needs = allowed * asking.needs(places, allowed if last_visit else reachable)
+            needs = asking.needs(places, allowed, allowed if last_visit else reachable)
         for row in np.lexsort((places.lot[:, -1], -needs))[: np.count_nonzero(needs)].tolist():
             askable = incomparable(places.at_least[row])
             for question in (skipped or {}).get(voters[row], ()):
@@ -174,24 +176,26 @@ class Assignment:
         """Returns who gets what, from what is known so far."""
         return result_of(self.voters, self.options, self._places())
 
-    def satisfied(self, assignment: Mapping[str, str]) -> dict[str, bool]:
-        """Say who got their way in `assignment`, for `Turns.after`.
+    def turns_after(self, assignment: Mapping[str, str], turns: Turns) -> Turns:
+        """Give more credit in `turns` to those who did worse in `assignment`, and less to the rest.
 
-        A voter did if their place is no worse than the group's mean. An unknown place counts at
-        its best, so holding back earns nothing. Returns a flag for each who has said anything.
+        An unknown place counts at its best, so holding back earns nothing. Silent voters keep what
+        they had. Returns the `Turns` for the next round.
         """
-        if not isinstance(assignment, Mapping):
-            raise RegretlessError("Give the assignment as in result().assignment.")
-        places, nothing = self._places(), len(self.options)
+        if not (isinstance(assignment, Mapping) and isinstance(turns, Turns)):
+            raise RegretlessError("Give the assignment as in result().assignment, and a Turns.")
+        places, index = self._places(), self._ballots.index
         got = {
-            voter: places.best[
-                row, self._ballots.index(assignment[voter]) if voter in assignment else nothing
-            ]
+            voter: places.best[row, index(assignment[voter]) if voter in assignment else -1]
             for row, voter in enumerate(self.voters)
             if places.has_said[row]
         }
-        total = sum(got.values())
-        return {voter: bool(place * len(got) <= total) for voter, place in got.items()}
+        usual = geometric_mean(got.values()) if got else 1
+        credits = {
+            voter: weight**fitted.CREDIT_KEPT * (got[voter] / usual) ** fitted.CREDIT_FOR_A_PLACE
+            for voter, weight in turns.weights(got).items()
+        }
+        return Turns(turns.credits | credits)
 
     def to_json(self) -> str:
         """Save the settings and every answer that stands.

@@ -5,9 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from regretless import Availability, Vote
+from regretless import Availability, Turns, Vote
 from regretless.sentences import Sentence
-from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot
@@ -60,7 +59,8 @@ class Kind(ABC):
     names_people: ClassVar = False
     """Its result does, even if the ballots are secret. So its votes keep their members' names."""
 
-    most_members: ClassVar = limits.MAX_MEMBERS
+    most_members: ClassVar[int | None] = None
+    """If it takes fewer than other votes."""
 
     is_about_its_text: ClassVar = False
     """Its description is shown whole, and its options are fixed and need no listing."""
@@ -188,9 +188,12 @@ class Kind(ABC):
     logs_confirming: ClassVar = False
     """An offer that was confirmed can be told from other answers."""
 
-    @abstractmethod
     def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
         """Which voters of a closed vote have had their turn."""
+        return {}
+
+    def turns_after(self, vote: VoteState, turns: Turns) -> Turns:
+        return turns.after(self.satisfied(vote, Analysis()))
 
     # Its engine
 

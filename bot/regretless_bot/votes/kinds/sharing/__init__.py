@@ -3,8 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from regretless import Turns
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
+from regretless_bot.votes import crowds
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds.ranked import RankingBallot, visits
 from regretless_bot.votes.kinds.sharing import engine, shares
@@ -47,9 +49,9 @@ class Sharing(RankingBallot):
     def how_to_tap(self, vote: VoteState) -> Text:
         return words.HOW_TO_TAP
 
-    def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
+    def turns_after(self, vote: VoteState, turns: Turns) -> Turns:
         given = {str(each.person): each.option for each in Shares.of(vote).shares if each.option}
-        return engine.tally(vote, analysis).satisfied(given)
+        return engine.tally(vote, Analysis()).turns_after(given, turns)
 
     def absent_matter(self, vote: VoteState, analysis: Analysis, absent: int) -> bool:
         return absent > 0
@@ -62,6 +64,7 @@ class Sharing(RankingBallot):
             standings=tuple(Standing(name, 0, 0, 0, True, False, 0) for name in vote.names),
             winners=tuple(name for name in vote.names if name in given),
             max_regret=regret,
+            withheld=False,
             absent_mattered=start.absent_mattered or absent > 0,
             own=result.model_dump_json(),
         )
@@ -76,26 +79,28 @@ class Sharing(RankingBallot):
 
     def details(self, vote: VoteState, analysis: Analysis) -> Report:
         assert vote.outcome is not None
-        regret: Text = words.NO_REGRET
-        if vote.outcome.max_regret:
+        # The amount is a figure of the ballots. It could tell weights, or what a recount changed.
+        is_plain = not (vote.terms.take_turns or vote.announced.recounts)
+        regret: Text = "" if vote.outcome.max_regret else words.NO_REGRET
+        if not regret and is_plain and crowds.is_crowd(vote, analysis.voters(vote)):
             regret = words.REGRET.format(amount=Figure(f"{vote.outcome.max_regret:g}"))
-        if vote.terms.take_turns:  # A weighted figure would tell the weights.
-            regret = spaced(words.TURNS, "" if vote.outcome.max_regret else regret)
-        secret = "" if vote.terms.names else words.NO_PLACES
-        ending = results.REASONS[vote.outcome.reason]
-        return Report(sentences=[ending, words.METHOD, regret, secret])
+        sentences = [
+            results.REASONS[vote.outcome.reason],
+            spaced(words.METHOD, words.TURNS if vote.terms.take_turns else ""),
+            regret,
+            "" if vote.terms.names else words.NO_PLACES,
+        ]
+        return Report(sentences=sentences)
 
     def exported(self, vote: VoteState, analysis: Analysis) -> tuple[Document, ...]:
-        result = Shares.of(vote)
-        rows = [
-            [
-                each.name or str(naming.ERASED),
-                each.option or "",
-                "yes" if each.has_answered else "no",
-            ]
-            for each in result.shares
-        ]
-        return (Document("csv", [["Name", "Gets", "Answered"], *rows]),)
+        rows = [["Name", "Gets", "Answered", *(["Ranking"] if vote.terms.names else [])]]
+        ballots = analysis.voters(vote) if vote.terms.names else {}
+        for share in Shares.of(vote).shares:
+            name, answered = share.name or str(naming.ERASED), "yes" if share.has_answered else "no"
+            rows.append([name, share.option or "", answered])
+            if share.person in ballots:
+                rows[-1].append(str(self.in_brief(vote, ballots[share.person])))
+        return (Document("csv", rows),)
 
     def goal_on_card(self, vote: VoteState | Spec) -> Text:
         room = sum(option.room for option in vote.options if not option.removed)
