@@ -39,7 +39,7 @@ def widths(page):
         (
             "irv",
             ["half in the last round: 4.5", "1 2 Curry 3 5 wins Pizza 4 4 Sushi 2 out"],
-            [100, 60, 80, 40],
+            [91, 54, 73, 36],
         ),
         ("schulze", ["Curry Sushi Pizza Curry 7 5 Sushi 2 5 Pizza 4 4"], []),
     ],

@@ -41,7 +41,7 @@ async def test_a_browser_finds_its_own_votes_and_no_others(world, monkeypatch):
         assert "Lunch? You run it" in pages[0] and "Your turn" not in pages[1]
 
         await host.go(own), await host.tap("Close")
-        assert "Lunch? Sushi" in await ann.go(root)
+        assert "Lunch? Ann · Sushi" in await ann.go(root)
         await host.go(own), await host.tap("Run again")
         assert "Lunch? Your turn" in await ann.go(root)
         assert "Your votes" not in await ann.tap("Clear it")

@@ -157,7 +157,7 @@ def _piles(html: HtmlWriter, rows: Mapping[str, Row], count: Count, note: Text) 
     rounds = count.rounds
     needed = count.quota or sum(rounds[-1].votes.values()) / 2
     piles = {name: max(each.votes.get(name, 0) for each in rounds) for name in rows}
-    whole = max(needed, *piles.values()) or 1
+    whole = 1.1 * max(needed, *piles.values()) or 1  # So that the mark never falls on the edge.
     shown = [
         _with_figure(row, figure(pile, 2), rounds[0].votes[name] / whole, pile / whole)
         for (name, row), pile in zip(rows.items(), piles.values(), strict=True)

@@ -20,7 +20,7 @@ from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.reports import Row, Section
 from regretless_bot.wording import drafts, group, web
 from regretless_bot.wording import home as words
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import Text, dotted
 
 # Four have Pizza > Curry > Sushi, three Curry > Sushi > Pizza, and two Sushi > Curry > Pizza.
 FAVOURITES = {words.PIZZA: 4, words.CURRY: 3, words.SUSHI: 2}
@@ -113,11 +113,12 @@ def _entry(visit: Visit) -> h.Element:
         role = badge(html, words.ORGANISER)
     elif vote.is_open and (member is None or member.screen.asks):
         role = badge(html, words.NEEDS_YOU, "accent")
+    state = dotted(visit.link.name, cards.closes(vote) if vote.is_open else state)
     return h.li[
         h.a(href=visit.path)[
             h.strong[h.bdi[vote.title]],
             " ",
             role,
-            h.small(".line")[html.say(cards.closes(vote) if vote.is_open else state)],
+            h.small(".line")[html.say(state)],
         ]
     ]
