@@ -1,0 +1,113 @@
+"""Projects with their prices, as people type them: `Bench 300`, `$300 bench`, `Pond - 2k`."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from regretless_bot.reading import lists
+from regretless_bot.reading.catalogues.amounts import (
+    BUDGET_LABEL,
+    CURRENCY,
+    PER_PERSON,
+    THOUSANDS,
+    Amount,
+    Notation,
+    read_amount,
+)
+from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.lexicons import role
+from regretless_bot.reading.numbers import NUMBER
+from regretless_bot.wording import funding, openings
+from regretless_bot.wording.text import clip
+
+_FIGURE = rf"{NUMBER}(?:{THOUSANDS})?(?:[.,]-)?"
+_MONEY = rf"(?:{CURRENCY} ?{_FIGURE}|{_FIGURE}(?: ?{CURRENCY})?)"
+MONEY = re.compile(rf"(?<![\w#№/])(?<![0-9][.,:]){_MONEY}(?![\w%°/]|[.,:][0-9])")
+_ROUGHLY = r"(?:(?i:about|around|roughly|approx\.?|ca\.?|etwa|unos|cerca de|около) |[~≈] ?)?"
+_SIGNS = " :=,;|@+-–—→"
+_FOR = rf"(?i:for|at|costs?|price|{role('costs')})"
+_BEFORE_A_PRICE = re.compile(rf"(?:(?<!\w){_FOR}:? )?{_ROUGHLY}$")
+_BEFORE_A_NAME = re.compile(rf"^{_FOR} ")
+_BEFORE_A_NOTE = re.compile(r"[.!]*$| ?[(|,;]| [-–—] |\. | (?:https?:|www\.)")
+_NO_ONE_PRICE = re.compile(rf"{_MONEY} ?[-–x×*] ?{CURRENCY}? ?[0-9]|{_MONEY}(?=.){PER_PERSON}$")
+_BETWEEN = r"[;；•·]|(?<![0-9]),|,(?![0-9-])| [/|] "
+_BUDGET = re.compile(
+    rf"\W*?(?P<label>{BUDGET_LABEL.pattern}|(?i:we (?:have|can spend)|spend|{role('spend')}))"
+    rf"(?i: is| of| de| von)? ?[:=–-]? ?(?i:max\.? |up to )?{_ROUGHLY}(?P<amount>{_MONEY})"
+    r"(?i: (?:max|total|in all|to spend))?[.!]?"
+)
+_LONGEST_ITEM = 700
+
+
+class Priced(NamedTuple):
+    name: str
+    note: str = ""
+    amount: Amount | None = None
+    is_plain: bool = False
+    """Its number ends it or has a currency, unlike that of `2 benches`."""
+
+
+def budget_in(text: str) -> Amount | None:
+    found = _BUDGET.fullmatch(text) if len(text) <= _LONGEST_ITEM else None
+    return found and read_amount(found["amount"], found["label"])
+
+
+def read_budget(text: str) -> Amount | None:
+    """With or without a word for it."""
+    text = text.strip()
+    return budget_in(text) or budget_in(f"budget {text}")
+
+
+def value_of(amount: Amount, beside: Sequence[Amount] = ()) -> float:
+    return Notation([amount, *beside], money=True).value(amount)
+
+
+def read_priced(item: str, doubts: Doubts) -> Priced:
+    """Without an amount, unless it plainly has one price."""
+    item = re.sub(rf"\( ?({_ROUGHLY}{_MONEY}) ?\)", r": \1", item[:_LONGEST_ITEM])
+    found = list(MONEY.finditer(lists.masked(item, lists.LINK)))
+    with_currency = [each for each in found if read_amount(each[0]).currency]
+    closing = [each for each in found if each.start() and _BEFORE_A_NOTE.match(item, each.end())]
+    ending = [each for each in closing if item.count("(", 0, each.start()) == item.count(")", 0, each.start())]
+    leading = [each for each in found[:1] if not each.start()]
+    candidates = with_currency or ending or leading
+    if len(candidates) != 1 or _NO_ONE_PRICE.search(item.partition("|")[0].rstrip()):
+        return Priced(item)
+    [price] = candidates
+    name = _BEFORE_A_PRICE.sub("", item[: price.start()]).rstrip(_SIGNS)
+    rest, typed = item[price.end() :].lstrip(f"{_SIGNS}.!"), price[0]
+    if not name:
+        name, rest = _BEFORE_A_NAME.sub("", rest), ""
+    elif item[: price.start()] == f"{name} " and re.match(r"[0-9]{1,2} [0-9]", typed):
+        number, _, smaller = typed.partition(" ")  # "Phase 2 300"
+        ways = (name, typed), (f"{name} {number}", smaller)
+        question = funding.WHICH_PRICE.format(text=clip(item, 60))
+        name, typed = doubts.ask(question, *((f"{clip(a, 20)}: {b}", (a, b)) for a, b in ways))
+    name, _, note = name.partition("|")
+    note = " ".join(filter(None, [note.strip(), re.sub(r"^\((.*)\)$", r"\1", rest)]))
+    return Priced(name.strip(), note, read_amount(typed), bool(with_currency or ending))
+
+
+def items_in(line: str, doubts: Doubts, *, is_the_list: bool) -> list[str]:
+    """Among other lines, `Bench, oak, 300` is one project, so every piece needs its price."""
+    pieces: list[str] = []
+    for piece in lists.cut(line, _BETWEEN):
+        if pieces and MONEY.fullmatch(piece):
+            pieces[-1] += f": {piece}"
+        else:
+            pieces += _at_conjunctions(re.sub(rf"^(?:and|{role('and')}) (?=.*[0-9])", "", piece))
+    read = [read_priced(piece, Doubts()) for piece in pieces]
+    if len(pieces) > 1:
+        is_several = all(each.is_plain for each in read) or (is_the_list and "|" not in line)
+        return pieces if is_several else [line]
+    runs = re.findall(rf"[^\W\d][^\d]*? {_MONEY}(?= |$)", line[:_LONGEST_ITEM])
+    if is_the_list and len(runs) > 1 and " ".join(runs) == line:
+        readings = (openings.as_several(runs), runs), (openings.as_one(line), [line])
+        return doubts.ask(openings.one_or_several(line), *readings)
+    return [line]
+
+
+def _at_conjunctions(text: str) -> list[str]:
+    """`Bench 300 and pond 400` is two, and `Bats and balls 80` is one."""
+    pieces = lists.cut(text, lists.AND)
+    return pieces if all(read_priced(each, Doubts()).is_plain for each in pieces) else [text]
