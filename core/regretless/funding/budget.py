@@ -56,6 +56,21 @@ class Budget:
         return tuple(self._prices)
 
     @property
+    def prices(self) -> dict[str, float]:
+        """By project, in listed order."""
+        return {name: float(price) for name, price in self._prices.items()}
+
+    @property
+    def total(self) -> float:
+        """The money that there is."""
+        return float(self._total)
+
+    @property
+    def rule(self) -> str:
+        """Either "equal-shares" or "greedy"."""
+        return self._rule
+
+    @property
     def voters(self) -> tuple[str, ...]:
         """In the order in which they joined."""
         return tuple(self._said)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -218,15 +218,3 @@ def _number(text: str, what: str, where: str) -> Fraction:
 def _amount(text: str) -> Fraction | None:
     number = read_number(text, has_decimals=True)
     return exact(number) if number is not None and 0 <= number <= 1e12 else None
-
-
-def write_pabulib(
-    meta: Mapping[str, object],
-    projects: Iterable[Sequence[object]],
-    votes: Iterable[Sequence[object]],
-) -> bytes:
-    """The first row of `projects` and of `votes` has the headings."""
-    text = io.StringIO()
-    rows = [["META"], ["key", "value"], *meta.items(), ["PROJECTS"], *projects, ["VOTES"], *votes]
-    csv.writer(text, delimiter=";", lineterminator="\n").writerows(rows)
-    return text.getvalue().encode()

@@ -17,7 +17,7 @@ from regretless_bot.votes.crowds import SMALLEST_CROWD
 from regretless_bot.votes.kinds.base import Tally
 from regretless_bot.votes.kinds.ticks import RollCall, Ticks, ticked
 from regretless_bot.votes.model import Outcome, Standing, VoteState
-from regretless_bot.votes.reports import BudgetBallots, Report, Row, Section
+from regretless_bot.votes.reports import Report, Row, Section
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Spec, Terms
 from regretless_bot.wording import funding, motions, results
@@ -42,7 +42,7 @@ class Fund(Ticks):
     rules, command = tuple(BUDGET_RULES), "fund"
     not_offered = (*_NOT_FOR_BUDGETS, "rule")
     own_settings: ClassVar = {"budget": funding.NEEDS_A_BUDGET}
-    may_be_a_default = False
+    may_be_a_default, export_formats = False, ("pb",)
     logs_confirming = True  # Nothing is offered again, so no ballot is a copy of an earlier one.
     sign_columns = Ticks.sign_columns + len("€1,000 · ")
     invitation, outlook, enough = funding.INVITATION, motions.WAITS, motions.MAY_CHANGE
@@ -140,11 +140,11 @@ class Fund(Ticks):
             )
             for name, loss in result.lost.items()
         ]
-        sections = [Section(funding.WHY_NOT, rows, has_long_notes=True)] if rows else []
+        sections = [Section(funding.WHY_NOT, rows)] if rows else []
         return Report(sentences=[spaced(*how)], sections=sections)
 
-    def exported(self, vote: VoteState, analysis: Analysis) -> BudgetBallots:
-        return BudgetBallots(_budget(vote, analysis), _costs(vote), vote.terms)
+    def exported(self, vote: VoteState, analysis: Analysis) -> Budget:
+        return _budget(vote, analysis)
 
     def goal_on_card(self, vote: VoteState | Spec) -> Text:
         terms = vote.terms

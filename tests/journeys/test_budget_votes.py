@@ -1,0 +1,127 @@
+"""/fund in a chat."""
+
+import json
+
+import pytest
+
+from regretless_bot.cli import main
+from regretless_bot.votes.progress import UNDO_WINDOW
+from regretless_bot.votes.serving import ANSWER_WINDOW
+
+GARDEN = "Garden?\nBench €500\nPond 450\nSwing 250\nFlag 700\nbudget: 1000"
+
+
+async def tick(world, user, card, *labels):
+    for label in labels:
+        press = await world.press(user, label, card)
+    return press.answer_text
+
+
+async def everyone_votes(world, card):
+    for user in (world.ann, world.bo, world.cy):
+        await tick(world, user, card, "Bench", "Pond", "Done")
+    await tick(world, world.di, card, "Swing", "Done")
+    await world.wait(UNDO_WINDOW)
+    return world.result().text
+
+
+async def recount(world, tmp_path, capsys):
+    await world.say(world.ann, "/export")
+    file = world.group.bot_messages[-1].document
+    (tmp_path / file.name).write_bytes(file.content)
+    assert main(["tally", str(tmp_path / file.name), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+async def test_a_minority_directs_its_share(world, tmp_path, capsys):
+    card = await world.open(GARDEN, command="fund")
+    assert "1. Bench (€500)\n2. Pond (€450)" in card.text and "Budget: €1,000" in card.text
+    result = await everyone_votes(world, card)
+    assert result.startswith("🏆 Pond, Swing\n")
+    assert "€700 of €1,000, and leaves €300" in result and "did not vote" not in result
+    details = await world.details()
+    assert "Bench · €500 · 3 votes · Its supporters held" in details and "such as Pond" in details
+    assert "Flag · €700 · 0 votes · Nobody ticked it" in details
+    facts = await recount(world, tmp_path, capsys)
+    assert (facts["winners"], facts["as_declared"]) == (["Pond", "Swing"], True)
+
+
+@pytest.mark.parametrize(
+    ("line", "funded"), [("rule: greedy", "Bench, Pond"), ("names: on", "Pond, Swing")]
+)
+async def test_settings_reach_the_count_and_the_export(world, tmp_path, capsys, line, funded):
+    card = await world.open(f"{GARDEN}\n{line}", command="fund")
+    assert (await everyone_votes(world, card)).startswith(f"🏆 {funded}\n")
+    assert sorted((await recount(world, tmp_path, capsys))["winners"]) == funded.split(", ")
+
+
+async def test_in_private_typed_and_halfway(world):
+    card = await world.open(GARDEN, command="fund")
+    await world.press(world.bo, "Vote", card)
+    assert world.screen(world.bo).labels[:2] == ["⬜ €500 · Bench", "⬜ €450 · Pond"]
+    await world.press(world.bo, "Swing")
+    assert "✅ €250 · Swing" in world.screen(world.bo).labels
+    await world.press(world.cy, "Vote", card)
+    assert "Bench, Swing" in await world.whisper(world.cy, "swing, bench")
+    await tick(world, world.ann, card, "Bench", "Done")
+    await world.wait(3600)
+    assert not world.results()
+    await tick(world, world.di, card, "Bench")
+    await world.wait(ANSWER_WINDOW / 2)
+    assert not world.results(), "The last one may still be ticking."
+    await world.wait(ANSWER_WINDOW)
+    assert world.result().text.startswith("🏆 Bench, Swing\n")
+
+
+async def test_two_ballots_show_only_what_is_funded(world):
+    card = await world.open(GARDEN, command="fund")
+    await tick(world, world.bo, card, "Bench", "Flag", "Done")
+    await tick(world, world.cy, card, "Bench", "Done")
+    await world.wait(24 * 3600)
+    result = world.result()
+    assert result.text.startswith("🏆 Bench\n") and "might have changed it" in result.text
+    assert "Flag" not in result.text and "Details" not in result.labels
+
+
+async def test_a_project_that_is_added_calls_voters_back(world):
+    card = await world.open(GARDEN, command="fund")
+    for user in world.group.members[1:]:
+        await world.join(user, card)
+        await world.press(user, "Bench")
+        await world.press(user, "Done")
+    assert "one price for: Hedge" in await world.say(world.ann, "/add Hedge")
+    assert "whole budget" in await world.say(world.ann, "/add Hedge 2k")
+    assert "$" in await world.say(world.ann, "/add Hedge $20")
+    await world.say(world.ann, "/add Hedge 200")
+    await tick(world, world.ann, card, "Hedge", "Done")
+    await world.wait(1800)
+    assert world.pings(world.bo) and not world.results()
+    await world.wait(24 * 3600)
+    assert "not certain" in world.result().text.partition("\n")[0]
+
+
+async def test_nominations_come_with_their_prices(world):
+    card = await world.open("Garden?\nbudget: €600\nnominations: 1h", command="fund")
+    assert "one price" in await world.say(world.bo, "Bench", reply_to=card)
+    await world.say(world.bo, "new oak bench 300", reply_to=card)
+    await world.say(world.cy, "/add Pond: €400")
+    await world.wait(3600)
+    assert "1. new oak bench (€300)\n2. Pond (€400)" in card.text
+    assert "Pond" in await tick(world, world.di, card, "Pond")
+
+
+async def test_a_guided_draft_and_a_forgotten_budget(world):
+    for text in ("/fund", "Garden?", "Bench 300, Pond 400", "500"):
+        reply_to = None if text == "/fund" else world.group.bot_messages[-1]
+        await world.say(world.ann, text, reply_to=reply_to)
+    for label in ("The most ticked first", "1 day", "Open"):
+        await world.press(world.ann, label, world.group.bot_messages[-1])
+    assert "Budget: 500. The most ticked" in world.group.bot_messages[-1].text
+    assert "How much is there" in await world.say(world.ann, "/fund Kit?\nBalls 30\nNets 40")
+    assert "/fund" in await world.say(world.ann, "/settings rule: greedy")
+
+
+async def test_another_round_keeps_the_prices(world):
+    await everyone_votes(world, await world.open(GARDEN, command="fund"))
+    again = await world.say(world.ann, "/again with Hedge 200")
+    assert "Bench (€500)" in again and "Hedge (€200)" in again and "Budget: €1,000" in again

@@ -1,0 +1,133 @@
+"""Priced lists, as people type and save them."""
+
+import pytest
+
+from regretless.errors import RegretlessError
+from regretless_bot.conversation.kinds_on_offer import KINDS
+from regretless_bot.reading.opening.proposals import Answers, Attachment
+from regretless_bot.votes.spec import Terms
+
+CLUB = {"Bench": 300, "Pond": 1200.5, "Swing": 2000}
+
+
+def read(text, command="fund", table=None, **answers):
+    table = table and Attachment("list.csv", table.encode())
+    return KINDS[command].read(text, Terms(), 0, table, Answers(**answers))
+
+
+def costs(proposal):
+    return {option.name: option.cost for option in proposal.options}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Garden?\nBench 300\nPond 1200.50\nSwing 2000\nbudget: 2500",
+        "Garden?\nBench: €300\nPond: €1.200,50\nSwing - 2k\nBudget 2.500 €",
+        "Garden?\n$300 Bench\n$1,200.50 for Pond\n$2k - Swing\nwe have $2,500",
+        "Garden?\n300 Bench\n1200.5 Pond\n2000 Swing\nbudget = 2500",
+        "Garden\n1. Bench (300)\n2. Pond (1200,50 EUR)\n3. Swing (ca. 2000)\nbudget: 2.5k",
+        "Garden 2027\n\n- Bench\t300,-\n- Pond, 1200.50\n- Swing = 2,000\n\nBudget: 2500",
+        "Garden? Bench 300, Pond 1,200.50 and Swing 2k, budget 2500",
+        "Garden: Bench 300; Pond 1200,50; Swing 2000; budget: 2500",
+        "Spend 2500 on the garden: Bench 300, Pond 1200.50, Swing 2000",
+        "Garden (€2,500)\nBench 300 | oak\nPond 1200.50 (by the 2 oaks)\nSwing 2000 https://x.org/1",
+        "Bench 300, Pond 1200.50, Swing 2000\nbudget: 2500",
+        "\nBench 300\nPond 1200.50\nSwing 2000\nbudget: 2500",
+        "budget: 2500\nBench 300\nPond 1200.50\nSwing 2000",
+        "2500\nBench costs 300\nPond 1200.50.\nSwing +2000",
+        "Сад?\nBench 300 руб\nPond: 1 200,50 руб.\nSwing 2 тыс\nбюджет: 2500",
+        "Jardín?\nBench 300\nPond 1.200,50\nSwing 2 mil\npresupuesto: 2.500\ncierra: 2h",
+    ],
+)
+def test_a_plain_list_is_read_without_a_question(text):
+    proposal = read(text)
+    assert (costs(proposal), proposal.terms.budget) == (CLUB, 2500)
+    assert (proposal.doubts, proposal.notes, proposal.terms.rule) == ((), (), "equal-shares")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Project,Cost\nBench,300\nPond,1200.50\nSwing,2000\nBudget,2500",
+        "Budget: 2500\n\nNr;Notes;Name;Preis (€)\n1;oak;Bench;300\n2;;Pond;1.200,50\n3;;Swing;2.000",
+        "Bench,300\nPond,1200.5\nSwing,2k\nbudget,2500",
+        "Bench 300\nPond 1200.50\nSwing 2000\nbudget: 2500",
+    ],
+)
+def test_a_sheet_is_read_like_a_list(sheet):
+    proposal = read("Garden?", table=sheet)
+    assert (costs(proposal), proposal.terms.budget, proposal.doubts) == (CLUB, 2500, ())
+
+
+def test_numbers_in_names_stay_there():
+    proposal = read("Kit?\n2 goals 300\n3D printer €400\nRoom 12 chairs, oak, 90\nbudget: 2050")
+    assert costs(proposal) == {"2 goals": 300, "3D printer": 400, "Room 12 chairs, oak": 90}
+    assert proposal.terms.budget == 2050
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("Shed", "one price for: Shed"),
+        ("2 sheds", "one price for: 2 sheds"),
+        ("Shed 300-400", "one price for: Shed 300-400"),
+        ("Sheds 3 x 100", "one price for"),
+        ("Sheds €100 each", "one price for"),
+        ("Shed 900", "Shed costs 900, more than the whole budget of 500"),
+        ("Total 700", "no project"),
+        ("vote by 5", "vote by 5"),
+        ("Please be quick, we meet soon", "Please be quick"),
+    ],
+)
+def test_what_is_no_priced_project_is_named(line, said):
+    proposal = read(f"Garden?\nBench 300\nPond 400\n{line}\nbudget: 500")
+    assert costs(proposal) == {"Bench": 300, "Pond": 400}
+    assert said in str([*map(str, proposal.notes), *(str(d.question) for d in proposal.doubts)])
+
+
+def test_replies_mend_the_list():
+    replies = ["Shed 200", "bench 250", "remove Pond", "budget: 900"]
+    proposal = read("Garden?\nBench 300\nPond 400\nShed\nHall 800\nbudget: 500", additions=replies)
+    assert costs(proposal) == {"Bench": 250, "Shed": 200, "Hall": 800}
+    assert (proposal.terms.budget, proposal.notes) == (900, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Bench €300\nPond $400", "€"),
+        ("Bench 300\nPond 400\nbudget: lots", "Give an amount"),
+        ("Bench 300\nPond 400\nbudget: 0", "Give an amount"),
+        ("Bench 300\nPond 400\nbudget: 500\nbudget: 600", "budget"),
+        ("Bench\nPond\nbudget: 500", "one price for: Bench, Pond"),
+        ("Bench 300\nbench 400\nPond 1", "two prices"),
+        ("Bench 300\nPond 400\nseats: 2", "budget"),
+        ("Bench 300\nPond 400\nrule: borda", "/fund"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(RegretlessError, match=cause):
+        read(f"Garden?\n{text}")
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [
+        ("vote", "Bench 300\nPond 1200.50\nSwing 2000"),
+        ("build", "Bench: no, yes +300\nPond: no, yes +1200.50\nSwing: yes +2000, no"),
+    ],
+)
+def test_other_commands_offer_it(command, lines):
+    text = f"Garden?\n{lines}\nbudget: 2500"
+    offered = read(text, command)
+    assert (costs(offered), offered.terms.budget) == (CLUB, 2500)
+    assert "/fund" in str(offered.doubts[0].question)
+    assert read(text, command, picks={offered.doubts[0].key: 1}).terms.rule == "borda"
+
+
+def test_budget_stays_an_ordinary_word_elsewhere():
+    cars = read("Which firm?\nHertz: 50\nBudget: 40\nAvis: 45", "vote")
+    assert [option.name for option in cars.options] == ["Hertz: 50", "Budget: 40", "Avis: 45"]
+    trip = read("Trip\nStay: hotel +70, tent +30\nFood: inn +20, bar +9\nbudget: 80", "build")
+    assert trip.catalogue and not trip.doubts
