@@ -103,7 +103,7 @@ def test_replies_mend_the_list():
         ("Bench\nPond\nbudget: 500", "one price for: Bench, Pond"),
         ("Bench 300\nbench 400\nPond 1", "two prices"),
         ("Bench 300\nPond 400\nseats: 2", "budget"),
-        ("Bench 300\nPond 400\nrule: borda", "/fund"),
+        ("Bench 300\nPond 400\nrule: borda", "equal-shares or greedy"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from regretless_bot.limits import MAX_NOTE, MAX_OPTIONS, Refusal
 from regretless_bot.reading import lists
 from regretless_bot.reading.catalogues.amounts import (
     BUDGET_LABEL,
@@ -12,13 +13,17 @@ from regretless_bot.reading.catalogues.amounts import (
     THOUSANDS,
     Amount,
     Notation,
+    one_currency,
     read_amount,
 )
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.numbers import NUMBER
+from regretless_bot.reading.options import without_marks
+from regretless_bot.votes.spec import Option, Terms
+from regretless_bot.votes.spelling import tidy
 from regretless_bot.wording import funding, openings
-from regretless_bot.wording.text import clip
+from regretless_bot.wording.text import clip, spaced
 
 _FIGURE = rf"{NUMBER}(?:{THOUSANDS})?(?:[.,]-)?"
 _MONEY = rf"(?:{CURRENCY} ?{_FIGURE}|{_FIGURE}(?: ?{CURRENCY})?)"
@@ -111,3 +116,31 @@ def _at_conjunctions(text: str) -> list[str]:
     """`Bench 300 and pond 400` is two, and `Bats and balls 80` is one."""
     pieces = lists.cut(text, lists.AND)
     return pieces if all(read_priced(each, Doubts()).is_plain for each in pieces) else [text]
+
+
+def as_option(project: Priced, amounts: Sequence[Amount], currency: str) -> Option:
+    if not project.amount or (cost := value_of(project.amount, amounts)) < 0:
+        raise Refusal(funding.NO_PRICE.format(names=clip(project.name, 40)))
+    return Option(project.name, project.note[:MAX_NOTE], cost=cost, currency=currency)
+
+
+def read_projects(text: str, terms: Terms) -> list[Option]:
+    """For a vote that has its budget. Nothing can be asked here, so a doubt is refused."""
+    doubts, lines = Doubts(), without_marks([*filter(None, map(tidy, text.splitlines()))])
+    items = [item for line in lines for item in items_in(line, doubts, is_the_list=False)]
+    if len(items) > MAX_OPTIONS:
+        raise Refusal(openings.TOO_MANY_OPTIONS.format(limit=MAX_OPTIONS))
+    projects = [read_priced(item, doubts) for item in items]
+    for doubt in doubts.asked.values():
+        raise Refusal(spaced(doubt.question, funding.WITH_A_COLON))
+    for item, project in zip(items, projects, strict=True):
+        if not (project.name and project.is_plain):
+            raise Refusal(funding.NO_PRICE.format(names=clip(item, 60)))
+    amounts = [each.amount for each in projects if each.amount]
+    if terms.currency:
+        one_currency([Amount("0", 1, terms.currency), *amounts])
+    options = [as_option(each, amounts, terms.currency) for each in projects]
+    for option in options:
+        if (cost := option.cost or 0) > terms.budget:
+            raise Refusal(funding.too_dear(option.name, cost, terms.budget, terms.currency))
+    return options

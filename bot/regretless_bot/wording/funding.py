@@ -29,6 +29,8 @@ LEFT_OUT = _("{reason} It is left out for now.")
 TWO_PRICES = _("{name} is listed twice, with two prices.")
 TICKED_AT = _("{name} was voted on at {price}. For another price, give it another name.")
 NEEDS_A_BUDGET = _("To spend money, use /fund with prices and a line such as “budget: 1000”.")
+ONLY_TWO_RULES = _("A budget is spent by the rule equal-shares or greedy.")
+WITH_A_COLON = _("Put a colon before the price.")
 NOT_FOR_BUDGETS = _("“{key}” does not apply to spending a budget.")
 
 HAS_BUDGET = _("Budget: {budget}.")

@@ -24,19 +24,23 @@ from regretless_bot.reading.options import without_marks
 from regretless_bot.reading.prices import (
     MONEY,
     Priced,
+    as_option,
     budget_in,
     items_in,
     read_budget,
     read_priced,
+    read_projects,
     value_of,
 )
+from regretless_bot.reading.terms import with_setting
 from regretless_bot.votes.catalogues import catalogue_of
+from regretless_bot.votes.kinds import kind_for
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Terms, check_options
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import funding, openings, pictures
-from regretless_bot.wording.catalogues import MIXED_CURRENCIES, money
+from regretless_bot.wording.catalogues import money
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import clip, listed, worded
 
@@ -92,7 +96,7 @@ class _PricedList:
         if len(totals := {value_of(each, amounts) for each in self.budgets}) > 1:
             raise Refusal(openings.SET_TWICE.format(key=SETTINGS["budget"].name))
         self.settings.found += [("budget", _written(total, currency)) for total in totals]
-        options = [_option(each, amounts, currency) for each in self.projects if each.amount]
+        options = [as_option(each, amounts, currency) for each in self.projects if each.amount]
         priced = {fold(option.name) for option in options}
         unpriced = [clip(x.name, 40) for x in self.projects if fold(x.name) not in priced]
         dear = [x for x in options if any((x.cost or 0) > total > 0 for total in totals)]
@@ -138,13 +142,6 @@ def _is_aside(item: str, project: Priced, settings: SettingLines) -> bool:
         is_call = re.search(asides.CLOSING, item) or re.match(shapes.UNTIL, item)
         return bool(is_call and not project.amount.currency and asides.guesses(item, settings))
     return bool(asides.guesses(item, settings)) or (shapes.is_sentence(item) and not MONEY.search(item))
-
-
-def _option(project: Priced, amounts: Sequence[Amount], currency: str) -> Option:
-    assert project.amount
-    if (cost := value_of(project.amount, amounts)) < 0:
-        raise Refusal(funding.NO_PRICE.format(names=clip(project.name, 40)))
-    return Option(project.name, project.note[: limits.MAX_NOTE], cost=cost, currency=currency)
 
 
 def _written(total: float, currency: str) -> str:
@@ -221,6 +218,10 @@ def _proposal(
     for option, name in zip(options, names, strict=True):
         if options[names.index(name)].cost != option.cost:
             raise Refusal(funding.TWO_PRICES.format(name=clip(option.name, 60)))
+    stated = dict(settings.found) | dict(answers.settings)
+    ruled = with_setting(Terms(), "rule", stated.get("rule", EQUAL_SHARES))
+    if "seats" in stated or not kind_for(ruled).has_prices:
+        raise Refusal(funding.ONLY_TWO_RULES)
     others = {key: value for key, value in answers.settings.items() if key != "budget"}
     defaults, answers = replace(defaults, rule=EQUAL_SHARES), replace(answers, settings=others)
     return vote_of(title, options, settings, defaults, answers)
@@ -238,20 +239,10 @@ def _budget_in_title(title: str, doubts: Doubts) -> list[Amount]:
 
 
 def read_added(text: str, vote: VoteState) -> tuple[Option, ...]:
-    doubts, currency = Doubts(), vote.terms.currency
-    lines = without_marks(_lines(text))
-    items = [item for line in lines for item in items_in(line, doubts, is_the_list=False)]
-    check_count(items)
-    projects = [read_priced(item, doubts) for item in items]
-    if unpriced := [x for x, p in zip(items, projects, strict=True) if not (p.amount and p.name)]:
-        raise Refusal(funding.NO_PRICE.format(names=listed([clip(x, 40) for x in unpriced], 150)))
-    amounts = [each.amount for each in projects if each.amount]
-    if (used := one_currency(amounts)) and currency and fold(used) != fold(currency):
-        raise RegretlessError(MIXED_CURRENCIES.format(first=currency, second=used))
-    options = {fold(each.name): _option(each, amounts, currency) for each in projects}
+    options = {fold(option.name): option for option in read_projects(text, vote.terms)}
     for old in () if vote.is_nominating else vote.options:
         if old.removed and options.get(fold(old.name), old).cost != old.cost:
-            price = money(old.cost or 0, currency)
+            price = money(old.cost or 0, old.currency)
             raise Refusal(funding.TICKED_AT.format(name=old.name, price=price))
     check_options(list(options.values()))
     return tuple(options.values())

@@ -42,7 +42,7 @@ class Fund(Ticks):
     rules, command = tuple(BUDGET_RULES), "fund"
     not_offered = (*_NOT_FOR_BUDGETS, "rule")
     own_settings: ClassVar = {"budget": funding.NEEDS_A_BUDGET}
-    may_be_a_default, export_formats = False, ("pb",)
+    has_prices, export_formats = True, ("pb",)
     logs_confirming = True  # Nothing is offered again, so no ballot is a copy of an earlier one.
     sign_columns = Ticks.sign_columns + len("€1,000 · ")
     invitation, outlook, enough = funding.INVITATION, motions.WAITS, motions.MAY_CHANGE
@@ -50,21 +50,14 @@ class Fund(Ticks):
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
         if unfit := next((key for key in chosen if key in _NOT_FOR_BUDGETS), None):
             raise Refusal(funding.NOT_FOR_BUDGETS.format(key=SETTINGS[unfit].name))
-        self.check_added(terms, options)
+        if any(option.cost is None for option in options):
+            raise Refusal(funding.NEEDS_A_BUDGET)
         fields = {SETTINGS[key].field for key in _NOT_FOR_BUDGETS} - {""}
         return replace(terms, **{field: getattr(Terms, field) for field in fields})
-
-    def check_added(self, terms: Terms, options: Sequence[Option]) -> None:
-        for option in options:
-            if option.cost is None:
-                raise Refusal(funding.NEEDS_A_BUDGET)
-            if option.cost > terms.budget > 0:
-                raise Refusal(funding.too_dear(option.name, option.cost, terms.budget, terms.currency))
 
     def start(self, vote: VoteState, analysis: Analysis) -> None:
         if not vote.terms.budget:
             raise Refusal(funding.NEEDS_A_BUDGET)
-        self.check_added(vote.terms, [vote.options[option] for option in vote.live])
 
     def prompt(self, vote: VoteState, ballot: Ballot) -> tuple[Text, Text]:
         return funding.QUESTION, funding.ANY_NUMBER.format(budget=_money(vote, vote.terms.budget))
