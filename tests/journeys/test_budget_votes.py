@@ -103,10 +103,10 @@ async def test_a_project_that_is_added_calls_voters_back(world):
 async def test_nominations_come_with_their_prices(world):
     card = await world.open("Garden?\nbudget: €600\nnominations: 1h", command="fund")
     assert "one price" in await world.say(world.bo, "Bench", reply_to=card)
-    await world.say(world.bo, "new oak bench 300", reply_to=card)
+    await world.say(world.bo, "Oak Bench 300", reply_to=card)
     await world.say(world.cy, "/add Pond: €400")
     await world.wait(3600)
-    assert "1. new oak bench (€300)\n2. Pond (€400)" in card.text
+    assert "1. Oak Bench (€300)\n2. Pond (€400)" in card.text
     assert "Pond" in await tick(world, world.di, card, "Pond")
 
 

@@ -271,7 +271,10 @@ def read_or_offer_fund(
 
 
 def _is_to_share_out(fund: Proposal) -> bool:
+    """`Stay: hotel +70` is a part of a catalogue."""
     costs = sorted(option.cost or 0 for option in fund.options)
+    if any(":" in option.name for option in fund.options):
+        return False
     return len(costs) > 2 and len(fund.notes) < 3 and sum(costs[:2]) <= fund.terms.budget < sum(costs)
 
 

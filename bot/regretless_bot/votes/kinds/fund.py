@@ -145,7 +145,7 @@ class Fund(Ticks):
             return funding.LABEL
         cost = sum(exact(option.cost or 0) for option in vote.options if not option.removed)
         how = funding.BY_GREED if terms.rule == GREEDY else funding.BY_SHARES
-        is_whole = isinstance(vote, VoteState) and not vote.is_nominating
+        is_whole = isinstance(vote, VoteState) and vote.is_open and not vote.is_nominating
         if cost <= exact(terms.budget) and (is_whole or not terms.nominations):
             how = funding.ALL_FIT
         return spaced(funding.HAS_BUDGET.format(budget=_money(vote, terms.budget)), how)
