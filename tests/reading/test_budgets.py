@@ -35,6 +35,8 @@ def costs(proposal):
         "Bench 300, Pond 1200.50, Swing 2000\nbudget: 2500",
         "\nBench 300\nPond 1200.50\nSwing 2000\nbudget: 2500",
         "budget: 2500\nBench 300\nPond 1200.50\nSwing 2000",
+        "Garden? 1. Bench 300 2. Pond 1200.50 3. Swing 2000\nmax 2500",
+        "Garden?\nBench\n300\nPond:\n1200.50\nSwing ... 2000\nBudget\n2500",
         "2500\nBench costs 300\nPond 1200.50.\nSwing +2000",
         "Сад?\nBench 300 руб\nPond: 1 200,50 руб.\nSwing 2 тыс\nбюджет: 2500",
         "Jardín?\nBench 300\nPond 1.200,50\nSwing 2 mil\npresupuesto: 2.500\ncierra: 2h",
@@ -58,6 +60,11 @@ def test_a_plain_list_is_read_without_a_question(text):
 def test_a_sheet_is_read_like_a_list(sheet):
     proposal = read("Garden?", table=sheet)
     assert (costs(proposal), proposal.terms.budget, proposal.doubts) == (CLUB, 2500, ())
+
+
+def test_a_project_may_have_the_name_of_a_setting():
+    proposal = read("Kit?\nSeats: 200\nGoal: €150\nquorum: 12\nbudget: 300")
+    assert (costs(proposal), proposal.terms.minimum_turnout) == ({"Seats": 200, "Goal": 150}, 12)
 
 
 def test_numbers_in_names_stay_there():

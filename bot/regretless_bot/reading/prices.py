@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regretless_bot.limits import MAX_NOTE, MAX_OPTIONS, Refusal
+from regretless_bot.limits import MAX_OPTIONS, Refusal
 from regretless_bot.reading import lists
 from regretless_bot.reading.catalogues.amounts import (
     BUDGET_LABEL,
@@ -37,7 +37,7 @@ _BEFORE_A_NOTE = re.compile(r"[.!]*$| ?[(|,;]| [-–—] |\. | (?:https?:|www\.)
 _NO_ONE_PRICE = re.compile(rf"{_MONEY} ?[-–x×*] ?{CURRENCY}? ?[0-9]|{_MONEY}(?=.){PER_PERSON}$")
 _BETWEEN = r"[;；•·]|(?<![0-9]),|,(?![0-9-])| [/|] "
 _BUDGET = re.compile(
-    rf"\W*?(?P<label>{BUDGET_LABEL.pattern}|(?i:we (?:have|can spend)|spend|{role('spend')}))"
+    rf"\W*?(?P<label>{BUDGET_LABEL.pattern}|(?i:we (?:have|can spend)|spend|max(?:imum)?|limit|{role('spend')}))"
     rf"(?i: is| of| de| von)? ?[:=–-]? ?(?i:max\.? |up to )?{_ROUGHLY}(?P<amount>{_MONEY})"
     r"(?i: (?:max|total|in all|to spend))?[.!]?"
 )
@@ -80,6 +80,7 @@ def read_priced(item: str, doubts: Doubts) -> Priced:
         return Priced(item)
     [price] = candidates
     name = _BEFORE_A_PRICE.sub("", item[: price.start()]).rstrip(_SIGNS)
+    name = re.sub(r" ?(?:\.{2,}|…+)$", "", name)
     rest, typed = item[price.end() :].lstrip(f"{_SIGNS}.!"), price[0]
     if not name:
         name, rest = _BEFORE_A_NAME.sub("", rest), ""
@@ -96,7 +97,8 @@ def read_priced(item: str, doubts: Doubts) -> Priced:
 def items_in(line: str, doubts: Doubts, *, is_the_list: bool) -> list[str]:
     """Among other lines, `Bench, oak, 300` is one project, so every piece needs its price."""
     pieces: list[str] = []
-    for piece in lists.cut(line, _BETWEEN):
+    is_numbered = is_the_list and re.match(r"1[.)] .* 2[.)] ", line)
+    for piece in without_marks(lists.items_of(line)) if is_numbered else lists.cut(line, _BETWEEN):
         if pieces and MONEY.fullmatch(piece):
             pieces[-1] += f": {piece}"
         else:
@@ -104,7 +106,10 @@ def items_in(line: str, doubts: Doubts, *, is_the_list: bool) -> list[str]:
     read = [read_priced(piece, Doubts()) for piece in pieces]
     if len(pieces) > 1:
         is_several = all(each.is_plain for each in read) or (is_the_list and "|" not in line)
-        return pieces if is_several else [line]
+        if is_several or not read[0].is_plain or "|" in line:
+            return pieces if is_several else [line]
+        ways = (openings.as_one(line), [line]), (openings.as_several(pieces), pieces)
+        return doubts.ask(openings.one_or_several(line), *ways)  # "Swing 500, Shed"
     runs = re.findall(rf"[^\W\d][^\d]*? {_MONEY}(?= |$)", line[:_LONGEST_ITEM])
     if is_the_list and len(runs) > 1 and " ".join(runs) == line:
         readings = (openings.as_several(runs), runs), (openings.as_one(line), [line])
@@ -121,13 +126,13 @@ def _at_conjunctions(text: str) -> list[str]:
 def as_option(project: Priced, amounts: Sequence[Amount], currency: str) -> Option:
     if not project.amount or (cost := value_of(project.amount, amounts)) < 0:
         raise Refusal(funding.NO_PRICE.format(names=clip(project.name, 40)))
-    return Option(project.name, project.note[:MAX_NOTE], cost=cost, currency=currency)
+    return Option(project.name, project.note, cost=cost, currency=currency)
 
 
 def read_projects(text: str, terms: Terms) -> list[Option]:
     """For a vote that has its budget. Nothing can be asked here, so a doubt is refused."""
     doubts, lines = Doubts(), without_marks([*filter(None, map(tidy, text.splitlines()))])
-    items = [item for line in lines for item in items_in(line, doubts, is_the_list=False)]
+    items = [item for line in lines for item in items_in(line, Doubts(), is_the_list=False)]
     if len(items) > MAX_OPTIONS:
         raise Refusal(openings.TOO_MANY_OPTIONS.format(limit=MAX_OPTIONS))
     projects = [read_priced(item, doubts) for item in items]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from regretless_bot.limits import MAX_OPTIONS
+from regretless_bot.limits import MAX_NOTE, MAX_OPTIONS
 from regretless_bot.reading.catalogues.amounts import is_amount, read_amount
 from regretless_bot.reading.catalogues.grid import read_grid
 from regretless_bot.reading.catalogues.headings import role_of
@@ -46,7 +46,7 @@ def read_priced_sheet(data: bytes, name: str, doubts: Doubts) -> tuple[list[Pric
             raise grid.refusal(row.number, catalogues.ROW_WITHOUT_NAME)
         notes = (joined(": ", [headings[at], row.cells[at]]) for at in others if row.cells[at])
         amount = read_amount(cell, headings[pricing]) if is_amount(cell) else None
-        projects.append(Priced(str(row.cells[naming]), ", ".join(map(str, notes)), amount, True))
+        projects.append(Priced(str(row.cells[naming]), ", ".join(map(str, notes))[:MAX_NOTE], amount, True))
     return projects, lines
 
 

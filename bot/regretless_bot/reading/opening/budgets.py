@@ -48,6 +48,10 @@ Reader = Callable[[str, Terms, float, Attachment | None, Answers], Proposal]
 
 _OF_SPENDING = re.compile(rf"(?i:\b(?:spend|we have|{role('spend')}))|{BUDGET_LABEL.pattern}")
 _YEAR = re.compile("20[2-9][0-9]")
+_LIKE_A_SETTING = re.compile(
+    rf"(?im)\b(goal|seats?|weight|names|guests|rules?|questions) ?[:=] ?(?=(?![0-9]$){MONEY.pattern}$)"
+)
+"""Here `Seats: 200` is a project."""
 _SUM = re.compile(r"(?i)(?:grand )?total|sum(?:me|a)?|gesamt|итого|всего")
 
 
@@ -59,7 +63,10 @@ class _PricedList:
 
     def take(self, lines: Sequence[str]) -> None:
         check_count(list(lines))
-        doubts, bare = self.settings.doubts, without_marks(lines)
+        doubts, bare = self.settings.doubts, list[str]()
+        for line in without_marks(lines):
+            is_its_price = bare and MONEY.fullmatch(line) and not MONEY.search(bare[-1])
+            bare.append(f"{bare.pop().rstrip(':')}: {line}" if is_its_price else line)
         is_one = sum(bool(MONEY.search(line) and not budget_in(line)) for line in bare) < 2
         for line in bare:
             items = items_in(line, doubts, is_the_list=is_one and bool(MONEY.search(line)))
@@ -161,6 +168,7 @@ def read_fund(
 ) -> Proposal:
     answers = answers or Answers()
     settings = SettingLines(Doubts(answers.picks), now)
+    text = _LIKE_A_SETTING.sub(r"\1 – ", text)
     if not (lines := settings.take(text)) and not table:
         raise NoTitle(openings.NO_TITLE)
     first, *body = lines or [""]
@@ -229,6 +237,8 @@ def _proposal(
 
 def _budget_in_title(title: str, doubts: Doubts) -> list[Amount]:
     """A number there is the budget unasked only if it is plainly money."""
+    if ":" in title and (stated := budget_in(title)):
+        return [stated]
     typed = [x for x in MONEY.findall(title[: limits.MAX_TITLE]) if not _YEAR.fullmatch(x)]
     typed = [each for each in typed if read_amount(each).currency] or typed
     is_money = any(read_amount(x).currency or x == title for x in typed) or _OF_SPENDING.search(title)
