@@ -52,7 +52,7 @@ def test_a_plain_list_is_read_without_a_question(text):
     "sheet",
     [
         "Project,Cost\nBench,300\nPond,1200.50\nSwing,2000\nBudget,2500",
-        "Budget: 2500\n\nNr;Notes;Name;Preis (€)\n1;oak;Bench;300\n2;;Pond;1.200,50\n3;;Swing;2.000",
+        "Budget: 2500\n\nNr;Note;Name;Preis €\n1;oak;Bench;300\n2;;Pond;1.200,50\n3;;Swing;2.000",
         "Bench,300\nPond,1200.5\nSwing,2k\nbudget,2500",
         "Bench 300\nPond 1200.50\nSwing 2000\nbudget: 2500",
     ],

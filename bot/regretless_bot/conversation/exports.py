@@ -4,6 +4,8 @@ import secrets
 from dataclasses import replace
 from functools import partial
 
+from regretless import Budget
+from regretless_bot.ballotfiles.writers.budget_pb import export_budget
 from regretless_bot.ballotfiles.writers.export import export_files
 from regretless_bot.ballotfiles.writers.rows_csv import export_document, export_rows
 from regretless_bot.conversation import comparing, intents, permissions
@@ -90,8 +92,10 @@ def ballot_files(file_format: str, vote: VoteState, analysis: Analysis) -> list[
     beside = _beside(vote, voters)
     if isinstance(ballots, tuple):
         return [export_document(each, vote.title) for each in ballots]
+    weights = {str(person): vote.members[person].votes for person in voters}
+    if isinstance(ballots, Budget):
+        return [export_budget(ballots, vote.title, vote.terms.currency, beside, weights)]
     if isinstance(ballots, list):
-        weights = {str(person): vote.members[person].votes for person in voters}
         return [export_rows(ballots, vote.title, how, chosen, beside, weights)]
     # A seed that anyone could work out would give away the order of joining.
     seed, wanted = secrets.randbits(63), "blt" if file_format == "blt" else "preflib"

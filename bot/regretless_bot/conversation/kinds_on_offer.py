@@ -6,9 +6,12 @@ Its command, its menu line, its steps in a draft, its web form and its playgroun
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import partial
 
+from regretless.funding.result import EQUAL_SHARES, GREEDY
 from regretless_bot.reading.ballots.rankings import Ranking
 from regretless_bot.reading.ballots.verdicts import read_verdict
+from regretless_bot.reading.opening import budgets
 from regretless_bot.reading.opening.fields import FieldsReader, listed_of
 from regretless_bot.reading.opening.meetings import read_when, when_of
 from regretless_bot.reading.opening.messages import build_of, read_build, read_vote
@@ -18,7 +21,7 @@ from regretless_bot.reading.opening.shares import assign_of, read_assign, read_m
 from regretless_bot.votes import kinds
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option, Terms
-from regretless_bot.wording import drafts, group, marks, motions, openings, shares, web
+from regretless_bot.wording import drafts, funding, group, marks, motions, openings, shares, web
 from regretless_bot.wording.text import Text
 
 
@@ -120,7 +123,7 @@ _ONE = KindOnOffer(
     label=drafts.PICK_ONE,
     about=web.FOR_ONE,
     example=openings.VOTE_EXAMPLE,
-    read=read_vote,
+    read=partial(budgets.read_or_offer_fund, read_vote),
     read_fields=listed_of,
     takes_nominations=True,
     takes_pictures=True,
@@ -183,6 +186,38 @@ KINDS = {
         title_label=motions.MOTION,
         options_label="",
     ),
+    "fund": KindOnOffer(
+        command="fund",
+        other_names="budget finanzieren financiar presupuesto orçamento бюджет",
+        menu_line=funding.MENU_LINE,
+        label=funding.LABEL,
+        about=funding.ABOUT,
+        example=funding.EXAMPLE,
+        read=budgets.read_fund,
+        read_fields=budgets.fund_of,
+        read_added=budgets.read_added,
+        ask_options=funding.ASK_PROJECTS,
+        asks=(
+            Asked(
+                "budget",
+                funding.BUDGET,
+                funding.ASK_BUDGET,
+                hint=funding.BUDGET_HINT,
+                is_needed=True,
+            ),
+            Asked(
+                "rule",
+                funding.RULE,
+                funding.ASK_RULE,
+                {EQUAL_SHARES: funding.FAIRLY, GREEDY: funding.BY_POPULARITY},
+            ),
+        ),
+        takes_nominations=True,
+        title_hint=funding.TITLE,
+        options_label=funding.PROJECTS,
+        options_hint=funding.PROJECTS_HINT,
+        per_option=PerOption(funding.PRICE, "{name} = {amount}"),
+    ),
     "build": KindOnOffer(
         command="build",
         other_names="zusammenstellen combinar montar собрать",
@@ -190,7 +225,7 @@ KINDS = {
         label=drafts.WITH_PARTS,
         about=web.FOR_PARTS,
         example=openings.BUILD_EXAMPLE,
-        read=read_build,
+        read=partial(budgets.read_or_offer_fund, read_build),
         read_fields=build_of,
         ask_title=drafts.ASK_BUILD_TITLE,
         ask_options=drafts.ASK_PARTS,

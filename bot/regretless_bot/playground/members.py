@@ -12,8 +12,8 @@ from regretless_bot.playground.examples import NOMINEES
 from regretless_bot.playground.opinions import Opinion
 from regretless_bot.playground.standin import Button, Group, Message, User
 from regretless_bot.votes.members import Mark
+from regretless_bot.wording import funding, members, motions
 from regretless_bot.wording import group as group_words
-from regretless_bot.wording import members, motions
 
 _RECENT_MESSAGES = 100
 _WORST_POSSIBLE, _WORST_FINE = -0.7, -0.3
@@ -56,7 +56,9 @@ class SimulatedMember:
         if card := next((card for card in cards if card not in self._nominated), None):
             self._nominated.add(card)
             if names := [name for name in NOMINEES if name not in card.text]:
-                self.user.say(self._group, max(names, key=self.opinion.worth), reply_to=card)
+                name = max(names, key=self.opinion.worth)
+                price = f" {10 * len(name)}" if reading.shows(card, funding.BUDGET) else ""
+                self.user.say(self._group, name + price, reply_to=card)
         return card is not None
 
     def question(self) -> Message | None:
@@ -70,6 +72,9 @@ class SimulatedMember:
         self._answered[question] = len(question.edits)
         if (said := reading.last_time(question)) and self._still_holds(said, question):
             return self._tap(question, question.buttons[0])
+        if listed := reading.ticks_on(question):
+            wrong = (b for name, is_on, b in listed if is_on != (self.opinion.worth(name) > 0))
+            return self._tap(question, next(wrong, question.keyboard[-2][0]))
         if reading.is_for_marks(question):
             return self._mark(question)
         choices = reading.choices(question, self.opinion.options)

@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 from regretless_bot.playground.opinions import PART_SEPARATOR
 from regretless_bot.playground.standin import Button, Group, Message
 from regretless_bot.votes.members import Mark
+from regretless_bot.wording import funding, marks, members, nominations, series, ticks
 from regretless_bot.wording import group as group_words
-from regretless_bot.wording import marks, members, nominations, series
 from regretless_bot.wording.languages import NAMES, translation
 from regretless_bot.wording.text import Text, worded
 
@@ -55,11 +55,22 @@ def nominating_cards(group: Group) -> list[Message]:
 
 
 def is_question(message: Message) -> bool:
-    return _controls_row(message) is not None or is_for_marks(message)
+    return _controls_row(message) is not None or is_for_marks(message) or bool(ticks_on(message))
 
 
 def is_for_marks(message: Message) -> bool:
     return shows(message, marks.HOW_TO) and bool(message.keyboard)
+
+
+def ticks_on(message: Message) -> list[tuple[str, bool, Button]]:
+    """Each project's name, whether it is ticked, and its button. Empty on any other screen."""
+    if not shows(message, funding.QUESTION):
+        return []
+    return [
+        (button.label.partition(" · ")[2], button.label.startswith(ticks.TICKED), button)
+        for button in message.buttons
+        if button.label.startswith((ticks.TICKED, ticks.UNTICKED)) and " · " in button.label
+    ]
 
 
 def marks_on(question: Message) -> list[tuple[str, Mark | None, Button]]:

@@ -11,6 +11,7 @@ from regretless_bot.reading.names import letters
 from regretless_bot.reading.names.removals import VERB, WITHOUT, read_removal
 from regretless_bot.reading.opening.meetings import read_more_times
 from regretless_bot.reading.options import read_items
+from regretless_bot.reading.prices import budget_in, read_projects
 from regretless_bot.reading.terms import PER_OPTION, split_setting, with_setting
 from regretless_bot.reading.timed_terms import with_deadline, with_nominations, with_repeat
 from regretless_bot.votes.agreement import in_agreement
@@ -19,6 +20,7 @@ from regretless_bot.votes.series import SeriesAction
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.votes.spelling import fold, tidy
+from regretless_bot.wording import funding
 from regretless_bot.wording import series as wording
 
 _LESS = f"{VERB}|{WITHOUT}|except|{role('except')}(?! (?:{role('article')} )?{lists.WEEKDAY})"
@@ -87,6 +89,8 @@ def read_changes(text: str, names: Sequence[str], terms: Terms, now: float) -> C
             removed += read_removal(listed, names, are_times=has_slots, is_negated=True)
         elif has_slots:
             added += read_more_times(listed, terms, now)[0]
+        elif kind_for(terms).has_prices:
+            added += read_projects(listed, terms)
         elif doubtful := next((part for part in parts if _AND.search(lists.masked(part))), None):
             raise Refusal(wording.ONE_OR_TWO.format(text=doubtful))
         else:
@@ -114,6 +118,7 @@ def read_series_terms(text: str, terms: Terms, anchor: float, now: float) -> Ter
     given = {}
     for line in filter(str.strip, text.splitlines()):
         key, value = split_setting(line, colon_optional=True) or ("repeat", _MOVE.sub("", line))
+        key = "budget" if budget_in(line) else key
         given[key] = value
         if key in (*PER_OPTION, "openers", "assume", "goal", "seats", "majority"):
             raise Refusal(wording.NEEDS_NEW_VOTE.format(key=SETTINGS[key].name))
@@ -127,6 +132,8 @@ def read_series_terms(text: str, terms: Terms, anchor: float, now: float) -> Ter
             raise Refusal(wording.NEEDS_NEW_VOTE.format(key=SETTINGS[key].name))
         else:
             terms = with_setting(terms, key, value)
+    if kind_for(terms).has_prices and not terms.budget:
+        raise Refusal(funding.NEEDS_A_BUDGET)
     return in_agreement(terms, given, ())
 
 

@@ -37,7 +37,8 @@ _BEFORE_A_NOTE = re.compile(r"[.!]*$| ?[(|,;]| [-–—] |\. | (?:https?:|www\.)
 _NO_ONE_PRICE = re.compile(rf"{_MONEY} ?[-–x×*] ?{CURRENCY}? ?[0-9]|{_MONEY}(?=.){PER_PERSON}$")
 _BETWEEN = r"[;；•·]|(?<![0-9]),|,(?![0-9-])| [/|] "
 _BUDGET = re.compile(
-    rf"\W*?(?P<label>{BUDGET_LABEL.pattern}|(?i:we (?:have|can spend)|spend|max(?:imum)?|limit|{role('spend')}))"
+    rf"\W*?(?P<label>{BUDGET_LABEL.pattern}"
+    rf"|(?i:we (?:have|can spend)|spend|max(?:imum)?|limit|{role('spend')}))"
     rf"(?i: is| of| de| von)? ?[:=–-]? ?(?i:max\.? |up to )?{_ROUGHLY}(?P<amount>{_MONEY})"
     r"(?i: (?:max|total|in all|to spend))?[.!]?"
 )
@@ -73,7 +74,11 @@ def read_priced(item: str, doubts: Doubts) -> Priced:
     found = list(MONEY.finditer(lists.masked(item, lists.LINK)))
     with_currency = [each for each in found if read_amount(each[0]).currency]
     closing = [each for each in found if each.start() and _BEFORE_A_NOTE.match(item, each.end())]
-    ending = [each for each in closing if item.count("(", 0, each.start()) == item.count(")", 0, each.start())]
+    ending = [
+        each
+        for each in closing
+        if item.count("(", 0, each.start()) == item.count(")", 0, each.start())
+    ]
     leading = [each for each in found[:1] if not each.start()]
     candidates = with_currency or ending or leading
     if len(candidates) != 1 or _NO_ONE_PRICE.search(item.partition("|")[0].rstrip()):

@@ -8,6 +8,7 @@ from typing import Any
 from babel import Locale
 
 from regretless.errors import RegretlessError
+from regretless.funding.result import EQUAL_SHARES, GREEDY
 from regretless.rules.scoring import checked_points
 from regretless_bot.limits import MAX_MEMBERS, Refusal
 from regretless_bot.reading import lexicons, times
@@ -15,18 +16,21 @@ from regretless_bot.reading.guests import read_guests
 from regretless_bot.reading.lexicons.glosses import in_english
 from regretless_bot.reading.majorities import read_fraction, read_majority
 from regretless_bot.reading.numbers import read_count, read_number, read_share
+from regretless_bot.reading.prices import read_budget, value_of
 from regretless_bot.reading.voters import read_voters, read_votes
+from regretless_bot.votes.kinds import kind_for
 from regretless_bot.votes.majorities import Majority
 from regretless_bot.votes.setting_types import NO, YES, Scope, Switch, Type
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, SCOTTISH, Terms
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import languages, openings
+from regretless_bot.wording import funding, languages, openings
 
 KEYS = {
     name: key
     for key, setting in SETTINGS.items()
     for name in filter(None, (key, *setting.also.split(", ")))
+    if not setting.is_a_common_word
 }
 _SPELLINGS = {
     **{each: key for name, key in KEYS.items() for each in lexicons.spelled("settings", name)},
@@ -40,6 +44,8 @@ _RULE_SPELLINGS = {
     RUNOFF: "instant runoff, instant run off, runoff, run off, irv, rcv, ranked choice, "
     "alternative vote",
     SCOTTISH: "stv, scottish stv, single transferable vote",
+    EQUAL_SHARES: "equal shares, equalshares, method of equal shares, mes",
+    GREEDY: "greedy",
     "schulze": "schulze, condorcet, beatpath",
     **{n: n for n in ("borda", "plurality", "veto", "maximin", "copeland", APPROVAL, PROPORTIONAL)},
 }
@@ -62,7 +68,11 @@ def key_of(name: str) -> str:
 def with_setting(terms: Terms, key: str, value: str) -> Terms:
     """For any setting that needs neither the time nor the options."""
     setting, plain = SETTINGS[key], " ".join(value.lower().split()).removesuffix(".")
-    for english in [value] if setting.type in OF_PEOPLE else in_english(plain, "values"):
+    for english in (
+        [value]
+        if setting.type in OF_PEOPLE or setting.type == Type.MONEY
+        else in_english(plain, "values")
+    ):
         if not isinstance(setting.type, Switch):
             changes = _READERS[setting.type](english)
         elif english in setting.type.on + setting.type.off:
@@ -80,6 +90,8 @@ def read_group_settings(text: str, terms: Terms) -> Terms:
         if setting is None or Scope.GROUP not in SETTINGS[setting[0]].scope:
             raise Refusal(openings.NOT_A_GROUP_SETTING.format(line=line.strip()))
         terms = with_setting(terms, *setting)
+    if kind_for(terms).has_prices:
+        raise Refusal(funding.NEEDS_A_BUDGET)
     return terms
 
 
@@ -146,6 +158,12 @@ def _majority(value: str) -> Changes:
     return majority and {"majority": majority}
 
 
+def _money(value: str) -> Changes:
+    if not (amount := read_budget(value)) or not (budget := value_of(amount)):
+        return None
+    return {"budget": budget} | ({"currency": amount.currency} if amount.currency else {})
+
+
 def _turnout(value: str) -> Changes:
     value = "1" if value in NO else value.removeprefix("at least ")
     value = re.sub(" of (?:all|the)(?: members| chat| group)?$", "", value)
@@ -196,6 +214,7 @@ _READERS: dict[Type, Callable[[str], Changes]] = {
     Type.MARGIN: _margin,
     Type.LEVEL: _level,
     Type.MAJORITY: _majority,
+    Type.MONEY: _money,
     Type.TURNOUT: _turnout,
     Type.ROUNDS: _rounds,
     Type.LANGUAGE: _language,

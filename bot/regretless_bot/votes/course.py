@@ -36,6 +36,8 @@ class Course:
     has_stood: bool = False
     """It was settled among its voters once, with the options that it has now."""
     changing_until: float = 0
+    added_at: float = 0
+    """When the latest option was added."""
     deciding_since: float | None = None
     """When an organiser asked for a decision among those who have voted."""
     settles_at: float | None = None
@@ -82,4 +84,4 @@ class Course:
     def change_options(self, now: float, *, has_new: bool) -> None:
         self.changing_until, self.has_stood = now + CHANGE_WINDOW, False
         if has_new:
-            self.held, self.nudged_at = False, self.nudged_at[-1:]
+            self.held, self.nudged_at, self.added_at = False, self.nudged_at[-1:], now

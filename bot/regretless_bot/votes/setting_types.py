@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, Flag, auto
 
 from regretless.sentences import Sentence, _
-from regretless_bot.wording import openings
+from regretless_bot.wording import funding, openings
 from regretless_bot.wording.settings import value_name
 from regretless_bot.wording.text import Text, joined
 
@@ -45,6 +45,7 @@ class Type(Enum):
     MARGIN = _("Give points, such as 2, or a share under 100%, such as 5%.")
     LEVEL = _("Give a level from 50% to under 100%, such as 95%.")
     MAJORITY = _("Use simple, a share such as 2/3 or 60%, unanimous, or “2/3 of all members”.")
+    MONEY = funding.BUDGET_HINT
     TURNOUT = _("Give a number of members, such as 4, or a share, such as 50%.")
     POINTS = _("Give an option and its points, such as “head start: Thai 2”.")
     FACTOR = _("Give an option and a factor, such as “weight: Thai 1.5”.")
@@ -74,6 +75,8 @@ class Setting:
     """Other English names, with commas between."""
     group_name: Text = ""
     """In /settings, if it is another."""
+    is_a_common_word: bool = False
+    """So only the reader of its own kind looks for it: `Budget: 40` may be a car hire firm."""
     field: str = ""
     """Of the terms: the one that it is declared on."""
 

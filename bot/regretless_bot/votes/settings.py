@@ -108,6 +108,15 @@ class Counting:
         Scope.VOTE,
         also="required majority, supermajority",
     )
+    budget: float = _declared(
+        0,
+        pgettext("setting", "budget"),
+        Type.MONEY,
+        "The money that [`/fund`](budgets.md) spends: `1000`, `€2.5k`",
+        Scope.VOTE,
+        is_a_common_word=True,
+    )
+    currency: str = ""
     minimum_turnout: int = _declared(
         1,
         pgettext("setting", "turnout"),

@@ -50,6 +50,8 @@ class Option:
     slot: Slot | None = None
     price: float | None = None
     """Of a combination from a catalogue. It is worded for each reader."""
+    cost: float | None = None
+    """Of a project, to be paid out of a budget."""
     currency: str = ""
     picture: str = ""
     """Its id in storage."""

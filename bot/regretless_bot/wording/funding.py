@@ -12,6 +12,7 @@ EXAMPLE = _("What should the club buy?\nBench 300\nPond 400\nSwing 500\nHerb bed
 TITLE = _("What should we fund?")
 ASK_PROJECTS = _("Send the projects, one a line with its price, as in “Bench 300”, or a sheet.")
 PROJECTS, PROJECTS_HINT = _("Projects"), _("One a line with its price, as in “Bench 300”.")
+PRICE = _("Price")
 BUDGET, ASK_BUDGET = _("Budget"), _("How much is there to spend?")
 BUDGET_HINT = _("Give an amount, such as 1000 or €2500.")
 RULE, ASK_RULE = _("How to spend it"), _("How should the money be spent?")
@@ -59,7 +60,9 @@ WHY_NOT = _("Why the others lost")
 NO_SUPPORT = _("Nobody ticked it.")
 TOO_FEW = _("Its supporters held only {held} between them.")
 SPENT_ELSEWHERE = _("Its supporters' shares went to other projects that they ticked.")
-SPENT_ON = _("Its supporters held {held}, but had {left} left after paying for others, such as {names}.")
+SPENT_ON = _(
+    "Its supporters held {held}, but had {left} left after paying for others, such as {names}."
+)
 NO_ROOM = _("Too little was left when its turn came.")
 LOST_THE_LOT = _("It lost by the lot.")
 

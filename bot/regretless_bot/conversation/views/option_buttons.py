@@ -55,13 +55,21 @@ def _paired(vote: VoteState, options: Sequence[int], signs: int) -> list[list[in
 
 
 def keyboard(
-    vote: VoteState, rows: list[list[int]], space: Space, button: Callable[[int, str], Button]
+    vote: VoteState,
+    rows: list[list[int]],
+    space: Space,
+    button: Callable[[int, str], Button],
+    taken: int = 0,
 ) -> View:
-    """A number is always the card's. It ties a cut name to its line, and undoes a shuffle."""
+    """A number is always the card's. It ties a cut name to its line, and undoes a shuffle.
+
+    `taken` is how many columns each button needs before the name.
+    """
     names = {option: vote.options[option].name for row in rows for option in row}
-    width = PHONE_COLUMNS - len("12. ") * vote.terms.shuffle
+    free = max(PHONE_COLUMNS - taken, PHONE_COLUMNS // 2)
+    width = free - len("12. ") * vote.terms.shuffle
     long = {option: name for option, name in names.items() if columns(name) > width}
-    length = min(((PHONE_COLUMNS - 4) * len(n) // columns(n) for n in long.values()), default=0)
+    length = min(((free - 4) * len(n) // columns(n) for n in long.values()), default=0)
     names |= dict(zip(long, clip_apart(list(long.values()), length), strict=True))
     notes = []
     for option, name in names.items():

@@ -123,12 +123,17 @@ def _pair(vote: VoteState, person: int, pair: Pair, space: Space) -> View:
 
 
 def _ticks(vote: VoteState, person: int, ticks: TickList, space: Space) -> View:
+    remarks = {option: kind_of(vote).remark_on(vote.options[option]) for option in ticks.options}
+
     def button(option: int, name: str) -> Button:
         sign = TICKED if option in ticks.ticked else "" if ticks.takes_one else UNTICKED
         shown = label(vote, vote.options[option].name, name)
-        return Button(spaced(sign, shown), tick(vote, person, ticks, option))
+        return Button(
+            spaced(sign, dotted(remarks[option], shown)), tick(vote, person, ticks, option)
+        )
 
-    return keyboard(vote, option_rows(vote, person, ticks.options), space, button)
+    taken = columns(f"{TICKED}  · ") + max(len(str(remark)) for remark in remarks.values())
+    return keyboard(vote, option_rows(vote, person, ticks.options), space, button, taken)
 
 
 def _marks(vote: VoteState, person: int, marked: Marks, space: Space) -> View:

@@ -36,9 +36,13 @@ def read_priced_sheet(data: bytes, name: str, doubts: Doubts) -> tuple[list[Pric
     worded = [at for at in range(len(headings)) if at not in numeric]
     if not numeric or not worded:
         raise grid.refusal(rows[0].number, funding.NAME_AND_PRICE)
-    named = [at for at in worded if role_of(headings[at]) == "name" or _NAMING.fullmatch(headings[at])]
+    named = [
+        at for at in worded if role_of(headings[at]) == "name" or _NAMING.fullmatch(headings[at])
+    ]
     naming, pricing = (named or worded)[0], _price_column(rows, headings, numeric, doubts)
-    others = [at for at in range(len(headings)) if at not in (naming, pricing) and not _counts(rows, at)]
+    others = [
+        at for at in range(len(headings)) if at not in (naming, pricing) and not _counts(rows, at)
+    ]
     projects = []
     for row in rows:
         cell = row.cells[pricing]
@@ -46,7 +50,9 @@ def read_priced_sheet(data: bytes, name: str, doubts: Doubts) -> tuple[list[Pric
             raise grid.refusal(row.number, catalogues.ROW_WITHOUT_NAME)
         notes = (joined(": ", [headings[at], row.cells[at]]) for at in others if row.cells[at])
         amount = read_amount(cell, headings[pricing]) if is_amount(cell) else None
-        projects.append(Priced(str(row.cells[naming]), ", ".join(map(str, notes))[:MAX_NOTE], amount, True))
+        projects.append(
+            Priced(str(row.cells[naming]), ", ".join(map(str, notes))[:MAX_NOTE], amount, True)
+        )
     return projects, lines
 
 
@@ -58,7 +64,9 @@ def _counts(rows: Sequence[Row], at: int) -> bool:
     return all(row.cells[at] == str(number) for number, row in enumerate(rows, 1))
 
 
-def _price_column(rows: Sequence[Row], headings: Sequence[str], numeric: list[int], doubts: Doubts) -> int:
+def _price_column(
+    rows: Sequence[Row], headings: Sequence[str], numeric: list[int], doubts: Doubts
+) -> int:
     """Beside a unit price, a total is likelier."""
     totals = [at for at in numeric if re.search(r"(?i)total|sum", headings[at])]
     priced = totals + [at for at in numeric if role_of(headings[at]) in ("price", "budget")]

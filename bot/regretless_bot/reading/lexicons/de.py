@@ -43,6 +43,8 @@ GERMAN = Language(
         "off": "aus, nein, nie(|mals), kein(e|er), deaktiviert, verbergen, niemand",
         "borda": "borda wahl",
         "plurality": "(einfache |relative |)mehrheit, mehrheitswahl",
+        "equal shares": "gleiche anteile, methode der gleichen anteile",
+        "greedy": "gierig, beliebteste zuerst",
         "approval": "zustimmung(|swahl)",
         "instant runoff": "(integrierte |)stichwahl, rangfolgewahl",
         "schulze": "schulze methode",
@@ -244,6 +246,8 @@ GERMAN = Language(
         "small talk": "ja, nein, hallo, super, prima, genau, einverstanden, ich auch, "
         "(gut|toll|schön)e (idee|ideen|vorschläge|auswahl|liste)",
         "yes": "ja, (ich |)kann(| ich)",
+        "costs": "kostet, für, preis",
+        "spend": "wir haben, ausgeben, verteilen",
         "in favour": "ja, dafür, für, pro, zustimmung, stimme zu",
         "against": "nein, dagegen, gegen, kontra, contra, ablehnung",
         "abstain": "enthaltung(|en), enthalten, enthalte mich",

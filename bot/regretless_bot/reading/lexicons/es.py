@@ -45,6 +45,8 @@ SPANISH = Language(
         "off": "desactiv(ar|ado|ada|ados|adas), apagado, ocultar, nunca, ningun(o|a), nadie",
         "borda": "(método|recuento)(| de) borda",
         "plurality": "mayoría(| simple| relativa), pluralidad",
+        "equal shares": "partes iguales",
+        "greedy": "voraz, más votados primero",
         "approval": "(por |)aprobación",
         "instant runoff": "segunda vuelta(| instantánea), (por |)eliminación, voto alternativo",
         "proportional": "proporcional",
@@ -245,6 +247,8 @@ SPANISH = Language(
         "small talk": "sí, vale, hola, genial, perfecto, de acuerdo, jaja(|ja), yo(| también), "
         "buena idea",
         "yes": "sí(| puedo), puedo, me va bien",
+        "costs": "cuesta, por, para, precio",
+        "spend": "tenemos, gasta(r|mos), repartir",
         "in favour": "sí, a favor",
         "against": "en contra",
         "abstain": "abstención, abstenerse, abstenerme, me abstengo",

@@ -43,6 +43,8 @@ PORTUGUESE = Language(
         "nunca, nenhum(|a), ninguém",
         "borda": "(método|contagem)(| de) borda",
         "plurality": "maioria(| simples| relativa), pluralidade",
+        "equal shares": "partes iguais",
+        "greedy": "guloso, mais votados primeiro",
         "approval": "(por |)aprovação",
         "instant runoff": "segundo turno(| instantâneo), segunda volta, (por |)eliminação",
         "proportional": "proporcional",
@@ -238,6 +240,8 @@ PORTUGUESE = Language(
         "small talk": "sim, não, oi, olá, legal, beleza, concordo, kkk(|k|kk), eu(| também), "
         "boa ideia",
         "yes": "sim, (eu |)posso",
+        "costs": "custa, por, para, preço",
+        "spend": "temos, gasta(r|mos), distribuir",
         "in favour": "sim, a favor, favorável",
         "against": "não, contra",
         "abstain": "abstenção, abster(|-se), me abstenho, abstenho-me",

@@ -9,7 +9,12 @@ from regretless.funding.result import EQUAL_SHARES
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.ballots.verdicts import are_yes_and_no
-from regretless_bot.reading.catalogues.amounts import BUDGET_LABEL, Amount, one_currency, read_amount
+from regretless_bot.reading.catalogues.amounts import (
+    BUDGET_LABEL,
+    Amount,
+    one_currency,
+    read_amount,
+)
 from regretless_bot.reading.catalogues.priced import read_priced_sheet
 from regretless_bot.reading.doubts import Doubts
 from regretless_bot.reading.lexicons import role
@@ -49,7 +54,8 @@ Reader = Callable[[str, Terms, float, Attachment | None, Answers], Proposal]
 _OF_SPENDING = re.compile(rf"(?i:\b(?:spend|we have|{role('spend')}))|{BUDGET_LABEL.pattern}")
 _YEAR = re.compile("20[2-9][0-9]")
 _LIKE_A_SETTING = re.compile(
-    rf"(?im)\b(goal|seats?|weight|names|guests|rules?|questions) ?[:=] ?(?=(?![0-9]$){MONEY.pattern}$)"
+    rf"(?im)\b(goal|seats?|weight|names|guests|rules?|questions) ?[:=] ?"
+    rf"(?=(?![0-9]$){MONEY.pattern}$)"
 )
 """Here `Seats: 200` is a project."""
 _SUM = re.compile(r"(?i)(?:grand )?total|sum(?:me|a)?|gesamt|итого|всего")
@@ -148,7 +154,9 @@ def _is_aside(item: str, project: Priced, settings: SettingLines) -> bool:
     if project.amount:
         is_call = re.search(asides.CLOSING, item) or re.match(shapes.UNTIL, item)
         return bool(is_call and not project.amount.currency and asides.guesses(item, settings))
-    return bool(asides.guesses(item, settings)) or (shapes.is_sentence(item) and not MONEY.search(item))
+    return bool(asides.guesses(item, settings)) or (
+        shapes.is_sentence(item) and not MONEY.search(item)
+    )
 
 
 def _written(total: float, currency: str) -> str:
@@ -241,7 +249,9 @@ def _budget_in_title(title: str, doubts: Doubts) -> list[Amount]:
         return [stated]
     typed = [x for x in MONEY.findall(title[: limits.MAX_TITLE]) if not _YEAR.fullmatch(x)]
     typed = [each for each in typed if read_amount(each).currency] or typed
-    is_money = any(read_amount(x).currency or x == title for x in typed) or _OF_SPENDING.search(title)
+    is_money = any(read_amount(x).currency or x == title for x in typed) or _OF_SPENDING.search(
+        title
+    )
     readings = [(SettingLines.label("budget", each), [read_amount(each)]) for each in typed[:3]]
     if len(readings) == 1 and is_money:
         return readings[0][1]
@@ -285,7 +295,9 @@ def _is_to_share_out(fund: Proposal) -> bool:
     costs = sorted(option.cost or 0 for option in fund.options)
     if any(":" in option.name for option in fund.options):
         return False
-    return len(costs) > 2 and len(fund.notes) < 3 and sum(costs[:2]) <= fund.terms.budget < sum(costs)
+    return (
+        len(costs) > 2 and len(fund.notes) < 3 and sum(costs[:2]) <= fund.terms.budget < sum(costs)
+    )
 
 
 def _from_extras(built: Proposal, defaults: Terms, now: float, answers: Answers) -> Proposal | None:

@@ -58,7 +58,7 @@ def read_vote(
         for line in lines[1:]:
             asides.is_an_option(line, settings, may_be=False)
     else:
-        is_titled = answers.is_titled or _has_nominations(settings, answers)
+        is_titled = answers.is_titled or has_nominations(settings, answers)
         options = outline.read(lines, is_titled=is_titled, starts_below=text.startswith("\n"))
     if table:
         options = with_pictures(options, answers.pictures, doubts, defaults.language)
@@ -76,17 +76,17 @@ def vote_of(
     title: str, options: Sequence[Option], settings: SettingLines, terms: Terms, answers: Answers
 ) -> Proposal:
     distinct, repeats = without_repeats(options)
-    if len(distinct) < 2 and not _has_nominations(settings, answers):
+    if len(distinct) < 2 and not has_nominations(settings, answers):
         raise (Refusal if repeats else NoOptions)(openings.NO_OPTIONS)
     names = [option.name for option in distinct]
-    is_bare = distinct == [*map(Option, names)] and not _has_nominations(settings, answers)
+    is_bare = distinct == [*map(Option, names)] and not has_nominations(settings, answers)
     may_be_a_motion = is_bare and kind_for(terms).command == "vote"
     if may_be_a_motion and (motion := instead_of_a_vote(title, names, settings, terms, answers)):
         return motion
     return replace(proposal_of(title, distinct, settings, terms, answers), repeats=repeats)
 
 
-def _has_nominations(settings: SettingLines, answers: Answers) -> bool:
+def has_nominations(settings: SettingLines, answers: Answers) -> bool:
     return not is_off((dict(settings.found) | dict(answers.settings)).get("nominations", "off"))
 
 

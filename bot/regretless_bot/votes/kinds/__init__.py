@@ -3,6 +3,7 @@
 from regretless_bot.votes.kinds.approval import Approval
 from regretless_bot.votes.kinds.base import Kind, TickList
 from regretless_bot.votes.kinds.building import COMPARING_BEFORE, Combinations
+from regretless_bot.votes.kinds.fund import Fund
 from regretless_bot.votes.kinds.motion import Motion
 from regretless_bot.votes.kinds.ranked import Ranked
 from regretless_bot.votes.kinds.seats import Seats
@@ -14,7 +15,7 @@ from regretless_bot.votes.spec import Spec, Terms
 
 __all__ = ["KINDS", "Kind", "TickList", "can_build", "kind_for", "kind_of"]
 
-KINDS: tuple[type[Kind], ...] = (Approval, Seats, Motion, Sharing)
+KINDS: tuple[type[Kind], ...] = (Approval, Seats, Motion, Fund, Sharing)
 """Each is chosen by its rules. Any other rule ranks."""
 
 

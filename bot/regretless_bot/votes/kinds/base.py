@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from regretless import Availability, Turns, Vote
+from regretless import Availability, Budget, Turns, Vote
 from regretless.sentences import Sentence
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis, Ask
@@ -55,6 +55,9 @@ class Kind(ABC):
     """Its rule goes with a number of places: a draft asks for one, and then names only that."""
     has_options: ClassVar = True
     """If not, nothing can be settled or changed until `end_joining` has drawn them up."""
+
+    has_prices: ClassVar = False
+    """Each option needs one. So its rules cannot be a default, or be put on another vote."""
 
     names_people: ClassVar = False
     """Its result does, even if the ballots are secret. So its votes keep their members' names."""
@@ -273,7 +276,7 @@ class Kind(ABC):
     @abstractmethod
     def exported(
         self, vote: VoteState, analysis: Analysis
-    ) -> Vote | list[list[str]] | tuple[Document, ...]:
+    ) -> Vote | Budget | list[list[str]] | tuple[Document, ...]:
         """Rankings, for the election formats; other ballots as rows, under headings; or files."""
 
     # Its words

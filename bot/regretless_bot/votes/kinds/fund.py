@@ -123,7 +123,8 @@ class Fund(Ticks):
             how = [
                 funding.HOW_SHARES_WORK.format(share=_money(vote, round(result.share, 2))),
                 raised if result.share > plain + 0.5 else "",
-                result.topped_up and funding.TOPPED_UP.format(names=_named(result.topped_up)) or "",
+                (result.topped_up and funding.TOPPED_UP.format(names=_named(result.topped_up)))
+                or "",
             ]
         rows = [
             Row(

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis, Ask
@@ -97,7 +97,7 @@ class Ticks(Kind):
         return Reply(notice=lines(ticks.UNDONE, now))
 
     def tally(self, vote: VoteState, analysis: Analysis) -> Tally:
-        return _RollCall()
+        return RollCall()
 
     def question(
         self, vote: VoteState, analysis: Analysis, among: Collection[int], only: int | None
@@ -121,11 +121,13 @@ class Ticks(Kind):
         return marks.reading([*typed.named, *typed.if_need_be], (), typed.disliked + typed.cannot)
 
 
-class _RollCall:
+class RollCall(NamedTuple):
     """It waits for everyone, or else for the deadline."""
 
+    has_gaps: bool = False
+
     def stop_reason(self, *, absent: int = 0) -> str | None:
-        return None if absent else "certain"
+        return None if absent or self.has_gaps else "certain"
 
 
 def ticked(ballot: Ballot) -> list[int]:
