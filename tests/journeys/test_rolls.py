@@ -185,6 +185,7 @@ async def test_a_draft_asks_who_can_vote(world):
         (f"/vote {LUNCH}\nvoters: Ann, Bo\nvotes: Cy 2", "“Cy” is not among"),
         (f"/vote {LUNCH}\nvoters: Ann Lee, Ann Roe\nvotes: Ann 2", "could be any of"),
         (f"/vote {LUNCH}\nvoters: regulars", "Only a vote that repeats"),
+        ("/assign Chores\nDishes\nBins\nvotes: Ann 2", "“votes” doesn't apply"),
         (f"/vote {LUNCH}\nvotes: Ann 0", "above 0"),
         (f"/vote {LUNCH}\nrule: stv\nseats: 2\nvotes: Ann 1.5", "whole numbers"),
         ("/build Trip\nCity: Rome, Oslo\nStay: Tent, Hotel\nvotes: Ann 2", "“votes” doesn't apply"),
@@ -350,3 +351,14 @@ async def test_a_weight_moves_to_whom_the_organiser_meant(world):
     await world.press(world.ann, "Yes, this is Bo", question)
     await world.say(world.ann, "/close")
     assert world.result().text.startswith("🏆 Tacos")
+
+
+async def test_a_voter_gets_the_minutes_of_a_motion_whose_ballots_are_withheld(world):
+    card = await world.open("Buy a boat\nvoters: Ann, Bo, Cy\nvotes: Ann 1.5", command="motion")
+    for user, side in ((world.ann, "For"), (world.bo, "Against"), (world.cy, "Abstain")):
+        await tap(world, user, card, side)
+    await world.wait(200)
+    assert "Passed" in world.result().text and "1.5 for" not in world.result().text
+    assert "receipt" not in await world.whisper(world.bo, "/export")
+    [file] = [message.document for message in world.bo.private.bot_messages if message.document]
+    assert file.name.endswith(".txt") and not world.malformed_requests()

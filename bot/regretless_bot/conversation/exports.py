@@ -6,7 +6,7 @@ from functools import partial
 
 from regretless import Budget
 from regretless_bot.ballotfiles.writers.budget_pb import export_budget
-from regretless_bot.ballotfiles.writers.export import export_files
+from regretless_bot.ballotfiles.writers.export import ExportFormat, export_files
 from regretless_bot.ballotfiles.writers.rows_csv import export_document, export_rows
 from regretless_bot.conversation import comparing, intents, permissions
 from regretless_bot.conversation.presenter import post
@@ -59,8 +59,9 @@ async def export(request: Request, intent: intents.Export, vote: VoteState) -> N
     views = [View(text, file=File(*each)) for text, each in zip(captions, files, strict=False)]
     views += [View(motions.FOR_MINUTES, file=File(*minutes))] if minutes else []
     reader = request.chat.id
-    if vote.has_member(reader) and Ballot.of(vote, reader).counts and receipts.are_given(vote):
-        request.say(View(rolls.to_voter(vote, reader)), vote_id=vote.id)
+    has_voted = vote.has_member(reader) and Ballot.of(vote, reader).counts
+    if has_voted and (own := rolls.to_voter(vote, reader)):
+        request.say(View(own), vote_id=vote.id)
     if vote.place.room != reader:
         for view in views:
             request.say(view, vote_id=vote.id)
@@ -98,7 +99,8 @@ def ballot_files(file_format: str, vote: VoteState, analysis: Analysis) -> list[
     if isinstance(ballots, list):
         return [export_rows(ballots, vote.title, how, chosen, beside, weights)]
     # A seed that anyone could work out would give away the order of joining.
-    seed, wanted = secrets.randbits(63), "blt" if file_format == "blt" else "preflib"
+    seed = secrets.randbits(63)
+    wanted: ExportFormat = "blt" if file_format == "blt" else "preflib"
     return export_files(ballots, vote.title, seed, wanted, how, chosen, tied, beside)
 
 
