@@ -70,9 +70,11 @@ def go_to(request: web.Request, path: str) -> web.Response:
 async def static(request: web.Request, _: Reader) -> web.Response:
     if (name := request.match_info["name"]) not in _FILES:
         return web.Response(status=404)
-    keep = {"Cache-Control": "public, max-age=31536000, immutable"}
+    keep = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     kind = _TYPES[name.rpartition(".")[2]]
-    return web.Response(body=_FILES[name], content_type=kind, charset="utf-8", headers=keep)
+    response = web.Response(body=_FILES[name], content_type=kind, charset="utf-8", headers=keep)
+    response.enable_compression()  # Pages are not compressed: their size would betray secrets.
+    return response
 
 
 @cache
