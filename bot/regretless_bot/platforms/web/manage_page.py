@@ -43,7 +43,7 @@ async def page(
         await round_pages.listing(visit),
         manage_actions.ending(visit),
     ]
-    running = manage_actions.running(visit, repeats)
+    running = h.div("#run")[manage_actions.running(visit, repeats)]
     # Once it has ended, its links matter least.
     first, then = (shared, None) if vote.is_open else (state, shared)
     nominated = card(visit) if vote.is_nominating else None
@@ -68,6 +68,7 @@ def _standing(visit: Visit) -> h.Node:
     return h.div(".standing-now")[
         bar(vote.turnout / vote.size, tone="accent") if vote.size and vote.is_open else None,
         visit.html.text(lines(*cards.standing(vote))),
+        vote.is_open and h.a(".skip", href="#run")[visit.html.say(own_words.RUN_IT), " ↓"],
     ]
 
 
