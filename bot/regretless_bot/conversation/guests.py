@@ -22,7 +22,7 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import guests as wording
 from regretless_bot.wording import mail, refusals, web
-from regretless_bot.wording.text import listed, paragraphs
+from regretless_bot.wording.text import lines, listed, paragraphs
 
 START = "guests-"
 """Before a vote's id, in what opens the private chat."""
@@ -81,7 +81,7 @@ async def ask_about(request: Request, intent: intents.AskAboutLink) -> Question:
         return Question(
             wording.ASK_ABOUT_OPEN, [(wording.WITHDRAW, withdraw), (wording.RENEW, renew)]
         )
-    text = wording.ASK_ABOUT.format(name=link.name)
+    text = lines(link.address, wording.ASK_ABOUT.format(name=link.name))
     return Question(text, [(wording.RENEW, renew), (wording.WITHDRAW, withdraw)])
 
 

@@ -56,10 +56,6 @@ ADD_TO_CALENDAR = _("Add to my calendar")
 # Running a vote
 ORGANISER_ONLY = _("Only the organiser can do that.")
 RUNNING = _("Organiser's page")
-KEEP_SECRET = _(
-    "Keep this page's address, and keep it to yourself: it is the only way back here, "
-    "and anyone who has it can run this vote."
-)
 YOUR_LINK = _("Your link to this page")
 LINKS_TO_SHARE = _("Links to share")
 LINK_FOR_ANYONE = _("One link for anyone")

@@ -25,6 +25,7 @@ async def site(world):
 
 
 async def table_of(host):
+    host.url = host.url.partition("?")[0]
     status, content = await host.download("links.csv")
     assert status == 200
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
@@ -42,6 +43,9 @@ async def test_a_sheet_is_shown_as_read_before_any_link_is_made(world, site):
         assert "Columns ignored: “Ort”" in page and "Ignored: “Our members”" in page
         assert said in await host.tap("Make their links") and "0 of 602 voted" in host.page
 
+    assert "Newcomer" in await host.tap("Make their links", names="Newcomer")
+    await host.tap("Replace or withdraw…")
+    assert "Newcomer is off the list" in await host.tap("Withdraw it")
     table = await table_of(host)
     assert table[0] == ["Name", "Email", "Weight", "Link", "Status"] and len(table) == 603
     assert table[1][0] == "'=1+1" and "b" not in host.page.tags
@@ -77,7 +81,6 @@ async def test_a_roll_is_searched_and_filtered_without_a_script(world, site):
     for link in links[3:5]:
         await guest.join(link, TASTE)
     assert await found("show=voted") == await found("show=absent") == links[:50]
-    await host.go(home)
     assert {row[4] for row in (await table_of(host))[1:]} == {""}
     await guest.join(links[5], TASTE)
     assert await found("show=voted") == links[3:6]

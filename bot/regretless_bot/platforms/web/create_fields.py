@@ -43,6 +43,7 @@ class Form:
     now: datetime
     """By the reader's clock."""
     nonce: str
+    sends_mail: bool
     table: tuple[str, bytes] | None = None
     pictures: Sequence[Picture] = ()
     """Those that were uploaded together."""

@@ -41,7 +41,8 @@ _ON_A_WEEKDAY = "weekly", "every two weeks"
 async def answer(store: VoteStore, request: web.Request, reader: Reader) -> web.Response:
     html, kind = HtmlWriter(reader, store.clock()), KINDS[request.match_info["kind"]]
     now = datetime.fromtimestamp(html.now, clock.zone(reader.zone or Terms.time_zone))
-    form = Form(html, kind, now, reader.sent("nonce") or secrets.token_hex(16))
+    nonce = reader.sent("nonce") or secrets.token_hex(16)
+    form = Form(html, kind, now, nonce, sends_mail=store.mailer is not None)
     if form.sent("do") == GLANCE:
         return web.Response(text=str(h.div[await _glance(store, form)]), content_type="text/html")
     problem: h.Node = None

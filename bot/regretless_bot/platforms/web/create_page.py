@@ -93,11 +93,7 @@ def preview(form: Form, proposal: Proposal, picked: Mapping[str, str]) -> h.Node
     options = [
         h.li[
             h.img(src=sources[option.picture], alt="") if option.picture in sources else None,
-            html.text(
-                option_line(
-                    proposal, None, option, SPACE.message, kind_of(proposal).remark_on(option)
-                )
-            ),
+            html.text(option_line(proposal, None, option, SPACE.message)),
         ]
         for option in proposal.options
     ]
@@ -182,7 +178,7 @@ def _people(form: Form) -> h.Node:
         html,
         web.PEOPLE,
         choice_card(html, form.box("open"), web.LINK_FOR_ANYONE, guests.MAY_VOTE_TWICE),
-        roll_field.field(html),
+        roll_field.field(html, sends_mail=form.sends_mail),
         form.kind.offers("names")
         and choice_card(html, names, SETTINGS["names"].label, words.NAMES_HINT),
     )

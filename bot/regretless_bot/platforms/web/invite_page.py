@@ -19,7 +19,7 @@ def form(visit: Visit, *before: h.Node) -> h.Element:
     html = visit.html
     return html.form(
         before,
-        roll_field.field(html, visit.store),
+        roll_field.field(html, sends_mail=visit.store.mailer is not None),
         html.submit(words.INVITE, "invite", "main"),
         enctype="multipart/form-data",
     )

@@ -19,10 +19,10 @@ async def read(store: VoteStore, reader: Reader) -> fields.Reading:
     return await fields.roll(store, reader.form.get("names", [""])[-1], _file(reader))
 
 
-def field(html: HtmlWriter, store: VoteStore | None = None) -> h.Node:
+def field(html: HtmlWriter, *, sends_mail: bool) -> h.Node:
     """With what was sent, since a browser does not send a file twice."""
     text, file = html.reader.form.get("names", [""])[-1], _file(html.reader)
-    hint = spaced(words.ROLL_HINT, words.WILL_MAIL if store and store.mailer else "")
+    hint = spaced(words.ROLL_HINT, words.WILL_MAIL if sends_mail else "")
     names = h.textarea(
         "#names",
         name="names",

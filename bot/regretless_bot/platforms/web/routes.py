@@ -138,7 +138,9 @@ class Site:
                 visit = await self._visit(request, reader)
                 has_key = self.guard.may_create(request, reader)
                 found = await invite_page.answer(visit, has_key=has_key)
-                return self._onward(request, visit, found) if isinstance(found, list) else found
+                if isinstance(found, list):
+                    return self._onward(request, visit, found, **sharing.newcomers(visit))
+                return found
 
         async def act(number: int) -> Answer:
             return await self._carry_out(request, await self._visit(request, reader), number)
@@ -156,12 +158,13 @@ class Site:
             return page
         return self._onward(request, visit, answer.replies)
 
-    def _onward(self, request: web.Request, visit: Visit, replies: Sequence[View]) -> web.Response:
+    def _onward(
+        self, request: web.Request, visit: Visit, replies: Sequence[View], **query: str
+    ) -> web.Response:
         """To the link's page, with any search that it had."""
         self._replies[visit.chat.id] = replies
-        return layout.go_to(
-            request, str(request.rel_url.with_path(visit.path).with_query(request.query))
-        )
+        address = request.rel_url.with_path(visit.path).with_query(query or request.query)
+        return layout.go_to(request, str(address))
 
     async def _carry(self, request: web.Request, reader: Reader) -> web.Response:
         token, code = request.match_info["token"], request.match_info["code"]

@@ -68,6 +68,12 @@ async def as_text(visit: Visit) -> str:
     )
 
 
+def newcomers(visit: Visit) -> dict[str, str]:
+    """The query that shows whoever is added after this visit."""
+    count = visit.vote.guests.named
+    return {"show": "all", "from": str(count)} if count >= _AT_FIRST else {}
+
+
 async def _entries(visit: Visit) -> list[Entry]:
     store, vote = visit.store, visit.vote
     in_force = await page_reads.to_ballot(store.database, vote.id)
@@ -94,12 +100,12 @@ def _roll(visit: Visit, roll: Sequence[Entry]) -> h.Node:
     hints = [guest_words.HOW_TO_SHARE] if has_links and visit.vote.is_open else []
     hints += [words.MAILED] if not all(entry.url for entry in roll) else []
     hints += [words.NOT_MAILED] if any(entry.url and entry.link.address for entry in roll) else []
-    hints += [words.OWN_BALLOT] if visit.vote.is_open and not visit.vote.guests.is_open else []
-    hints += [] if secrecy.may_name_voters(visit.vote) else [words.NOBODY_NAMED_YET]
+    asides = [] if secrecy.may_name_voters(visit.vote) else [words.NOBODY_NAMED_YET]
+    asides += [words.OWN_BALLOT] if visit.vote.is_open and not visit.vote.guests.is_open else []
     return [
         h.h3[html.say(words.PERSONAL_LINKS), " ", badge(html, str(len(roll)))],
         h.div(".hint")[html.text(spaced(*hints))],
-        h.div(".row")[
+        h.div(".row.all")[
             has_links
             and h.a(".button", href=f"{path}/links.txt", data_copy_all=html.say(web_words.COPIED))[
                 html.say(words.COPY_ALL)
@@ -108,6 +114,7 @@ def _roll(visit: Visit, roll: Sequence[Entry]) -> h.Node:
         ],
         _search(visit, roll) if len(roll) > _AT_FIRST or visit.reader.query.get("q") else None,
         h.div("#found")[_found(visit, roll)],
+        h.div(".hint")[html.text(spaced(*asides))],
     ]
 
 
