@@ -52,7 +52,7 @@ USUAL_SHARE_OF_NO = 0.3
 """Of all marks, before any is known."""
 
 # Sharing out
-RISK_OF_A_SHARE = 0.3
+RISK_OF_A_SHARE = 0.4
 """A visit ends once its chance to cost the proof is below this, divided by the number of voters."""
 PRICE_DOUBT = 0.085
 """As a share of the ballot: how unsure it is, within one draw, which option a voter would get."""

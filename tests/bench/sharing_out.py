@@ -1,6 +1,6 @@
 """What sharing out costs and achieves on real ballots, beside asking by the plain method.
 
-python -m tests.bench.sharing_out DATA [--groups N] [--only calls|visits|weeks|speed] [--seed N]
+python -m tests.bench.sharing_out DATA [--groups N] [--only PART] [--seed N]
 """
 
 import argparse
@@ -13,6 +13,8 @@ import numpy as np
 
 from regretless import Assignment, Turns
 from regretless.solver import transport
+from regretless_bot.votes.spec import SHARING
+from tests.bench.one_visit import Case, hold_vote
 from tests.bench.question_counts import FILES, real_groups
 from tests.support import tastes
 
@@ -102,6 +104,18 @@ def visits(data, each, random):
         print(f"{size or 'all'} options, {voters or 'as many'} people:", line, flush=True)
 
 
+def chat(data, each, random):
+    print("Through the bot's life cycle, 8 options and people: share of taps, certain, pings each")
+    drawn = [group for _, some in groups(data, each, random, 8) for group in some]
+    for answering in 0, 8:
+        case, rows = Case("", voters=8, rule=SHARING, answering=answering), []
+        for _, ballots in drawn:
+            held = hold_vote(case, list(ballots.values()), None, random)
+            rows.append((held.answers / 8 / 7, held.vote.outcome.is_certain, held.pings / 8))
+        line = "{:.3f} {:.1%} {:.2f}".format(*np.mean(rows, axis=0))
+        print(f"{answering} answer pings:", line, flush=True)
+
+
 def weeks(data, each, random):
     print(f"{WEEKS} weeks: the mean place, the worst-off member's, and after a bad week")
     drawn = [group for _, some in groups(data, each, random, 8) for group in some]
@@ -148,7 +162,7 @@ def speed(data, each, random):
 
 
 def main():
-    parts = {part.__name__: part for part in (calls, visits, weeks, speed)}
+    parts = {part.__name__: part for part in (calls, visits, chat, weeks, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help=f"a folder with {', '.join(FILES)}")
     parser.add_argument("--groups", type=int, default=25, help="per file")

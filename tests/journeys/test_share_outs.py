@@ -197,6 +197,7 @@ async def test_on_the_web_each_page_shows_its_own_share_and_no_ranking(world):
         await bo.join(links[1], ["Floor", "Bins", "Dishes"])
         await world.wait(DAY)
         assert "You get: Bins" in await ann.go() and "You get: Floor" in await bo.go()
+        assert "so you get what was left: Dishes" in await ann.go(links[2])
         assert "Cy*, Di*" in await host.go() and "You get" not in host.page
         status, content = await host.download("ballots.csv")
         assert status == 200 and b"Cy,Dishes,no" in content

@@ -247,7 +247,6 @@ KINDS = {
         ask_options=shares.ASK_OPTIONS,
         options_hint=shares.OPTIONS_HINT,
         per_option=PerOption(shares.HOW_MANY, "{name} ×{amount}", "1"),
-        takes_pictures=True,
     ),
 }
 OPENERS = {kind.command: KINDS[kind.command] for kind in KINDS.values()}

@@ -76,13 +76,21 @@ async def call(transaction: Transaction, vote: VoteState, occasion: str) -> list
     return [words.REMINDED] if boxes and occasion == "reminder" else []
 
 
-def announce(
+async def announce(
     transaction: Transaction, vote: VoteState, boxes: Iterable[Mailbox], event: File | None
 ) -> None:
-    alike = []
+    alike, kind = [], kind_of(vote)
+    invited = (
+        await links.to_ballot(transaction.store.database, vote.id) if vote.guests.names else []
+    )
+    names = {link.token: link.name for link in invited}
     for box in boxes:
-        person = box.person
-        if person and vote.has_member(person) and (word := kind_of(vote).word_to(vote, person)):
+        word = kind.word_to(vote, box.person) if box.person and vote.has_member(box.person) else ""
+        if (
+            word := word
+            or (box.token in names and kind.word_to_guest(vote, names[box.token]))
+            or ""
+        ):
             send(transaction, vote, [box], notices.result(vote, word, event))
         else:
             alike.append(box)

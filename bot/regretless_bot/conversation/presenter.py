@@ -188,7 +188,7 @@ async def _announce(transaction: Transaction, vote: VoteState) -> None:
 async def _mail_result(transaction: Transaction, vote: VoteState) -> None:
     if boxes := await notifying.readers(transaction, vote):
         event = await calendar_file_of(transaction.store, vote)
-        notifying.announce(transaction, vote, boxes, event.file if event else None)
+        await notifying.announce(transaction, vote, boxes, event.file if event else None)
 
 
 def _result_slot(vote: VoteState) -> str:

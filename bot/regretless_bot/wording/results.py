@@ -87,6 +87,7 @@ RULE_TIES = _("{rule}: a tie of {names}")
 BEST_GUESS = _("(best guess)")
 EXPORT_WITH_NAMES = _("The ballots of “{title}”, with names.")
 EXPORT_CAPTION = _("The ballots of “{title}”, shuffled and without names.")
+DOWNLOAD = _("Download the result ({format})")
 
 # Before reopening
 COSTS_FIGURES = _(

@@ -43,7 +43,7 @@ def needs(places: Places, allowed: Relation, reachable: Relation) -> Floats:
     return wanted * places.weights
 
 
-def is_worth_keeping(places: Places, voter: int, coming: int, seed: int) -> bool:
+def is_worth_keeping(places: Places, voter: int, coming: int, comeback: float, seed: int) -> bool:
     """Whether the end may well give this voter an option whose place they have not said."""
     is_known = (places.best == places.worst)[voter]
     if not (is_known[:-1] & places.can[voter]).any():
@@ -56,6 +56,7 @@ def is_worth_keeping(places: Places, voter: int, coming: int, seed: int) -> bool
     risk = 1 - np.tanh(
         lead / places.weights[voter] * places.weights.mean() / (fitted.PRICE_DOUBT * size)
     )
+    risk *= 1 - fitted.CALLBACK_DISCOUNT * comeback
     return bool(risk.mean() / 2 > fitted.RISK_OF_A_SHARE / (places.has_said.sum() + coming))
 
 

@@ -129,14 +129,15 @@ class Assignment:
         skipped: Mapping[str, Collection[frozenset[str]]] | None = None,
         last_visit: bool = False,
         expected: int = 0,
+        comeback: float = 0,
     ) -> Question | None:
         """Ask someone for their next favourite, where the proof needs it.
 
-        `voter`, `exclude`, `skipped`, `last_visit` and `expected` are as in `Vote.next_question`.
+        `voter`, `exclude`, `skipped`, `last_visit`, `expected` and `comeback` are as for `Vote`.
         Returns a `Question`, or None if the result is certain or nobody allowed is needed now.
         With `last_visit`, None means that the voter may go.
         """
-        check_visit(voter, last_visit, expected, 0)
+        check_visit(voter, last_visit, expected, comeback)
         excluded = {exclude} if isinstance(exclude, str) else set(exclude)
         for name in excluded if voter is None else (voter, *excluded):
             self._ballots.order(name)
@@ -147,7 +148,9 @@ class Assignment:
         coming = max(expected, np.count_nonzero(~places.has_said & ~allowed))
         if last_visit and coming:
             row = int(allowed.argmax())
-            needs = allowed * float(asking.is_worth_keeping(places, row, coming, self._seed))
+            needs = allowed * float(
+                asking.is_worth_keeping(places, row, coming, comeback, self._seed)
+            )
         else:
             reachable = np.array([name not in excluded for name in voters])
             needs = asking.needs(places, allowed, allowed if last_visit else reachable)

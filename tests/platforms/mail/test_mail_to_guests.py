@@ -29,6 +29,16 @@ async def vote_once(link, taste=TASTE, **options):
         return await guest.join(link, taste)
 
 
+async def test_each_is_mailed_their_own_share_even_if_they_never_came(world, office):
+    async with Browser() as host:
+        await invited(world, office, host, [KIM, LEE], "assign", options="Bins\nLoo")
+    await vote_once(office.to(KIM)[0].link, ["Bins", "Loo"])
+    await world.wait(24 * HOUR)
+    kim, lee = (office.to(guest)[-1].text for guest in (KIM, LEE))
+    assert "You get: Bins" in kim and "You get: Bins" not in lee
+    assert "so you get what was left: Loo" in lee and KIM not in lee
+
+
 async def test_the_invitation_is_a_proper_mail_whose_links_a_scanner_may_open(world, office):
     async with Browser() as host, Browser() as scanner:
         await invited(world, office, host, [f"Kim Roe <{KIM}>"])

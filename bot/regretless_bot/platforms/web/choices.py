@@ -34,9 +34,10 @@ def picks(visit: Visit, offered: Picks) -> h.Element:
     for option in in_own_order(vote, visit.chat.id, offered.options):
         label = spaced("🚫" if option in offered.ruled_out else "", *labels(vote, [option]))
         shown = vote.options[option]
+        note = dotted(kind_of(vote).remark_on(shown), note_of(shown))
         image = pictures.image(visit, shown)
         content = image and [image, h.bdi[visit.html.say(label)]]
-        choice = _choice(visit, option, label, note_of(shown), content)
+        choice = _choice(visit, option, label, note, content)
         choices.append(h.div[choice, pictures.enlarging(visit, shown)] if are_tiles else choice)
     # A list to speak against must not look like a question.
     return h.div(class_=["tiles" if are_tiles else "stack", {"against": bool(offered.turn)}])[

@@ -11,6 +11,7 @@ from regretless_bot.platforms.web.components import confirm
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import heading
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.wording import group, marks
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import dotted, paragraphs
@@ -23,6 +24,7 @@ def drawn(
 ) -> tuple[str, h.Node]:
     vote, html = visit.vote, visit.html
     result = result_screen(vote, SPACE.message, visit.chat.id)
+    word = result.word or kind_of(vote).word_to_guest(vote, visit.link.name)
     headline = html.say(result.headline or vote.title)
     has_times = any(option.slot and not option.slot.is_all_day for option in vote.options)
     notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
@@ -30,7 +32,7 @@ def drawn(
     verdict = h.section(class_=["panel verdict", {"wordy": len(headline) > _SHORT_HEADLINE}])[
         h.p(".eyebrow")[h.bdi[vote.title]] if result.headline else None,
         heading(headline) if has_heading else None,
-        h.div(".word")[html.text(result.word)] if result.word else None,
+        h.div(".word")[html.text(word)] if word else None,
         pictures.gallery(visit, vote.chosen, is_result=True),
         html.text(paragraphs(notes, result.account)),
         h.div(".hint")[html.text(dotted(*result.turnout, zone))],

@@ -27,7 +27,7 @@ from regretless_bot.votes import electorate
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, VoteState
-from regretless_bot.wording import motions, series
+from regretless_bot.wording import motions, results, series
 from regretless_bot.wording import web as words
 
 T = TypeVar("T")
@@ -130,9 +130,10 @@ def _formats(visit: Visit) -> list[str]:
 
 def _downloads(visit: Visit) -> h.Node:
     html, outcome = visit.html, visit.vote.outcome
+    own = kind_of(visit.vote).export_caption
     files = [
         h.a(".button", href=f"{visit.path}/ballots.{name}")[
-            html.say(words.DOWNLOAD.format(format=_FORMATS[name][0]))
+            html.say((results.DOWNLOAD if own else words.DOWNLOAD).format(format=_FORMATS[name][0]))
         ]
         for name in _formats(visit)
     ]
@@ -143,7 +144,7 @@ def _downloads(visit: Visit) -> h.Node:
     if not files:
         return minutes and html.fold("downloads", words.DOWNLOADS, h.div(".stack")[minutes])
     weights = html.text(series.EXPORT_UNWEIGHTED) if outcome and outcome.is_weighted else None
-    hint = html.text("" if visit.vote.terms.names else words.EXPORT_HINT), weights
+    hint = html.text("" if own or visit.vote.terms.names else words.EXPORT_HINT), weights
     return html.fold("downloads", words.DOWNLOADS, hint, h.div(".stack")[minutes, files])
 
 

@@ -255,6 +255,10 @@ class Kind(ABC):
         """What a result means for this member alone. It is sent to them, and nobody else."""
         return ""
 
+    def word_to_guest(self, vote: VoteState, name: str) -> Text:
+        """Likewise, for the personal link of somebody who took no part."""
+        return ""
+
     shows_ballots: ClassVar = True
     """If not, its result, details and export hold only what was chosen, so none is withheld."""
 

@@ -36,6 +36,7 @@ class Sharing(RankingBallot):
 
     tally, question = staticmethod(engine.tally), staticmethod(engine.question)
     report, word_to = staticmethod(shares.report), staticmethod(shares.word_to)
+    word_to_guest = staticmethod(shares.word_to_guest)
 
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
         if unfit := next((key for key in chosen if key in _NOT_FOR_SHARING), None):

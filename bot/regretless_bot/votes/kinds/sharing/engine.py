@@ -46,6 +46,7 @@ class Engine:
                 skipped={_VISITOR: skipped_pairs(vote, ballot)},
                 last_visit=True,
                 expected=min(expected, max(room, 1)),
+                comeback=comeback,
             )
         finally:
             self.tally.remove_voter(_VISITOR)

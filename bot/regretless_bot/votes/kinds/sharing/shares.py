@@ -1,13 +1,15 @@
 """Who gets what. It holds no place and no sum: beside the names, those would tell rankings."""
 
+import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from random import Random
 
 from pydantic import BaseModel
 
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds.sharing.engine import tally
+from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.reports import Report, Row, Section
 from regretless_bot.votes.spelling import fold
@@ -66,7 +68,9 @@ def share_out(vote: VoteState, analysis: Analysis) -> tuple[Shares, float]:
 def _silent(vote: VoteState, voters: Collection[int]) -> list[tuple[int | None, str]]:
     """Those who did not answer and are known by name: they joined, or are on a roll."""
     here = {p: member for p, member in vote.members.items() if p in voters or not member.left}
-    guests = {fold(member.name) for member in here.values() if member.is_guest}
+    signed = [member.name for member in here.values() if member.seat == Seat.PERSONAL_LINK]
+    # The second to come with a name has a number beside it.
+    guests = {fold(each) for name in signed for each in (name, re.sub(r" \(\d+\)$", "", name))}
     on_roll = vote.roll.entries if vote.roll.is_limited else ()
     return [
         *((p, member.name) for p, member in here.items() if p not in voters and member.name),
@@ -88,7 +92,7 @@ def report(vote: VoteState) -> Report | None:
         headline = words.HEADLINE.format(names=listed([*map(isolated, vote.chosen)], 150))
     if not is_certain:
         headline = results.DOUBTED.format(names=headline, doubts=results.NOT_CERTAIN)
-    rows = [Row(isolated(option), note=_holders(result, option)) for option in vote.chosen]
+    rows = [Row(isolated(option), _holders(result, option)) for option in vote.chosen]
     without = _holders(result, None)
     no_room = words.NO_ROOM_OR_FIT if result.free else words.NO_ROOM
     still_without = max(result.unnamed - sum(result.free.values()), 0)
@@ -96,11 +100,11 @@ def report(vote: VoteState) -> Report | None:
         words.IS_BEST if is_certain else results.COULD_CHANGE,
         no_room.format(names=listed([without], 400)) if without else "",
         words.NO_ROOM_FOR_SOME.format(count=still_without) if still_without else "",
-        "" if all(share.has_answered for share in result.shares) else words.DID_NOT_ANSWER,
     ]
+    key = "" if all(share.has_answered for share in result.shares) else words.DID_NOT_ANSWER
     free = [Row(isolated(name), words.PEOPLE.format(count=n)) for name, n in result.free.items()]
     left = words.LEFT_FOR.format(count=result.unnamed) if result.unnamed else words.STILL_FREE
-    sections = [Section("", rows), Section(left, free)]
+    sections = [Section("", rows, key), Section(left, free)]
     return Report(headline, sentences, [section for section in sections if section.rows])
 
 
@@ -114,10 +118,16 @@ def _holders(result: Shares, option: str | None) -> Text:
 
 
 def word_to(vote: VoteState, person: int) -> Text:
-    if not (vote.outcome and vote.outcome.own):
-        return ""
-    share = next((each for each in Shares.of(vote).shares if each.person == person), None)
-    if share is None:
+    return _word(vote, lambda share: share.person == person)
+
+
+def word_to_guest(vote: VoteState, name: str) -> Text:
+    return _word(vote, lambda share: share.person is None and share.name == name)
+
+
+def _word(vote: VoteState, is_theirs: Callable[[Share], bool]) -> Text:
+    shares = Shares.of(vote).shares if vote.outcome and vote.outcome.own else []
+    if (share := next(filter(is_theirs, shares), None)) is None:
         return ""
     if share.option is None:
         return words.YOU_GET_NOTHING
