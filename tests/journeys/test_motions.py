@@ -159,3 +159,18 @@ async def test_the_guided_draft_asks_for_the_majority_and_the_quorum(world):
         await world.press(world.ann, label, world.group.bot_messages[-1])
     card = next(m for m in world.group.bot_messages if m.text.startswith("🗳"))
     assert "at least two thirds" in card.text and "Quorum: 2 members" in card.text
+
+
+async def test_a_poll_on_yes_and_no_can_become_a_motion(world):
+    poll = world.bo.send_poll(world.group, "Boot kaufen?", ["Ja", "Nein"])
+    card = await world.open("closes: 2h", reply_to=poll)
+    await world.press(world.ann, "Make it a motion", world.group.bot_messages[-1])
+    assert card.labels[:3] == ["For", "Against", "Abstain"] and "14:00" in card.text
+
+
+async def test_a_vote_that_has_answers_stays_what_it_is(world):
+    card = await world.open("Buy a boat? Yes, No")
+    offer = world.group.bot_messages[-1]
+    await world.press(world.bo, card.labels[0], card)
+    press = await world.press(world.ann, "Make it a motion", offer)
+    assert "Someone has voted already" in press.answer_text and "For" not in card.labels

@@ -81,8 +81,11 @@ def test_weights_in_tenths_are_exact(majority):
         assert headline(result).startswith("Passed") == RULES[majority](yes, no, sum(tenths))
 
 
-def test_a_pass_among_all_members_is_not_certain_if_they_cannot_be_counted():
-    vote = closed(motion("absolute"), [0, 0, 1])
+@pytest.mark.parametrize(
+    ("choices", "verdict"), [([0, 0, 1], "Passed (not certain):"), ([0, 0, 1, ABSENT], "Failed:")]
+)
+def test_all_members_of_a_vote_that_anyone_may_join(choices, verdict):
+    vote = closed(motion("absolute"), choices)
     vote.guests, vote.outcome = replace(vote.guests, is_shared=True), None
     vote.outcome = outcomes.work_out(vote, Analysis(), Reason.DEADLINE)
-    assert headline(vote).startswith("Passed (not certain)")
+    assert headline(vote).startswith(verdict)

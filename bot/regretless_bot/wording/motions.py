@@ -51,7 +51,8 @@ PART_OF_IT = _("Part of the motion")
 NOT_FOR_MOTIONS = _("“{key}” doesn't apply to a motion.")
 ONLY_FOR_MOTIONS = _("Only a motion has a majority. Use /motion, or leave that line out.")
 ALL_ARE_UNKNOWN = _(
-    "With a link for anyone, I can't count all members. Name them, or use a share of the votes."
+    "With a link for anyone, I can't count the members. Name them, or use a majority of the "
+    "votes cast and a number as the quorum."
 )
 IS_FIXED = _("A motion's choices are For, Against and Abstain. They can't be changed.")
 OFFER = _(
@@ -108,7 +109,7 @@ NEEDED = _("It needed {majority}.")
 TIED = _("A tie is not enough.")
 ALL_ABSTAINED = _("Everyone who took part abstained.")
 WEIGHTED = _("The counts are of votes, and some members have more than others.")
-UNCOUNTED = _("I couldn't count all members, so I went by those who voted.")
+UNCOUNTED = _("I couldn't count all members, so I went by those that I know of.")
 ABSENT_MATTERED = _("Those who didn't vote could have changed this.")
 EVERYONE_VOTED = _("Closed because everyone had voted.")
 WORKINGS = _("For: {in_favour} of {out_of}. The line is at {line}.")

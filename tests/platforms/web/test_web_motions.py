@@ -25,3 +25,11 @@ async def test_a_motion_from_its_form_to_its_minutes(world):
         status, minutes = await host.download("minutes.txt")
     assert status == 200 and TEXT.replace("\r", "") in minutes.decode()
     assert "Passed: 2 for, 1 against, 0 abstained" in minutes.decode()
+
+
+async def test_a_share_of_the_members_needs_them_to_be_known(world):
+    root = await serve_pages(world, has_token=False)
+    async with Browser() as host:
+        for share in ({"majority": "absolute"}, {"turnout": "50%"}):
+            page = await host.create(root, "motion", title=TEXT, options="", open="on", **share)
+            assert "I can't count the members" in page

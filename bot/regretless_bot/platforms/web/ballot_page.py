@@ -30,7 +30,7 @@ from regretless_bot.votes.kinds import TickList, kind_of
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.member_states import Reach
 from regretless_bot.votes.members import Mark, Member
-from regretless_bot.wording import ballot_pages, group, mail, members
+from regretless_bot.wording import ballot_pages, group, mail, members, motions
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, dotted, lines, paragraphs
 
@@ -162,6 +162,7 @@ def _body(visit: Visit, member: Member, shown: BallotScreen) -> h.Node:
             ending = h.div(".row")[first, map(html.button, none)]
         case None if (member.page or member.screen).kind == "done":
             remark = mail.MAY_CLOSE if member.by_mail else words.STAYS_HERE
+            remark = motions.TO_CHANGE if kind_of(visit.vote).is_about_its_text else remark
     return [
         h.div(".remarks")[html.text(remark)] if remark else None,
         html.text(paragraphs(shown.ballot)),

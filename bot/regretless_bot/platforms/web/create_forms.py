@@ -27,6 +27,7 @@ from regretless_bot.reading.opening.fields import Fields, read_fields
 from regretless_bot.reading.opening.proposals import Answers, Attachment, NoOptions, Proposal
 from regretless_bot.reading.terms import with_setting
 from regretless_bot.votes import clock
+from regretless_bot.votes.agreement import in_agreement
 from regretless_bot.votes.spec import Terms, check_guests
 from regretless_bot.votes.spelling import tidy
 from regretless_bot.wording import creating as words
@@ -143,6 +144,7 @@ async def _with_voters(store: VoteStore, form: Form, proposal: Proposal) -> Prop
         raise Refusal(web_words.NOBODY_INVITED)
     check_guests(names)
     terms = replace(proposal.terms, guests=names, open_link=is_open)
+    terms = in_agreement(terms, (), proposal.options) if is_open else terms
     return replace(proposal, terms=terms, notes=(*proposal.notes, *filter(None, [roll.account])))
 
 

@@ -38,13 +38,13 @@ class Count(BaseModel):
     in_favour: Fraction
     against: Fraction
     abstaining: Fraction
-    absent: Fraction | None
-    """None if the members could not be counted."""
+    absent: Fraction
+    """As far as they are known."""
     quorum: int
     has_weights: bool
 
     def out_of(self, majority: Majority) -> Fraction:
-        others = self.abstaining + (self.absent or 0) if majority.of_all else 0
+        others = self.abstaining + self.absent if majority.of_all else 0
         return self.in_favour + self.against + others
 
     def passes(self, majority: Majority) -> bool:
@@ -53,7 +53,7 @@ class Count(BaseModel):
     def could_change(self, majority: Majority) -> bool:
         """Had all the absent voted the other way."""
         side = "against" if self.passes(majority) else "in_favour"
-        full = self.model_copy(update={side: getattr(self, side) + (self.absent or 0), "absent": 0})
+        full = self.model_copy(update={side: getattr(self, side) + self.absent, "absent": 0})
         return full.passes(majority) != self.passes(majority)
 
     @property
@@ -72,7 +72,7 @@ class Motion(Ticks):
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
         if unfit := next((key for key in chosen if not self.offers(key)), None):
             raise Refusal(motions.NOT_FOR_MOTIONS.format(key=SETTINGS[unfit].name))
-        if terms.majority.of_all and terms.open_link:
+        if terms.open_link and (terms.majority.of_all or terms.turnout_share):
             raise Refusal(motions.ALL_ARE_UNKNOWN)
         fields = {SETTINGS[key].field for key in _NOT_FOR_MOTIONS} - {"", "rule"}
         return replace(terms, **{field: getattr(Terms, field) for field in fields})
@@ -80,7 +80,6 @@ class Motion(Ticks):
     def start(self, vote: VoteState, analysis: Analysis) -> None:
         if vote.options != MOTION_OPTIONS:
             raise Refusal(motions.IS_FIXED)
-        self.agreed(vote.terms, (), vote.options)
 
     def prompt(self, vote: VoteState, ballot: Ballot) -> tuple[Text, Text]:
         return motions.QUESTION, motions.TO_PASS.format(majority=_in_words(vote.terms.majority))
@@ -103,21 +102,22 @@ class Motion(Ticks):
     def outcome(self, vote: VoteState, analysis: Analysis, start: Outcome, absent: int) -> Outcome:
         sides, majority = _sides(vote, analysis), vote.terms.majority
         in_favour, against, abstaining = (electorate.weight_of_all(vote, side) for side in sides)
+        known = replace(vote, guests=replace(vote.guests, is_open=False, is_shared=False))
         count = Count(
             in_favour=in_favour,
             against=against,
             abstaining=abstaining,
-            absent=electorate.absent_weight(vote, analysis.voters(vote)),
+            absent=electorate.absent_weight(known, analysis.voters(vote)) or Fraction(),
             quorum=vote.needed_turnout,
             has_weights=electorate.has_weights(vote),
         )
         passes = count.passes(majority)
-        is_unchecked = bool(vote.terms.turnout_share) and vote.place.size is None
+        needs_size = bool(vote.terms.turnout_share) or (passes and majority.of_all)
         return replace(
             start,
             standings=tuple(Standing(name, 0, 0, 0, True, False, 0) for name in vote.names),
             winners=(vote.names[0 if passes else 1],),
-            is_unsettled=count.absent is None and (is_unchecked or (passes and majority.of_all)),
+            is_unsettled=needs_size and vote.size is None,
             absent_mattered=count.could_change(majority),
             own=count.model_dump_json(),
         )
@@ -144,7 +144,7 @@ class Motion(Ticks):
             return Report(verdict, [terms])
         in_favour, against, abstaining = figures = [*map(motions.number, count.by_choice)]
         counts = motions.COUNTS.format(in_favour=in_favour, against=against, abstaining=abstaining)
-        scale = sum(count.by_choice) + ((count.absent or 0) if majority.of_all else 0)
+        scale = sum(count.by_choice) + (count.absent if majority.of_all else 0)
         rows = [
             Row(choice, figure, float(votes / scale))
             for choice, figure, votes in zip(_CHOICES, figures, count.by_choice, strict=True)
