@@ -30,6 +30,9 @@ IN_GROUP = [
     "/cancel lunch",
     "/again lunch with Soup, 1h",
     "/share lunch",
+    "/motion Buy a boat\nmajority: 2/3",
+    "/assign Chores\nDishes\nBins",
+    "/fund Garden\nPond 400\nBench 300\nbudget: 500",
     "/help me",
     "/start now",
 ]
