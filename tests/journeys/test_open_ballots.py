@@ -158,6 +158,32 @@ async def test_forgetting_takes_the_name_off_the_card_the_result_and_the_copies(
     assert "🚫 (name erased)" in world.result().text and not is_stored(world, "Zelda")
 
 
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("motion", "That we buy a piano"),
+        ("fund", "Garden\nBench 300\nPond 400\nbudget: 500"),
+        ("assign", "Chores\nDishes\nBins"),
+    ],
+)
+async def test_every_kind_names_its_voters_until_they_are_forgotten(world, command, text):
+    zelda = world.telegram.add_user("Zelda")
+    world.group = world.add_group("Choir", [zelda, world.bo])
+    card = await world.open(text + NAMED, command=command)
+    assert WARNING in card.text
+    await tap(world, zelda, card, card.labels[0])
+    await world.say(world.ann, "/close")
+    await world.say(world.ann, "/export")
+    assert "Zelda" in world.result().text.partition("Who said what")[2]
+    assert "Zelda" in exported(world)[0]
+    await world.say(world.ann, "/reopen")
+    await world.say(world.ann, "/close")
+    await world.details()
+    await world.forget(zelda)
+    assert not any("Zelda" in message.text for message in world.group.bot_messages)
+    assert not is_stored(world, "Zelda")
+
+
 async def test_a_withdrawn_result_keeps_no_name(world):
     result = await hold(world, LUNCH + NAMED)
     await world.say(world.ann, "/reopen")

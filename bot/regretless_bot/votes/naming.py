@@ -21,7 +21,7 @@ def are_ballots_open(vote: VoteState) -> bool:
 
 def has_table(vote: VoteState) -> bool:
     """Of who can come, or who accepts what."""
-    return are_ballots_open(vote) and kind_of(vote).ballot == "marks"
+    return are_ballots_open(vote) and kind_of(vote).lists_names == "in a table"
 
 
 def are_on_show(vote: VoteState) -> bool:

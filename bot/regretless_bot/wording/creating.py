@@ -38,4 +38,4 @@ HOUR = pgettext("of a weekly vote", "Time")
 
 PREVIEW = _("Preview")
 NOTHING_YET = _("Your vote appears here as you fill in the form.")
-LINKS_FOLLOW = _("Next you get the links to share.")
+LINKS_FOLLOW = _("Next, you invite people.")

@@ -175,7 +175,7 @@ def _step(draft: Draft, proposal: Proposal, space: Space) -> tuple[list[Text], R
         for index, label in enumerate(doubt.readings)
         if index != doubt.taken
     ]
-    if proposal.terms.is_for_times:
+    if kind_of(proposal).subject.has_slots:
         rows += _switches(draft, proposal, only="names")
     rows += [
         [

@@ -77,7 +77,8 @@ def in_a_chat(vote: VoteState, room: int) -> Text:
     """What does not fit is counted, and left to the export."""
     if not (everyone := voters(vote)):
         return ""
-    rows = {"ranking": _by_voter, "marks": _by_option, "ticks": _by_tick}[kind_of(vote).ballot]
+    layouts = {"by voter": _by_voter, "by option": _by_tick, "in a table": _table}
+    rows = layouts[kind_of(vote).lists_names]
     shown: list[Text] = []
     for row in rows(vote, everyone, room):
         if (room := room - len(str(row)) - 1) < 0:
@@ -102,7 +103,7 @@ def _by_tick(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator[
         yield joined(": ", [Clipped(name, 40), _some(who, room // len(ticked) - 45)])
 
 
-def _by_option(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator[Text]:
+def _table(vote: VoteState, everyone: Sequence[Voter], room: int) -> Iterator[Text]:
     """A phone has no room for a grid, so each option names those for whom it is not fine."""
     options = in_order_of_result(vote)
     names = [Clipped(name, 40) for name in labels(vote, options)]

@@ -29,7 +29,8 @@ SWITCHES["take turns"] = series.TAKE_TURNS
 
 
 def problem(html: HtmlWriter, text: Text) -> h.Node:
-    return bool(text) and h.div(".reply.problem", tabindex=-1, data_focus=True)[html.text(text)]
+    way = h.a(href="#people")[html.say(web.PEOPLE)] if text == web.NOBODY_INVITED else None
+    return h.div(".reply.problem", tabindex=-1, data_focus=True)[html.text(text), way]
 
 
 def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
@@ -61,7 +62,7 @@ def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
         question,
         create_options.options(form),
         _deciding(form),
-        _people(form),
+        h.div("#people")[_people(form)],
         _timing(form),
         h.div(".folds")[_settings(form)],
     ]

@@ -34,7 +34,7 @@ def section(html: HtmlWriter, vote: VoteState) -> h.Node:
     rows: list[list[h.Node]]
     if has_table:
         content = _grid(html, vote, everyone, shown, html.say(heading))
-    elif kind_of(vote).ballot == "ranking":
+    elif kind_of(vote).lists_names == "by voter":
         rows = [
             [h.bdi[html.say(name)], html.say(kind_of(vote).in_brief(vote, ballot))]
             for name, ballot in shown

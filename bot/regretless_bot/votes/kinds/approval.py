@@ -40,7 +40,7 @@ class Approval(Kind):
     rules, not_offered = (APPROVAL,), ("goal",)
     ballot, sign_columns, shows_answers = "marks", columns("🚫 "), True
     invitation, one_more = marks.INVITATION, card.MORE_MARKS
-    secrecy = marks.ONLY_TOTALS
+    secrecy, lists_names = marks.ONLY_TOTALS, "in a table"
     ending, ending_label = Action.MARK_REST, marks.THE_REST[0]
     tap_sign = f"{marks.SIGNS[Mark.NO]} "
 

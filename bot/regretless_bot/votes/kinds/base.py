@@ -286,6 +286,8 @@ class Kind(ABC):
     # Its words
 
     invitation: ClassVar[Text]
+    lists_names: ClassVar[Literal["by voter", "by option", "in a table"]] = "by voter"
+    """How its open ballots are shown."""
     secrecy: ClassVar[Text] = group.ANSWERS_ARE_SECRET
     """Follows its invitation, unless the ballots are open."""
     outlook: ClassVar[Text] = ""
@@ -318,7 +320,7 @@ class Kind(ABC):
     def describe(self, vote: VoteState, ballot: Ballot) -> Text: ...
 
     def in_brief(self, vote: VoteState, ballot: Ballot) -> Text:
-        """One line beside its author's name, where ballots are open and are no marks."""
+        """One line beside its author's name, where open ballots are listed by voter."""
         return ""
 
     @abstractmethod

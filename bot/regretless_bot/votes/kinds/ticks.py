@@ -24,7 +24,7 @@ class Ticks(Kind):
     sign_columns, shows_answers = columns(f"{ticks.TICKED} "), True
     ending: ClassVar[Action | None] = Action.MARK_REST
     ending_label, one_more = marks.DONE, ticks.MORE_OR_DONE
-    secrecy = marks.ONLY_TOTALS
+    secrecy, lists_names = marks.ONLY_TOTALS, "by option"
     takes_one: ClassVar = False
     """A tick then takes the place of any other, and ends the visit."""
 
