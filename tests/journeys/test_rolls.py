@@ -2,11 +2,13 @@
 
 import csv
 import io
+import json
 import re
 
 import pytest
 
 from regretless_bot.ballotfiles.ballots import read_ballots
+from regretless_bot.cli import main
 from regretless_bot.votes.progress import UNDO_WINDOW
 from tests.journeys.test_sharing import send_to, without_a_group
 from tests.support.world import LUNCH
@@ -362,3 +364,19 @@ async def test_a_voter_gets_the_minutes_of_a_motion_whose_ballots_are_withheld(w
     assert "receipt" not in await world.whisper(world.bo, "/export")
     [file] = [message.document for message in world.bo.private.bot_messages if message.document]
     assert file.name.endswith(".txt") and not world.malformed_requests()
+
+
+async def test_a_budget_is_spent_by_weight_and_its_export_recounts(world, tmp_path, capsys):
+    light = [newcomer(world, name) for name in ("Eve", "Fay", "Gus", "Hal")]
+    terms = "voters: Bo, Cy, Di, Eve, Fay, Gus, Hal\nvotes: Bo 2, Cy 2, Di 2"
+    card = await world.open(f"Yard\nBench 60\nPond 60\nbudget: 100\n{terms}", command="fund")
+    for user in (world.bo, world.cy, world.di, *light):
+        await world.join(user, card)
+        await world.whisper(user, "Pond" if user in light else "Bench")
+    await world.say(world.ann, "/close")
+    assert "Bench" in world.result().text.splitlines()[0]
+    code, data = await own_copy(world, world.bo)
+    assert code in data.decode()
+    (path := tmp_path / "yard.pb").write_bytes(data)
+    main(["tally", str(path), "--json"])
+    assert json.loads(capsys.readouterr().out)["winners"] == ["Bench"]
