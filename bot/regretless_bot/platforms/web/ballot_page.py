@@ -131,6 +131,8 @@ def _progress(visit: Visit, member: Member, shown: BallotScreen) -> tuple[Text, 
     if isinstance(shown.choices, Marks):
         count, total = len(own.marks), len(own.live)
         return ballot_pages.ANSWERED.format(count=count, total=total), count / total
+    if isinstance(shown.choices, TickList) and not shown.choices.takes_one:
+        return words.SAVED_AT_ONCE, 0.5 * own.counts if own.unmarked else 1
     if not screen.asks:
         return "", own.counts
     if screen.planned:

@@ -36,6 +36,7 @@ _FORMATS = {
     "csv": ("CSV", "preflib", 0),
     "preflib": ("PrefLib", "preflib", 1),
     "blt": ("BLT", "blt", 1),
+    "pb": ("Pabulib", "pb", 0),
 }
 """Each one's name, the export that has it, and its place in that."""
 
