@@ -335,3 +335,31 @@ async def test_the_news_of_an_erasure_stays_even_if_its_reply_was_lost(world, ph
     await ann.get_by_role("link", name="Regretless").tap()
     await sees(ann, "Nine friends")
     await audit(ann)
+
+
+async def test_a_long_roll_is_searched_and_copied_and_a_ballot_changes_phone(world, phone):
+    names = "\n".join(f"Member {n} <m{n}@example.org>" for n in range(30))
+    *links, own = await links_to_new_vote(await serve_pages(world, has_token=False), names=names)
+    host = await phone(own, permissions=["clipboard-read", "clipboard-write"])
+    await host.get_by_text("Copy all").tap()
+    await sees(host, "Copied")
+    assert (await host.evaluate("navigator.clipboard.readText()")).count("/vote/") == 30
+    await host.get_by_label("Find a name").fill("m29")
+    await sees(host, "1–1 of 1")
+
+    old = await phone(links[0])
+    await tap(old, "Sushi")
+    await sees(host, "1 of 30 voted")
+    assert await host.locator(".roll strong").all_inner_texts() == ["Member 29"]
+    await audit(host)
+    await old.locator("#carry summary").tap()
+    await old.locator(AT_REST).wait_for()
+    await button(old, "Show a link and a QR code").tap()
+    await sees(old, "Scan this code")
+    await audit(old)
+    new = await phone(await old.locator("#pass").input_value())
+    await new.locator(AT_REST).wait_for()
+    await button(new, "Continue here").tap()
+    await sees(new, "now in this browser too")
+    await answer(new, TASTE)
+    assert picks(world.database) == TASTE[:3]
