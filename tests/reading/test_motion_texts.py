@@ -99,6 +99,12 @@ def test_yes_and_no_offer_a_motion(options):
     assert poll.options == MOTION_OPTIONS and not poll.doubts[0].is_offer
 
 
+@pytest.mark.parametrize("line", ["Guests: welcome on Sundays", "Rule: no dogs", "Names: Ann, Bo"])
+def test_a_line_that_looks_like_a_setting_stays_in_the_text_and_is_asked_about(line):
+    proposal = read(f"New house rules⏎{line}")
+    assert proposal.description == line and len(proposal.doubts) == 1
+
+
 def test_a_majority_in_another_vote():
     assert read("Boat?⏎Yes⏎No⏎majority: 2/3", read_vote).terms.majority == TWO_THIRDS
     assert read("Boat?⏎Yes⏎No⏎threshold: 67%", read_vote).terms.majority == TWO_THIRDS

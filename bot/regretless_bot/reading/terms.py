@@ -155,7 +155,7 @@ def _level(value: str) -> Changes:
 
 def _majority(value: str) -> Changes:
     majority = read_majority(value)
-    return majority and {"majority": majority}
+    return {"majority": majority} if majority else None
 
 
 def _money(value: str) -> Changes:

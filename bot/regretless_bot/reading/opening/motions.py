@@ -134,6 +134,8 @@ def _kept(
     key, value = stated[0]
     if key in ("rule", "threshold") and not settings.fault("majority", value):
         stated, is_plain = [("majority", value), *stated[1:]], False
+    if key == "guests" and sum(word.islower() and "@" not in word for word in value.split()) > 1:
+        is_plain = False  # "Guests: welcome on Sundays" names nobody.
     faults = [_fault(*each, settings) for each in stated]
     is_decisive = stated[0][0] in _DECISIVE
     rest = [words] if words else []
