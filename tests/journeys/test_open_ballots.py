@@ -26,7 +26,7 @@ def is_stored(world, name):
 
 def exported(world):
     files = [message.document for message in world.group.bot_messages if message.document]
-    return [file.content.decode("utf-8-sig") for file in files if file.name.endswith(".csv")]
+    return [file.content.decode("utf-8-sig") for file in files if file.name != "event.ics"]
 
 
 async def tap(world, user, card, *labels):
@@ -175,7 +175,7 @@ async def test_every_kind_names_its_voters_until_they_are_forgotten(world, comma
     await world.say(world.ann, "/close")
     await world.say(world.ann, "/export")
     assert "Zelda" in world.result().text.partition("Who said what")[2]
-    assert "Zelda" in exported(world)[0]
+    assert all("Zelda" in file for file in exported(world)) and exported(world)
     await world.say(world.ann, "/reopen")
     await world.say(world.ann, "/close")
     await world.details()
