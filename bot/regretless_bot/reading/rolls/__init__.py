@@ -26,15 +26,15 @@ class Reading:
     entries: tuple[Entry, ...]
     notes: tuple[Text, ...] = ()
     """What was chosen or ignored. There are none if it was plainly one thing."""
+    account: Text = ""
+    """To be agreed to before any link is made. Empty for a plain reading."""
 
-    @property
-    def account(self) -> Text:
-        """To be agreed to before any link is made. Empty for a plain reading."""
-        first = [wording.entry(e.name, e.address, e.weight) for e in self.entries[:_SHOWN]]
-        rest = [wording.and_more(more)] if (more := len(self.entries) - _SHOWN) > 0 else []
-        with_address = sum(bool(each.address) for each in self.entries)
-        count = wording.read(len(self.entries), with_address)
-        return paragraphs([count, *first, *rest], self.notes) if self.notes else ""
+
+def _reading(entries: tuple[Entry, ...], notes: tuple[Text, ...] = ()) -> Reading:
+    first = [wording.entry(e.name, e.address, e.weight) for e in entries[:_SHOWN]]
+    rest = [wording.and_more(more)] if (more := len(entries) - _SHOWN) > 0 else []
+    count = wording.read(len(entries), sum(bool(each.address) for each in entries))
+    return Reading(entries, notes, paragraphs([count, *first, *rest], notes) if notes else "")
 
 
 def read_roll(
@@ -56,7 +56,7 @@ def read_roll(
         people.note(wording.IGNORED.format(texts=listed(people.ignored[:100], 400)))
     if not entries and any(map(str.isalnum, text)):
         raise BadRoll(paragraphs(wording.NOBODY, people.notes))
-    return Reading(entries, tuple(people.notes))
+    return _reading(entries, tuple(people.notes))
 
 
 def _read_file(name: str, data: bytes, people: People) -> None:
