@@ -31,6 +31,8 @@ async def test_a_kind_is_answered_on_the_first_page_and_its_result_is_drawn(worl
     root = await serve_pages(world, has_token=False)
     async with Browser() as host, Browser() as guest:
         page = await host.create(root, kind, names="Ann\nBo\nCy", **FIELDS.get(kind, {}))
+        if "Is this what you meant?" in page:
+            page = await host.tap("Open the vote")
         for _ in range(2):  # A shortlist is a second visit.
             for link in filter(re.compile("/vote/").search, page.links):
                 await guest.go(link)

@@ -149,7 +149,8 @@ def _duels(
     name = label(vote, result.winner)
     key = _key(html, ("accent", words.PREFER.format(name=name)), ("", words.PREFER_OTHER))
     title = results.HEAD_TO_HEAD.format(name=name)
-    return bool(shown) and section(html, Section(title, shown), key, bars)
+    is_news = bool(shown) and result.winner in vote.chosen  # A tie may have gone to another.
+    return is_news and section(html, Section(title, shown), key, bars)
 
 
 def _piles(html: HtmlWriter, rows: Mapping[str, Row], count: Count, note: Text) -> h.Element:
