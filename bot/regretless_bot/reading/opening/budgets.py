@@ -39,7 +39,7 @@ from regretless_bot.reading.prices import (
 )
 from regretless_bot.reading.terms import with_setting
 from regretless_bot.votes.catalogues import catalogue_of
-from regretless_bot.votes.kinds import kind_for
+from regretless_bot.votes.kinds import kind_for, kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Option, Terms, check_options
@@ -302,8 +302,11 @@ def _is_to_share_out(fund: Proposal) -> bool:
 
 def _from_extras(built: Proposal, defaults: Terms, now: float, answers: Answers) -> Proposal | None:
     """A catalogue whose every part is like `Bench: yes +300, no`."""
-    catalogue = built.catalogue and catalogue_of(built.catalogue)
-    if not catalogue or not catalogue.budget or catalogue.never or catalogue.needs:
+    if kind_of(built).has_options:
+        return None
+    assert built.catalogue is not None
+    catalogue = catalogue_of(built.catalogue)
+    if not catalogue.budget or catalogue.never or catalogue.needs:
         return None
     options = []
     for part, values in catalogue.attributes.items():
