@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from regretless_bot.cli import COMMANDS
+from regretless_bot.conversation.kinds_on_offer import OPENERS
 from regretless_bot.reading.opening.messages import read_vote
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Terms
@@ -35,7 +36,7 @@ def test_every_command_and_setting_is_documented():
         )
     )
     everything = text_of(*PAGES)
-    assert [name for name in group.COMMANDS if f"`/{name}" not in chat] == []
+    assert [name for name in (*OPENERS, *group.COMMANDS) if f"`/{name}" not in chat] == []
     assert [name for name in SETTINGS if f"`{name}" not in chat] == []
     assert [name for name in COMMANDS if f"regretless {name}" not in everything] == []
 
