@@ -23,8 +23,8 @@ from regretless_bot.wording import home as words
 from regretless_bot.wording.text import Text, dotted
 
 # Four have Pizza > Curry > Sushi, three Curry > Sushi > Pizza, and two Sushi > Curry > Pizza.
-FAVOURITES = {words.PIZZA: 4, words.CURRY: 3, words.SUSHI: 2}
-POINTS = {words.CURRY: 12, words.PIZZA: 8, words.SUSHI: 7}
+FAVOURITES: dict[Text, int] = {words.PIZZA: 4, words.CURRY: 3, words.SUSHI: 2}
+POINTS: dict[Text, int] = {words.CURRY: 12, words.PIZZA: 8, words.SUSHI: 7}
 
 
 async def own_visits(store: VoteStore, reader: Reader) -> list[Visit]:
@@ -90,8 +90,8 @@ def _example(html: HtmlWriter) -> h.Element:
 
     return h.section(".panel.example")[
         h.h2(".eyebrow")[html.say(words.EXAMPLE)],
-        side(words.A_POLL, {**FAVOURITES}, words.POLL_PICKS, "poll"),
-        side(words.HERE, {**POINTS}, words.WE_PICK, "ours"),
+        side(words.A_POLL, FAVOURITES, words.POLL_PICKS, "poll"),
+        side(words.HERE, POINTS, words.WE_PICK, "ours"),
     ]
 
 

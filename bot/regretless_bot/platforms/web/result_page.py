@@ -57,7 +57,7 @@ def _tie_breaks(visit: Visit) -> h.Node:
     html, buttons = visit.html, ties.buttons(visit.vote)
     lots = [each for each in buttons if isinstance(each.action, intents.DrawLots)]
     others = [each for each in buttons if each not in lots]
-    return buttons and [
+    return bool(buttons) and [
         html.form(html.rows([others])),
         confirm(html, "lots", words.DRAW_LOTS, words.LOTS_COST, html.rows([lots])),
     ]

@@ -56,7 +56,10 @@ _ROUND = f"{_LINK}/round/{{round:[0-9a-f]{{8}}}}"
 _PASS = f"/vote/{_TOKEN}/carry/{{code:[0-9a-f]{{32}}}}"
 _TAIL = r"{tail:[\W_]+|[^\w/].*}"
 """What a sentence leaves on a link."""
-_ENDINGS = {"erase": (ballot_pages.ERASED, members.FORGOTTEN), "delete": (words.DELETED, "")}
+_ENDINGS: dict[str, tuple[Text, Text]] = {
+    "erase": (ballot_pages.ERASED, members.FORGOTTEN),
+    "delete": (words.DELETED, ""),
+}
 """After these, the link may lead nowhere."""
 
 
