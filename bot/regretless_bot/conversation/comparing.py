@@ -40,7 +40,7 @@ async def _on_show(store: VoteStore, vote: VoteState) -> list[VoteState]:
     running = await store.outlines(
         await votes.in_room(store.database, vote.place.room, is_open=True)
     )
-    named = [each.id for each in running if naming.are_on_show(each)]
+    named = [each.id for each in running if naming.has_table(each)]
     shown = await rounds.with_figures(store.database, vote.place.room, _RESULTS_CONSIDERED)
     return await store.outlines([each for each in dict.fromkeys(named + shown) if each != vote.id])
 

@@ -14,6 +14,9 @@ from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import naming
 from regretless_bot.wording.text import Text, bold, clip, isolated, lines, spaced
 
+_MOST_WHILE_OPEN = 200
+"""A table is drawn again after each tap, so one of more voters waits for the result."""
+
 
 def are_ballots_open(vote: VoteState) -> bool:
     return vote.terms.names
@@ -27,7 +30,7 @@ def has_table(vote: VoteState) -> bool:
 def are_on_show(vote: VoteState) -> bool:
     """A table is from the start, as in any date poll. Other ballots are once they are counted."""
     if vote.is_open:
-        return has_table(vote)
+        return has_table(vote) and vote.turnout <= _MOST_WHILE_OPEN
     return are_ballots_open(vote) and bool(vote.outcome and vote.outcome.standings)
 
 

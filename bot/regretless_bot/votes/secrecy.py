@@ -174,7 +174,7 @@ def _shown(vote: VoteState, *, with_latest: bool = False) -> Iterator[Count]:
         erased = Ballot((), len(vote.options), showing.options)
         ballots |= {-n: erased for n in range(1, showing.turnout - len(ballots) + 1)}
         yield _count(vote, ballots, showing.options)
-    if with_latest and (has_shown_figures(vote) or naming.are_on_show(vote)):
+    if with_latest and (has_shown_figures(vote) or naming.has_table(vote)):
         yield _count(vote, Analysis().voters(vote), vote.live)
 
 

@@ -42,10 +42,15 @@ def _weight(votes: float) -> Text:
 
 def by_mark(everyone: Sequence[Voter], option: int) -> Mapping[Mark | None, list[Text]]:
     """Under None are those who didn't say."""
-    return {
-        mark: [each.name for each in everyone if each.ballot.marks.get(option) == mark]
-        for mark in (Mark.NO, Mark.IF_NEED_BE, None, Mark.YES)
+    found: dict[Mark | None, list[Text]] = {
+        Mark.NO: [],
+        Mark.IF_NEED_BE: [],
+        None: [],
+        Mark.YES: [],
     }
+    for name, ballot in everyone:
+        found[ballot.marks.get(option)].append(name)
+    return found
 
 
 def by_tick(vote: VoteState, everyone: Sequence[Voter]) -> list[tuple[Text, list[Text]]]:
