@@ -15,6 +15,7 @@ NUMBERS_ARE_WEIGHTS = _(
 )
 NAMES_JOINED = _("Cells side by side are read as the parts of one name.")
 SEVERAL_ON_A_LINE = _("A line is read as several people. To be sure, put one on each line.")
+ONE_PERSON = _("“{text}” is read as one person. If it isn't, change or remove that line.")
 PAIRED = _("Each address is read as belonging to the name above it.")
 REPEATED = _("Listed twice, and counted once: {names}")
 SHARED_ADDRESS = _("Several people share an address, and each gets a vote: {addresses}")

@@ -34,7 +34,7 @@ async def page(visit: Visit, results: Results) -> web.Response:
     if vote.outcome:
         title, result = await results.section(visit, has_heading=True)
         body = [h.div[result]]
-    content = [
+    content: h.Node = [
         h.p(".notice")[
             html.say(dotted(words.EARLIER_ROUND, _when(visit, vote))),
             h.a(".line", href=visit.latest_path)[html.say(words.TO_LATEST)],

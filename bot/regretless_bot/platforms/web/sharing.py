@@ -184,11 +184,11 @@ def _person(visit: Visit, entry: Entry) -> h.Element:
     summary = h.span[
         h.strong(id=f"{name}-label")[h.bdi[link.name]],
         " ",
-        entry.status and badge(html, entry.status, _TONES.get(entry.attendance, "")),
+        badge(html, entry.status, _TONES.get(entry.attendance, "")) if entry.status else None,
         " ",
         link.is_mailed
         and badge(html, mail.STATES[link.mail], "bad" if link.mail in _UNREACHED else ""),
-        about and h.small(".line")[html.say(about)],
+        h.small(".line")[html.say(about)] if about else None,
     ]
     field = h.input(id=name, value=entry.url, readonly=True, aria_labelledby=f"{name}-label")
     return h.li[

@@ -53,7 +53,7 @@ def read_roll(
     except RegretlessError as error:
         raise BadRoll(error.cause) from None
     if people.ignored:
-        people.note(wording.IGNORED.format(texts=listed(people.ignored[:100], 400)))
+        people.notes.append(wording.IGNORED.format(texts=listed(people.ignored[:100], 400)))
     if not entries and any(map(str.isalnum, text)):
         raise BadRoll(paragraphs(wording.NOBODY, people.notes))
     return _reading(entries, tuple(people.notes))

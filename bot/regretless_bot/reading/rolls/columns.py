@@ -42,6 +42,13 @@ def _role(cell: str) -> str:
     return _ROLES.get(_key(cell), "")
 
 
+def _role_by_any_word(heading: str) -> str:
+    """As in "Contact email". A "Company name" may well be nobody's own."""
+    found = {_role(word) for word in heading[:60].split()}
+    loose = next((role for role in ("email", "weight") if role in found), "")
+    return _role(heading) or loose or ("person" if "name" in found else "")
+
+
 def header_among(rows: Sequence[Sequence[str]]) -> int | None:
     """The row with the most headings, above the first address."""
     best, most = None, (0, 0)
@@ -50,9 +57,11 @@ def header_among(rows: Sequence[Sequence[str]]) -> int | None:
             break
         # "Guest 1" is somebody, and "Email 1" a heading.
         roles = {_role(c) for c in cells if not re.search(r"\d", c) or _role(c) != "person"}
-        count = len(roles - {"", "total"})
+        loosely = set(map(_role_by_any_word, cells)) - {"", "total"}
+        count = len(loosely if len(loosely) > 1 else roles - {"", "total"})
         # So is "Guest" further down a list, and whoever is the last of it.
-        is_somebody = (index > 0 and roles == {"person"}) or (index == len(rows) - 1 and count < 2)
+        is_late = index > (0 if roles == {"person"} else 2) and len(cells) == 1
+        is_somebody = is_late or (index == len(rows) - 1 and count < 2)
         if count and not is_somebody and (count, len(cells)) >= most:
             best, most = index, (count, len(cells))
     return best
@@ -65,7 +74,7 @@ def read_below(header: dict[int, str], rows: Sequence[FilledRow], people: People
     for _, cells in rows:
         for column, cell in cells.items():
             filled[column].append(cell)
-    roles = {column: _role(header.get(column, "")) for column in sorted(filled)}
+    roles = {column: _role_by_any_word(header.get(column, "")) for column in sorted(filled)}
     with_addresses = [column for column in roles if addresses_in("\n".join(filled[column]))]
     address = min(with_addresses, key=lambda column: roles[column] != "email", default=None)
     weight = next((column for column in roles if roles[column] == "weight"), None)
@@ -112,7 +121,8 @@ def _read_row(
 ) -> None:
     given, figure = ("" if each is None else cells.get(each, "") for each in (address, weight))
     name = " ".join(filter(None, (name_in(cells.get(column, "")) for column in names)))
-    beside, addresses = name_in(given), addresses_in(given)
+    beside = name_in(given)
+    addresses = addresses_in(given or " ".join(cells.get(column, "") for column in names))
     if not (addresses or address in names or _NOTHING.fullmatch(given)):
         raise BadRoll(wording.in_row(number, wording.NO_ADDRESS.format(text=clip(given, 80))))
     if not (name or addresses):

@@ -37,6 +37,13 @@ def read_lines(lines: Sequence[str], people: People, in_chat: bool) -> None:
     if lines and _TO.match(lines[0]):  # A mail's header is folded wherever it has a space.
         lines = [_TO.sub("", line, 1) for line in re.split(r"\n(?![ \t])", "\n".join(lines))]
         lines = [" ".join(line.split()) for line in lines]
+    if len(lines) > 1 and "@" not in lines[0] and all("@" in line for line in lines[1:]):
+        first, second = map(len, first_cells(lines[:2]))
+        if first == second > 1 and not any(map(str.isdigit, lines[0])):
+            people.ignore(lines[0])  # Headings that are not known.
+            lines = lines[1:]
+        elif len(lines) > 2 and not lines[0].rstrip().endswith(":"):
+            people.note(wording.ONE_PERSON.format(text=clip(lines[0].strip(" \t,;"), 60)))
     for line in without_marks([line.strip() for line in lines]):
         count = len(addresses_in(line))
         if line.endswith(":") and not count:
@@ -49,6 +56,8 @@ def read_lines(lines: Sequence[str], people: People, in_chat: bool) -> None:
             people.note(wording.SEVERAL_ON_A_LINE)
             _read_list(line, people, in_chat)
         else:
+            if not count and len(_cut(line, _COMMAS)) > 2 and _is_a_list(line):
+                people.note(wording.ONE_PERSON.format(text=clip(line, 60)))
             _read_person(_cells(line), people)
     if not in_chat:
         _pair_up(people, start)
@@ -85,7 +94,8 @@ def _cells(line: str) -> list[str]:
     for cell in _cut(line.rstrip(";"), ","):
         is_name = not (ADDRESS.fullmatch(cell) or _PHONE.fullmatch(cell))
         is_name = is_name and number_in(cell) is None
-        joined.append(f"{joined.pop()}, {cell}" if is_name and was_name else cell)
+        goes_on = is_name and was_name and (" " + cell in line or "@" in cell)
+        joined.append(f"{joined.pop()}, {cell}" if goes_on else cell)
         was_name = is_name and "@" not in cell
     return joined
 
@@ -148,6 +158,8 @@ def _read_person(cells: Sequence[str], people: People) -> None:
         people.note(wording.NAMES_JOINED)
     if names or has_address:
         people.add(" ".join(names), addresses_in(whole), *weights)
+    else:
+        people.ignore(whole)
 
 
 def _pair_up(people: People, start: int) -> None:

@@ -22,6 +22,7 @@ ADDRESS = re.compile(
 """With the brackets that a mail program puts round it."""
 _SPOILT_ADDRESS = re.compile(r"\S@|@ ?[\w-]{1,63}\.\w")
 _ENCLOSED = re.compile(r"\"(.*)\"|'(.*)'|[“„](.*)[”“]|«(.*)»|\(([^()]*)\)")
+_MOST_NOTES = 20
 _UNSEEN = dict.fromkeys([*range(9), *range(14, 28), 0x7F, 0x200B, 0xFEFF, *range(0x202A, 0x202F)])
 
 
@@ -42,9 +43,10 @@ def name_in(text: str) -> str:
         if _SPOILT_ADDRESS.search(rest := ADDRESS.sub("", name)):
             raise BadRoll(wording.NO_ADDRESS.format(text=clip(name, 80)))
         name = name if rest == name else tidy(rest).strip(" ,;:-–—").removesuffix(" .")
-    while enclosed := _ENCLOSED.fullmatch(name):
-        name = enclosed[enclosed.lastindex or 0].replace('\\"', '"').replace('""', '"').strip()
-    return "" if name == "." else name
+    for _ in range(2):  # Outlook puts one kind of quotes inside another.
+        if enclosed := _ENCLOSED.fullmatch(name):
+            name = enclosed[enclosed.lastindex or 0].replace('\\"', '"').replace('""', '"').strip()
+    return name if name.strip(" .:_=–—-") else ""
 
 
 def number_in(cell: str) -> float | None:
@@ -70,7 +72,7 @@ class People:
         self.found.append(Entry(name, address, weight or 1))
 
     def note(self, text: Text) -> None:
-        if text not in self.notes:
+        if len(self.notes) < _MOST_NOTES and text not in self.notes:
             self.notes.append(text)
 
     def ignore(self, *texts: str) -> None:
