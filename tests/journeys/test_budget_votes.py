@@ -73,6 +73,46 @@ async def test_in_private_typed_and_halfway(world):
     assert world.result().text.startswith("🏆 Bench, Swing\n")
 
 
+async def test_a_typed_list_is_the_ballot_and_other_words_change_it(world):
+    await world.press(world.bo, "Vote", await world.open(GARDEN, command="fund"))
+    for typed, ticked in [
+        ("Bench 500, Pond (€450)", "Bench, Pond"),
+        ("also the swing", "Bench, Pond, Swing"),
+        ("4 > 1", "Bench, Flag"),
+        ("alles außer Pond", "Bench, Swing, Flag"),
+    ]:
+        assert f"You ticked: {ticked}\n" in await world.whisper(world.bo, typed)
+    await world.whisper(world.bo, "I really like the pond")
+    await world.press(world.bo, world.screen(world.bo).labels[0])
+    assert "You ticked: Bench, Pond, Swing, Flag" in world.screen(world.bo).text
+
+
+async def test_weights_direct_more_money(world, tmp_path, capsys):
+    await world.say(world.di, "Hello")
+    card = await world.open(f"{GARDEN}\nvotes: Di 6\nnames: on", command="fund")
+    for user in (world.ann, world.bo, world.cy):
+        await tick(world, user, card, "Bench", "Pond", "Done")
+    await tick(world, world.di, card, "Flag", "Done")
+    await world.wait(UNDO_WINDOW)
+    assert world.result().text.startswith("🏆 Flag\n") and "6 votes" in world.result().text
+    assert (await recount(world, tmp_path, capsys))["support"]["Flag"] == 6
+
+
+async def test_the_longest_list_fits_every_message(world):
+    names = [f"{'Long name ' * 9}{a}{b}" for a in "ABCDE" for b in "FGHIJKLMNO"]
+    listing = "\n".join(f"{name}: €{1000 + n},50" for n, name in enumerate(names))
+    await world.say(
+        world.ann, "/fund Plans?\nbudget: 30k", document=("plans.txt", listing.encode())
+    )
+    card = world.group.bot_messages[-1]
+    for at, user in enumerate(world.group.members):
+        await world.press(user, "Vote", card)
+        await world.whisper(user, ", ".join(map(str, range(1 + 5 * at, 36 + 5 * at))))
+    await world.wait(UNDO_WINDOW)
+    assert "leaves" in world.result().text and "supporters" in await world.details()
+    assert not world.malformed_requests()
+
+
 async def test_two_ballots_show_only_what_is_funded(world):
     card = await world.open(GARDEN, command="fund")
     await tick(world, world.bo, card, "Bench", "Flag", "Done")

@@ -41,6 +41,14 @@ def is_won_by_the_best(simulation, vote):
     return score(vote.outcome.winners[0]) == max(map(score, vote.names))
 
 
+async def test_members_fund_what_they_like():
+    async with hosted() as (_, simulation):
+        vote = await hold(simulation, "/fund Garden?\nBench 30\nPond 40\nSwing 50\nbudget: 80")
+        liked = {x: sum(m.opinion.worth(x) > 0 for m in simulation.members) for x in vote.names}
+    assert {each.name: each.score for each in vote.outcome.standings} == liked
+    assert vote.outcome.winners
+
+
 @pytest.mark.parametrize("text", dict(EXAMPLES).values(), ids=dict(EXAMPLES))
 def test_the_bot_can_read_each_example(text):
     command, rest = text.split(" ", 1)

@@ -62,6 +62,18 @@ def test_a_sheet_is_read_like_a_list(sheet):
     assert (costs(proposal), proposal.terms.budget, proposal.doubts) == (CLUB, 2500, ())
 
 
+def test_a_comma_in_a_price_never_cuts_it_short():
+    typed = read("Kit?", table="Balls: €30,50\nNets: €12,25\nCones: €9")
+    assert costs(typed) == {"Balls": 30.5, "Nets": 12.25, "Cones": 9}
+    unquoted = read("Kit?", table="Item,Cost\nBalls,30\nNets,1,200\nCones,9")
+    assert costs(unquoted) == {"Balls": 30, "Cones": 9} and "Nets" in str(unquoted.notes[0])
+
+
+def test_an_equals_sign_settles_which_is_the_price():
+    proposal = read("Kit?\n€50 vouchers, 2-3 = 150 | for 10\nBalls 20, nets 4 = 90\nbudget: 200")
+    assert costs(proposal) == {"€50 vouchers, 2-3": 150, "Balls 20, nets 4": 90}
+
+
 def test_a_project_may_have_the_name_of_a_setting():
     proposal = read("Kit?\nSeats: 200\nGoal: €150\nquorum: 12\nbudget: 300")
     assert (costs(proposal), proposal.terms.minimum_turnout) == ({"Seats": 200, "Goal": 150}, 12)

@@ -80,8 +80,10 @@ def read_priced(item: str, doubts: Doubts) -> Priced:
         if item.count("(", 0, each.start()) == item.count(")", 0, each.start())
     ]
     leading = [each for each in found[:1] if not each.start()]
-    candidates = with_currency or ending or leading
-    if len(candidates) != 1 or _NO_ONE_PRICE.search(item.partition("|")[0].rstrip()):
+    set_off = [each for each in ending if item[: each.start()].endswith(" = ")]
+    candidates = set_off or with_currency or ending or leading
+    words = item[set_off[0].start() if set_off else 0 :].partition("|")[0].rstrip()
+    if len(candidates) != 1 or _NO_ONE_PRICE.search(words):
         return Priced(item)
     [price] = candidates
     name = _BEFORE_A_PRICE.sub("", item[: price.start()]).rstrip(_SIGNS)
@@ -101,6 +103,8 @@ def read_priced(item: str, doubts: Doubts) -> Priced:
 
 def items_in(line: str, doubts: Doubts, *, is_the_list: bool) -> list[str]:
     """Among other lines, `Bench, oak, 300` is one project, so every piece needs its price."""
+    if re.fullmatch(rf"[^=]+ = {_MONEY}(?: \|.*)?", line) and not is_the_list:
+        return [line]  # As a form gives it.
     pieces: list[str] = []
     is_numbered = is_the_list and re.match(r"1[.)] .* 2[.)] ", line)
     for piece in without_marks(lists.items_of(line)) if is_numbered else lists.cut(line, _BETWEEN):

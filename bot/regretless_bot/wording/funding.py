@@ -23,8 +23,10 @@ AS_FUND, AS_TYPED = _("Spend the budget (/fund)"), _("No, keep my command")
 IS_IT_THE_BUDGET, NOT_THE_BUDGET = _("Does the title give the budget?"), _("It is not the budget")
 WHICH_PRICE = _("What is the price in “{text}”?")
 WHICH_COLUMN = _("Which column has the prices?")
+COMMAS_IN_PRICES = _("I read the commas in the file as part of the prices.")
 NAME_AND_PRICE = _("Each row needs a name and a price.")
 NO_PRICE = _("I need one price for: {names}. Write it as in “Bench 300”.")
+WITH_ITS_PRICE = _("Give its price too, as in “Bench 300”.")
 NO_PROJECT = _("“{text}” is no project, so it is left out.")
 LEFT_OUT = _("{reason} It is left out for now.")
 TWO_PRICES = _("{name} is listed twice, with two prices.")
@@ -50,9 +52,9 @@ ADDED_LATE = _("Some voted before the list was complete, and have not seen all o
 BY_LOT = _("A lot decided between projects with the same price and as many ticks.")
 FUNDED, NOT_FUNDED = _("Funded"), _("Not funded")
 
-HOW_SHARES_WORK = _(
-    "By the Method of Equal Shares, each vote directed {share}. Projects were bought in turn, "
-    "the best supported first, and their supporters split the price."
+HOW_SHARES_WORK = _("By the Method of Equal Shares, each vote directed {share}.")
+BOUGHT_IN_TURN = _(
+    "Projects were bought in turn, the best supported first, and their supporters split the price."
 )
 RAISED = _("That is {plain}, raised as far as the budget allowed, since shares go partly unused.")
 TOPPED_UP = _("The money left at the end went to the most ticked that still fitted: {names}.")

@@ -154,7 +154,8 @@ def _count(
 def _scores(file: BudgetFile) -> dict[int, Fraction]:
     """Without points, a ranking's first place earns as many as a ballot may have places."""
     size, default = len(file.projects), file.number("default_score")
-    places = range(int(min(file.number("max_length"), size)) or size, 0, -1)
+    longest = min(int(file.number("max_length")), size) or size
+    places = [Fraction(points) for points in range(longest, 0, -1)]
     given = Counter(
         (project, points, cast.weight)
         for cast in file.ballots

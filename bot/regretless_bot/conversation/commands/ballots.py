@@ -17,6 +17,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.reading.ballots.marks import read_marks
 from regretless_bot.reading.ballots.rankings import Ranking, read_ranking
 from regretless_bot.reading.ballots.sentences import options_in
+from regretless_bot.reading.ballots.ticks import read_ticks
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names import Ambiguous, candidates
 from regretless_bot.votes import member_events
@@ -27,7 +28,7 @@ from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import ballot_refusals, group, members, no_opinion, refusals, targets
 from regretless_bot.wording.text import Clipped, Text, clip_apart, joined, paragraphs
 
-_READERS = {"ranking": read_ranking, "marks": read_marks, "ticks": read_marks}
+_READERS = {"ranking": read_ranking, "marks": read_marks, "ticks": read_ticks}
 _READING = " reading"
 _COMPARISON = re.compile(r"\w\s*[<>=＜＞＝≻]+\s*\w")
 _ABOUT_THEM_ALL = re.compile(
@@ -117,7 +118,7 @@ def _confirmed(command: Command, vote: VoteState, ranking: Ranking, is_private: 
         return intents.Rank(vote.id, _statement(ranking))
     words = [kind_of(vote).reading(_statement(each)) for each in readings.values()]
     written_out: list[Text] = []
-    prompt = members.WHICH_READING if ranking.alternatives else members.IS_THAT_A_RANKING
+    prompt = members.WHICH_READING if ranking.alternatives else kind_of(vote).is_that_meant
     if any(len(str(each)) > PHONE_COLUMNS for each in words):  # A button would cut it off.
         if ranking.alternatives:
             words = [joined(": ", each) for each in zip(ascii_uppercase, words, strict=False)]

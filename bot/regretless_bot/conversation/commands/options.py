@@ -21,7 +21,7 @@ from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import ballot_refusals, group, motions, nominations, refusals
-from regretless_bot.wording.text import Text, clip, clip_apart
+from regretless_bot.wording.text import Text, clip, clip_apart, spaced
 
 _MEANT, _DIFFERENT = " meant", " different"
 _MOST_BUTTONS = 12
@@ -45,7 +45,7 @@ _WITHIN_A_NAME = re.compile(
 def add(command: Command, vote: VoteState, now: float, is_private: bool = True) -> Meaning:
     check_can_add(vote)
     if not command.text:
-        return Question(about(vote, group.ADD_WHAT), guide="add")
+        return Question(about(vote, spaced(group.ADD_WHAT, kind_of(vote).how_to_add)), guide="add")
     is_listed = kind_of(vote).subject.is_named_by_people
     if vote.is_nominating:
         lead_in = _LEAD_IN.fullmatch(command.text.strip())

@@ -138,7 +138,9 @@ class _Screens:
             "comparison": self._comparison,
             "marks": self._marks,
             "all marks": self._marks,
-            "nominate": lambda: BallotScreen(standing=nominations.ASK),
+            "nominate": lambda: BallotScreen(
+                standing=spaced(nominations.ASK, kind_of(self.vote).how_to_add)
+            ),
             "done": self._done,
             "ballot": self._ballot,
             "least": self._picker,

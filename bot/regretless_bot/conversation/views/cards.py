@@ -199,7 +199,7 @@ def standing(vote: VoteState) -> list[Text]:
         # A reply to a shared copy reaches nobody.
         shared = [anywhere.NOMINATE, "" if vote.roll.excludes_some else anywhere.ANYONE_CAN_VOTE]
         how = shared if vote.guests.is_shared else [nominations.INVITATION]
-        return [*how, *_progress(vote), dotted(*caps(vote.terms))]
+        return [*how, kind_of(vote).how_to_add, *_progress(vote), dotted(*caps(vote.terms))]
     outlook: Text = ""
     if vote.is_deciding:
         outlook = group.DECIDING

@@ -53,6 +53,6 @@ def add_option(visit: Visit) -> h.Element:
 def option_field(visit: Visit) -> h.Node:
     html = visit.html
     control = h.input("#option", name="option", required=True, maxlength=600, autocomplete="off")
-    subject = kind_of(visit.vote).subject
-    hint = marks.in_zone(visit.vote.terms.time_zone) if subject.has_slots else ""
+    subject = (kind := kind_of(visit.vote)).subject
+    hint = marks.in_zone(visit.vote.terms.time_zone) if subject.has_slots else kind.how_to_add
     return html.labelled(subject.add_label, control, "option", hint), html.submit(words.ADD, "add")

@@ -17,6 +17,7 @@ from regretless_bot.wording.members import REST
 
 _ALL = rf"all(?: of them)?|everything|{role('everything')}"
 _ALL_BUT = re.compile(rf"(?i)(?:{_ALL}),? (?:but|except(?: for)?|{role('except')}) (.+)")
+_ARTICLE = re.compile(r"(?i)\bthe (?!rest|others)")
 _ALSO = rf"also|too|as well|{role('also')}"
 _BESIDE = re.compile(rf"(?i)(?:(?:and )?(?:{_ALSO})|and|plus|\+) (.+)|(.+) (?:{_ALSO})[.!]?")
 
@@ -24,6 +25,8 @@ _BESIDE = re.compile(rf"(?i)(?:(?:and )?(?:{_ALSO})|and|plus|\+) (.+)|(.+) (?:{_
 def read_ticks(text: str, names: Sequence[str], resolved: Mapping[str, str]) -> Ranking:
     """`tiers` are the whole ballot, and those `if_need_be` are ticked beside what it has."""
     text = _without_prices(text.strip(), names)
+    if not any(_ARTICLE.search(name) for name in names):
+        text = _ARTICLE.sub("", text)
     is_a_name = fold(text) in map(fold, names)
     if not is_a_name and re.fullmatch(f"(?i){_ALL}", text):
         return Ranking(((REST,),), is_plain=False)
@@ -32,7 +35,9 @@ def read_ticks(text: str, names: Sequence[str], resolved: Mapping[str, str]) -> 
             with suppress(_NoList):
                 named = _listed(found[found.lastindex or 1], names, resolved)
                 is_all = pattern is _ALL_BUT
-                return Ranking(((REST,),), cannot=named) if is_all else Ranking((), if_need_be=named)
+                return (
+                    Ranking(((REST,),), cannot=named) if is_all else Ranking((), if_need_be=named)
+                )
     read = _unordered(read_marks(text, names, resolved), names)
     if f"{text}\n" in resolved:  # A sentence, such as "I like the pond", is no whole ballot.
         return replace(read, tiers=(), if_need_be=(*sum(read.tiers, ()), *read.if_need_be))
@@ -68,5 +73,7 @@ def _without_prices(text: str, names: Sequence[str]) -> str:
     items = [item for line in lines for item in items_in(line, Doubts(), is_the_list=True)]
     bare = [read_priced(item, Doubts()).name for item in items]
     known = set(map(fold, names))
-    is_copied = bare != items and known >= set(map(fold, bare)) and known.isdisjoint(map(fold, items))
+    is_copied = (
+        bare != items and known >= set(map(fold, bare)) and known.isdisjoint(map(fold, items))
+    )
     return "\n".join(bare) if is_copied and len(lines) == len(text.splitlines()) else text

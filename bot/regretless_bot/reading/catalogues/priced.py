@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from regretless_bot.limits import MAX_NOTE, MAX_OPTIONS
 from regretless_bot.reading.catalogues.amounts import is_amount, read_amount
-from regretless_bot.reading.catalogues.grid import read_grid
+from regretless_bot.reading.catalogues.grid import Cells, read_grid
 from regretless_bot.reading.catalogues.headings import role_of
 from regretless_bot.reading.doubts import Doubts
-from regretless_bot.reading.prices import Priced, budget_in
-from regretless_bot.reading.tables import Row
+from regretless_bot.reading.prices import Priced, budget_in, read_priced
+from regretless_bot.reading.tables import Row, is_workbook, read_text
+from regretless_bot.votes.spelling import tidy
 from regretless_bot.wording import catalogues, funding
 from regretless_bot.wording.text import clip, joined
 
@@ -21,6 +22,17 @@ _NAMING = re.compile(r"(?i)(?:pro[jy]e[ck]?to?|proposal|item|idea|проект)s
 def read_priced_sheet(data: bytes, name: str, doubts: Doubts) -> tuple[list[Priced], list[str]]:
     """Its projects, and the lines that are to be read as if they had been typed."""
     grid, lines = read_grid(data, name, 2 * MAX_OPTIONS, _MAX_COLUMNS, _TOO_LARGE), []
+    starts = [read_priced(next(iter(cells.values())), Doubts()) for cells in grid.rows.values()]
+    is_cut = 2 * sum(each.is_plain for each in starts) > len(starts) and not is_workbook(data)
+    if is_cut and all(len(cells) == 1 or _is_digits(cells) for cells in grid.rows.values()):
+        typed = read_text(data, name)[0].splitlines()  # The commas of `Bench €1,200` part nothing.
+        if not any(re.search('[;\t"]', line) for line in typed):
+            doubts.notes += (
+                [funding.COMMAS_IN_PRICES]
+                if any("," in x for x in typed) and not name.endswith(".txt")
+                else []
+            )
+            return [], [tidy(line) for line in typed if line.strip()]
     has_columns = 2 * sum(len(cells) > 1 for cells in grid.rows.values()) > len(grid.rows)
     for number, cells in list(grid.rows.items()):
         if budget_in(line := " ".join(cells.values())) or not has_columns:
@@ -49,11 +61,19 @@ def read_priced_sheet(data: bytes, name: str, doubts: Doubts) -> tuple[list[Pric
         if not row.cells[naming]:
             raise grid.refusal(row.number, catalogues.ROW_WITHOUT_NAME)
         notes = (joined(": ", [headings[at], row.cells[at]]) for at in others if row.cells[at])
-        amount = read_amount(cell, headings[pricing]) if is_amount(cell) else None
+        # As in `Bench,1,200`, where a price lacks its quotation marks.
+        runs_on = (
+            pricing + 1 in others and not headings[pricing + 1] and row.cells[pricing + 1].isdigit()
+        )
+        amount = read_amount(cell, headings[pricing]) if is_amount(cell) and not runs_on else None
         projects.append(
             Priced(str(row.cells[naming]), ", ".join(map(str, notes))[:MAX_NOTE], amount, True)
         )
     return projects, lines
+
+
+def _is_digits(cells: Cells) -> bool:
+    return all(cell[0].isdigit() for cell in list(cells.values())[1:])
 
 
 def _holds_amounts(rows: Sequence[Row], at: int) -> bool:

@@ -246,6 +246,8 @@ GERMAN = Language(
         "small talk": "ja, nein, hallo, super, prima, genau, einverstanden, ich auch, "
         "(gut|toll|schön)e (idee|ideen|vorschläge|auswahl|liste)",
         "yes": "ja, (ich |)kann(| ich)",
+        "everything": "alle(|s)",
+        "also": "auch(| noch), außerdem",
         "costs": "kostet, für, preis",
         "spend": "wir haben, ausgeben, verteilen",
         "in favour": "ja, dafür, für, pro, zustimmung, stimme zu",

@@ -247,6 +247,8 @@ SPANISH = Language(
         "small talk": "sí, vale, hola, genial, perfecto, de acuerdo, jaja(|ja), yo(| también), "
         "buena idea",
         "yes": "sí(| puedo), puedo, me va bien",
+        "everything": "todo(|s), todas",
+        "also": "(y |)también, además",
         "costs": "cuesta, por, para, precio",
         "spend": "tenemos, gasta(r|mos), repartir",
         "in favour": "sí, a favor",

@@ -240,6 +240,8 @@ PORTUGUESE = Language(
         "small talk": "sim, não, oi, olá, legal, beleza, concordo, kkk(|k|kk), eu(| também), "
         "boa ideia",
         "yes": "sim, (eu |)posso",
+        "everything": "tudo, tod(os|as)",
+        "also": "(e |)também",
         "costs": "custa, por, para, preço",
         "spend": "temos, gasta(r|mos), distribuir",
         "in favour": "sim, a favor, favorável",

@@ -293,6 +293,9 @@ class Kind(ABC):
     outlook: ClassVar[Text] = ""
     """On the card, in place of whether it is settled so far."""
     needs_turnout: ClassVar[Sentence | None] = group.NEEDS_TURNOUT
+    how_to_add: ClassVar[Text] = ""
+    """If an option needs more than a name."""
+    is_that_meant: ClassVar = members.IS_THAT_A_RANKING
     more_label: ClassVar = members.MORE
     picks_on_card: ClassVar = group.GOAL_TOP
     picks_in_draft: ClassVar = drafts.PICKS

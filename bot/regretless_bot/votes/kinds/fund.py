@@ -45,6 +45,7 @@ class Fund(Ticks):
     has_prices, export_formats = True, ("pb",)
     logs_confirming = True  # Nothing is offered again, so no ballot is a copy of an earlier one.
     sign_columns = Ticks.sign_columns + len("€1,000 · ")
+    how_to_add, other_way = funding.WITH_ITS_PRICE, ""
     invitation, outlook, enough = funding.INVITATION, motions.WAITS, motions.MAY_CHANGE
 
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
@@ -123,6 +124,7 @@ class Fund(Ticks):
             how = [
                 funding.HOW_SHARES_WORK.format(share=_money(vote, round(result.share, 2))),
                 raised if result.share > plain + 0.5 else "",
+                funding.BOUGHT_IN_TURN,
                 (result.topped_up and funding.TOPPED_UP.format(names=_named(result.topped_up)))
                 or "",
             ]

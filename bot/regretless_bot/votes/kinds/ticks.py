@@ -25,6 +25,7 @@ class Ticks(Kind):
     ending: ClassVar[Action | None] = Action.MARK_REST
     ending_label, one_more = marks.DONE, ticks.MORE_OR_DONE
     secrecy, lists_names = marks.ONLY_TOTALS, "by option"
+    is_that_meant = members.COUNT_AS_VOTE
     takes_one: ClassVar = False
     """A tick then takes the place of any other, and ends the visit."""
 
@@ -82,11 +83,11 @@ class Ticks(Kind):
             _say(transition, person, {option: Mark.YES if is_on else Mark.NO})
 
     def typed(self, transition: Transition, event: Rank) -> Reply:
-        """A list is their whole ballot. Speaking against options only unticks those."""
+        """A list is their whole ballot. Speaking for or against options changes only those."""
         vote, person = transition.vote, event.person
-        named = [name for name in (*event.named, *event.if_need_be) if name != members.REST]
-        wanted = vote.live if members.REST in event.named else numbers_of(vote, named)
+        wanted = vote.live if members.REST in event.named else numbers_of(vote, event.named)
         said = _only(wanted, vote) if wanted else {}
+        said |= dict.fromkeys(numbers_of(vote, event.if_need_be), Mark.YES)
         said |= dict.fromkeys(numbers_of(vote, (*event.disliked, *event.cannot)), Mark.NO)
         _say(transition, person, said)
         return Reply(notice=self.describe(vote, transition.ballot(person)))
