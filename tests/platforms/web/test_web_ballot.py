@@ -171,7 +171,11 @@ async def test_what_someone_cannot_do_is_never_compared_and_nothing_says_to_type
 
 async def test_fifty_slots_are_one_grid_and_one_whole_ballot_under_100_kb(site):
     root, host, ann, *_ = site
-    page = await ann.go((await invite(host, root, "when", **FIFTY_SLOTS))[0])
+    link, *others = await invite(host, root, "when", names="\n".join("ABCDEFGHIJKL"), **FIFTY_SLOTS)
+    for other in others[1:]:  # Their answers are open, and would be a table of 500 cells.
+        await ann.go(other)
+        await ann.tap("All fine")
+    page = await ann.go(link)
     slots = [b.label.removeprefix("No: ") for b in page.buttons if b.label.startswith("No: ")]
     assert len(slots) == limits.MAX_OPTIONS
     size = len(page.html.encode())

@@ -34,6 +34,8 @@ from regretless_bot.wording import ballot_pages, group, mail, members, motions
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, dotted, lines, paragraphs
 
+_MOST_ANSWERS_AT_FIRST = 150
+"""More of others' open answers wait for the second page, so that the first stays light."""
 _NO_DEFAULT = h.button(disabled=True, hidden=True)
 """Enter in a field taps a form's first button. This one keeps it from casting a vote."""
 
@@ -49,6 +51,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
     question = html.say(shown.question or shown.standing or members.MY_BALLOT)
     may_add = subject.is_open_to_proposals(vote) and not (is_asking or is_nominating or member.left)
     shows_card = vote.is_nominating or not (subject.has_own_list or is_asking)
+    is_too_much = html.is_first and vote.turnout * len(vote.live) > _MOST_ANSWERS_AT_FIRST
     form = html.form(
         _introduction(visit, shown),
         h.section(".panel.ballot")[
@@ -68,7 +71,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
                 else None,
                 html.replies([view for view in replies if view not in brief]),
                 h.div(".panel")[add_option(visit)] if may_add else None,
-                named_ballots.section(html, vote),
+                None if is_too_much else named_ballots.section(html, vote),
             ],
             h.div[
                 None if shown.ballot else own_ballot.own_ballot(visit),

@@ -30,16 +30,18 @@ def page(
     live: str = "",
     state: str = "",
     has_times: bool = False,
+    zone: str = "?",
     status: int = 200,
 ) -> web.Response:
     """`uses` names its styles and scripts, beside those of every page.
 
-    The script fetches it afresh when the stream at `live` reports another `state`.
+    The script fetches it afresh when the stream at `live` reports another `state`, and
+    if it `has_times` that were drawn by another `zone` than the reader's.
     """
     main = h.main(
         data_live=live or None,
         data_state=state or None,
-        data_zone=(reader.zone or "?") if has_times else None,
+        data_zone=(reader.zone or zone) if has_times else None,
     )
     footer = _footer(reader.language, reader.say(words.OFFLINE), reader.say(words.LANGUAGE))
     document = h.html(lang=reader.language.replace("_", "-"))[

@@ -16,7 +16,8 @@ from regretless_bot.wording import group, marks
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import dotted, paragraphs
 
-_SHORT_HEADLINE = 24
+_HEADLINE_LENGTHS = {"wordy": 24, "endless": 120}
+"""Past each, it is set smaller."""
 
 
 def drawn(
@@ -29,7 +30,8 @@ def drawn(
     has_times = any(option.slot and not option.slot.is_all_day for option in vote.options)
     notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
     zone = marks.in_zone(visit.zone) if has_times else ""
-    verdict = h.section(class_=["panel verdict", {"wordy": len(headline) > _SHORT_HEADLINE}])[
+    length = {name: len(headline) > most for name, most in _HEADLINE_LENGTHS.items()}
+    verdict = h.section(class_=["panel verdict", length])[
         h.p(".eyebrow")[h.bdi[vote.title]] if result.headline else None,
         heading(headline) if has_heading else None,
         h.div(".word")[html.text(word)] if word else None,
