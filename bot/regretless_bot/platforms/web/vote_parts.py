@@ -24,6 +24,7 @@ def live_page(visit: Visit, title: str, body: h.Node, uses: Sequence[str] = ()) 
         live=f"{visit.path}/live",
         state=visit.state,
         has_times=not visit.is_organiser,
+        zone=visit.zone,
     )
 
 
