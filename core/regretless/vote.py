@@ -13,7 +13,7 @@ from regretless.elicitors.base import Elicitor
 from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal
 from regretless.memory import Offer, offer_from
-from regretless.names import MAX_OPTIONS, checked_number
+from regretless.names import MAX_OPTIONS, checked_choices, checked_number, checked_seed
 from regretless.orders import Order, aside_of, matrices_of
 from regretless.profile import Profile
 from regretless.result import Reason, Result
@@ -21,7 +21,7 @@ from regretless.rule import Rule, RuleSpec, ScoredRule
 from regretless.rules import fitted_rule, parse_rule
 from regretless.sentences import _
 from regretless.state import State
-from regretless.weights import checked_absent
+from regretless.weights import check_visit, checked_absent
 from regretless.winners import Winners
 
 
@@ -82,19 +82,13 @@ class Vote:
             )
         if confidence is not None:
             self._check_stops_early()
-        if max_choices is not None and not (
-            isinstance(max_choices, int | np.integer) and max_choices >= 2
-        ):
-            raise RegretlessError(f"max_choices must be 2 or more. Got {max_choices!r}.")
-        if not isinstance(seed, int | np.integer):
-            raise RegretlessError(f"seed must be a whole number. Got {seed!r}.")
         self.confidence = confidence
         self._first_options, self._fit = self.options, bool(fit)
         self._rule_spec = rule if isinstance(rule, str) else tuple(map(float, rule))
         self._head_start = {name: float(points) for name, points in (head_start or {}).items()}
         self._weight = {name: float(factor) for name, factor in (weight or {}).items()}
-        self._max_choices = None if max_choices is None else int(max_choices)
-        self._seed = int(seed) % 2**64
+        self._max_choices = checked_choices(max_choices)
+        self._seed = checked_seed(seed)
         self._changed: dict[str, None] = {}
         self._start_afresh()
 
@@ -250,7 +244,7 @@ class Vote:
         Returns a `Question`, or None if the vote can stop or nobody allowed can change it. With
         `last_visit`, None means that the voter may go.
         """
-        _check_visit(voter, last_visit, expected, comeback)
+        check_visit(voter, last_visit, expected, comeback)
         excluded = {exclude} if isinstance(exclude, str) else set(exclude)
         for name in (voter, present, *excluded):
             if name is not None:
@@ -444,12 +438,3 @@ class Vote:
             self.rule, self.options, self._new_state, self._max_choices, self._seed
         )
         self._changed = dict.fromkeys(self.voters)
-
-
-def _check_visit(voter: str | None, last_visit: bool, expected: int, comeback: float) -> None:
-    if not 0 <= checked_number(comeback, "comeback") <= 1:
-        raise RegretlessError(f"comeback is a chance from 0 to 1. Got {comeback!r}.")
-    if (checked_absent(expected, "expected") or comeback) and not last_visit:
-        raise RegretlessError("expected and comeback go with last_visit=True.")
-    if last_visit and voter is None:
-        raise RegretlessError("last_visit needs the voter whose visit it is, as voter=.")

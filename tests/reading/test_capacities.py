@@ -106,6 +106,11 @@ def test_a_sheet_has_it_in_a_column(table, doubts):
     assert (rooms(proposal), len(proposal.doubts)) == ({"Dishes": 2, "Bins": 1}, doubts)
 
 
+def test_numbers_in_place_of_names_are_pointed_out():
+    [note] = read("Chores", "Minutes,People,Chore\n30,2,Dishes\n5,1,Bins").notes
+    assert "first column" in str(note)
+
+
 @pytest.mark.parametrize("typed", ["Dishes ×0", "Dishes x1.5", "Dishes (99999 people)"])
 def test_an_impossible_capacity_is_refused(typed):
     with pytest.raises(Refusal, match="whole number from 1"):

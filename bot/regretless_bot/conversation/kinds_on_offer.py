@@ -235,7 +235,7 @@ KINDS = {
     ),
     "assign": KindOnOffer(
         command="assign",
-        other_names="verteilen repartir distribuir распределить",
+        other_names="verteilen repartir distribuir распределить raspredelit",
         menu_line=shares.MENU_LINE,
         label=shares.LABEL,
         about=shares.ABOUT,

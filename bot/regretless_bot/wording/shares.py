@@ -17,6 +17,7 @@ NOT_FOR_SHARING = _("“{key}” doesn't apply to sharing out, where everyone ge
 IS_IT_CAPACITY = _("In “{text}”, is the number how many people can have it?")
 IS_COLUMN_CAPACITY = _("Does the column “{heading}” say how many people can have each?")
 IS_REPEAT_CAPACITY = _("“{name}” came up more than once. Can so many people have it?")
+NAMED_BY_NUMBERS = _("I took the names from the first column, which holds only numbers.")
 AS_CAPACITY = _("Yes, so many people")
 AS_ONE_EACH = _("No, one person")
 WRITE_CAPACITY = _(

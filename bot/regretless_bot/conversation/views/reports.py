@@ -10,7 +10,7 @@ _SHORTEST_LINE = 30
 
 
 def section_blocks(sections: Sequence[Section], room: int) -> list[Text]:
-    """In about `room` characters. Labels are cut first, and then the last rows are left out.
+    """In about `room` characters. Long texts are cut, and then the last rows are left out.
 
     A ranking stays whole: it comes with its names cut so that no two look alike.
     """
@@ -22,6 +22,9 @@ def section_blocks(sections: Sequence[Section], room: int) -> list[Text]:
     for section in sections:
         shown = []
         for row in section.rows:
+            if _length(row) > each and len(str(row.figure)) > each // 2:
+                figure_room = max(each - len(str(row.label)) - 4, each // 2)
+                row = row._replace(figure=Clipped(row.figure, figure_room))
             label_room = max(each - _length(row._replace(label="")), 12)
             if len(str(row.label)) > label_room and not row.place:
                 row = row._replace(label=Clipped(row.label, label_room))

@@ -105,6 +105,9 @@ def _from_column(table: Attachment, options: Sequence[Option], doubts: Doubts) -
     if len(headings) == 1 and headings[0].isdigit():  # There are no headings.
         first = option_grid(table.data, table.name).table()[0].cells[0]
         options = [Option(str(first), attributes={headings[0]: float(headings[0])}), *options]
+    has_words = any(isinstance(v, str) for option in options for v in option.attributes.values())
+    if has_words and all(option.name.isdigit() for option in options):
+        doubts.notes.append(shares.NAMED_BY_NUMBERS)
     named = [key for key in headings if _HEADING.fullmatch(key)]
     numeric = [
         key

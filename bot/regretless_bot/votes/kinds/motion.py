@@ -96,9 +96,6 @@ class Motion(Ticks):
         super().typed(transition, event)
         return Reply()
 
-    def satisfied(self, vote: VoteState, analysis: Analysis) -> dict[str, bool]:
-        return {}
-
     def outcome(self, vote: VoteState, analysis: Analysis, start: Outcome, absent: int) -> Outcome:
         sides, majority = _sides(vote, analysis), vote.terms.majority
         in_favour, against, abstaining = (electorate.weight_of_all(vote, side) for side in sides)
