@@ -202,5 +202,5 @@ async def _send(
     for page, view in enumerate(pages):
         transaction.send(to, view, is_edit=is_edit, vote_id=vote.id, slot=f"{_SLOT}:{page}")
     if not is_edit and (len(pages) > 1 or len(listing) > views.MOST_IN_MESSAGES):
-        table = await store.compute(views.table, vote.title, listing, to.language)
+        table = await store.compute(views.table, vote.title, views.rows(listing), to.language)
         transaction.send(to, View(wording.AS_A_TABLE, file=table), vote_id=vote.id)

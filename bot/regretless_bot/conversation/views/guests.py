@@ -36,6 +36,8 @@ class Attendance(IntEnum):
     VOTED = 4
 
 
+Row = tuple[str, str, float, str, int]
+"""Of the table. Thousands of plain tuples reach a worker much sooner than entries do."""
 MOST_IN_MESSAGES = 100
 """More personal links come only as a table."""
 STATUSES: dict[Attendance, Text] = {
@@ -97,16 +99,19 @@ def _lines(entry: Entry) -> list[Text]:
     return [dotted(bold(Clipped(entry.name, 50)), *about), entry.url and copyable(entry.url)]
 
 
-def table(title: str, entries: Sequence[Entry], language: str | None) -> File:
-    say = partial(worded, language=translation(language))
-    statuses = {attendance: say(text) for attendance, text in STATUSES.items()}
-    by_mail = {state: say(text) for state, text in mail.STATES.items()}
-    rows = [
-        (link.name, link.address, link.weight, by_mail.get(link.mail, url), statuses[attendance])
+def rows(entries: Sequence[Entry]) -> list[Row]:
+    return [
+        (link.name, link.address, link.weight, url, int(attendance))
         for link, url, attendance in entries
         if link.name
     ]
-    return File(*links_file(title, [[*map(say, wording.COLUMNS)], *rows]))
+
+
+def table(title: str, people: Sequence[Row], language: str | None) -> File:
+    say = partial(worded, language=translation(language))
+    statuses = {int(attendance): say(text) for attendance, text in STATUSES.items()}
+    body = [(*row[:4], statuses[row[4]]) for row in people]
+    return File(*links_file(title, [[*map(say, wording.COLUMNS)], *body]))
 
 
 def coverage(vote: VoteState) -> Text:

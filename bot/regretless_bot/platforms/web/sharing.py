@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import htpy as h
 
 from regretless_bot.conversation import attendance, guests, page_reads
-from regretless_bot.conversation.views.guests import Attendance, Entry, table
+from regretless_bot.conversation.views.guests import Attendance, Entry, rows, table
 from regretless_bot.conversation.views.values import File
 from regretless_bot.platforms.web import invite_page, mail_folds, qr
 from regretless_bot.platforms.web.components import (
@@ -56,8 +56,8 @@ async def section(visit: Visit, *, is_local: bool) -> h.Node:
 
 
 async def as_table(visit: Visit) -> File:
-    entries = await _entries(visit)
-    return await visit.store.compute(table, visit.vote.title, entries, visit.reader.language)
+    people = rows(await _entries(visit))
+    return await visit.store.compute(table, visit.vote.title, people, visit.reader.language)
 
 
 async def as_text(visit: Visit) -> str:
