@@ -33,7 +33,9 @@ def main(voters=6000):
         if size == voters:
             theirs, seconds = timed(by_pabutools, prices, total, ballots)
             assert theirs == set(found.funded)
-        print(f"{seconds:.1f} s |" if size == voters else "|")
+            sooner = timed(by_pabutools, prices, total, ballots, True)[1]
+            print(f"{seconds:.1f} s, or {sooner:.1f} s with its own earlier stop", end=" ")
+        print("|")
 
 
 if __name__ == "__main__":

@@ -61,8 +61,8 @@ def plain(prices, total, ballots, rule="equal-shares"):
     return set(funded)
 
 
-def by_pabutools(prices, total, ballots):
-    """Its own raising stops once nothing more fits, so that test is switched off."""
+def by_pabutools(prices, total, ballots, stops_sooner=False):
+    """Its own raising stops once nothing more fits, which is not our rule."""
     from pabutools import election, rules, tiebreaking
 
     class Unending(election.Instance):
@@ -70,7 +70,9 @@ def by_pabutools(prices, total, ballots):
             return len(projects) == len(available_projects)
 
     projects = {name: election.Project(name, price) for name, price in prices.items()}
-    instance = Unending(projects.values(), budget_limit=total)
+    instance = (election.Instance if stops_sooner else Unending)(
+        projects.values(), budget_limit=total
+    )
     cast = [election.ApprovalBallot(map(projects.get, ballot)) for ballot in ballots]
     profile = election.ApprovalProfile(cast, instance=instance).as_multiprofile()
     support = {x: profile.approval_score(x) for x in projects.values()}

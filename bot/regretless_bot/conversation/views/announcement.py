@@ -61,7 +61,8 @@ def result_screen(vote: VoteState, room: int, reader: int | None = None) -> Resu
         *rolls.on_result(vote),
     ]
     word = kind.word_to(vote, reader) if reader is not None and vote.has_member(reader) else ""
-    headline = spaced("🏆", bold(_headline(vote, int(room * _HEADLINE_SHARE))))
+    share = _NAMES_SHARE if outcome.own else _HEADLINE_SHARE
+    headline = spaced("🏆", bold(_headline(vote, int(room * share))))
     if report := kind.report(vote):
         headline = spaced("🏆", bold(report.headline)) if report.in_short else headline
         account = [*report.sentences, kind.why_withheld(outcome)]

@@ -25,7 +25,7 @@ def section_blocks(sections: Sequence[Section], room: int) -> list[Text]:
             if _length(row) > each and len(str(row.figure)) > each // 2:
                 figure_room = max(each - len(str(row.label)) - 4, each // 2)
                 row = row._replace(figure=Clipped(row.figure, figure_room))
-            label_room = max(each - _length(row._replace(label="")), 12)
+            label_room = max(each - _length(row._replace(label="")), 40 if row.note else 12)
             if len(str(row.label)) > label_room and not row.place:
                 row = row._replace(label=Clipped(row.label, label_room))
             room -= _length(row)

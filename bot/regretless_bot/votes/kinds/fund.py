@@ -28,7 +28,7 @@ _NOT_FOR_BUDGETS = (
     *("goal", "seats", "threshold", "confidence", "early", "assume", "standings", "questions"),
     *("take turns", "head start", "weight"),
 )
-_HEADLINE_ROOM = 440
+_HEADLINE_ROOM = 760
 _MOST_RIVALS = 3
 
 
