@@ -42,7 +42,7 @@ _LONGEST = 200
 
 class Capacity(NamedTuple):
     name: str
-    count: str
+    number: str
     """As it was typed."""
     doubtful_form: int | None
     """Items in the same form are meant the same way. None if it is plain."""

@@ -40,7 +40,7 @@ def needs(places: Places, allowed: Relation, reachable: Relation) -> Floats:
         return np.zeros(len(allowed))
     _, rival = places.regret(likely)
     wanted = allowed * (rival != likely) * (picked(doubt, rival) + picked(doubt, likely))
-    return wanted * places.weights
+    return np.asarray(wanted * places.weights)
 
 
 def is_worth_keeping(places: Places, voter: int, coming: int, comeback: float, seed: int) -> bool:
@@ -99,4 +99,4 @@ def _prices(costs: Floats, room: Floats, blur: float) -> Floats:
         demand = liking.swapaxes(1, 2) @ (1 / (liking @ cheapness))
         wanted = (room[:, None] / demand / cheapness).clip(np.exp(-_FAR), np.exp(_FAR))
         cheapness = (cheapness * wanted**_OVERSHOOT).clip(np.exp(-2 * _FAR), 1)
-    return -blur * np.log(cheapness[:, :, 0])
+    return np.asarray(-blur * np.log(cheapness[:, :, 0]))

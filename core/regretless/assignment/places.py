@@ -141,7 +141,7 @@ class Places:
 
 
 def picked(table: Floats, share_out: Integers) -> Floats:
-    return table[np.arange(len(share_out)), share_out]
+    return np.asarray(table[np.arange(len(share_out)), share_out])
 
 
 def drawn_lots(seed: int, voters: Sequence[str], options: Sequence[str]) -> Floats:

@@ -145,7 +145,7 @@ class Assignment:
         allowed = np.array([name not in excluded and voter in (None, name) for name in voters])
         if not (allowed.any() and places.is_open[allowed].any()):
             return None
-        coming = max(expected, np.count_nonzero(~places.has_said & ~allowed))
+        coming = max(expected, int((~places.has_said & ~allowed).sum()))
         if last_visit and coming:
             row = int(allowed.argmax())
             needs = allowed * float(

@@ -65,7 +65,7 @@ def read_more_shares(text: str, vote: VoteState) -> tuple[Option, ...]:
     options = read_options(text)
     for option in options:
         if (found := capacity_in(option.name)) and found.doubtful_form is not None:
-            several, one = f"{found.name} ×{found.count}", f"{option.name} ×1"
+            several, one = f"{found.name} ×{found.number}", f"{option.name} ×1"
             raise Refusal(shares.WRITE_CAPACITY.format(several=several, one=one))
     return tuple(_typed(options, Doubts(), reads_numbers=False))
 
@@ -94,7 +94,7 @@ def _typed(options: Sequence[Option], doubts: Doubts, *, reads_numbers: bool) ->
             verdicts[found.doubtful_form] = _is_so(shares.IS_IT_CAPACITY.format(text=typed), doubts)
         if found and option.capacity is None and verdicts[found.doubtful_form]:
             option = replace(
-                option, name=found.name, note=note, capacity=_count(found.count, typed)
+                option, name=found.name, note=note, capacity=_count(found.number, typed)
             )
         read.append(option)
     return read
@@ -124,7 +124,7 @@ def _from_column(table: Attachment, options: Sequence[Option], doubts: Doubts) -
     read = []
     for option in options:
         if cell := _cell(option, column):
-            count = found.count if (found := capacity_in(f"? ({cell})")) else cell
+            count = found.number if (found := capacity_in(f"? ({cell})")) else cell
             others = {key: value for key, value in option.attributes.items() if key != column}
             capacity = _count(count, f"{option.name}: {cell}")
             option = replace(option, note=note_of(others), attributes=others, capacity=capacity)
