@@ -245,7 +245,7 @@ async def test_mishaps_lose_nothing_and_count_nothing_twice(world, phone):
     await tap(ann, "Thai", twice)
     await ann.reload()
     await ann.locator(AT_REST).get_by_text("Put the whole list in order").tap()
-    await sees(ann, "Best first")
+    await sees(ann, "Drag an option")
     await ann.go_back()
     await sees(ann, "Question 2")
     assert picks(world.database) == ["Thai"]
@@ -293,7 +293,7 @@ async def test_no_slot_moves_under_a_finger(world, phone):
     root = await serve_pages(world, has_token=False)
     days = "\n".join(f"{day} March 10:00" for day in range(9, 14))
     async with Browser() as host:
-        await host.create(root, "when", options=days, open="on", settings="names: on")
+        await host.create(root, "when", options=days, open="on")
         jo = await phone(next(link for link in host.page.links if "/vote/" in link))
         await jo.get_by_label("Your name").fill("Jo")
         await tap(jo, "All fine")

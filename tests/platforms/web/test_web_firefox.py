@@ -28,7 +28,7 @@ async def test_a_ranking_and_a_date_from_the_first_tap_to_the_result(world, tmp_
         assert await ann.value("document.querySelector('.chosen rect').getBBox().width") > 100
 
         times = "9 March 10:00\n10 March 10:00"
-        await host.create(root, "when", options=times, open="on", settings="names: on")
+        await host.create(root, "when", options=times, open="on")
         jo = await browser.open(next(link for link in host.page.links if "/vote/" in link))
         await jo.click("Your name")
         await jo.type("Jo\n")  # Enter answers nothing.

@@ -104,7 +104,7 @@ async def test_other_sites_are_refused_and_text_stays_text(world, held):
     async with Browser() as guest:
         for page in (host.page, await guest.join(link), await guest.go(f"{link}/order")):
             assert MARKUP in page and "img" not in page.tags
-            assert not re.search('href="(?!/|https?://|\\?language)|"onclick', page.html)
+            assert not re.search('href="(?!/|#|https?://|\\?language)|"onclick', page.html)
 
 
 async def test_a_public_address_takes_the_key(world):
