@@ -17,7 +17,9 @@ DOCS = Path(__file__).parents[2] / "docs"
 METHODS = FunctionType | classmethod | staticmethod | property
 
 
-@pytest.mark.parametrize("page", ["library.md", "method.md", "rules.md", "sharing-out.md"])
+@pytest.mark.parametrize(
+    "page", ["library.md", "budgets.md", "method.md", "rules.md", "sharing-out.md"]
+)
 def test_the_examples_run(page):
     failed, attempted = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert attempted

@@ -165,3 +165,29 @@ async def test_another_round_keeps_the_prices(world):
     await everyone_votes(world, await world.open(GARDEN, command="fund"))
     again = await world.say(world.ann, "/again with Hedge 200")
     assert "Bench (€500)" in again and "Hedge (€200)" in again and "Budget: €1,000" in again
+
+
+async def test_a_series_rests_what_it_has_funded(world):
+    card = await world.open(f"{GARDEN}\nrepeat: daily 10:00\nrest winners: 1", command="fund")
+    await everyone_votes(world, card)
+    await world.say(world.ann, "/repeat budget: 800")
+    await world.wait(23 * 3600)
+    following = [m.text for m in world.group.bot_messages if m.text.startswith("🗳")][-1]
+    assert "1. Bench (€500)\n2. Flag (€700)\n\n" in following and "Budget: €800" in following
+
+
+async def test_a_funded_project_that_falls_through_frees_its_money(world):
+    await everyone_votes(world, await world.open(GARDEN, command="fund"))
+    await world.say(world.ann, "/remove Pond", reply_to=world.result())
+    assert world.results()[-1].text.startswith("🏆 Bench, Swing\n")
+    await world.forget(world.bo)
+    assert "Bench, Swing" in await world.say(world.ann, "/history")
+
+
+async def test_a_lot_between_equals_is_said_and_exported(world, tmp_path, capsys):
+    card = await world.open("Kit?\nBalls 60\nNets 60\nbudget: 100", command="fund")
+    for user in world.group.members:
+        await tick(world, user, card, "Balls", "Nets")
+    await world.wait(ANSWER_WINDOW)
+    [winner] = (await recount(world, tmp_path, capsys))["winners"]
+    assert world.result().text.startswith(f"🏆 {winner}\n") and "A lot" in world.result().text

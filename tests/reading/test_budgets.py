@@ -6,6 +6,8 @@ from regretless.errors import RegretlessError
 from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.reading.opening.proposals import Answers, Attachment
 from regretless_bot.votes.spec import Terms
+from regretless_bot.wording.languages import NAMES, translation
+from regretless_bot.wording.text import worded
 
 CLUB = {"Bench": 300, "Pond": 1200.5, "Swing": 2000}
 
@@ -53,6 +55,7 @@ def test_a_plain_list_is_read_without_a_question(text):
     [
         "Project,Cost\nBench,300\nPond,1200.50\nSwing,2000\nBudget,2500",
         "Budget: 2500\n\nNr;Note;Name;Preis €\n1;oak;Bench;300\n2;;Pond;1.200,50\n3;;Swing;2.000",
+        "Name,Remark,Project,Cost\nAnn,,Bench,300\nBo,,Pond,1200.5\nCy,,Swing,2k\nBudget,,,2500",
         "Bench,300\nPond,1200.5\nSwing,2k\nbudget,2500",
         "Bench 300\nPond 1200.50\nSwing 2000\nbudget: 2500",
     ],
@@ -105,6 +108,11 @@ def test_what_is_no_priced_project_is_named(line, said):
     assert said in str([*map(str, proposal.notes), *(str(d.question) for d in proposal.doubts)])
 
 
+def test_an_answered_budget_is_not_taken_for_a_typed_one():
+    proposal = read("Garden?\nBench €300\nPond 400", settings={"budget": "0.5k"})
+    assert (proposal.terms.budget, proposal.terms.currency, proposal.settings) == (500, "€", {})
+
+
 def test_replies_mend_the_list():
     replies = ["Shed 200", "bench 250", "remove Pond", "budget: 900"]
     proposal = read("Garden?\nBench 300\nPond 400\nShed\nHall 800\nbudget: 500", additions=replies)
@@ -150,3 +158,10 @@ def test_budget_stays_an_ordinary_word_elsewhere():
     assert [option.name for option in cars.options] == ["Hertz: 50", "Budget: 40", "Avis: 45"]
     trip = read("Trip\nStay: hotel +70, tent +30\nFood: inn +20, bar +9\nbudget: 80", "build")
     assert trip.catalogue and not trip.doubts
+
+
+@pytest.mark.parametrize("language", NAMES)
+def test_the_example_can_be_typed_in_every_language(language):
+    proposal = read(worded(KINDS["fund"].example, translation(language)))
+    assert (list(costs(proposal).values()), proposal.terms.budget) == ([300, 400, 500, 150], 1000)
+    assert (proposal.doubts, proposal.notes) == ((), ())

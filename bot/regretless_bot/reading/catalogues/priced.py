@@ -45,12 +45,17 @@ def read_priced_sheet(data: bytes, name: str, doubts: Doubts) -> tuple[list[Pric
     has_headings = not any(map(is_amount, rows[0].cells))
     headings = rows.pop(0).cells if has_headings else [""] * len(rows[0].cells)
     numeric = [at for at in range(len(headings)) if _holds_amounts(rows, at)]
-    worded = [at for at in range(len(headings)) if at not in numeric]
+    filled = [at for at in range(len(headings)) if any(row.cells[at] for row in rows)]
+    worded = [at for at in filled if at not in numeric]
     if not numeric or not worded:
         raise grid.refusal(rows[0].number, funding.NAME_AND_PRICE)
+    # Beside "Project", a column "Name" has who proposed it.
     named = [
-        at for at in worded if role_of(headings[at]) == "name" or _NAMING.fullmatch(headings[at])
+        at
+        for at, heading in enumerate(headings)
+        if _NAMING.fullmatch(heading) and at not in numeric
     ]
+    named += [at for at in worded if role_of(headings[at]) == "name"]
     naming, pricing = (named or worded)[0], _price_column(rows, headings, numeric, doubts)
     others = [
         at for at in range(len(headings)) if at not in (naming, pricing) and not _counts(rows, at)
@@ -59,7 +64,8 @@ def read_priced_sheet(data: bytes, name: str, doubts: Doubts) -> tuple[list[Pric
     for row in rows:
         cell = row.cells[pricing]
         if not row.cells[naming]:
-            raise grid.refusal(row.number, catalogues.ROW_WITHOUT_NAME)
+            doubts.notes.append(grid.place(row.number).format(problem=funding.NAME_AND_PRICE))
+            continue
         notes = (joined(": ", [headings[at], row.cells[at]]) for at in others if row.cells[at])
         # As in `Bench,1,200`, where a price lacks its quotation marks.
         runs_on = (

@@ -220,11 +220,14 @@ def fund_of(
         listing.budgets = _budget_in_title(title, settings.doubts)
     if answers.pictures:
         settings.doubts.notes.append(pictures.ONLY_FOR_OPTIONS)
+    is_typed = bool(listing.budgets) or "budget" not in answers.settings
     options = listing.options(answers, has_nominations(settings, answers))
     asides.look_within(title[:300], asides.times_within(title[:300], settings), settings)
     if not title or MONEY.fullmatch(title):
         title = worded(funding.TITLE, translation(defaults.language))
-    return _proposal(title, options, settings, defaults, answers)
+    proposal = _proposal(title, options, settings, defaults, answers)
+    typed = {key: value for key, value in proposal.settings.items() if key != "budget" or is_typed}
+    return replace(proposal, settings=typed)
 
 
 def _proposal(

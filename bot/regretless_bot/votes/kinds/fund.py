@@ -58,7 +58,7 @@ class Fund(Ticks):
 
     def start(self, vote: VoteState, analysis: Analysis) -> None:
         if not vote.terms.budget:
-            raise Refusal(funding.NEEDS_A_BUDGET)
+            raise Refusal(spaced(funding.ASK_BUDGET, funding.BUDGET_HINT))
 
     def prompt(self, vote: VoteState, ballot: Ballot) -> tuple[Text, Text]:
         return funding.QUESTION, funding.ANY_NUMBER.format(budget=_money(vote, vote.terms.budget))
@@ -125,9 +125,9 @@ class Fund(Ticks):
                 funding.HOW_SHARES_WORK.format(share=_money(vote, round(result.share, 2))),
                 raised if result.share > plain + 0.5 else "",
                 funding.BOUGHT_IN_TURN,
-                (result.topped_up and funding.TOPPED_UP.format(names=_named(result.topped_up)))
-                or "",
             ]
+        if result.topped_up:
+            how.append(funding.TOPPED_UP.format(names=_named(result.topped_up)))
         rows = [
             Row(
                 isolated(clip(name, 60)),
