@@ -3,6 +3,9 @@
 import pytest
 
 from regretless_bot.notebook import tally_file
+from regretless_bot.votes.ballots import Ballot
+from regretless_bot.votes.kinds.ticks import ticked
+from regretless_bot.votes.members import Mark
 
 HIRING = "Whom do we hire?\nAbe\nBea\nCal\nDot"
 
@@ -46,6 +49,10 @@ async def test_someone_who_knows_few_marks_those_and_swaps(world):
         ("Bea > Dot\nno opinion: the rest", "Abe, Cal"),
         ("I don't know Cal", "Cal"),
         ("Cal 🤷", "Cal"),
+        ("I must not judge Cal", "Cal"),
+        ("I shouldn't vote on Cal", "Cal"),
+        ("leave me out on Cal", "Cal"),
+        ("conflict of interest: Cal", "Cal"),
         ("keine Meinung: Abe", "Abe"),
         ("sin opinión: Abe", "Abe"),
         ("sem opinião: Abe", "Abe"),
@@ -61,7 +68,7 @@ async def test_ranking_an_option_is_an_opinion_and_undo_takes_that_back(world):
     await world.join(world.bo, await world.open(HIRING))
     await world.whisper(world.bo, "no opinion: Abe")
     await world.whisper(world.bo, "Bea > rest")
-    await world.whisper(world.bo, "Abe > Dot")
+    assert "No longer marked “no opinion”: Abe" in await world.whisper(world.bo, "Abe > Dot")
     ballot = await world.whisper(world.bo, "/mine")
     assert "No opinion:" not in ballot
     assert "Bea > Abe" not in ballot  # "The rest" were those that they judged then.
@@ -69,11 +76,13 @@ async def test_ranking_an_option_is_an_opinion_and_undo_takes_that_back(world):
     assert "No opinion: Abe" in await world.whisper(world.bo, "/mine")
 
 
-@pytest.mark.parametrize("setting", ["rule: plurality", "rule: approval", "rule: 5, 2, 1"])
+@pytest.mark.parametrize("setting", ["rule: plurality", "rule: 5, 2, 1"])
 async def test_it_is_not_offered_where_it_has_no_meaning(world, setting):
     await world.join(world.bo, await world.open(f"{HIRING}\n{setting}"))
     assert "No opinion…" not in world.screen(world.bo).labels
-    assert "has no meaning in this vote" in await world.whisper(world.bo, "no opinion: Abe")
+    for typed in ("no opinion: Abe", "Abe is my cousin, conflict of interest"):
+        assert "has no meaning in this vote" in await world.whisper(world.bo, typed)
+    assert "🤷" not in await world.whisper(world.bo, "Abe is my cousin")
 
 
 @pytest.mark.parametrize("rule", ["borda", "schulze"])
@@ -105,3 +114,60 @@ async def test_an_option_that_nobody_judged_cannot_win_for_being_unbeaten(world)
     await world.wait(25 * 3600)
     assert world.result().text.startswith("🏆 Dot")
     assert "No ballot has an opinion on Abe" in world.result().text
+
+
+async def test_a_tap_on_the_card_says_that_it_ends_standing_aside(world):
+    card = await world.open(HIRING)
+    await world.join(world.bo, card, "Bea > Dot > Cal, no opinion: Abe")
+    assert "No longer marked" in (await world.press(world.bo, "Abe", card)).answer_text
+
+
+@pytest.mark.parametrize(
+    ("typed", "place", "reading"),
+    [
+        ("Abe is my cousin, conflict of interest", 0, "🤷 Abe"),
+        ("Abe is my cousin", 2, "🤷 Abe"),
+        ("Enthaltung bei Abe, sonst Bea vor Cal", 0, "Bea > Cal · 🤷 Abe"),
+        ("no opinion on Abe, otherwise Bea > Cal", 0, "Bea > Cal · 🤷 Abe"),
+    ],
+)
+async def test_own_words_are_offered_as_standing_aside(world, typed, place, reading):
+    await world.join(world.bo, await world.open(HIRING))
+    await world.whisper(world.bo, typed)
+    assert world.screen(world.bo).labels[place] == reading
+    await world.press(world.bo, reading)
+    assert "No opinion: Abe" in world.screen(world.bo).text
+
+
+async def test_a_date_poll_leaves_it_unmarked_and_keeps_the_rest(world):
+    card = await world.open("Meet?\nThu 10:00\nFri 10:00\nSat 10:00", command="when")
+    await world.join(world.bo, card)
+    assert "No opinion…" not in world.screen(world.bo).labels
+
+    async def typed(text):
+        assert "ranking" not in await world.whisper(world.bo, text)
+        if "Never mind" in (labels := world.screen(world.bo).labels):
+            await world.press(world.bo, labels[0])
+        [vote] = await world.votes()
+        return Ballot.of(vote, await world.id_of(world.bo)).marks
+
+    assert await typed("saturday: don't know yet") == {}
+    assert await typed("can't do friday, no opinion on thursday") == {1: Mark.NO}
+    assert "left unmarked: Thu" in world.screen(world.bo).text
+    assert await typed("в субботу не могу") == {1: Mark.NO, 2: Mark.NO}
+    assert await typed("thursday if need be, don't know yet about friday") == {
+        0: Mark.IF_NEED_BE,
+        2: Mark.NO,
+    }
+    assert await typed("undo") == {1: Mark.NO, 2: Mark.NO}
+
+
+async def test_a_tick_list_leaves_it_unticked(world):
+    card = await world.open("Yard\nBench 60\nPond 60\nTree 30\nbudget: 100", command="fund")
+    await world.join(world.bo, card)
+    assert "left unmarked: Pond" in await world.whisper(world.bo, "no opinion: Pond")
+    assert "0 of 4 voted" in card.text
+    await world.whisper(world.bo, "Bench, Pond")
+    await world.whisper(world.bo, "no opinion: Pond")
+    [vote] = await world.votes()
+    assert ticked(Ballot.of(vote, await world.id_of(world.bo))) == [0]

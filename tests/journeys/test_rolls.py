@@ -31,6 +31,12 @@ async def tap(world, user, card, label="Thai"):
     return (await world.press(user, label, card)).answer_text
 
 
+async def answer(world, label):
+    """The organiser's, to the newest question. Returns what follows."""
+    await world.press(world.ann, label, world.group.bot_messages[-1])
+    return world.group.bot_messages[-1].text
+
+
 async def cast(world, card, rankings):
     for user, ranking in rankings.items():
         await world.join(user, card, ranking)
@@ -122,7 +128,8 @@ async def test_a_name_that_fits_nobody_is_mended_with_a_command(world):
     await cast(world, card, {world.ann: THAI, world.cy: TACOS})
     assert "admin" in await world.say(world.bo, "/voters Bo")
     assert "not among" in await world.say(world.ann, "/voters without Bert")
-    assert "Ann, Cy, Bo" in await world.say(world.ann, "/voters without Robert, with Bo")
+    await world.say(world.ann, "/voters without Robert, with Bo")
+    assert "Ann, Cy, Bo" in await answer(world, "Yes, take them off")
     await cast(world, card, {world.bo: THAI})
     assert "3 of 3 voted" in world.result().text
 
@@ -380,3 +387,72 @@ async def test_a_budget_is_spent_by_weight_and_its_export_recounts(world, tmp_pa
     (path := tmp_path / "yard.pb").write_bytes(data)
     main(["tally", str(path), "--json"])
     assert json.loads(capsys.readouterr().out)["winners"] == ["Bench"]
+
+
+async def test_taking_a_voter_off_is_asked_about_told_and_shown(world):
+    eve, _ = newcomer(world, "Eve"), newcomer(world, "Fay")
+    card = await world.open(f"{LUNCH}\nvoters: Ann, Bo, Cy, Di, Eve, Fay, Gus, Hal, Ivy")
+    await cast(world, card, dict.fromkeys([world.ann, world.bo, world.di], THAI))
+    assert "fewer than three" in await world.say(world.ann, "/voters without Di")
+    assert "fewer than three" in await world.say(
+        world.ann, "/voters without Cy, Eve, Fay, Gus, Hal, Ivy, Ann"
+    )
+    await cast(world, card, {eve: TACOS})
+    absent = await world.say(world.ann, "/voters without Cy")
+    assert await world.say(world.ann, "/voters without Di") == absent.replace("Cy", "Di")
+    assert "4 of 9 voted" in card.text
+    await answer(world, "Yes, take them off")
+    assert "taken you off the list" in world.screen(world.di).text
+    await world.say(world.ann, "/voters Di")
+    await world.say(world.ann, "/close")
+    assert "after voting began: Di" in world.result().text and "3 of 9" in world.result().text
+
+
+async def test_a_list_cannot_be_cut_down_to_its_one_voter(world):
+    card = await world.open(f"{LUNCH}\nvoters: Ann, Bo, Cy, Di")
+    await cast(world, card, {world.di: THAI})
+    assert "fewer than three" in await world.say(world.ann, "/voters without Ann, Bo, Cy")
+
+
+@pytest.mark.parametrize(("name", "is_asked"), [("Hal", True), ("Hal Roe", True), ("Jo", False)])
+async def test_someone_a_slip_from_a_free_name_is_asked_about(world, name, is_asked):
+    user = newcomer(world, name)
+    card = await world.open(f"{LUNCH}\nvoters: Bo, Di, Hall")
+    assert ("asked the organiser" in await tap(world, user, card)) == is_asked
+    if is_asked:
+        await answer(world, "Yes, this is Hall")
+        await tap(world, user, card)
+        assert "1 of 3 voted" in card.text
+
+
+@pytest.mark.parametrize(
+    ("label", "entries"),
+    [("Yes, replace it", {"Di": 1, "Hal": 2}), ("No, keep both", {"Di": 1, "Hall": 2, "Hal": 1})],
+)
+async def test_a_near_twin_may_replace_a_free_name(world, label, entries):
+    await world.open(f"{LUNCH}\nvoters: Di, Hall\nvotes: Hall 2")
+    assert "replace “Hall”" in await world.say(world.ann, "/voters Hal")
+    await answer(world, label)
+    [vote] = await world.votes()
+    assert {each.name: each.weight for each in vote.roll.entries} == entries
+
+
+@pytest.mark.parametrize(("terms", "has_receipt"), [("", False), ("names: on", True)])
+async def test_no_receipt_is_given_for_an_export_that_a_weight_withholds(world, terms, has_receipt):
+    card = await world.open(f"{LUNCH}\nvoters: Ann, Bo, Cy, Di\nvotes: Ann 2\n{terms}")
+    await world.join(world.bo, card, THAI)
+    assert bool(CODE.search(world.screen(world.bo).text)) == has_receipt
+
+
+@pytest.mark.parametrize(
+    "typed", [None, "only regulars", "Wait only for regulars", "nur Stammgäste"]
+)
+async def test_regulars_can_be_chosen_under_repeat_at_any_time(world, typed):
+    await world.open(f"{LUNCH}\nrepeat: weekly")
+    await world.say(world.ann, "/repeat")
+    if typed:
+        await world.say(world.ann, typed, reply_to=world.group.bot_messages[-1])
+    else:
+        await answer(world, "Wait only for regulars")
+    assert "waits only for the regulars" in world.group.bot_messages[-1].text
+    assert "regulars" not in await world.say(world.ann, "/repeat wait for everyone")

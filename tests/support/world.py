@@ -20,6 +20,7 @@ CONTROLS = {
     "Stop asking",
     "Can't do…",
     "No opinion…",
+    "Put these above the rest",
     "Done: none of the rest",
 }
 FOLD, FOLDED = "⚙️ Organiser", ("Decide now", "More time", "Close", "Fix", "✏️ Fix")

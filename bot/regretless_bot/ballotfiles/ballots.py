@@ -183,9 +183,21 @@ def _naming(file: str, most_options: int, notes: Sequence[str] = ()) -> Iterator
         raise RegretlessError(" ".join([f"{file}{joint} {error}", *notes])) from None
 
 
+def _is_ruled(row: tables.Row) -> bool:
+    """A line across the table. A blank ballot has its number or its voter in the first cell."""
+    signs = "-–—−=_ "
+    is_dash = bool(row.cells and row.cells[0] and not row.cells[0].strip(signs))
+    return is_dash and not any(cell.strip(signs) for cell in row.filled().values())
+
+
 def from_rows(
     rows: Sequence[tables.Row], title: str, unranked: str | None, hints: Hints
 ) -> BallotFile:
+    ruled = [row.number for row in rows if _is_ruled(row)]
+    if ruled and len(ruled) < len(rows):
+        ballots = from_rows([row for row in rows if not _is_ruled(row)], title, unranked, hints)
+        note = f"Left out, as only dashes: row {listed([str(number) for number in ruled])}."
+        return replace(ballots, notes=[*ballots.notes, note])
     if not is_exported_vote(rows):
         rows, terms = without_tie_break(rows)
         unwanted = {r.number for r in rows if hints.ignore and hints.ignores(f"row {r.number}")}

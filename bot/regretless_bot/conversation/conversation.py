@@ -196,14 +196,16 @@ def _command(
     request: Request, said: Said, vote_id: str | None, guided: str | None
 ) -> Command | None:
     if found := _COMMAND.fullmatch(said.text):
-        name = names.in_english(found[1])
+        name, text = names.in_english(found[1]), found[2].strip()
+        if text and not table.is_command(name) and names.is_setting(name):  # As in "/names on".
+            name, text = "edit", f"{found[1]}: {text.lstrip(':= ')}"
         # In a group, an unknown command is probably another bot's.
         is_ours = said.names_the_bot or request.is_private or table.is_command(name)
         # A /cancel sent to a guide means "never mind", not the vote that is running.
         is_implied = bool(guided) and name == "cancel"
         # What starts below /vote is more likely to lack a question.
         is_below = name == "vote" and re.match(r"\S+ *\n\s*\S", said.text.strip())
-        text = f"\n{found[2].strip()}" if is_below else found[2].strip()
+        text = f"\n{text}" if is_below else text
         command = Command(
             name, text, vote_id, is_implied, poll=said.replied_poll, reply_to=said.reply_to
         )

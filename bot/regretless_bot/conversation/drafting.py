@@ -249,6 +249,29 @@ async def fix(request: Request, _: intents.Fix, vote: VoteState) -> None:
     opening.show(request, draft, await opening.read(request, draft))
 
 
+async def change_terms(request: Request, intent: intents.ChangeTerms, vote: VoteState) -> None:
+    """As if its message had been edited to say so."""
+    draft = await changeable(request, vote)
+    draft.settings |= intent.settings
+    draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
+    proposal = await opening.read(request, draft)
+    if not draft.step and opening.is_plain(draft, proposal):
+        await opening.open_draft(request, draft, proposal)
+        return
+    await _require_author(request, draft)
+    draft.step = Step.REVIEW
+    opening.show(request, draft, proposal)
+
+
+async def changeable(request: Request, vote: VoteState) -> Draft:
+    """The draft of a vote whose settings can still change."""
+    draft = await opening.load(request, vote.id)
+    await _require_unanswered(request, vote.id, wording.TERMS_ARE_FIXED)
+    if draft is None:
+        raise Refusal(wording.NO_MESSAGE_TO_EDIT)
+    return draft
+
+
 async def _require_unanswered(request: Request, vote_id: str, why: Text = "") -> None:
     vote = await request.transaction.current(vote_id)
     if not vote.is_open:

@@ -189,6 +189,11 @@ class Fix(OnVote, layout="c:{vote_id}:fix"):
     pass
 
 
+@dataclass(frozen=True)
+class ChangeTerms(OnVote):
+    settings: dict[str, str]
+
+
 class PostChart(OnVote, layout="c:{vote_id}:chart"):
     pass
 
@@ -265,6 +270,10 @@ class ChangeRoll(OnVote):
 
     added: tuple[Entry, ...] = ()
     removed: tuple[Entry, ...] = ()
+    are_new: bool = False
+    """None of the added corrects a name, as the organiser has said."""
+    is_confirmed: bool = False
+    """Although a ballot may be lost."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from regretless_bot.storage import chats, votes
 from regretless_bot.votes import events
 from regretless_bot.votes.setting_texts import write_group_settings
 from regretless_bot.wording import group, refusals
-from regretless_bot.wording.text import Clipped, example, paragraphs
+from regretless_bot.wording.text import Clipped, Text, bold, example, paragraphs
 
 _HISTORY_LENGTH = 10
 
@@ -64,7 +64,8 @@ async def history(request: Request, _: intents.ShowHistory) -> None:
 
 
 async def settings(request: Request, intent: intents.Settings) -> None:
-    terms = intent.terms or await records.group_defaults(request.store.database, request.chat)
+    before = await records.group_defaults(request.store.database, request.chat)
+    terms, news = intent.terms or before, list[Text]()
     footer = [group.SETTINGS_HOW, example("settings", group.SETTINGS_EXAMPLE)]
     if intent.terms:
         await request.require_admin(request.chat)
@@ -72,6 +73,8 @@ async def settings(request: Request, intent: intents.Settings) -> None:
         await series_records.follow_zone(request.transaction, request.chat.id, terms.time_zone)
         if terms.has_own_language:
             await languages.switch(request, terms.language)
-        footer = [group.SETTINGS_SAVED]
+        changed = Clipped(write_group_settings(terms, unlike=before), 1000)
+        news, footer = [group.SETTINGS_CHANGED, bold(changed)] if str(changed) else [], []
+        news.append(group.SETTINGS_SAVED)
     shown = Clipped(write_group_settings(terms), 2000)
-    request.say(View(paragraphs(group.SETTINGS, shown, footer)), f"{GUIDE}:settings")
+    request.say(View(paragraphs(news, group.SETTINGS, shown, footer)), f"{GUIDE}:settings")

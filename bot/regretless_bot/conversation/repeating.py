@@ -87,7 +87,7 @@ async def repeat(request: Request, intent: intents.Repeat, vote: VoteState) -> M
     )
     series = await series_records.start(request.transaction, vote, terms)
     await present(request.transaction, vote, [events.ShowCard()])
-    request.say(await listing(store, [series]), _SLOT, vote.id)
+    request.say(await _listing(request, [series]), _SLOT, vote.id)
     return None
 
 
@@ -95,7 +95,7 @@ async def show(request: Request, intent: intents.ShowSeries) -> None:
     every = await series_records.in_room(request.store, request.chat.id)
     if not (shown := [each for each in every if intent.series_id in (None, each.id)]):
         raise Refusal(wording.HAS_ENDED)
-    request.say(await listing(request.store, shown), _SLOT)
+    request.say(await _listing(request, shown), _SLOT)
 
 
 async def take_step(request: Request, intent: intents.StepSeries) -> Meaning:
@@ -125,7 +125,7 @@ async def change(request: Request, intent: intents.ChangeSeries) -> None:
     if is_moved:
         new = await request.store.compute(next_rounds.moved, new, series, now)
     series = series_records.save(request.transaction, new)
-    request.say(await listing(request.store, [series], wording.FROM_NEXT_ROUND), _SLOT)
+    request.say(await _listing(request, [series], wording.FROM_NEXT_ROUND), _SLOT)
 
 
 async def wait_for(request: Request, intent: intents.WaitFor) -> Meaning:
@@ -136,9 +136,16 @@ async def wait_for(request: Request, intent: intents.WaitFor) -> Meaning:
     return intents.ChangeSeries(series.id, (), (), replace(series.terms, circle=circle))
 
 
-async def listing(store: VoteStore, every: Sequence[Series], notice: Text = "") -> View:
+async def listing(
+    store: VoteStore, every: Sequence[Series], notice: Text = "", in_group: bool = False
+) -> View:
     closes = await store.compute(next_rounds.next_closes, every)
-    return views.listing(every, closes, store.clock(), notice)
+    return views.listing(every, closes, store.clock(), notice, in_group)
+
+
+async def _listing(request: Request, every: Sequence[Series], notice: Text = "") -> View:
+    in_group = request.platform.takes_messages and not request.is_private
+    return await listing(request.store, every, notice, in_group)
 
 
 async def held(request: Request, series_id: str) -> Series:
@@ -169,7 +176,7 @@ async def _take_step(request: Request, series: Series, step: SeriesAction) -> Vi
             raise Refusal(wording.IS_PAUSED)
         case SeriesAction.SKIP:
             series = replace(series, next_at=series.following(max(series.next_at or 0, now)))
-    return await listing(request.store, [series_records.save(request.transaction, series)])
+    return await _listing(request, [series_records.save(request.transaction, series)])
 
 
 def _checked(

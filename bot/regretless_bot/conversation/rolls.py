@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from regretless_bot.conversation import intents, series_records
+from regretless_bot.conversation.commands.command import Meaning, Question
 from regretless_bot.conversation.presenter import apply, post
-from regretless_bot.conversation.request import Request
+from regretless_bot.conversation.request import Request, about
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views import rolls as views
 from regretless_bot.conversation.views.values import View
@@ -13,13 +15,14 @@ from regretless_bot.limits import Refusal
 from regretless_bot.storage import chats, contacts
 from regretless_bot.storage import rolls as stored
 from regretless_bot.storage.contacts import Contact
-from regretless_bot.votes import events, regulars, roll_names
+from regretless_bot.votes import admission, events, regulars, roll_names
+from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.roll import Circle, Claim, Entry, Roll
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import refusals
 from regretless_bot.wording import rolls as wording
-from regretless_bot.wording.text import Text, clip, isolated, lines
+from regretless_bot.wording.text import Text, clip, isolated, lines, listed
 
 
 class TurnedAway(Exception):
@@ -105,13 +108,40 @@ async def settle(request: Request, intent: intents.SettleClaim, vote: VoteState)
         await _carry_over(request, vote)
 
 
-async def change(request: Request, intent: intents.ChangeRoll, vote: VoteState) -> None:
+async def change(request: Request, intent: intents.ChangeRoll, vote: VoteState) -> Meaning:
     if intent.added or intent.removed:
         await request.require_organiser(vote)
+        if vote.is_open and (
+            doubt := await request.transaction.inspect(vote.id, partial(_doubt, intent))
+        ):
+            return doubt
         vote = await request.apply(vote.id, events.RollChanged(intent.added, intent.removed))
         await _carry_over(request, vote)
     hint = wording.HOW_TO_CHANGE if vote.terms.voters else wording.NO_LIST
-    request.say(View(lines(*views.in_terms(vote.terms, 1700), hint)), vote_id=vote.id)
+    text = lines(views.struck(vote), *views.in_terms(vote.terms, 1700), hint)
+    request.say(View(text), vote_id=vote.id)
+    return None
+
+
+def _doubt(intent: intents.ChangeRoll, vote: VoteState, _: Analysis) -> Question | None:
+    entries, gone = admission.amended(events.RollChanged(intent.added, intent.removed), vote)
+    kept = entries[: len(entries) - len(intent.added)]
+    if not intent.are_new and (twins := roll_names.twins(intent.added, kept)):
+        both = replace(intent, are_new=True)
+        instead = replace(
+            both,
+            added=tuple(replace(e, weight=twins.get(e, e).weight) for e in intent.added),
+            removed=(*intent.removed, *(Entry(each.name) for each in twins.values())),
+            is_confirmed=not intent.removed,
+        )
+        asked = (wording.IS_IT_A_TWIN.format(new=a.name, old=b.name) for a, b in twins.items())
+        choices = [(wording.REPLACE_IT, instead), (wording.KEEP_BOTH, both)]
+        return Question(about(vote, lines(*asked)), choices)
+    if gone and vote.turnout and not intent.is_confirmed:  # The same whoever has voted.
+        names = listed([isolated(each.name) for each in gone], 600)
+        yes = wording.TAKE_OFF, replace(intent, is_confirmed=True)
+        return Question(about(vote, wording.MAY_LOSE_BALLOT.format(names=names)), [yes])
+    return None
 
 
 async def _carry_over(request: Request, vote: VoteState) -> None:

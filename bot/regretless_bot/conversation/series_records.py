@@ -75,7 +75,7 @@ async def start(transaction: Transaction, vote: VoteState, terms: Terms | None =
         room_title=vote.place.title,
         topic=vote.place.topic,
         follows_group_zone=terms.time_zone == defaults.time_zone,
-        winners={vote.id: vote.chosen} if vote.chosen else {},
+        winners={vote.id: vote.chosen} if vote.outcome else {},
     )
     transaction.write(stored.create(series.id, room, vote.opener))
     series = replace(series, next_at=series.following(store.clock()))

@@ -14,6 +14,7 @@ from regretless_bot.reading.options import read_items
 from regretless_bot.reading.prices import budget_in, read_projects
 from regretless_bot.reading.terms import PER_OPTION, split_setting, with_setting
 from regretless_bot.reading.timed_terms import with_deadline, with_nominations, with_repeat
+from regretless_bot.reading.voters import whom_to_wait_for
 from regretless_bot.votes.agreement import in_agreement
 from regretless_bot.votes.kinds import kind_for
 from regretless_bot.votes.series import SeriesAction
@@ -59,7 +60,8 @@ def read_step(text: str) -> SeriesAction | None:
 
 def is_for_a_series(text: str) -> bool:
     """A rhythm alone could start a new one. Nothing else makes sense unless there is one."""
-    return bool(read_step(text) or _KEYWORD.match(text) or _MOVE.match(text) or split_setting(text))
+    is_change = _KEYWORD.match(text) or _MOVE.match(text) or split_setting(text)
+    return bool(read_step(text) or is_change or whom_to_wait_for(text))
 
 
 def without_title(text: str, title: str) -> Iterator[str]:
@@ -117,6 +119,7 @@ def read_series_terms(text: str, terms: Terms, anchor: float, now: float) -> Ter
     """A rhythm or settings, one a line. What a rhythm leaves unsaid is as it was at `anchor`."""
     given = {}
     for line in filter(str.strip, text.splitlines()):
+        line = f"voters: {circle}" if (circle := whom_to_wait_for(line)) else line
         key, value = split_setting(line, colon_optional=True) or ("repeat", _MOVE.sub("", line))
         key = "budget" if budget_in(line) else key
         given[key] = value

@@ -37,6 +37,7 @@ _CIRCLES = {
         r"|today|open(?:ed|s|ing)))*"
     ),
 }
+_WAITING = re.compile(rf"^(?:(?:wait|for|only|just|{role('only')}) )+")
 _ME = {"me", "myself", "i", "ich", "mich", "yo", "eu", "я"}
 _ADMINS = re.compile(r"(?:only |the )*admin(?:istrator)?s(?: only)?")
 _SIGNED = re.compile(
@@ -55,6 +56,17 @@ def read_voters(text: str) -> tuple[tuple[Entry, ...], Circle] | None:
     if not names or any(map(_ADMINS.fullmatch, forms)) or any(map(str.isdigit, names)):
         return None
     return _entries([Entry(name) for name in names]), Circle.EVERYONE
+
+
+def whom_to_wait_for(text: str) -> Circle | None:
+    """From "only regulars", "wait for everyone" and the like."""
+    whom = _WAITING.sub("", fold(text).rstrip(".!"))
+    for form in in_english(whom, "values"):
+        if _CIRCLES[Circle.REGULARS].fullmatch(form):
+            return Circle.REGULARS
+        if form in ("everyone", "everybody"):
+            return Circle.EVERYONE
+    return None
 
 
 def read_votes(text: str) -> tuple[Entry, ...] | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import electorate, events, roll_names, serving
+from regretless_bot.votes.crowds import SMALLEST_CROWD
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.roll import Circle, Claim, Entry, Roll, Weights
@@ -45,10 +46,11 @@ def arrive(transition: Transition, event: events.Arrived) -> None:
     if free and is_clear and is_trusted:
         _change(transition, _seated(roll, person, free[0]))
         return
+    spellings = event.name, f"@{event.handle}"
     places = places or [
         index
         for index, entry in enumerate(roll.entries)
-        if entry.name and not entry.person and roll_names.may_be_short_for(event.name, entry.name)
+        if entry.name and not entry.person and roll_names.is_near(entry.name, *spellings)
     ]
     if places and not has_claimed and len(roll.claims) < _MOST_CLAIMS:
         name = clip(event.name, limits.MAX_GUEST_NAME)
@@ -81,18 +83,33 @@ def settle(transition: Transition, event: events.ClaimSettled) -> None:
     _change(transition, replace(roll, claims=(*others, *map(Claim, losers))))
 
 
-def amend(transition: Transition, event: events.RollChanged) -> None:
-    vote, entries = transition.vote, list(transition.vote.roll.entries)
+def amended(event: events.RollChanged, vote: VoteState) -> tuple[list[Entry], list[Entry]]:
+    """The entries that it leaves, and those that it takes off."""
+    entries = list(vote.roll.entries)
     if not vote.terms.voters:
         raise Refusal(rolls.NO_LIST)
-    for each in event.removed:
-        del entries[roll_names.index_of(each, entries)]
+    gone = [entries.pop(roll_names.index_of(each, entries)) for each in event.removed]
     for each in event.added:
         if any(e.person == each.person if each.person else _is_free(e, each) for e in entries):
             raise Refusal(rolls.LISTED_ALREADY.format(name=each.name))
         entries.append(each)
     if not 0 < len(entries) <= limits.MAX_VOTERS:
         raise Refusal(rolls.TOO_MANY.format(limit=limits.MAX_VOTERS))
+    if vote.turnout and not vote.terms.names:
+        # It goes by who has come and not by who has voted, which a refusal would tell.
+        at_stake = sum(vote.has_member(each.person) for each in gone if each.person)
+        is_too_short = len(entries) < min(SMALLEST_CROWD, len(vote.roll.entries))
+        if is_too_short or (at_stake and vote.turnout - at_stake < SMALLEST_CROWD):
+            raise Refusal(rolls.TOO_FEW_WOULD_STAY)
+    return entries, gone
+
+
+def amend(transition: Transition, event: events.RollChanged) -> None:
+    vote = transition.vote
+    entries, gone = amended(event, vote)
+    if vote.turnout:
+        struck = dict.fromkeys([*vote.roll.struck, *(each.name for each in gone)])
+        vote.roll = replace(vote.roll, struck=tuple(struck))
     weighed = (*(each for each in entries if each.weight != 1), *vote.roll.for_guests)
     voters = tuple(replace(each, weight=1) for each in entries)
     vote.terms = replace(vote.terms, voters=voters, votes=weighed)
@@ -132,7 +149,7 @@ def _change(transition: Transition, roll: Roll) -> None:
         if member.is_guest:
             continue
         if roll.is_limited and person not in weights:
-            serving.leave(transition, person)
+            serving.leave(transition, person, rolls.TAKEN_OFF)
         if (votes := weights.get(person, 1)) != member.votes:
             transition.update(person, votes=votes, weight=member.weight / member.votes * votes)
             vote.reweighings += 1

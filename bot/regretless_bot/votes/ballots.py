@@ -49,6 +49,10 @@ def entries_in_force(log: Sequence[LogEntry]) -> list[LogEntry]:
             # Comparisons have shaped the shortlist; "Start over" is about ranking it.
             entries, cannot, aside = [old for old in entries if old.configurations], set(), set()
             continue
+        if entry.kind == "unmark":
+            entries = [_unmarked(e, entry.tiers[0]) if e.kind == "marks" else e for e in entries]
+            entries = [e for e in entries if e.kind != "marks" or any(e.tiers)]
+            continue
         if entry.kind == "aside":
             aside.update(entry.tiers[0])
         elif aside and entry.kind != "same":
@@ -81,6 +85,11 @@ def marks_of(entry: LogEntry) -> dict[int, Mark]:
 
 def _statements(step: LogEntry) -> tuple[LogEntry, ...]:
     return (replace(step, also=()), *step.also) if step.also else (step,)
+
+
+def _unmarked(entry: LogEntry, options: Sequence[int]) -> LogEntry:
+    tiers = tuple(tuple(option for option in tier if option not in options) for tier in entry.tiers)
+    return replace(entry, tiers=tiers)
 
 
 def _still_aside(entry: LogEntry, aside: set[int]) -> LogEntry:

@@ -34,6 +34,8 @@ class Action(StrEnum):
     FINISH = "e"
     ASIDE = "n"
     INVERT = "i"
+    ABOVE_REST = "v"
+    """Its argument is the length of the log that it follows."""
 
 
 @dataclass(frozen=True)

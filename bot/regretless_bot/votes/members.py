@@ -37,7 +37,7 @@ class LogEntry:
     as tiers, in no order, and its pairs as `kept`.
     """
 
-    kind: Statement | Literal["can", "judge", "skip", "clear", "undo", "leave"]
+    kind: Statement | Literal["can", "judge", "unmark", "skip", "clear", "undo", "leave"]
     tiers: tuple[tuple[int, ...], ...] = ()
     over: tuple[int, ...] = ()
     under: tuple[int, ...] = ()
@@ -82,6 +82,8 @@ class Screen:
     """What "Same as last time" confirms."""
     newcomer: tuple[int, int] | None = None
     """An option that the offer leaves out, and one in it. The same tap can compare them."""
+    just_ranked: tuple[tuple[int, ...], ...] = ()
+    """Typed tiers that say nothing about the other options. One tap puts them above those."""
 
     @property
     def asks(self) -> bool:

@@ -88,6 +88,8 @@ class Roll:
     """Of those who have come or gone since: whether they were in the chat when the vote opened."""
     away: tuple[int, ...] = ()
     """Those of them who are not in it now."""
+    struck: tuple[str, ...] = ()
+    """Names that an organiser took off once there were ballots, whether or not they had voted."""
 
     @property
     def present(self) -> list[Entry]:

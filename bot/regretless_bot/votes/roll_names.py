@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+
+from rapidfuzz.distance import OSA
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.roll import Circle, Entry, Roll
@@ -14,6 +17,7 @@ from regretless_bot.wording.text import listed
 
 BY_HANDLE = 1000
 """A fit that no name can reach."""
+_SHORTEST_WITH_A_SLIP = 3
 
 
 def fit(typed: str, name: str, handle: str = "") -> int:
@@ -31,9 +35,40 @@ def fit(typed: str, name: str, handle: str = "") -> int:
     return 2 * sum(len(word) > 1 for word in wanted) + len(wanted) + (wanted[0] == theirs[0])
 
 
-def may_be_short_for(name: str, typed: str) -> bool:
-    """Someone who goes by "Ann" may be the Ann Lee on the list."""
-    return bool(name) and not typed.startswith("@") and fit(name, typed) > 0
+def is_near(typed: str, *names: str) -> bool:
+    """Someone who goes by "Ann" may be the Ann Lee on the list, and Hal may be its Hall."""
+    wanted = _words(typed)
+    for name in (each for each in names if each.lstrip("@")):
+        if name.startswith("@") != typed.startswith("@"):
+            continue
+        theirs = _words(name)
+        missing = [word for word in wanted if word not in theirs]
+        unused = [word for word in theirs if word not in wanted]
+        if fit(name, typed) or any(
+            len(one) == 1 and any(_is_slip(one[0], word) for word in other)
+            for one, other in ((missing, unused), (unused, missing))
+            if len(one) <= len(other)
+        ):
+            return True
+    return False
+
+
+def twins(added: Sequence[Entry], entries: Sequence[Entry]) -> dict[Entry, Entry]:
+    """For each new entry that may be a correction of one that nobody has taken, that one."""
+    found: dict[Entry, Entry] = {}
+    names = Counter(fold(each.name) for each in entries)
+    free = [each for each in entries if not each.person and names[fold(each.name)] == 1]
+    for new in added:
+        near = (old for old in free if is_near(old.name, new.name) or is_near(new.name, old.name))
+        if twin := next((old for old in near if old not in found.values()), None):
+            found[new] = twin
+    return found
+
+
+def _is_slip(one: str, other: str) -> bool:
+    """Bo and Jo are two people, and so are Member 101 and Member 102."""
+    is_long = max(len(one), len(other)) >= _SHORTEST_WITH_A_SLIP
+    return is_long and not (one + other).isdecimal() and OSA.distance(one, other) == 1
 
 
 def roll_of(terms: Terms, guests: Sequence[str], known: Sequence[Entry] = ()) -> Roll:

@@ -24,7 +24,7 @@ from regretless_bot.votes.members import GUEST_SEATS, LogEntry, Member, Screen
 from regretless_bot.votes.transition import Reply, Transition
 from regretless_bot.wording import members, refusals, rolls, series
 from regretless_bot.wording.naming import NOT_SECRET, NOW_OPEN
-from regretless_bot.wording.text import lines, paragraphs
+from regretless_bot.wording.text import Text, lines, paragraphs
 
 ANSWER_WINDOW = 120
 """Seconds that a result waits for each tap of someone who is at work on their ballot."""
@@ -96,7 +96,8 @@ def serve(
     is_unseen = isinstance(event, Join) and seat != Seat.PRIVATE
     transition.update(person, active_at=transition.now, may_see_nothing=is_unseen)
     after_answer(transition)
-    _show(transition, person, reply.screen or next_screen(transition, person))
+    screen = reply.screen or next_screen(transition, person)
+    _show(transition, person, replace(screen, just_ranked=reply.just_ranked))
     if isinstance(event, Tap):
         transition.effects.append(Acknowledge(card_taps.pop_up(transition, event, reply.notice)))
         return
@@ -115,12 +116,12 @@ def next_screen(transition: Transition, person: int) -> Screen:
     return screen or Screen("done")
 
 
-def leave(transition: Transition, person: int) -> None:
-    """For someone who is no longer in the chat. Unlike /leave, it has no Undo."""
+def leave(transition: Transition, person: int, why: Text = "") -> None:
+    """For someone who may no longer vote. Unlike /leave, it has no Undo."""
     member = transition.vote.members.get(person)
     if member and (not member.left or member.screen.kind == "left"):
         _withdraw(transition, person, Screen("done"))
-        transition.effects.append(ShowScreen(person, urgent=False))
+        transition.effects.append(ShowScreen(person, fresh=bool(why), urgent=False, notice=why))
 
 
 def _withdraw(transition: Transition, person: int, screen: Screen) -> None:

@@ -34,8 +34,10 @@ def written(setting: Setting, terms: Terms) -> Text:
     return str(value)
 
 
-def write_group_settings(terms: Terms) -> Text:
-    shown = (setting for setting in SETTINGS.values() if Scope.GROUP in setting.scope)
+def write_group_settings(terms: Terms, unlike: Terms | None = None) -> Text:
+    shown = [setting for setting in SETTINGS.values() if Scope.GROUP in setting.scope]
+    if unlike:
+        shown = [each for each in shown if str(written(each, terms)) != str(written(each, unlike))]
     return lines(
         *(joined(": ", [s.group_name or s.name, value_name(written(s, terms))]) for s in shown)
     )

@@ -25,6 +25,7 @@ class Reply:
 
     screen: Screen | None = None
     notice: Text = ""
+    just_ranked: tuple[tuple[int, ...], ...] = ()
 
 
 @dataclass

@@ -83,6 +83,19 @@ CHANGED = _("The draft has just changed. Please look at it again.")
 NOT_OPEN_YET = _("That is a draft, so /{command} doesn't apply. Open it first.")
 EDIT_REFUSED = _("Your edit changed nothing.")
 EDIT_TOO_LATE = _("That message is too old to edit the vote. Use /add, /remove or /extend.")
+TERMS_ARE_FIXED = _(
+    "Someone has answered already, so this vote keeps its settings. Use /extend for more time, "
+    "or /cancel it and open another."
+)
+NO_MESSAGE_TO_EDIT = _(
+    "This vote's settings can't be changed, since I hold no message that opened it. Use /extend "
+    "for more time, or /repeat for later rounds."
+)
+EDIT_HOW = _("To change a setting, reply to the card with its line, such as “names: on”.")
+THIS_OR_ALL = _("Is that for this vote, or for all new votes in this chat?")
+FOR_ALL_INSTEAD = _("Shall it apply to all new votes in this chat?")
+FOR_THIS_VOTE = _("Only this vote")
+FOR_NEW_VOTES = _("All new votes")
 EDIT_TO_RETRY = _("Edit your message, and I'll try again.")
 TOO_LONG = _("A draft can hold at most {limit} characters.")
 

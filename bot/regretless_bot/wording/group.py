@@ -115,6 +115,7 @@ NO_WINNER = _("no winner")
 WAS_CANCELLED = _("cancelled")
 
 SETTINGS = _("Defaults for new votes")
+SETTINGS_CHANGED = _("From now on, new votes in this chat have:")
 SETTINGS_SAVED = _("Saved. Votes that are already open keep their settings.")
 SETTINGS_EXAMPLE = _("time zone: Berlin")
 SETTINGS_HOW = _("To change one, an admin replies with its line, or sends:")

@@ -51,8 +51,10 @@ RULE = _("Fewest “no” wins, then fewest “if need be”.")
 CALENDAR = _("For your calendar:")
 
 
-def reading(fine: Sequence[str], if_need_be: Sequence[str], refused: Sequence[str]) -> Text:
-    groups = zip(HEADINGS, (fine, if_need_be, refused), strict=True)
+def reading(
+    fine: Sequence[str], if_need_be: Sequence[str], refused: Sequence[str], blank: Sequence[str]
+) -> Text:
+    groups = zip((*HEADINGS, UNMARKED), (fine, if_need_be, refused, blank), strict=True)
     named = (
         (heading, [name or members.THE_REST for name in names])
         for heading, names in groups

@@ -61,6 +61,11 @@ CANCELLED = _("This vote was cancelled.")
 HOW_TO_CORRECT = _("To correct it, type a ranking such as “{example}”.")
 HOW_TO_TYPE = _("To rank, type options best first, as in “{example}”.")
 IS_THAT_A_RANKING = _("Did you mean that as a ranking? If so, tap it.")
+REST_IS_OPEN = spaced(
+    _("That says nothing yet about the others: they could still be above these."),
+    offers.RANK_THE_REST,
+)
+ABOVE_REST = _("Put these above the rest")
 COUNT_IT = _("Yes, count it")
 COUNT_AS_VOTE = _("Shall I count that as your vote?")
 TYPE_IN_PRIVATE = _("To type a ranking, use the private chat.")
@@ -160,18 +165,9 @@ def reading(
 
 
 def read_as(
-    tiers: Sequence[Sequence[Text]],
-    disliked: Sequence[Text],
-    impossible: Sequence[Text],
-    *,
-    above_rest: bool,
-    has_rest: bool,
+    tiers: Sequence[Sequence[Text]], disliked: Sequence[Text], impossible: Sequence[Text]
 ) -> Text:
-    tiers = [*tiers, [REST]] if above_rest and has_rest else tiers
-    echo = _("Read as: {ranking}").format(ranking=reading(tiers, disliked, impossible))
-    if not (has_rest and tiers) or any(REST in tier for tier in tiers):
-        return echo
-    return lines(echo, offers.RANK_THE_REST)
+    return _("Read as: {ranking}").format(ranking=reading(tiers, disliked, impossible))
 
 
 def read_as_answer(name: Text, others: Sequence[Text], options: int) -> Text:

@@ -79,6 +79,20 @@ NO_LIST = _(
     "“voters: Ann, Bo”."
 )
 HOW_TO_CHANGE = _("To change the list, send such as “/voters Di” or “/voters without Bo”.")
+IS_IT_A_TWIN = _("Does “{new}” replace “{old}”, whom nobody has come as?")
+REPLACE_IT = _("Yes, replace it")
+KEEP_BOTH = _("No, keep both")
+MAY_LOSE_BALLOT = _(
+    "Take {names} off the list? Any ballot of theirs is lost. The card and the result will "
+    "say who was taken off."
+)
+TAKE_OFF = _("Yes, take them off")
+TOO_FEW_WOULD_STAY = _(
+    "That could leave fewer than three ballots, and the result would give them away. Wait for "
+    "more votes, or /cancel this vote and open another."
+)
+STRUCK = _("Taken off the list after voting began: {names}")
+TAKEN_OFF = _("An organiser has taken you off the list of voters.")
 OWN_WEIGHT = _("Your vote counts ×{weight}.")
 
 # Regulars
@@ -86,6 +100,7 @@ OFFER = _(
     "“{title}” has {count} regulars, in a chat of {size}. Later rounds could wait for them "
     "alone, and spare the rest the last call. Anyone could still vote."
 )
+NEEDS_THREE = _("While it has fewer than three regulars, a round waits for everyone.")
 ONLY_REGULARS = _("Wait only for regulars")
 EVERYONE_AGAIN = _("Wait for everyone")
 
@@ -94,6 +109,10 @@ RECEIPT = _("Your receipt: {code}")
 RECEIPT_FINDS = _(
     "It marks your ballot in the export. It can also prove your vote to someone else, so keep "
     "it to yourself."
+)
+RECEIPT_MAY_FIND = _(
+    "If the result has figures, it marks your ballot in the export. It can then prove your vote "
+    "to someone else, so keep it to yourself."
 )
 MY_RECEIPT = _("Check my ballot")
 IN_PRIVATE = _("Voters get the ballots in private, with their receipt.")

@@ -6,6 +6,7 @@ import pytest
 
 from regretless_bot.votes.progress import UNDO_WINDOW
 from regretless_bot.wording import members
+from tests.journeys.test_rolls import CODE
 from tests.support.pages import Browser, serve_pages
 from tests.support.running import TASTE
 
@@ -146,3 +147,18 @@ async def test_a_link_works_with_what_a_sentence_leaves_on_it(world, site):
         assert (await guest.go(link + tail)).choices and guest.url == link
         assert "Organiser's page" in await host.go(own + tail)
     assert (await guest.go(f"{link}0")).status == (await guest.go(f"{link[:-1]}.")).status == 404
+
+
+async def test_a_receipt_goes_to_a_second_device_and_not_to_a_new_holder(world, site):
+    root, host, phone, laptop, new = site
+    links = (await host.create(root, names="Ann\nBo\nCy\nDi\nEd\nFlo\nGus")).links
+    await phone.join(links[0], TASTE)
+    [code] = set(CODE.findall(phone.page.text))
+    await laptop.go(await pass_from(phone))
+    assert set(CODE.findall((await laptop.tap("Continue here")).text)) == {code}
+    for link in links[1:3]:
+        await new.join(link, TASTE)
+    pages = [await new.go(await replace_link(host)), await new.tap("Keep it")]
+    await host.tap("Close")
+    assert not any(CODE.search(page.text) for page in (*pages, await new.go()))
+    assert code in (await new.download("ballots.csv"))[-1].decode()  # As one among the others.

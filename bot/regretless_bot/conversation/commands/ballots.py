@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from string import ascii_uppercase
 
 from regretless_bot.conversation import intents
@@ -25,10 +26,10 @@ from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.layout import PHONE_COLUMNS
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import ballot_refusals, group, members, no_opinion, refusals, targets
+from regretless_bot.wording import ballot_refusals, group, members, refusals, targets
 from regretless_bot.wording.text import Clipped, Text, clip_apart, joined, paragraphs
 
-_READERS = {"ranking": read_ranking, "marks": read_marks, "ticks": read_ticks}
+_READERS = {"marks": read_marks, "ticks": read_ticks}
 _READING = " reading"
 _COMPARISON = re.compile(r"\w\s*[<>=＜＞＝≻]+\s*\w")
 _ABOUT_THEM_ALL = re.compile(
@@ -59,7 +60,9 @@ def read(command: Command, vote: VoteState, now: float = 0, is_private: bool = T
         return None  # Anything may be a nomination.
     if not kind_of(vote).takes_ballots(vote):
         raise Refusal(ballot_refusals.NOTHING_TO_RANK_YET)
-    reader = OPENERS[kind_of(vote).command].read_ballot or _READERS[kind_of(vote).ballot]
+    kind = kind_of(vote)
+    ranking = partial(read_ranking, takes_aside=bool(kind.no_opinion(vote)))
+    reader = OPENERS[kind.command].read_ballot or _READERS.get(kind.ballot, ranking)
     try:
         return _confirmed(
             command, vote, reader(command.text, vote.names, command.resolved), is_private
@@ -107,8 +110,6 @@ def _looks_like_a_ballot(text: str, names: Sequence[str]) -> bool:
 
 
 def _confirmed(command: Command, vote: VoteState, ranking: Ranking, is_private: bool) -> Meaning:
-    if ranking.aside and not kind_of(vote).no_opinion(vote):
-        raise Refusal(no_opinion.NOT_HERE)
     # By its words, so that a choice cannot come to mean another reading when options change.
     readings = {repr(_statement(each)): each for each in (ranking, *ranking.alternatives)}
     may_be_talk = command.is_implied and not ((ranking.is_plain and is_private) or command.resolved)

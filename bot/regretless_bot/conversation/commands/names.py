@@ -3,6 +3,7 @@
 import unicodedata
 
 from regretless_bot.conversation.kinds_on_offer import OPENERS
+from regretless_bot.reading.terms import key_of
 
 _OTHER_NAMES = {
     **{name: kind.other_names for name, kind in OPENERS.items()},
@@ -41,6 +42,10 @@ def _unaccented(name: str) -> str:
 _ENGLISH = {
     _unaccented(other): name for name, others in _OTHER_NAMES.items() for other in others.split()
 }
+
+
+def is_setting(name: str) -> bool:
+    return bool(key_of(name))
 
 
 def in_english(typed: str) -> str:

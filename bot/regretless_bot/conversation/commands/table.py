@@ -12,6 +12,7 @@ from regretless_bot.conversation.commands import (
     repeats,
     running,
     series,
+    setting_changes,
 )
 from regretless_bot.conversation.commands.command import CARD_REPLY, Command, Meaning, Question
 from regretless_bot.conversation.commands.targets import ForVote
@@ -108,6 +109,8 @@ async def _voters(request: Request, command: Command, vote: VoteState) -> Meanin
 async def _settings(request: Request, command: Command) -> Meaning:
     if not command.text:
         return intents.Settings()
+    if command.vote_id:
+        return await setting_changes.this_vote_or_all(request, command, command.vote_id)
     await request.require_admin(request.chat)
     terms = await records.group_defaults(request.store.database, request.chat)
     return intents.Settings(await request.store.compute(read_group_settings, command.text, terms))
@@ -142,7 +145,10 @@ _ANYWHERE: dict[str, _Entry] = {
     "start": _start,
 }
 _GROUP: dict[str, _Entry] = _ANYWHERE | {
-    CARD_REPLY: ForVote(intents.Rank, ballots.interpret, read=ballots.read, takes_anything=True),
+    CARD_REPLY: ForVote(
+        intents.Rank, setting_changes.card_reply, read=ballots.read, takes_anything=True
+    ),
+    "edit": _listing(intents.ChangeTerms, read=setting_changes.edit, explains_misfit=True),
     "go": ForVote(intents.Go),
     "close": ForVote(intents.Close),
     "cancel": ForVote(intents.Cancel),

@@ -72,7 +72,7 @@ class BallotScreen(NamedTuple):
     remark: Text = ""
     last_time: Text = ""
     shortcuts: Rows = ()
-    """They confirm `last_time`."""
+    """They come first, and confirm `last_time` or complete what was just typed."""
     choices: Picks | Marks | Pair | TickList | None = None
     controls: Rows = ()
     warning: Text = ""
@@ -115,6 +115,9 @@ class _Screens:
 
     def present(self) -> BallotScreen:
         shown = self._shown()
+        if self.screen.just_ranked and self.vote.is_open:
+            first = self._button(members.ABOVE_REST, Action.ABOVE_REST, len(self.member.log))
+            shown = shown._replace(shortcuts=[[first], *shown.shortcuts])
         if shown.question or shown.ballot or self.member.left or not self.ballot.counts:
             return shown
         return shown._replace(receipt=rolls.to_voter(self.vote, self.person))

@@ -41,11 +41,16 @@ def in_draft(terms: Terms) -> list[Text]:
 
 def on_card(vote: VoteState) -> list[Text]:
     cost = _cost(vote.terms, vote.guests.weights.count > len(vote.roll.for_guests))
-    return [who_votes(vote), _weights_in(vote), cost if vote.is_open else ""]
+    return [who_votes(vote), struck(vote), _weights_in(vote), cost if vote.is_open else ""]
 
 
 def who_votes(vote: VoteState) -> Text:
     return _who(vote.terms.voters, vote.roll.circle, _ROOM)
+
+
+def struck(vote: VoteState) -> Text:
+    names = listed([isolated(name) for name in vote.roll.struck], _ROOM)
+    return wording.STRUCK.format(names=names) if vote.roll.struck else ""
 
 
 def on_result(vote: VoteState) -> list[Text]:
@@ -54,7 +59,7 @@ def on_result(vote: VoteState) -> list[Text]:
     if roll.is_limited:
         is_named = roll.circle != Circle.REGULARS
         said.append(wording.AMONG_THE_NAMED if is_named else wording.AMONG_REGULARS)
-    said.append(_weights_in(vote))
+    said += [struck(vote), _weights_in(vote)]
     unused = [each.name for each in roll.entries if each.weight != 1 and not each.person]
     if unused and not vote.terms.voters and secrecy.may_name_voters(vote):
         said.append(wording.WEIGHT_UNUSED.format(names=listed(unused, 100)))
@@ -65,10 +70,11 @@ def to_voter(vote: VoteState, person: int) -> Text:
     """For a member whose ballot counts."""
     weight = vote.members[person].votes
     own = wording.OWN_WEIGHT.format(weight=counts.figure(weight, 4)) if weight != 1 else ""
-    if not (receipts.are_given(vote) if vote.is_open else receipt_button(vote)):
+    if not (receipts.are_promised(vote) if vote.is_open else receipt_button(vote)):
         return own
+    use = wording.RECEIPT_MAY_FIND if vote.is_open else wording.RECEIPT_FINDS
     receipt = wording.RECEIPT.format(code=copyable(receipts.code(vote, person)))
-    return lines(own, receipt, "" if naming.are_ballots_open(vote) else wording.RECEIPT_FINDS)
+    return lines(own, receipt, "" if naming.are_ballots_open(vote) else use)
 
 
 def receipt_button(vote: VoteState) -> list[Button]:

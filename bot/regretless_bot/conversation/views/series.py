@@ -16,9 +16,18 @@ from regretless_bot.wording import rolls as roll_words
 from regretless_bot.wording import series as wording
 from regretless_bot.wording.text import Text, bold, clip, italic, listed, paragraphs, spaced
 
+_WAY_OUT_OF = {
+    Circle.EVERYONE: roll_words.ONLY_REGULARS,
+    Circle.REGULARS: roll_words.EVERYONE_AGAIN,
+}
+
 
 def listing(
-    every: Sequence[Series], closes: Sequence[float | None], now: float, notice: Text = ""
+    every: Sequence[Series],
+    closes: Sequence[float | None],
+    now: float,
+    notice: Text,
+    in_group: bool,
 ) -> View:
     numbers = [f"{n}." if len(every) > 1 else "" for n in range(1, len(every) + 1)]
     room = 1200 // len(every)
@@ -28,6 +37,7 @@ def listing(
             listed([o.name for o in series.options if not o.is_stock], room // 2),
             *habits(series.terms),
             *rolls.in_terms(series.terms, room // 8),
+            roll_words.NEEDS_THREE if series.terms.circle == Circle.REGULARS else "",
             *_next_round(series, end),
         ]
         for number, series, end in zip(numbers, every, closes, strict=True)
@@ -39,9 +49,10 @@ def listing(
         if series.is_skipping(now)
     ]
     rows += [
-        [Button(spaced(number, roll_words.EVERYONE_AGAIN), intents.WaitFor(series.id, False))]
+        [Button(spaced(number, label), intents.WaitFor(series.id, circle == Circle.EVERYONE))]
         for number, series in zip(numbers, every, strict=True)
-        if series.terms.circle == Circle.REGULARS
+        for circle, label in _WAY_OUT_OF.items()
+        if in_group and series.terms.circle == circle and not series.terms.voters
     ]
     has_lists = not all(kind_of(series).is_about_its_text for series in every)
     return View(

@@ -65,8 +65,12 @@ EMOJI = {
 }
 MARK_WORDS = {
     Mark.ASIDE: "(?:(?:have )?no (?:opinion|idea|view)|(?:do not|don'?t) know|abstain(?:ing)?"
-    "|stand(?:ing)? aside|recused?(?: myself)?)(?: on| about| from| of)?|never heard of"
-    "|(?:never|(?:have )?not|haven'?t) (?:seen|read|tried|met)|(?:can'?t|can ?not) judge",
+    "|stand(?:ing)? aside|recus(?:ed?|ing)(?: myself)?|(?:leave|keep) me out|sit(?:ting)? out"
+    "|(?:have )?(?:a )?conflicts? of interests?|conflicted|biased|undecided)"
+    "(?: yet)?(?: on| about| from| of| with| for| over| regarding)?|never heard of"
+    "|(?:never|(?:have )?not|haven'?t) (?:seen|read|tried|met)"
+    "|(?:can'?t|won'?t|(?:must|should)n'?t|(?:can|must|should|may|will|rather) ?not)"
+    " (?:judge|assess|rate|rank|vote on)",
     Mark.CANT: "(?:can'?t|can ?not)(?: do| make| eat| go to)?|not possible|impossible|never|veto",
     Mark.DISLIKE: "(?:do not|don'?t) (?:like|want)|(?:anything|everything|all) (?:but|except)"
     "|except|no way|nope|not|no|hate|dislike|least(?: favou?rite)?|last|worst",
@@ -131,6 +135,10 @@ def items_of(text: str, names: Sequence[str]) -> Iterator[Item]:
 
 def is_mark(typed: str) -> bool:
     return bool(_MARK.fullmatch(typed))
+
+
+def is_joint(typed: str) -> bool:
+    return bool(_JOINT.match(f"{typed} "))
 
 
 def has_unknown_mark(typed: str, name: str) -> bool:

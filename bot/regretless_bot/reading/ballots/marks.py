@@ -7,6 +7,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from regretless_bot.limits import Refusal
+from regretless_bot.reading.ballots.items import MARK_WORDS, Mark
 from regretless_bot.reading.ballots.rankings import Ranking, read_ranking
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names.removals import read_removal
@@ -15,6 +16,7 @@ from regretless_bot.wording import marks
 
 
 class _Verdict(Enum):
+    UNKNOWN = auto()
     IF_NEED_BE = auto()
     NO = auto()
     ONLY = auto()
@@ -23,6 +25,7 @@ class _Verdict(Enum):
 
 _PHRASES = {
     # A clause gets the first that fits.
+    _Verdict.UNKNOWN: rf"(?:I )?(?:{MARK_WORDS[Mark.ASIDE]}|{role(Mark.ASIDE)})",
     _Verdict.IF_NEED_BE: r"(?:only )?if (?:need be|needed|necessary|I (?:must|have to))|at a push"
     rf"|maybe|{role('if need be')}",
     _Verdict.NO: rf"{role('cant', 'not')}|(?:I )?can(?:'?t|not)(?: do| make)?|doesn'?t work"
@@ -98,4 +101,5 @@ def _ranking(clauses: list[tuple[_Verdict, Sequence[str]]], names: Sequence[str]
         cannot=marked(_Verdict.NO),
         is_plain=False,
         if_need_be=marked(_Verdict.IF_NEED_BE),
+        aside=marked(_Verdict.UNKNOWN),
     )

@@ -21,7 +21,7 @@ from regretless_bot.reading.ballots.sentences import Opinion, is_common, read_se
 from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names import Ambiguous, candidates, letters, match_option, on_the_card
 from regretless_bot.votes.spelling import fold
-from regretless_bot.wording import ballot_refusals
+from regretless_bot.wording import ballot_refusals, no_opinion
 from regretless_bot.wording.members import REST
 from regretless_bot.wording.text import clip, isolated
 
@@ -61,11 +61,15 @@ class _Doubt(Enum):
 
 
 def read_ranking(
-    text: str, names: Sequence[str], resolved: Mapping[str, str] | None = None
+    text: str,
+    names: Sequence[str],
+    resolved: Mapping[str, str] | None = None,
+    *,
+    takes_aside: bool = True,
 ) -> Ranking:
     """`resolved` maps words that were ambiguous to the candidates that the member then picked."""
     try:
-        return _read_list(text, names, resolved or {})
+        ranking = _read_list(text, names, resolved or {})
     except Refusal as refusal:
         # The "I" of a sentence is no doubt between Indian and Italian.
         is_doubt = isinstance(refusal, Ambiguous) and not is_common(refusal.typed)
@@ -75,6 +79,13 @@ def read_ranking(
             raise (refusal if is_doubt else unclear) from None
         if not opinions or (is_doubt and any(candidates(words, names) for words in left_out)):
             raise
+    else:
+        if ranking.aside and not takes_aside:
+            raise Refusal(no_opinion.NOT_HERE)
+        return ranking
+    if opinions[0].aside and not takes_aside:
+        raise Refusal(no_opinion.NOT_HERE)
+    opinions = [opinion for opinion in opinions if takes_aside or not opinion.aside]
     readings = {_in_signs(opinion): Ranking(**opinion._asdict()) for opinion in opinions}
     # No ambiguous name ends in a line break, so the two kinds of answer stay apart.
     if chosen := readings.get((resolved or {}).get(key := f"{text}\n", "")):

@@ -10,7 +10,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.ballots.items import EMOJI, MARK_WORDS, Mark, is_mark
+from regretless_bot.reading.ballots.items import EMOJI, MARK_WORDS, Mark, is_joint, is_mark
 from regretless_bot.reading.lexicons import any_of, bare, spelled
 from regretless_bot.reading.names import candidates
 from regretless_bot.reading.names.mentions import Mention, mentions
@@ -103,6 +103,8 @@ class _Remark:
     place: int | None = None
     suspected: Mark | None = None
     """What the words around may hold against them."""
+    is_obscure: bool = False
+    """Some of those words are unknown, and may as well be a reason to stand aside."""
 
 
 def _unclear() -> Refusal:
@@ -139,8 +141,9 @@ def read_sentences(text: str, names: Sequence[str]) -> tuple[list[Opinion], list
 def _ways(remarks: list[_Remark], named: list[Mention]) -> list[list[_Remark]]:
     """With and without what is suspected, and with a shared word meaning just one name."""
     suspicious = [replace(each, against=each.against or each.suspected) for each in remarks]
-    is_grave = any(each.suspected == Mark.CANT for each in remarks)
+    is_grave = any(each.suspected in (Mark.CANT, Mark.ASIDE) for each in remarks)
     ways = [suspicious, remarks] if is_grave else [remarks, suspicious]
+    ways.append([replace(r, against=Mark.ASIDE) if r.is_obscure else r for r in ways[0]])
     groups = [mention.names for mention in named if len(mention.names) > 1]
     if len(groups) == 1 and len(groups[0]) <= _MOST_SINGLED_OUT:
         ways += [_without(ways[0], set(groups[0]) - {name}) for name in groups[0]]
@@ -155,6 +158,9 @@ def _is_sentence(text: str, tokens: list[_Token], names: Sequence[str]) -> bool:
     is_reversed = any(t.kind == "reversal" and text[t.start].isalpha() for t in tokens)
     if "filler" in kinds or is_reversed or not all(map(is_mark, verdicts)):
         return True
+    links = (text[t.start : t.end] for t in tokens if t.kind == "stop")
+    if "unknown" not in kinds and any(each[0].isalpha() and not is_joint(each) for each in links):
+        return True  # A list has no "otherwise".
     if not verdicts:
         return 0 in fitting and "unknown" not in kinds
     return "unknown" in kinds or set(fitting) != {1} or bool(re.search(r"\D[.!?] ", text))
@@ -181,6 +187,9 @@ def _clauses(tokens: list[_Token]) -> list[list[_Token]]:
     """Each but the last ends with its comma or stop."""
     clauses: list[list[_Token]] = [[]]
     for token in tokens:
+        if token.kind == "stop" and not clauses[-1] and clauses[1:]:
+            clauses[-2][-1] = token  # No list goes on past ", otherwise".
+            continue
         clauses[-1].append(token)
         if token.kind in ("comma", "stop"):
             clauses.append([])
@@ -200,8 +209,10 @@ def _remarks(text: str, clauses: list[list[_Token]]) -> Iterator[_Remark]:
         for options, verdicts in _judged(clause):
             against = _against(verdicts)
             place = next(filter(None, map(_PLACES.get, verdicts)), None)
+            doubt = suspected or (None if verdicts else carried)
+            is_obscure = "unknown" in kinds and verdicts in ([], ["negation"])
             for names in [sum(options, ())] if "tie" in kinds else options:
-                yield _Remark(names, against, place, suspected or (None if verdicts else carried))
+                yield _Remark(names, against, place, doubt, is_obscure)
             if verdicts:
                 carried = against if leads else None
         carried = carried if kinds[-1] == "comma" else None

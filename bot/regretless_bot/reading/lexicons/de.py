@@ -283,7 +283,8 @@ GERMAN = Language(
         "rest": "(der |den |dem |)rest, alles andere, (alle |die |)anderen, (alle |)übrigen",
         "then": "(und |)(dann|danach), vor, (besser|lieber) als",
         "aside": "(ich habe |)keine (meinung|ahnung)(| zu| von), (ich |)kenne (ich |)nicht, "
-        "enthaltung(| bei), (ich |)enthalte mich(| bei), befangen(| bei)",
+        "enthaltung(| bei), (ich |)enthalte mich(| bei), befangen(| bei), "
+        "interessenkonflikt(| bei| mit), (ich |)weiß (ich |)noch nicht",
         "cant": "(ich |)kann (ich |)nicht, geht (gar |bei mir |)nicht, unmöglich, nie(|mals), "
         "auf keinen fall",
         "dislike": "(bitte |bloß |)(kein(|e|en)|nicht), nein, (ich |)(mag|will) (ich |)"

@@ -282,7 +282,8 @@ SPANISH = Language(
         "rest": "(el |)resto, (todo lo|lo|los|las) demás, (los |)otros, (las |)otras",
         "then": "(y |)(luego|después), antes (que|de), mejor que",
         "aside": "sin opinión(| sobre), no (opino|tengo opinión)(| sobre| de), no conozco(| a), "
-        "me abstengo(| en| sobre), ni idea(| de)",
+        "me abstengo(| en| sobre), ni idea(| de), conflicto de interes(|es)(| con), "
+        "(aún|todavía) no (lo |)sé",
         "cant": "(yo |)no (puedo|podré)(| el| los| ir a| comer), imposible, nunca, no me va",
         "dislike": "(yo |)no (quiero|me gusta|me gustan|me apetece), odio, nada de, ni hablar, "
         "(todo|cualquier cosa|lo que sea) (menos|excepto), excepto, (de |por |)último",

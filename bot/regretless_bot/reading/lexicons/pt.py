@@ -274,7 +274,8 @@ PORTUGUESE = Language(
         "rest": "(o |)resto, (o |)restante, (os |as |)demais, (os |)outros, (as |)outras",
         "then": "(e |)depois, antes d(e|o|a), melhor (do |)que",
         "aside": "sem opinião(| sobre), não (opino|tenho opinião)(| sobre), não conheço, "
-        "me abstenho(| em| sobre), abstenho-me(| em| sobre)",
+        "me abstenho(| em| sobre), abstenho-me(| em| sobre), "
+        "conflito de interesse(|s)(| com), ainda não sei",
         "cant": "(eu |)não (posso|consigo|dá|rola|como)(| na| no| comer), impossível, nunca",
         "dislike": "(eu |)não (quero|gosto|gosto de|curto), não, odeio, detesto, nada de, "
         "(tudo|qualquer coisa|qualquer um) (menos|exceto), exceto, (por |em |)último",

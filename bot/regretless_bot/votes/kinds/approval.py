@@ -18,7 +18,7 @@ from regretless_bot.votes.model import Outcome, Standing, VoteState
 from regretless_bot.votes.slots import labels
 from regretless_bot.votes.spec import APPROVAL, NEED_POINTS, Option, Terms
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import card, marks, members, openings, rolls, series
+from regretless_bot.wording import card, marks, members, no_opinion, openings, rolls, series
 from regretless_bot.wording.counts import figure
 from regretless_bot.wording.text import (
     Clipped,
@@ -41,6 +41,7 @@ class Approval(Kind):
     ballot, sign_columns, shows_answers = "marks", columns("🚫 "), True
     invitation, one_more = marks.INVITATION, card.MORE_MARKS
     secrecy, lists_names = marks.ONLY_TOTALS, "in a table"
+    is_that_meant = members.COUNT_AS_VOTE
     ending, ending_label = Action.MARK_REST, marks.THE_REST[0]
     tap_sign = f"{marks.SIGNS[Mark.NO]} "
 
@@ -100,14 +101,25 @@ class Approval(Kind):
         groups = fine, event.if_need_be, (*event.disliked, *event.cannot)
         for mark, names in zip(Mark, groups, strict=True):
             found |= dict.fromkeys(numbers_of(vote, names), mark)
-        transition.record(person, _entry(found, vote.members[person].screen.options))
-        return Reply(notice=marks.READ_AS.format(marks=_in_words(vote, found)))
+        blank = numbers_of(vote, [name for name in event.aside if name != members.REST])
+        if members.REST in event.aside:
+            blank += tuple(o for o in transition.ballot(person).unmarked if o not in found)
+        found = {option: mark for option, mark in found.items() if option not in blank}
+        entry = _entry(found, vote.members[person].screen.options)
+        if taken := tuple(option for option in blank if option in transition.ballot(person).marks):
+            entry = replace(entry, also=(LogEntry("unmark", (taken,)),))
+        if found or taken:
+            transition.record(person, entry)
+        echo = marks.READ_AS.format(marks=_in_words(vote, found)) if found else ""
+        return Reply(notice=lines(echo, no_opinion.left_unmarked(labels(vote, blank))))
 
     def undone(self, transition: Transition, person: int, entry: LogEntry) -> Reply:
         shown = tuple(option for option in entry.shown if option in transition.vote.live)
         vote, found = transition.vote, marks_of(entry)
-        now = _as_it_stands(vote, transition.ballot(person), found)
-        undone = marks.UNDONE.format(marks=_in_words(vote, found))
+        blank = [option for each in entry.also for option in each.tiers[0]]
+        now = _as_it_stands(vote, transition.ballot(person), [*found, *blank])
+        said = lines(_in_words(vote, found), no_opinion.line(labels(vote, blank)))
+        undone = marks.UNDONE.format(marks=said)
         notice = OnPage(lines(undone, now and marks.NOW.format(marks=now)), instead=undone)
         return Reply(self.call_back(transition, Ask(person, shown)) if shown else None, notice)
 
@@ -206,7 +218,9 @@ class Approval(Kind):
         return marks.HOW_TO_TYPE
 
     def reading(self, typed: Rank) -> Text:
-        return marks.reading(typed.named, typed.if_need_be, [*typed.disliked, *typed.cannot])
+        return marks.reading(
+            typed.named, typed.if_need_be, typed.disliked + typed.cannot, typed.aside
+        )
 
     def _unmarked(self, vote: VoteState, ballot: Ballot) -> tuple[int, ...]:
         return ballot.unmarked[: most_choices(vote, self.sign_columns)]

@@ -13,7 +13,7 @@ from regretless_bot.votes.member_events import DOUBLE_TAP, Action, Press, Rank
 from regretless_bot.votes.members import LogEntry, Mark, Screen
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.transition import Reply, Transition
-from regretless_bot.wording import card, marks, members, ticks
+from regretless_bot.wording import card, marks, members, no_opinion, ticks
 from regretless_bot.wording.text import Text, clip, columns, isolated, lines, listed
 
 
@@ -89,8 +89,12 @@ class Ticks(Kind):
         said = _only(wanted, vote) if wanted else {}
         said |= dict.fromkeys(numbers_of(vote, event.if_need_be), Mark.YES)
         said |= dict.fromkeys(numbers_of(vote, (*event.disliked, *event.cannot)), Mark.NO)
-        _say(transition, person, said)
-        return Reply(notice=self.describe(vote, transition.ballot(person)))
+        blank = numbers_of(vote, [name for name in event.aside if name != members.REST])
+        known = {*said, *ticked(transition.ballot(person))}  # No opinion alone is no ballot.
+        _say(transition, person, said | dict.fromkeys(known.intersection(blank), Mark.NO))
+        ballot = transition.ballot(person)
+        now = self.describe(vote, ballot) if ballot.counts else ""
+        return Reply(notice=lines(now, no_opinion.left_unmarked(event.aside)))
 
     def undone(self, transition: Transition, person: int, entry: LogEntry) -> Reply:
         ballot = transition.ballot(person)
@@ -119,7 +123,8 @@ class Ticks(Kind):
         return ticks.HOW_TO_TYPE
 
     def reading(self, typed: Rank) -> Text:
-        return marks.reading([*typed.named, *typed.if_need_be], (), typed.disliked + typed.cannot)
+        fine, refused = [*typed.named, *typed.if_need_be], typed.disliked + typed.cannot
+        return marks.reading(fine, (), refused, typed.aside)
 
 
 class RollCall(NamedTuple):

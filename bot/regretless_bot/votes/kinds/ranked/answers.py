@@ -37,11 +37,34 @@ def rank(transition: Transition, event: Rank) -> Reply:
     has_rest = not set(judged) <= {*named, *event.disliked, *event.cannot}
     aside = no_opinion.line(labels(vote, entry.tiers[0] if event.aside else ()))
     tiers = [[label(vote, name) for name in tier] for tier in event.tiers]
-    echo = members.read_as(
-        tiers, event.disliked, event.cannot, above_rest=event.above_rest, has_rest=has_rest
-    )
+    tiers += [[members.REST]] if event.above_rest and has_rest else []
+    echo = members.read_as(tiers, event.disliked, event.cannot)
+    loose = _apart_from_the_rest(transition, event)
+    echo = lines(echo, members.REST_IS_OPEN if loose else "")
     is_ranked = named or event.disliked or event.cannot
-    return Reply(notice=lines(echo if is_ranked else "", aside, dropped))
+    return Reply(notice=lines(echo if is_ranked else "", aside, dropped), just_ranked=loose)
+
+
+def _apart_from_the_rest(transition: Transition, event: Rank) -> tuple[tuple[int, ...], ...]:
+    """The typed tiers, if the ballot does not have them above all that went unnamed."""
+    if event.above_rest or members.REST in event.named:
+        return ()
+    vote, ballot = transition.vote, transition.ballot(event.person)
+    low = {*event.disliked, *event.cannot}
+    tiers = tuple(numbers_of(vote, tier) for tier in event.tiers if low.isdisjoint(tier))
+    said = numbers_of(vote, [*event.named, *low])
+    rest = [ballot.live.index(option) for option in ballot.judged if option not in said]
+    is_said = not tiers or ballot.order.above[ballot.live.index(tiers[-1][0]), rest].all()
+    return () if is_said else tiers
+
+
+def _above_the_rest(transition: Transition, event: Press, screen: Screen) -> Reply:
+    vote = transition.vote
+    live = ([option for option in tier if option in vote.live] for tier in screen.just_ranked)
+    tiers = tuple(tuple(vote.names_of(tier)) for tier in live if tier)
+    if not tiers or event.argument != len(vote.members[event.person].log):
+        return Reply(notice=members.MOVED_ON)
+    return rank(transition, Rank(event.person, tiers, above_rest=True))
 
 
 def press(transition: Transition, event: Press, screen: Screen) -> Reply | None:
@@ -53,6 +76,8 @@ def press(transition: Transition, event: Press, screen: Screen) -> Reply | None:
             return _answer(transition, event, screen)
         case Action.PICK if screen.kind in ("least", "cant") and event.argument in vote.live:
             return _mark(transition, person, event.argument, screen)
+        case Action.ABOVE_REST:
+            return _above_the_rest(transition, event, screen)
         case Action.FINISH if screen.kind == "question":
             tiers = transition.ballot(person).as_finished()
             transition.record(person, LogEntry("ranking", tiers, shown=screen.options))
@@ -77,7 +102,8 @@ def place_next(transition: Transition, person: int, option: int) -> Text:
     kind: Statement = "ranking" if option in ballot.cannot else "answer"  # Takes back a "can't".
     dropped = _overrule(transition, person, LogEntry(kind, ((option,),), rest, tuple(placed)))
     noted = (card.PLACED if placed else card.FAVOURITE).format(name=name, place=len(placed) + 1)
-    if placed and rest and (option in ballot.left_out or len(rest) <= _FEW_BELOW):
+    is_passing = option in ballot.left_out or len(rest) <= _FEW_BELOW
+    if placed and rest and is_passing and option not in ballot.aside:
         # An option that was added may pass one that they think of as placed.
         others = listed(list(map(isolated, labels(vote, rest))), 40)
         noted = card.PLACED_ABOVE.format(name=name, place=len(placed) + 1, others=others)
@@ -113,6 +139,9 @@ def _overrule(transition: Transition, person: int, entry: LogEntry) -> Text:
     changes = [members.dropped(pairs)]
     unmarked = sorted(earlier.cannot - cannot)
     changes += [members.UNMARKED_CANT.format(name=names[option]) for option in unmarked]
+    if judged := sorted(earlier.aside - transition.ballot(person).aside):
+        again = listed([isolated(names[option]) for option in judged], 200)
+        changes.insert(0, no_opinion.TAKEN_BACK.format(names=again))
     return lines(*changes)
 
 
