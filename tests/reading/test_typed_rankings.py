@@ -44,6 +44,7 @@ def written(ranking):
     tiers = [*ranking.tiers, *[["rest"]] * ranking.above_rest]
     parts = [" > ".join(" = ".join(name or "rest" for name in tier) for tier in tiers)]
     parts += [f"👎{name}" for name in ranking.disliked] + [f"🚫{name}" for name in ranking.cannot]
+    parts += [f"🤷{name}" for name in ranking.aside]
     return " ".join(parts).strip()
 
 
@@ -162,9 +163,9 @@ def test_texts_with_one_reading(meaning, texts):
         ("thai >= pizza", FOOD, ["Thai > Pizza", "Thai = Pizza"]),
         ("4. Tacos\n1. Thai", FOOD, ["Thai > Tacos", "Tacos > Thai"]),
         ("🚫 pizza, sushi", FOOD, ["Sushi 🚫Pizza", "🚫Pizza 🚫Sushi"]),
-        ("pizza 😒", FOOD, ["Pizza", "👎Pizza"]),
-        ("-pizza", FOOD, ["Pizza", "👎Pizza"]),
-        ("pizza :(", FOOD, ["Pizza", "👎Pizza"]),
+        ("pizza 😒", FOOD, ["Pizza", "👎Pizza", "🤷Pizza"]),
+        ("-pizza", FOOD, ["Pizza", "👎Pizza", "🤷Pizza"]),
+        ("pizza :(", FOOD, ["Pizza", "👎Pizza", "🤷Pizza"]),
         ("2 > 3", ["3", "2", "1"], ["2 > 3", "2 > 1"]),
         ("8 > 5", ["1", "2", "3", "5", "8"], ["8 > 5"]),
         ("2 1", ["1", "2", "3"], ["2 > 1"]),
@@ -263,7 +264,7 @@ def offered(text, names):
         ("all but pizza please", ["👎Pizza"]),
         ("I don't mind pizza", ["Pizza"]),
         ("tacos, allergic", ["🚫Tacos", "Tacos"]),
-        ("pizza is overrated", ["Pizza", "👎Pizza"]),
+        ("pizza is overrated", ["Pizza", "👎Pizza", "🤷Pizza"]),
         ("I'd love to skip pizza", ["Pizza", "👎Pizza"]),
         ("I can't do tacos, pizza, sorry", ["🚫Tacos 🚫Pizza", "Pizza 🚫Tacos"]),
     ],
