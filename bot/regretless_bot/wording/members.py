@@ -211,7 +211,7 @@ def ballot(
     if top or bottom:
         rest = _("Not yet in order: {names}").format(names=_few(between)) if between else ""
         rest = "" if heading else rest
-        tiers = [*top, *([[REST]] if between else []), *bottom]
+        tiers: list[list[Text]] = [*top, [REST], *bottom] if between else [*top, *bottom]
         known = [Places(" > ", tuple(map(_level, tiers))), rest, *known]
     elif len(known) > 1:  # The lines are in no order.
         return lines(heading or _("Your answers so far:"), *known, cannot(impossible))
