@@ -226,8 +226,8 @@ def fund_of(
     if not title or MONEY.fullmatch(title):
         title = worded(funding.TITLE, translation(defaults.language))
     proposal = _proposal(title, options, settings, defaults, answers)
-    typed = {key: value for key, value in proposal.settings.items() if key != "budget" or is_typed}
-    return replace(proposal, settings=typed)
+    said = {key: value for key, value in proposal.settings.items() if key != "budget" or is_typed}
+    return replace(proposal, settings=said)
 
 
 def _proposal(
