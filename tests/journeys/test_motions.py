@@ -174,3 +174,31 @@ async def test_a_vote_that_has_answers_stays_what_it_is(world):
     await world.press(world.bo, card.labels[0], card)
     press = await world.press(world.ann, "Make it a motion", offer)
     assert "Someone has voted already" in press.answer_text and "For" not in card.labels
+
+
+async def test_the_minutes_come_by_a_button_or_by_name(world):
+    card, people = await put(world)
+    await cast(world, card, people, "+++-")
+    await world.press(world.ann, "Minutes", world.result())
+    for word in ("minutes", "Protokoll", "acta", "ata", "протокол"):
+        await world.say(world.ann, f"/export {word}")
+    files = [m.document.content for m in world.group.bot_messages if m.document]
+    assert len(files) == 6 and all(b"Passed" in each for each in files)
+    await world.open()
+    await world.say(world.ann, "/close")
+    assert "Only a motion has minutes" in await world.say(world.ann, "/export minutes")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "/motion Buy a kiln\nmajority: 2/3\nquorum: 3\nIt goes in the shed.",
+        "/assign Chores\nDishes (2)\nBins: 3\nFloor",
+    ],
+)
+async def test_the_buttons_of_two_doubts_are_told_apart(world, text):
+    reply = await world.say(world.ann, text)
+    draft = world.group.bot_messages[-1]
+    assert "❓ ① " in reply and "❓ ② " in reply
+    assert [label[0] for label in draft.labels[:2]] == ["①", "②"]
+    assert len(set(draft.labels)) == len(draft.labels)

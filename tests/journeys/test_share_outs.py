@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import pairwise
 
+import pytest
+
 from regretless_bot.playground.members import SimulatedMember
 from regretless_bot.playground.opinions import Opinion
 from regretless_bot.votes.progress import UNDO_WINDOW
@@ -49,7 +51,7 @@ async def test_everyone_gets_one_and_is_told_which(world):
     assert rows(world) == {"Dishes": "Bo, Di", "Bins": "Ann", "Floor": "Cy"}
     assert "You get: Bins" in world.screen(world.ann).text
     assert "You get: Dishes" in world.screen(world.bo).text
-    assert "The regret is 0" in await world.details()
+    assert "no other way would have a lower total" in await world.details()
     assert "Who gets what" in await world.say(world.ann, "/export")
     table = world.group.bot_messages[-1].document.content.decode("utf-8-sig").splitlines()
     assert table == [
@@ -77,7 +79,8 @@ async def test_a_result_that_more_answers_could_change_says_so(world):
     await world.say(world.ann, "/close")
     assert world.result().text.partition("\n")[0].endswith("(not certain)")
     assert sorted(rows(world).values()) == ["Ann", "Bo", "Cy", "Di"]
-    assert "a total that is 6 lower" in await world.details()
+    assert "This share-out stands." in world.result().text
+    assert "lowered the total by up to 6" in await world.details()
 
 
 async def test_cant_do_is_never_given_even_if_somebody_gets_nothing(world):
@@ -201,3 +204,91 @@ async def test_on_the_web_each_page_shows_its_own_share_and_no_ranking(world):
         assert "Cy*, Di*" in await host.go() and "You get" not in host.page
         status, content = await host.download("ballots.csv")
         assert status == 200 and b"Cy,Dishes,no" in content
+
+
+async def exported(world):
+    await world.say(world.ann, "/export")
+    return world.group.bot_messages[-1].document.content.decode("utf-8-sig").splitlines()
+
+
+async def test_a_latecomer_takes_a_place_that_is_left_and_moves_nobody(world):
+    card = await share(world, "Chores\nDishes\nBins\nFloor\nLoo")
+    assert "can pick from what is left" in card.text and "“voters:”" in card.text
+    await world.press(world.ann, "2. Bins", card)
+    await world.press(world.cy, "3. Floor", card)
+    await world.say(world.ann, "/close")
+    result = world.result()
+    assert "not certain" not in result.text
+    assert (await exported(world))[-2:] == ["(free),Dishes,", "(free),Loo,"]
+    loo = result.button("I'll take: Loo")
+    assert (await world.press(world.ann, loo, result)).answer_text == "You get: Bins"
+    assert (await world.press(world.bo, loo, result)).answer_text == "You get: Loo"
+    assert "no place left" in (await world.press(world.di, loo, result)).answer_text
+    assert (await world.press(world.bo, "I'll take: Dishes", result)).answer_text == "You get: Loo"
+    assert world.result() is result and result.text.startswith("🏆 Shared out: Bins, Floor, Loo")
+    assert rows(world) == {"Bins": "Ann", "Floor": "Cy", "Loo": "Bo†", "Dishes": "1 person"}
+    assert "Left for the 1 who" in result.text and "2 of 4 voted" in result.text
+    await world.restart()
+    assert {"Bo,Loo,no", "(free),Dishes,"} < set(await exported(world))
+    await world.forget(world.bo)
+    assert "Bo" not in result.text
+    await world.say(world.ann, "/reopen")
+    await world.say(world.ann, "/close")
+    assert "Left for the 2 who" in world.results()[-1].text
+
+
+async def test_too_few_places_for_the_silent_are_counted_once(world):
+    card = await share(world, "Chores\nDishes\nBins")
+    await rank(world, card, {world.ann: ["Bins", "Dishes"]})
+    await world.say(world.ann, "/close")
+    result = world.result()
+    assert "the 3 who didn't answer\nThere is room for only 1 of them." in result.text
+    assert "Nothing is left" not in result.text
+    await world.press(world.bo, "I'll take: Dishes", result)
+    assert "Nothing is left for 2 who" in result.text and "Left for" not in result.text
+    assert result.labels == ["Details", "Repeat…"]
+
+
+async def test_only_a_card_with_a_list_promises_a_share_to_the_silent(world):
+    card = await share(world, f"{CHORES}\nvoters: Ann, Bo, Cy, Di")
+    assert "gets what is left" in card.text and "pick from" not in card.text
+
+
+async def test_the_card_leads_to_cant_do(world):
+    card = await share(world)
+    assert "tap Vote and then “Can't do…”" in card.text
+    await world.join(world.bo, card)
+    assert "Can't do…" in world.screen(world.bo).labels
+
+
+async def test_the_group_is_nudged_once_and_not_told_that_one_answer_would_settle_it(world):
+    card = await share(world, "Chores\nDishes\nBins\nFloor\nShop\ncloses: 1h")
+    for user in four(world)[:3]:
+        await world.press(user, "2. Bins", card)
+    for _ in range(30):
+        await world.wait(120)
+    calls = [m.text for m in world.group.bot_messages if m.text[0] in "⏳⏰"]
+    assert [text[0] for text in calls] == ["⏳", "⏰"]
+    assert "haven't ranked" in calls[0] and "others choose before you" in calls[1]
+
+
+async def test_with_names_on_the_rankings_are_shown_and_exported(world):
+    card = await share(world, f"{CHORES}\nnames: on")
+    assert "stays secret" not in card.text
+    await rank(world, card, tastes_of(world))
+    ranking = next(line for line in world.result().text.splitlines() if line.startswith("Ann"))
+    assert ranking.index("Bins") < ranking.index("Floor")
+    heading, ann, *_ = await exported(world)
+    assert heading == "Name,Gets,Answered,Ranking"
+    assert ann.startswith("Ann,Bins,yes,") and "Floor" in ann
+
+
+@pytest.mark.parametrize("typed", ["Dishes ×2", "Dishes (2 people)", "Dishes | 2 people"])
+async def test_the_webs_review_gives_a_capacity_once(world, typed):
+    root = await serve_pages(world, has_token=False)
+    async with Browser() as host:
+        page = await host.create(
+            root, "assign", options=f"{typed}\nBins (3)\nFloor", names="Ann\nBo"
+        )
+        assert "is the number how many people" in page
+        assert page.text.count("2 people") == 1 + typed.count("2 people")  # The field has theirs.

@@ -128,3 +128,22 @@ def test_an_added_option_is_never_guessed_at():
         read_more_shares("Attic (2)", None)
     added = read_more_shares("Attic (2) ×1\nGarden x3", None)
     assert [(option.name, option.room) for option in added] == [("Attic (2)", 1), ("Garden", 3)]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Putzplan jede Woche", "weekly rota", "Wöchentlicher Putzplan", "Tareas semanales"),
+        *("Escala semanal", "Еженедельное дежурство", "Chores every Monday"),
+    ],
+)
+def test_a_rhythm_in_the_title_is_asked_about(title):
+    proposal = read(f"{title}\nDishes\nBins\nFloor")
+    assert proposal.title == title and proposal.terms.repeat.unit == "week"
+    assert any("repeat" in str(doubt.readings[0]) for doubt in proposal.doubts)
+
+
+@pytest.mark.parametrize("title", ["Putzplan", "Roster", "Tareas", "Escala", "Дежурства"])
+def test_a_rotas_plain_title_is_not_asked_about(title):
+    proposal = read(f"{title}\nDishes\nBins\nFloor")
+    assert proposal.title == title and not proposal.doubts and not proposal.terms.repeat

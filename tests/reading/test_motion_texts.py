@@ -124,3 +124,25 @@ def test_a_typed_vote():
         assert {text: verdict_in(text) for text in texts.split("|")} == dict.fromkeys(
             texts.split("|"), choice
         )
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        *(", majority: 2/3, quorum 5", "⏎majority: 2/3⏎quorum 5", "⏎quorum 5⏎majority 2/3"),
+        *("⏎majority 2/3 quorum 5", "; Quorum 5; majority two thirds", "⏎Mehrheit 2/3, Quorum 5"),
+        *(" (majority 2/3, quorum 5)", " - majority 2/3 - quorum 5", "⏎majority: 2/3 and quorum 5"),
+        *(", mayoría de dos tercios, quórum de 5", "⏎Quorum 5. Majority 2/3."),
+        *("⏎mayoría 2/3⏎quórum 5", ", maioria 2/3, quórum 5", "⏎большинство 2/3, кворум 5"),
+    ],
+)
+def test_a_majority_and_a_quorum_need_no_colon(terms):
+    proposal = read(f"Buy a kiln{terms}")
+    assert (proposal.title, proposal.description, proposal.doubts) == ("Buy a kiln", "", ())
+    assert proposal.terms == read("Buy a kiln⏎majority: 2/3⏎quorum: 5").terms
+
+
+@pytest.mark.parametrize("line", ["2/3 голосов", "2/3 majority", "Zweidrittelmehrheit"])
+def test_a_line_that_is_only_a_majority_is_asked_about(line):
+    proposal = read(f"Buy a kiln⏎quorum 5⏎{line}")
+    assert len(proposal.doubts) == 1 and proposal.terms.majority == TWO_THIRDS

@@ -72,6 +72,7 @@ _ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next
     intents.VoteHere: joining.from_the_card,
     intents.VoteInPrivate: joining.to_private_chat,
     intents.Tap: joining.on_the_card,
+    intents.TakePlace: joining.take_place,
     intents.Unfold: organising.unfold,
     intents.Rank: voting.rank,
     intents.Add: option_changes.add,

@@ -1,6 +1,7 @@
 """A closed vote's ballots as files: for its room, or on a roll for any of its voters."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -20,7 +21,7 @@ from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.reports import Document
-from regretless_bot.wording import motions, results, series
+from regretless_bot.wording import motions, refusals, results, series
 from regretless_bot.wording import rolls as wording
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import Text, spaced, worded
@@ -42,15 +43,15 @@ async def export(request: Request, intent: intents.Export, vote: VoteState) -> N
         request.say(View(wording.IN_PRIVATE, [[way]]), vote_id=vote.id)
         return
     minutes = await request.transaction.inspect(vote.id, minutes_file)
-    try:
-        await comparing.check_export(request.store, vote)
-        files = await request.transaction.inspect(
-            vote.id, partial(ballot_files, intent.file_format)
-        )
-    except Refusal:
-        if not minutes:
-            raise
-        files = []
+    files: list[tuple[str, bytes]] = []
+    if intent.file_format != "minutes":
+        with suppress(*[Refusal] if minutes else []):
+            await comparing.check_export(request.store, vote)
+            write = partial(ballot_files, intent.file_format)
+            files = await request.transaction.inspect(vote.id, write)
+    elif not minutes:
+        why = refusals.STILL_OPEN if vote.is_open else refusals.NO_RESULT
+        raise Refusal(why if kind_of(vote).has_minutes else motions.NO_MINUTES)
     about = results.EXPORT_WITH_NAMES if vote.terms.names else results.EXPORT_CAPTION
     caption: Text = (kind_of(vote).export_caption or about).format(title=vote.title)
     if vote.outcome and vote.outcome.is_weighted:

@@ -199,8 +199,15 @@ class PostChart(OnVote, layout="c:{vote_id}:chart"):
 
 
 @dataclass(frozen=True)
-class Export(OnVote):
+class Export(OnVote, layout="x:{vote_id}:{file_format}"):
     file_format: str = ""
+
+
+@dataclass(frozen=True)
+class TakePlace(OnVote, layout="l:{vote_id}:{key}"):
+    """One that the result left free, by its option's key."""
+
+    key: int
 
 
 class OfferPicks(OnVote, layout="c:{vote_id}:pick"):

@@ -8,10 +8,12 @@ from regretless_bot.conversation.views.values import Button, DeepLink, View
 from regretless_bot.limits import Refusal
 from regretless_bot.storage import chats, contacts, outbox
 from regretless_bot.votes import events
-from regretless_bot.votes.member_events import Action, MemberEvent, Seated, Tap
+from regretless_bot.votes.card_taps import key_of
+from regretless_bot.votes.member_events import Action, MemberEvent, Seated, Signature, Tap
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import members, refusals
+from regretless_bot.wording import rolls as roll_words
 
 
 async def note_start(request: Request, vote_id: str = "") -> None:
@@ -55,9 +57,14 @@ async def start(request: Request, intent: intents.Start) -> None:
 
 async def require_voter(request: Request, vote: VoteState, *, looks_up: bool) -> int:
     """Who pressed the card. A press shows that they are in the chat, which a link cannot."""
-    person = request.require_person()
+    request.require_person()
     if not vote.is_open:
         raise Refusal(refusals.VOTE_ENDED)
+    return await _require_belonging(request, vote, looks_up=looks_up)
+
+
+async def _require_belonging(request: Request, vote: VoteState, *, looks_up: bool) -> int:
+    person = request.require_person()
     if request.origin.is_copy or request.is_private:
         await rolls.admit(request, vote)
         return person  # The vote is shared, and this is no sign that they are in its group.
@@ -94,6 +101,16 @@ async def on_the_card(request: Request, intent: intents.Tap, vote: VoteState) ->
     join = await memories.joining(request.store, vote, person) if is_new else None
     tap = Tap(person, intent.action, intent.argument, join)
     await request.apply(vote.id, await _seated(request, tap))
+
+
+async def take_place(request: Request, intent: intents.TakePlace, vote: VoteState) -> None:
+    person = await _require_belonging(request, vote, looks_up=True)
+    if not vote.roll.admits(person):
+        raise Refusal(roll_words.NOT_ON_THE_ROLL)
+    names = {key_of(option): option.name for option in vote.options}
+    signature = Signature(request.origin.name, request.origin.handle)
+    request.wants_reply, request.is_alert = False, True
+    await request.apply(vote.id, events.TakePlace(person, signature, names.get(intent.key, "")))
 
 
 async def in_room(request: Request, _: intents.OnVote, vote: VoteState) -> None:

@@ -11,6 +11,7 @@ _OWN = (intents.Rank, intents.ShowBallot, intents.Leave, intents.Stop)
 _FOR_ANYONE = (
     *_OWN,
     intents.Tap,
+    intents.TakePlace,
     intents.VoteHere,
     intents.VoteInPrivate,
     intents.ShowDetails,

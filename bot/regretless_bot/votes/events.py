@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Literal
 
-from regretless_bot.votes.member_events import MemberEvent, Seated
+from regretless_bot.votes.member_events import MemberEvent, Seated, Signature
 from regretless_bot.votes.model import Place, VoteState
 from regretless_bot.votes.roll import Entry, Roll, Weights
 from regretless_bot.votes.spec import Option, Spec
@@ -92,6 +92,15 @@ class Pick(VoteEvent):
 @dataclass(frozen=True)
 class DrawLots(VoteEvent):
     seed: int = field(default_factory=lambda: secrets.randbits(128))
+
+
+@dataclass(frozen=True)
+class TakePlace(VoteEvent):
+    """One that the result left free, by somebody who did not answer."""
+
+    person: int
+    signature: Signature
+    option: str
 
 
 @dataclass(frozen=True)
@@ -224,7 +233,7 @@ class ReviseResult:
 
 @dataclass(frozen=True)
 class RedrawResult:
-    """A name has gone from it."""
+    """A name has come or gone."""
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,7 @@ _STAGES_FOR: dict[type, set[Stage]] = {
     events.ClaimSettled: _OPEN,
     events.RollChanged: _OPEN,
     events.RemoveOptions: _OPEN | {Stage.CLOSED},
+    events.TakePlace: {Stage.CLOSED},
     events.Reopen: {Stage.CLOSED, Stage.CANCELLED},
 }
 """An event that is not listed may come at any stage."""
@@ -202,6 +203,11 @@ def _apply(transition: Transition, event: Event) -> None:
             tie_breaks.pick(transition, name)
         case events.DrawLots(seed):
             tie_breaks.draw_lots(transition, seed)
+        case events.TakePlace(person, signature, option):
+            transition.admit(person)  # So that /forget finds their name.
+            naming.sign(transition, person, signature)
+            word = transition.kind.take_place(transition, person, option)
+            transition.effects.append(Acknowledge(word))
         case events.RunoffOpened(runoff):
             tie_breaks.start_runoff(transition, runoff)
         case events.RunoffChanged():

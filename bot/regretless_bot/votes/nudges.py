@@ -4,9 +4,6 @@ from regretless_bot.votes.events import Call
 from regretless_bot.votes.member_states import Change, Seat
 from regretless_bot.votes.transition import Transition
 
-MAX_NUDGES = 2
-"""The second comes halfway from the first to the deadline."""
-
 
 def beyond_reach(transition: Transition) -> list[int]:
     return [
@@ -21,7 +18,7 @@ def nudge(transition: Transition, quiet_until: float | None) -> bool:
     vote = transition.vote
     if transition.question(people := beyond_reach(transition)) is None:
         return False
-    if len(vote.course.nudged_at) < MAX_NUDGES:
+    if len(vote.course.nudged_at) < transition.kind.most_nudges:
         due = max([quiet_until or 0, *((at + vote.deadline) / 2 for at in vote.course.nudged_at)])
         if due > transition.now:
             transition.wake(due)

@@ -120,6 +120,8 @@ COUNTS_WITHHELD = _(
 WITH_NAMES = _("A motion with “names: on” always has its counts.")
 
 # For the minutes
+MINUTES = _("Minutes")
+NO_MINUTES = _("Only a motion has minutes. Reply to its result with /export.")
 FOR_MINUTES = _("For the minutes")
 RECORD = _("Record of a motion")
 OPENED, CLOSED = _("Opened: {time}"), _("Closed: {time}")

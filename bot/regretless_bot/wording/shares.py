@@ -32,17 +32,36 @@ HOW_TO_TAP = _("Tap the one you'd like most, then your next.")
 NAMES_WHO = _("The result names who gets what.")
 SECRECY = _("Your ranking stays secret.")
 SILENT_GET_THE_REST = _("Whoever doesn't answer gets what is left.")
+REST_IS_LISTED = _("The result lists what is left for those who don't answer.")
+REST_IS_PICKED = _(
+    "Whoever doesn't answer can pick from what is left. "
+    "To have it dealt out by name, list everyone under “voters:”."
+)
+OTHER_WAY = _("If you can't do one, tap Vote and then “{button}”.")
+NUDGE = _("⏳ A few more taps would help: {title}")
+RANK_FURTHER = _("Some of you may get one that you haven't ranked. Tap Vote to see if you do.")
+OTHERS_CHOOSE_FIRST = _("If you haven't answered, the others choose before you.")
 WAITS = _("It closes once everyone has answered, or at the deadline.")
 
 HEADLINE = _("Shared out: {names}")
 NOTHING_SHARED = _("Nothing could be shared out")
 IS_BEST = _("Taken together, no other way suits those who answered better.")
+STANDS = _(
+    "This share-out stands. Some who answered ranked only part of the list, "
+    "so another way might have suited them better."
+)
 NO_ROOM = _("Nothing was left for {names}.")
 NO_ROOM_OR_FIT = _("Nothing that they can do was left for {names}.")
 DID_NOT_ANSWER = _("* didn't answer, and got what was left, by lot.")
 LEFT_FOR = ngettext(
     "Left for the {count} who didn't answer", "Left for the {count} who didn't answer", "count"
 )
+ROOM_FOR_ONLY = ngettext(
+    "There is room for only {count} of them.", "There is room for only {count} of them.", "count"
+)
+TAKE = _("I'll take: {name}")
+ALL_TAKEN = _("There is no place left for that one.")
+TOOK_IT = _("† didn't answer, and took it afterwards.")
 STILL_FREE = _("Still free")
 NO_ROOM_FOR_SOME = ngettext(
     "Nothing is left for {count} who didn't answer.",
@@ -59,11 +78,14 @@ NO_MORE_REMOVALS = _(
 
 METHOD = _(
     "A first choice counts 1, a second 2, and so on. I give as many people as possible something "
-    "that they can do, with the lowest total. Between equal totals the better worst place "
-    "decides, and then a lot."
+    "that they can do, with the lowest total. If totals are equal, I pick the way that is kinder "
+    "to whoever does worst. If that is equal too, I draw lots."
 )
-REGRET = _("At worst, another way has a total that is {amount} lower. That is its exact regret.")
-NO_REGRET = _("The regret is 0: no unasked answer could give another way a lower total.")
+REGRET = _(
+    "Some rankings were unfinished. Had they been finished, another way might have lowered "
+    "the total by up to {amount}: that many steps up people's lists, all added together."
+)
+NO_REGRET = _("However the rankings were finished, no other way would have a lower total.")
 TURNS = _("Those who did badly in earlier rounds counted for more.")
 NO_PLACES = _("Places are not shown, because beside the names they would give rankings away.")
 EXPORT_CAPTION = _("Who gets what in “{title}”.")

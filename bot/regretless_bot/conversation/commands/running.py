@@ -1,5 +1,6 @@
 """What follows /extend, /reopen, /export, /guests and /voters."""
 
+import re
 from collections.abc import Sequence
 
 from regretless_bot.conversation import intents
@@ -7,6 +8,7 @@ from regretless_bot.conversation.commands.command import Command, Meaning, Quest
 from regretless_bot.limits import Refusal
 from regretless_bot.reading import times
 from regretless_bot.reading.guests import read_guests
+from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.voters import read_change
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.roll import Entry
@@ -30,6 +32,8 @@ def reopen(command: Command, vote: VoteState, now: float) -> Meaning:
 
 def export(command: Command, vote: VoteState, now: float) -> Meaning:
     file_format = fold(command.text).removeprefix("as ").lstrip(".")
+    if re.fullmatch(rf"(?i)(?:the |for the )?minutes|{role('minutes')}", file_format):
+        return intents.Export(vote.id, "minutes")
     if file_format not in ("", "csv", "preflib", "blt"):
         raise Refusal(refusals.UNKNOWN_TITLE.format(typed=command.text))
     return intents.Export(vote.id, file_format)

@@ -8,12 +8,13 @@ from regretless_bot.conversation.views import guests, named_ballots, rolls, ties
 from regretless_bot.conversation.views.reports import section_blocks
 from regretless_bot.conversation.views.values import Button, Space, View, note_of, option_line
 from regretless_bot.votes import naming
+from regretless_bot.votes.card_taps import key_of
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, Reason, VoteState
 from regretless_bot.votes.reports import Row, Section
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option
-from regretless_bot.wording import group, results, series
+from regretless_bot.wording import group, motions, results, series, shares
 from regretless_bot.wording import ties as tie_words
 from regretless_bot.wording.text import (
     Clipped,
@@ -30,6 +31,7 @@ from regretless_bot.wording.text import (
 )
 
 _HEADLINE_SHARE, _NAMES_SHARE, _RANKING_SHARE = 0.12, 0.2, 0.5
+_MOST_PLACES = 50
 
 
 class ResultScreen(NamedTuple):
@@ -107,7 +109,19 @@ def announcement(vote: VoteState, space: Space) -> View:
     if not outcome.standings:
         details = [Button(group.REOPEN, intents.Reopen(vote.id))]
     repeat = Button(series.REPEAT, intents.Repeat(vote.id))
-    return View(text, [ties.buttons(vote), [*details, repeat], rolls.receipt_button(vote)])
+    if kind_of(vote).has_minutes:
+        details.append(Button(motions.MINUTES, intents.Export(vote.id, "minutes")))
+    rows = [*_places_left(vote), ties.buttons(vote), [*details, repeat], rolls.receipt_button(vote)]
+    return View(text, rows)
+
+
+def _places_left(vote: VoteState) -> list[list[Button]]:
+    names = kind_of(vote).places_left(vote)[:_MOST_PLACES]
+    keys = {option.name: key_of(option) for option in vote.options}
+    return [
+        [Button(shares.TAKE.format(name=isolated(short)), intents.TakePlace(vote.id, keys[name]))]
+        for name, short in zip(names, clip_apart(names, 22), strict=True)
+    ]
 
 
 def withdrawal(vote: VoteState, space: Space) -> View:

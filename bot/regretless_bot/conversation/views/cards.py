@@ -104,6 +104,7 @@ def call(occasion: str, vote: VoteState, space: Space) -> View:
         "shortlist": (group.SHORTLIST, group.CHOOSE_FROM_IT),
         "reminder": (group.REMINDER, group.NOT_VOTED_YET),
         "voting": (nominations.VOTING_OPEN, nominations.on_the_ballot(len(vote.live))),
+        **kind_of(vote).calls,
     }[occasion]
     if vote.is_nominating:
         heading, plea = nominations.STILL_OPEN, nominations.INVITATION

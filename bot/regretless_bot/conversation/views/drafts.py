@@ -37,7 +37,8 @@ from regretless_bot.wording.text import (
 _MINUTES = (20, 60, 3 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 _POSTING_MINUTES = (60, 3 * 60, 24 * 60)
 _MOST_PICKED = 6
-_DOUBTS_AT_ONCE = 5
+_NUMBERS = "①②③④⑤"
+_DOUBTS_AT_ONCE = len(_NUMBERS)
 
 
 def prompt(draft: Draft, trouble: Text = "") -> View:
@@ -170,8 +171,8 @@ def _step(draft: Draft, proposal: Proposal, space: Space) -> tuple[list[Text], R
         return [drafts.ASK_SETTINGS], [*own, *_switches(draft, proposal), *further]
     doubts = _doubts_to_show(draft, proposal)
     rows = [
-        [draft_button(draft, label, taps.PickReading(doubt.key, index))]
-        for doubt in doubts
+        [draft_button(draft, spaced(number, label), taps.PickReading(doubt.key, index))]
+        for number, doubt in _numbered(doubts)
         for index, label in enumerate(doubt.readings)
         if index != doubt.taken
     ]
@@ -229,10 +230,17 @@ def _doubts_to_show(draft: Draft, proposal: Proposal) -> list[Doubt]:
     return [doubt for doubt in proposal.doubts if doubt in first]
 
 
+def _numbered(doubts: list[Doubt]) -> Iterator[tuple[str, Doubt]]:
+    """Where two have a reading in common, a number ties each button to its question."""
+    labels = [str(label) for doubt in doubts for label in doubt.readings]
+    are_alike = len(doubts) > 1 and len(set(labels)) < len(labels)
+    return zip(_NUMBERS if are_alike else [""] * len(doubts), doubts, strict=False)
+
+
 def _warnings(proposal: Proposal, doubts: list[Doubt]) -> Iterator[Text]:
-    for doubt in doubts:
+    for number, doubt in _numbered(doubts):
         taken = drafts.TAKEN.format(reading=doubt.readings[doubt.taken])
-        yield lines(spaced("❓", doubt.question), taken)
+        yield lines(spaced("❓", number, doubt.question), taken)
     notes = list(proposal.notes)
     if proposal.repeats:
         notes.append(openings.REPEATED.format(names=listed(proposal.repeats, 100)))

@@ -270,7 +270,12 @@ GERMAN = Language(
         "zahl(t|e), bringt, mitbringen, willkommen, möglich, evtl, ggf, "
         "z.b, egal",
         "answer": "ja, nein, vielleicht, dafür, dagegen, dabei, bin dabei",
-        "topic": "was, wo(|hin), wann, wer, wie, welche(|r|s|n), für, zu(m|r), nächste(|r|s), "
+        "minutes": "protokoll",
+        "topic": "(putz|dienst|schicht|wochen|haushalts|aufgaben|arbeits|koch|)plan, "
+        "(|haus)aufgaben, (aufgaben|zimmer|rollen|)(verteilung|einteilung), "
+        "haus(halt|arbeit), dienste, schichten, ämtli, referate, vorträge, themen, "
+        "rollen, "
+        "was, wo(|hin), wann, wer, wie, welche(|r|s|n), für, zu(m|r), nächste(|r|s), "
         "neue(|r|s), unser(|e), abstimmung, umfrage, wahl, (mittag|abend|)essen, film(|abend), "
         "buch, spiel(|eabend), name, ort, termin, farbe, geschenk, thema, motto, ausflug, "
         "(weihnachts|)feier, treffen, sommerfest",

@@ -270,7 +270,10 @@ SPANISH = Language(
         "paga, traed, traigan, rápido, se, "
         "abrazo(|s), jaja(|ja), urgente",
         "answer": "sí, no, quizá(|s), tal vez, a favor, en contra, me apunto",
-        "topic": "qué, cuál(|es), dónde, cuándo, quién, cómo, para, próxim(o|a), nuev(o|a), "
+        "minutes": "acta(|s)",
+        "topic": "tareas, turnos, reparto, cuadrante, quehaceres, habitaciones, charlas, "
+        "guardias, "
+        "qué, cuál(|es), dónde, cuándo, quién, cómo, para, próxim(o|a), nuev(o|a), "
         "nuestr(o|a), mejor, votación, encuesta, comida, cena, almuerzo, peli(|cula), libro, "
         "juego, nombre, lugar, sitio, fecha, día, hora, color, regalo, tema, destino, viaje, "
         "plan, fiesta",

@@ -154,9 +154,9 @@ PORTUGUESE = Language(
         "within": "daqui(| a), dentro de",
         "for": "por, durante",
         "daily": "diariamente, diário, todo dia, todos os dias, qualquer dia",
-        "weekly": "semanal(|mente), uma vez por semana",
+        "weekly": "semana(l|is|lmente), uma vez por semana",
         "fortnightly": "quinzenal(|mente)",
-        "monthly": "mensal(|mente), uma vez por mês",
+        "monthly": "mensa(l|is|lmente), uma vez por mês",
         "quarterly": "trimestral(|mente)",
         "every": "(a |)cada, tod(o|a|os|as), qualquer",
         "first": "primeir(o|a)",
@@ -263,7 +263,9 @@ PORTUGUESE = Language(
         "bora, aí, "
         "kkk(|k|kk), rs(|rs), blz",
         "answer": "sim, não, talvez, a favor, contra, vou",
-        "topic": "o que, qual, quais, onde, quando, quem, para, pr(a|o), próxim(o|a), nov(o|a), "
+        "minutes": "ata",
+        "topic": "tarefas, turnos, escala, rodízio, divisão, quartos, palestras, plantões, "
+        "o que, qual, quais, onde, quando, quem, para, pr(a|o), próxim(o|a), nov(o|a), "
         "noss(o|a), melhor, votação, enquete, almoço, jantar, lanche, filme, livro, jogo, nome, "
         "local, data, dia, horário, cor, presente, tema, destino, viagem, festa, churrasco",
         "lasts": "abert(a|o)(| por), dura",

@@ -23,7 +23,7 @@ from regretless_bot.reading.opening.proposals import (
 )
 from regretless_bot.reading.opening.replies import with_all_that_followed
 from regretless_bot.reading.opening.setting_lines import SettingLines
-from regretless_bot.reading.opening.titles import settings_in_title
+from regretless_bot.reading.opening.titles import settings_in_title, times_in_title
 from regretless_bot.reading.options import without_repeats
 from regretless_bot.reading.terms import PER_OPTION, is_off
 from regretless_bot.votes.catalogues import dump_catalogue
@@ -66,6 +66,7 @@ def read_vote(
         options = with_all_that_followed(options, answers, doubts, defaults.language)
     if refine:
         options = refine(options, doubts)
+        times_in_title(outline.title, settings)
     elif not answers.settings.keys() & {"goal", "seats"}:
         settings_in_title(outline.title, len(options), settings)
     title = outline.title or worded(openings.TITLE, translation(defaults.language))

@@ -8,8 +8,10 @@ from fractions import Fraction
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
+from regretless_bot.reading import lists
 from regretless_bot.reading.ballots.verdicts import are_yes_and_no
 from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.lexicons import any_of, spelled
 from regretless_bot.reading.lexicons.glosses import in_english
 from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.proposals import (
@@ -21,7 +23,7 @@ from regretless_bot.reading.opening.proposals import (
 )
 from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
 from regretless_bot.reading.options import without_bullet
-from regretless_bot.reading.terms import with_setting
+from regretless_bot.reading.terms import key_of, with_setting
 from regretless_bot.votes.kinds import kind_for
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import MOTION, MOTION_OPTIONS, Terms, check_length
@@ -31,6 +33,13 @@ from regretless_bot.wording.text import Text, clip, spaced
 
 _KIND = kind_for(Terms(rule=MOTION))
 _DECISIVE = ("majority", "turnout")
+_NAME = any_of(["majority", "quorum", "turnout", *spelled("settings", *_DECISIVE)])
+_JOINT = rf" [-–—] |(?<=[0-9%])(?:{lists.AND}|\.? )"
+_BARE = re.compile(
+    rf"(?i)(^|[,;] ?| ?\(|{_JOINT}|(?<=[.?!]) )({_NAME}):? (?:(?:of|de|von) )?(.{{1,40}}?)"
+    rf"(?:\)?\.?$|(?=[,;] |(?:{_JOINT}){_NAME}))"
+)
+"""A clause that is nothing but a majority or a quorum needs no colon: `…, quorum 5`."""
 _COMMON_NOUNS = ("budget", "seats", "weight", "goal")
 """In a motion, "Budget: 500" is what is proposed."""
 _LONGEST_ASIDE, _CUT_TITLE, _MOST_CLAUSES = 45, 80, 3
@@ -99,32 +108,49 @@ def _without_settings(text: str, settings: SettingLines) -> list[str]:
     """A blank line between paragraphs is kept."""
     typed = re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).split("\n")
     parts = [_split(line, settings, is_first=not at) for at, line in enumerate(typed)]
-    prose = [at for at, (words, _) in enumerate(parts) if words] or [0]
+    first = next((at for at, (words, _) in enumerate(parts) if words), 0)
+    guessed = {
+        at: _guessed(line, settings)
+        for at, line in enumerate(typed)
+        if at > first and len(line) <= _LONGEST_ASIDE and not parts[at][1]
+    }
+    last = max((at for at, part in enumerate(parts) if part[0] and not guessed.get(at)), default=0)
     kept = []
     for at, (line, (words, stated)) in enumerate(zip(typed, parts, strict=True)):
-        is_aside = at > prose[0] and len(line) <= _LONGEST_ASIDE
-        if not stated and is_aside and (guessed := _guessed(line, settings)):
-            words, stated, is_plain = "", guessed, False
+        if guessed.get(at):
+            words, stated, is_plain = "", guessed[at], False
         else:
-            is_plain = not prose[0] < at < prose[-1] and without_bullet(line) == line
+            is_plain = not first < at < last and without_bullet(line) == line
         kept += _kept(line, words, stated, settings, is_plain=is_plain) if stated else [line]
     return "\n".join(kept).strip().splitlines()
 
 
 def _split(line: str, settings: SettingLines, *, is_first: bool) -> tuple[str, list[Stated]]:
     """Its words, and the settings that follow them."""
-    probe = SettingLines(settings.doubts, settings.now)
-    words = probe.take(line) if is_first else probe.take(f"?\n{line}")[1:]
+    for typed in dict.fromkeys([_BARE.sub(lambda found: _with_colon(found, settings), line), line]):
+        probe = SettingLines(settings.doubts, settings.now)
+        words = probe.take(typed) if is_first else probe.take(f"?\n{typed}")[1:]
+        is_whole = line.startswith(" ".join(words))
+        if is_whole and probe.found and not any(settings.fault(*each) for each in probe.found):
+            break
     if not probe.found or any(key in _COMMON_NOUNS for key, _ in probe.found):
         return line, []
     return " ".join(words), probe.found
+
+
+def _with_colon(found: re.Match[str], settings: SettingLines) -> str:
+    gap, name, value = found.groups()
+    if settings.fault(key_of(name), value):
+        return found[0]
+    return f"{gap and ', '}{name}: {value}"
 
 
 def _guessed(line: str, settings: SettingLines) -> list[Stated]:
     """A deadline in a motion is its own, unless the line speaks of voting."""
     is_call = re.search(asides.CLOSING, line)
     keys = (*_DECISIVE, "names", "closes") if is_call else (*_DECISIVE, "names")
-    return [each for each in asides.guesses(line, settings) if each[0] in keys]
+    found = [each for each in asides.guesses(line, settings) if each[0] in keys]
+    return found or ([] if settings.fault("majority", line) else [("majority", line)])
 
 
 def _kept(

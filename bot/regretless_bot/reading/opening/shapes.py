@@ -24,7 +24,7 @@ _DAYS = [*time_words.WEEKDAYS, *time_words.DAYS_FROM_NOW, *time_words.NAMED_HOUR
 _DAY = any_of([*_DAYS, *(word for word in spelled("times", *_DAYS) if len(word) > 3)])
 TIME = rf"(?i:\b(?:{_DAY}|[0-9]{{1,2}}(?::[0-9]{{2}}|m| ?(?:[ap]m|h|uhr|{lists.UNIT})))\b)"
 UNTIL = words("until|till?|by|before|within|due|ends|closing|no later than|open for", "until")
-EVERY = words(rf"every|each|weekly|monthly|{any_of(spelled('times', 'every'))}")
+EVERY = words(rf"every|each|(?:bi-?)?weekly|monthly|{any_of(spelled('times', 'every'))}")
 PICK = words("pick|choose|elect|select|we need", "pick")
 SEATS = words(rf"seats|{any_of(spelled('values', 'seats'))}")
 SEVERAL = words("multiple|multi-?choice|more than one|as many as|all that|several", "several")
@@ -32,7 +32,8 @@ TOPIC = words(
     r"wh(?:at|ich|ere|en|o)|how|for|best|favou?rite|next|new|our|team|vote|poll|pick|choose"
     r"|lunch|dinner|breakfast|food|snacks?|drinks|film|movie|books?|games?|name|venue|place|trip"
     r"|location|date|day|time|night|colou?r|logo|gift|theme|topic|budget|plans?|party|meeting"
-    r"|election|committee|board|chair|chores|tasks|jobs|duties|rota|rooms|shifts|talks",
+    r"|election|committee|board|chair|chores|tasks|jobs|duties|rota|rooms|shifts|talks"
+    r"|roster|schedule|housework|roles|assignments",
     *("topic", "pick"),
 )
 STOP = r"(?<!\b\w)(?<!\b\w\w)(?<!\b[A-Z][a-z]s)(?<!\.)\.++|(?<!\.)\.\.++|(?<![!?])[!?…。！]++"

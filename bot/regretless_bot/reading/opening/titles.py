@@ -5,6 +5,7 @@ import re
 from regretless_bot.limits import MAX_OPTION_NAME, MAX_OPTIONS
 from regretless_bot.reading import lists
 from regretless_bot.reading.doubts import Doubts
+from regretless_bot.reading.lexicons import any_of, spelled
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.reading.opening import asides
 from regretless_bot.reading.opening.setting_lines import SettingLines, Stated
@@ -15,6 +16,7 @@ from regretless_bot.wording import openings
 
 QUESTION = ("?", "？", "؟")
 _WHICH = words("which|top|next|best|our|elect|need", "which")
+_RHYTHMS = ("fortnightly", "weekly", "monthly")
 _RANK = words(r"rank|ranking|in order", "rank")
 
 
@@ -74,10 +76,25 @@ def if_a_title(first: str, body: list[str], settings: SettingLines, starts_below
     return settings.doubts.ask(openings.what_is(first), *readings, likeliest=likeliest)
 
 
+def times_in_title(title: str, settings: SettingLines) -> None:
+    """For a rota, whose title says nothing of how many win."""
+    asides.look_within(title[:300], _times(title[:300], settings, "daily", *_RHYTHMS), settings)
+
+
+def _times(title: str, settings: SettingLines, *rhythms: str) -> list[Stated]:
+    """One of the `rhythms` may be an adjective, with an ending: "wöchentlicher", "еженедельная"."""
+    meant = dict(asides.times_within(title, settings))
+    for rhythm in rhythms:
+        stems = [each.removesuffix("о").removesuffix("o") for each in spelled("times", rhythm)]
+        if re.search(rf"(?i)\b{any_of([rhythm, *stems])}\w{{0,3}}\b", title):
+            meant.setdefault("repeat", rhythm)
+    return list(meant.items())
+
+
 def settings_in_title(title: str, options: int, settings: SettingLines) -> None:
     """A title is plain if it names no deadline, no rhythm and no number of options."""
     title = title[:300]
-    meant = asides.times_within(title, settings)
+    meant = _times(title, settings, *_RHYTHMS)
     if re.search(SEVERAL, title):
         meant.append(("rule", APPROVAL))
     elif re.search(_RANK, title):

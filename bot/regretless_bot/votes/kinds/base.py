@@ -201,6 +201,8 @@ class Kind(ABC):
     # Its engine
 
     asks_about_ties: ClassVar = False
+    most_nudges: ClassVar = 2
+    """The second comes halfway from the first to the deadline."""
 
     @abstractmethod
     def tally(self, vote: VoteState, analysis: Analysis) -> Tally:
@@ -266,8 +268,18 @@ class Kind(ABC):
         """A result of its `own`, without what leads to this person."""
         return outcome
 
+    def places_left(self, vote: VoteState) -> Sequence[str]:
+        """The options that a latecomer can still take, from its result."""
+        return ()
+
+    def take_place(self, transition: Transition, person: int, option: str) -> Text:
+        """Gives a member one of them, and says what they have."""
+        raise Refusal(refusals.OLD_BUTTON)
+
     def rule_of_a_runoff(self, terms: Terms, places: int) -> str | tuple[float, ...]:
         return Terms.rule
+
+    has_minutes: ClassVar = False
 
     def minutes(self, vote: VoteState, analysis: Analysis) -> Text:
         """A record of any result, exported even if the ballots are not."""
@@ -293,6 +305,8 @@ class Kind(ABC):
     outlook: ClassVar[Text] = ""
     """On the card, in place of whether it is settled so far."""
     needs_turnout: ClassVar[Sentence | None] = group.NEEDS_TURNOUT
+    calls: ClassVar[Mapping[str, tuple[Sentence, Text]]] = {}
+    """By occasion, the heading and the plea, where the usual ones would be untrue."""
     how_to_add: ClassVar[Text] = ""
     """If an option needs more than a name."""
     is_that_meant: ClassVar = members.IS_THAT_A_RANKING

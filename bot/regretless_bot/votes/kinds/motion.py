@@ -172,6 +172,8 @@ class Motion(Ticks):
         text = _whole_text(vote) if vote.description else ""
         return Report(sentences=[text, lines(_ending(vote, vote.outcome), needed, workings)])
 
+    has_minutes = True
+
     def minutes(self, vote: VoteState, analysis: Analysis) -> Text:
         outcome, report = vote.outcome, self.report(vote)
         assert outcome is not None

@@ -1,9 +1,11 @@
 """Everyone gets one option, within its capacity, so that the sum of their places is least."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from regretless import Turns
+from regretless.sentences import Sentence
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.votes import crowds
@@ -17,7 +19,7 @@ from regretless_bot.votes.reports import Document, Report
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import SHARING, Option, Spec, Terms
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import naming, results
+from regretless_bot.wording import group, members, naming, results
 from regretless_bot.wording import shares as words
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import Text, lines, spaced
@@ -33,10 +35,18 @@ class Sharing(RankingBallot):
     names_people, shows_ballots, takes_weights = True, False, False
     secrecy, outlook, export_caption = words.SECRECY, words.WAITS, words.EXPORT_CAPTION
     most_members = limits.MAX_SHARERS
+    other_way = words.OTHER_WAY.format(button=members.CANT)
+    # It waits for everyone, so no one answer settles it, and only their own share is at stake.
+    most_nudges = 1
+    calls: ClassVar[Mapping[str, tuple[Sentence, Text]]] = {
+        "nudge": (words.NUDGE, words.RANK_FURTHER),
+        "last call": (group.LAST_CALL, words.OTHERS_CHOOSE_FIRST),
+    }
 
     tally, question = staticmethod(engine.tally), staticmethod(engine.question)
     report, word_to = staticmethod(shares.report), staticmethod(shares.word_to)
     word_to_guest = staticmethod(shares.word_to_guest)
+    places_left, take_place = staticmethod(shares.places_left), staticmethod(shares.take_place)
 
     def agreed(self, terms: Terms, chosen: Collection[str], options: Sequence[Option]) -> Terms:
         if unfit := next((key for key in chosen if key in _NOT_FOR_SHARING), None):
@@ -96,11 +106,12 @@ class Sharing(RankingBallot):
     def exported(self, vote: VoteState, analysis: Analysis) -> tuple[Document, ...]:
         rows = [["Name", "Gets", "Answered", *(["Ranking"] if vote.terms.names else [])]]
         ballots = analysis.voters(vote) if vote.terms.names else {}
-        for share in Shares.of(vote).shares:
+        for share in (result := Shares.of(vote)).shares:
             name, answered = share.name or str(naming.ERASED), "yes" if share.has_answered else "no"
             rows.append([name, share.option or "", answered])
             if share.person in ballots:
                 rows[-1].append(str(self.in_brief(vote, ballots[share.person])))
+        rows += [["(free)", option, ""] for option, n in result.free.items() for _ in range(n)]
         return (Document("csv", rows),)
 
     def goal_on_card(self, vote: VoteState | Spec) -> Text:
@@ -109,8 +120,19 @@ class Sharing(RankingBallot):
         return lines(
             words.GOAL.format(count=room) if room else "",
             words.TOO_LITTLE_ROOM if 0 < room < (size or 0) else "",
-            spaced(words.NAMES_WHO, words.SILENT_GET_THE_REST),
+            spaced(words.NAMES_WHO, _for_the_silent(vote)),
         )
 
     def remark_on(self, option: Option) -> Text:
         return words.PEOPLE.format(count=option.room) if option.room > 1 else ""
+
+
+def _for_the_silent(vote: VoteState | Spec) -> Text:
+    """A chat does not tell who is in it, so only those on a list can be given something."""
+    if not isinstance(vote, VoteState):
+        is_listed = vote.terms.voters and not vote.terms.open_link
+        return words.SILENT_GET_THE_REST if is_listed else words.REST_IS_LISTED
+    on_roll = sum(bool(entry.name) for entry in vote.roll.present) if vote.roll.is_limited else 0
+    if vote.size and on_roll + vote.guests.named >= vote.size and not vote.guests.is_open:
+        return words.SILENT_GET_THE_REST
+    return words.REST_IS_PICKED if vote.place.size else words.REST_IS_LISTED

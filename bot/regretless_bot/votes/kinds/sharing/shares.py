@@ -3,19 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from random import Random
 
 from pydantic import BaseModel
 
+from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis
+from regretless_bot.votes.events import RedrawResult
 from regretless_bot.votes.kinds.sharing.engine import tally
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.reports import Report, Row, Section
 from regretless_bot.votes.spelling import fold
+from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import naming, results
 from regretless_bot.wording import shares as words
-from regretless_bot.wording.text import Text, isolated, joined, listed
+from regretless_bot.wording.text import Text, isolated, joined, lines, listed
 
 
 class Share(BaseModel):
@@ -25,6 +29,12 @@ class Share(BaseModel):
     """Empty once it is erased."""
     option: str | None
     has_answered: bool = True
+    is_taken: bool = False
+    """From what the result had left."""
+
+    @property
+    def mark(self) -> str:
+        return "" if self.has_answered else "†" if self.is_taken else "*"
 
 
 class Shares(BaseModel):
@@ -60,7 +70,7 @@ def share_out(vote: VoteState, analysis: Analysis) -> tuple[Shares, float]:
         if option is not None:
             free[option] -= 1
             taken[option] += 1
-    shares.sort(key=lambda share: (not share.name, fold(share.name)))
+    shares.sort(key=_by_name)
     unnamed = max((vote.absent(len(voters)) or 0) - len(silent), 0)
     return Shares(shares=shares, free=+free, unnamed=unnamed), result.max_regret
 
@@ -83,6 +93,35 @@ def _silent(vote: VoteState, voters: Collection[int]) -> list[tuple[int | None, 
     ]
 
 
+def places_left(vote: VoteState) -> list[str]:
+    result = Shares.of(vote) if vote.outcome and vote.outcome.own else None
+    return list(result.free) if result and result.unnamed else []
+
+
+def take_place(transition: Transition, person: int, option: str) -> Text:
+    """First come, first served. It moves nobody."""
+    vote = transition.vote
+    if word := word_to(vote, person):
+        return word
+    if not (vote.outcome and option in places_left(vote)):
+        raise Refusal(words.ALL_TAKEN)
+    result, name = Shares.of(vote), vote.members[person].name
+    taken = Share(person=person, name=name, option=option, has_answered=False, is_taken=True)
+    result = Shares(
+        shares=sorted([*result.shares, taken], key=_by_name),
+        free=Counter(result.free) - Counter([option]),
+        unnamed=result.unnamed - 1,
+    )
+    winners = tuple(each for each in vote.names if each in (*vote.chosen, option))
+    vote.outcome = replace(vote.outcome, winners=winners, own=result.model_dump_json())
+    transition.effects.append(RedrawResult())
+    return word_to(vote, person)
+
+
+def _by_name(share: Share) -> tuple[bool, str]:
+    return not share.name, fold(share.name)
+
+
 def report(vote: VoteState) -> Report | None:
     if not (vote.outcome and vote.outcome.own):
         return None
@@ -95,22 +134,24 @@ def report(vote: VoteState) -> Report | None:
     rows = [Row(isolated(option), _holders(result, option)) for option in vote.chosen]
     without = _holders(result, None)
     no_room = words.NO_ROOM_OR_FIT if result.free else words.NO_ROOM
-    still_without = max(result.unnamed - sum(result.free.values()), 0)
+    room = sum(result.free.values())
     sentences = [
-        words.IS_BEST if is_certain else results.COULD_CHANGE,
+        words.IS_BEST if is_certain else words.STANDS,
         no_room.format(names=listed([without], 400)) if without else "",
-        words.NO_ROOM_FOR_SOME.format(count=still_without) if still_without else "",
+        words.NO_ROOM_FOR_SOME.format(count=result.unnamed) if result.unnamed and not room else "",
     ]
-    key = "" if all(share.has_answered for share in result.shares) else words.DID_NOT_ANSWER
+    marks = {share.mark for share in result.shares}
+    key = lines(words.DID_NOT_ANSWER if "*" in marks else "", words.TOOK_IT if "†" in marks else "")
+    shortage = words.ROOM_FOR_ONLY.format(count=room) if room < result.unnamed else ""
     free = [Row(isolated(name), words.PEOPLE.format(count=n)) for name, n in result.free.items()]
     left = words.LEFT_FOR.format(count=result.unnamed) if result.unnamed else words.STILL_FREE
-    sections = [Section("", rows, key), Section(left, free)]
+    sections = [Section("", rows, key), Section(left, free, shortage)]
     return Report(headline, sentences, [section for section in sections if section.rows])
 
 
 def _holders(result: Shares, option: str | None) -> Text:
     names = (
-        joined("", [isolated(share.name) or naming.ERASED, "" if share.has_answered else "*"])
+        joined("", [isolated(share.name) or naming.ERASED, share.mark])
         for share in result.shares
         if share.option == option
     )
@@ -131,5 +172,5 @@ def _word(vote: VoteState, is_theirs: Callable[[Share], bool]) -> Text:
         return ""
     if share.option is None:
         return words.YOU_GET_NOTHING
-    sentence = words.YOU_GET if share.has_answered else words.YOU_GET_THE_REST
+    sentence = words.YOU_GET_THE_REST if share.mark == "*" else words.YOU_GET
     return sentence.format(name=isolated(share.option))
