@@ -10,7 +10,9 @@ import pytest
 from regretless_bot.conversation import records
 from regretless_bot.storage import votes
 from regretless_bot.storage.migrations import MIGRATIONS, upgrades
-from tests.support.make_fixture import FIXTURES
+from regretless_bot.votes.ballots import Ballot
+from tests.support.make_fixture import FIXTURES, association
+from tests.support.post_office import PostOffice, serve_mail, until
 from tests.support.world import choices
 
 DAY = 24 * 3600
@@ -99,3 +101,20 @@ async def test_the_buttons_and_early_closing_of_format_1_still_work(world):
     await world.settle()
     assert "Noted: Sushi" in world.screen(world.cy).text
     assert any(result.text.startswith("🏆 Green") for result in world.results())
+
+
+@pytest.mark.parametrize("number", range(4, len(MIGRATIONS) + 1))
+async def test_every_kind_keeps_its_electorate_and_its_ballots(world, number):
+    group = association(world)
+    await upgrade(world, number)
+    async with PostOffice() as office:
+        await serve_mail(world, office, allowed_chats=frozenset([world.group.id, group.id]))
+        await world.wait(31 * DAY)
+        await until(lambda: any("Beer" in letter.text for letter in office.to("kim@example.org")))
+    results = {result.text.splitlines()[1]: result.text for result in world.results(group)}
+    assert "Passed" in results["Mower"] and "Bo" in results["Mower"]
+    assert "Bins" in results["Chores"] and "Cy" in results["Chores"]
+    assert results["Garden"].startswith("🏆") and "Bench" in results["Garden"].splitlines()[0]
+    assert results["Chair?"].startswith("🏆 Bea")
+    [chair] = [vote for vote in await world.votes(group) if vote.title == "Chair?"]
+    assert Ballot.of(chair, await world.id_of(world.ann)).aside == {2}

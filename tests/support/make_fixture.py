@@ -11,6 +11,8 @@ from regretless_bot.storage.backups import back_up
 from regretless_bot.storage.migrations import MIGRATIONS
 from regretless_bot.votes.progress import UNDO_WINDOW
 from regretless_bot.wording.openings import BUILD_EXAMPLE
+from tests.support.pages import Browser
+from tests.support.post_office import PostOffice, serve_mail, until
 from tests.support.running import TASTE
 from tests.support.world import LUNCH, choices, open_world
 
@@ -52,6 +54,32 @@ async def build_your_own(world):
         await world.wait(UNDO_WINDOW)
 
 
+def association(world):
+    """The same in every world, so that a test finds the group again."""
+    return world.add_group("Association", [world.bo, world.cy, world.di])
+
+
+async def electorate_and_kinds(world, office):
+    """In a group of their own: each kind, names, weights, no opinion, and links sent by mail."""
+    group = association(world)
+    await serve_mail(world, office, allowed_chats=frozenset([world.group.id, group.id]))
+    for command, text, taps in (
+        ("motion", "Mower\nmajority: 2/3\nnames: on\nvotes: Bo 2", ["For", "Against", "For"]),
+        ("assign", "Chores\nDishes ×2\nBins\nFloor", ["Bins", "Floor", "Dishes"]),
+        ("fund", "Garden\nBench 300\nPond 800\nbudget: 1000", ["Bench"] * 3),
+        ("vote", "Chair?\nAbe\nBea\nCal\nvoters: Ann, Bo, Cy, Di", ["Bea"] * 3),
+    ):
+        card = await world.open(text + LONG, group, command)
+        for user, label in zip((world.bo, world.cy, world.di), taps, strict=True):
+            await world.press(user, label, card)
+    await world.join(world.ann, card)
+    await world.whisper(world.ann, "no opinion: Cal", reply_to=world.screen(world.ann))
+    await world.open(f"Mailed?\nTea\nBeer\nguests: kim@example.org{LONG}", group)
+    await until(lambda: office.letters)
+    async with Browser() as kim:
+        await kim.join(office.letters[0].link, ["Beer", "Tea"])
+
+
 async def unfinished_business(world):
     """Group settings, a question about which vote, an unsent message and an unhandled update."""
     await world.say(world.ann, "/settings time zone: Berlin")
@@ -70,7 +98,8 @@ async def main():
     if target.exists():
         raise SystemExit(f"{target} exists already")
     with tempfile.TemporaryDirectory() as folder:
-        async with open_world(Path(folder) / "votes.db") as world:
+        async with open_world(Path(folder) / "votes.db") as world, PostOffice() as office:
+            await electorate_and_kinds(world, office)
             for scene in (closed_and_cancelled, asking, build_your_own, unfinished_business):
                 await scene(world)
             back_up(world.database, target)
