@@ -82,10 +82,7 @@ class Ballots:
         self._record(voter, _Statement(tiers, over, under))
 
     def abstain(self, voter: str, options: Iterable[str]) -> None:
-        named = [options] if isinstance(options, str) else options
-        if not isinstance(named, Iterable):
-            raise RegretlessError(f"Give the options as a list of names. Got {options!r}.")
-        self._record(voter, _Statement([], aside=sorted(set(map(self._id, named)))))
+        self._record(voter, _Statement([], aside=self._id_set(options)))
 
     def answer(self, voter: str, options: Sequence[str], favourite: str | Set[str]) -> None:
         names.check_distinct(options, "option")
@@ -110,7 +107,7 @@ class Ballots:
         self._record(voter, _Statement(tiers, [self._id(option) for option in over]))
 
     def rule_out(self, voter: str, options: Iterable[str]) -> None:
-        self._record(voter, _Statement([], cannot=[self._id(option) for option in options]))
+        self._record(voter, _Statement([], cannot=self._id_set(options)))
 
     def ruled_out(self, voter: str) -> list[int]:
         ids = chain.from_iterable(statement.cannot for statement in self._said.get(voter, ()))
@@ -227,6 +224,11 @@ class Ballots:
         self._said[voter] = self._statements(voter)
         self._said[voter].append(statement)
         self.orders[voter] = order
+
+    def _id_set(self, options: str | Iterable[str]) -> list[int]:
+        if isinstance(options, Mapping) or not isinstance(options, Iterable):
+            raise RegretlessError(f"Give the options as a list of names. Got {options!r}.")
+        return sorted(set(map(self._id, [options] if isinstance(options, str) else options)))
 
     def _id(self, option: str) -> int:
         if not isinstance(option, str) or option not in self._ids:

@@ -88,8 +88,7 @@ class Outlook:
         size, draws = self.places.shape[0], np.arange(self.places.shape[1])
         gone = self.gone.part(slice(None, None, len(self.gone.counts) // _MOST_PAPERS + 1))
         up, level, down = spans(gone.at_least)
-        is_ranked = (up + level + down == size) & ~aside_in(gone.at_least)
-        ranks = np.where(is_ranked, up, size)[:, :, None]
+        ranks = np.where(up + level + down == size, up, size)[:, :, None]
         masses = gone.masses * self.gone.mass / (gone.mass or 1)
         luck = np.random.default_rng(0).random(self.places.shape) / 100
         out = np.zeros(self.places.shape, np.intp)

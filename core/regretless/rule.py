@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from regretless.errors import RegretlessError
 from regretless.goals import Goal
-from regretless.no_opinion import levelled, sunk
 from regretless.orders import Relation
 from regretless.profile import Floats, Profile
 from regretless.sentences import _
@@ -67,14 +66,6 @@ class Rule(ABC):
     def no_opinion(self) -> Literal["neutral", "unranked"] | None:
         """What it makes of an option on which a voter stands aside. None if that has no meaning."""
         return "neutral"
-
-    def counting(self, at_least: Relation, aside: Relation) -> Relation:
-        """These orders as it counts them, if order i has no opinion on x where `aside[i, x]`."""
-        if self.no_opinion is None:
-            return sunk(at_least, aside)
-        # The only option that a paper judges has nothing to be level with, and gets its vote.
-        is_sunk = ((~aside).sum(axis=1, keepdims=True) == 1) & (self.no_opinion == "unranked")
-        return sunk(levelled(at_least, aside), aside & is_sunk)
 
     def check_new(self, terms: RuleTerms) -> None:  # noqa: B027
         """Refuse terms that would have to be fitted from the start."""

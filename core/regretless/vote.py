@@ -14,6 +14,7 @@ from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal
 from regretless.memory import Offer, offer_from
 from regretless.names import MAX_OPTIONS, checked_choices, checked_number, checked_seed
+from regretless.no_opinion import sunk
 from regretless.orders import Order, aside_of, matrices_of
 from regretless.profile import Profile
 from regretless.result import Reason, Result
@@ -421,8 +422,8 @@ class Vote:
         if voters := list(self._changed):
             orders, size = list(map(self._known_order, voters)), len(self.options)
             at_least = matrices_of(orders, size)
-            if any(order.aside for order in orders):
-                at_least = self.rule.counting(at_least, aside_of(orders, size))
+            if self.rule.no_opinion == "unranked":
+                at_least = sunk(at_least, aside_of(orders, size))
             weights = np.array([self._ballots.weights.get(voter, 1.0) for voter in voters])
             self._elicitor.update(voters, at_least, weights)
             self._changed = {}

@@ -112,11 +112,7 @@ def counted(rule, seats, people, ballots):
         for via in range(size):
             paths = np.maximum(paths, np.minimum(paths[:, via, None], paths[via]))
         return {x for x in range(size) if (paths[x] >= paths[:, x]).all()}
-    papers = []
-    for places in ballots:
-        last = [x for x in places if places[x] == max(places.values())]
-        unranked = last if len(last) > 1 else []
-        papers.append((1, [9 if x in unranked else places.get(x, 9) for x in range(size)]))
+    papers = [(1, [places.get(x, size) for x in range(size)]) for places in ballots]
     return set(plain_counts.outcome(rule, seats, papers, size))
 
 
@@ -179,6 +175,14 @@ def test_the_only_option_judged_gets_a_runoffs_vote_and_no_other():
         vote = Vote(["A", "B", "C"], ["ann"], rule)
         vote.abstain("ann", ["A", "B"])
         assert vote.result().winners == winners
+
+
+def test_a_runoff_shares_a_paper_between_tied_options_above_an_unranked_one():
+    vote = Vote(["A", "B", "C"], ["x", "y"], "instant-runoff", voter_weight={"x": 3})
+    vote.abstain("x", ["A", "A"])
+    vote.tell("x", [{"B", "C"}])
+    vote.tell("y", ["A", "B", "C"])
+    assert vote.result().winners == ("B",)
 
 
 def test_an_option_that_is_set_aside_cannot_be_ranked_or_picked():

@@ -171,3 +171,11 @@ async def test_a_tick_list_leaves_it_unticked(world):
     await world.whisper(world.bo, "no opinion: Pond")
     [vote] = await world.votes()
     assert ticked(Ballot.of(vote, await world.id_of(world.bo))) == [0]
+
+
+async def test_ending_a_paper_leaves_the_rest_as_unranked_as_those_without_an_opinion(world):
+    await world.join(world.bo, await world.open(f"{HIRING}\nseats: 2"))
+    await world.whisper(world.bo, "no opinion: Abe")
+    for label in ("Dot", "Done: none of the rest"):
+        await world.press(world.bo, label)
+    assert "No opinion: Abe, Bea, Cal" in await world.whisper(world.bo, "/mine")

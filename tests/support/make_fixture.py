@@ -67,7 +67,7 @@ async def electorate_and_kinds(world, office):
         ("motion", "Mower\nmajority: 2/3\nnames: on\nvotes: Bo 2", ["For", "Against", "For"]),
         ("assign", "Chores\nDishes ×2\nBins\nFloor", ["Bins", "Floor", "Dishes"]),
         ("fund", "Garden\nBench 300\nPond 800\nbudget: 1000", ["Bench"] * 3),
-        ("vote", "Chair?\nAbe\nBea\nCal\nvoters: Ann, Bo, Cy, Di", ["Bea"] * 3),
+        ("vote", "Chair?\nAbe\nBea\nCal\nvoters: Ann, Bo, Cy, Di, Ed", ["Bea", "Abe", "Bea"]),
     ):
         card = await world.open(text + LONG, group, command)
         for user, label in zip((world.bo, world.cy, world.di), taps, strict=True):

@@ -94,7 +94,8 @@ class BallotFile:
         if self.aside is None:
             return self.profile() if at_least is None else self.profile_of(at_least)
         at_least = self.at_least if at_least is None else at_least
-        return self.profile_of(rule.counting(at_least, self.aside) if rule.no_opinion else at_least)
+        is_neutral = rule.no_opinion == "neutral"
+        return self.profile_of(levelled(at_least, self.aside) if is_neutral else at_least)
 
     def profile_of(self, at_least: Relation) -> Profile:
         """The same voters, with another order for each row."""

@@ -82,10 +82,7 @@ class Assignment:
 
     def cannot(self, voter: str, options: str | Iterable[str]) -> None:
         """Never give `voter` any of these `options`. Their places count only the others."""
-        if isinstance(options, Mapping) or not isinstance(options, Iterable):
-            raise RegretlessError(f"Give the options as a list of names. Got {options!r}.")
-        listed = [options] if isinstance(options, str) else list(options)
-        self._changing().rule_out(voter, listed)
+        self._changing().rule_out(voter, options)
 
     def retract(self, voter: str, statement: int = -1) -> None:
         """Take back a `tell`, `answer` or `cannot` from `voter`: the last, or that `statement`."""

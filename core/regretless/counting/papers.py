@@ -6,7 +6,6 @@ from typing import Self
 
 import numpy as np
 
-from regretless.no_opinion import aside_in, sunk
 from regretless.orders import Relation, Words, transposed, words
 from regretless.profile import Floats
 
@@ -24,14 +23,8 @@ class Papers:
 
     @classmethod
     def of(cls, at_least: Relation) -> Self:
-        aside = aside_in(at_least)
-        at_least = sunk(at_least, aside)
         covered, covering = words(at_least), words(transposed(at_least))
-        worse = covered & ~covering
-        if aside.any():  # A tie over nothing but options without an opinion is a last place.
-            may_tie = np.bitwise_count(worse | covering & ~covered) < at_least.shape[1] - 1
-            worse &= ~(words(aside)[:, None] * may_tie)
-        sets = covered, covering & ~covered, worse
+        sets = covered, covering & ~covered, covered & ~covering
         # By column, a sum over each paper's few options runs along all the papers at once.
         return cls(*map(np.asfortranarray, sets))
 
@@ -60,6 +53,6 @@ class Papers:
 
     def valid(self, masses: Floats) -> tuple[float, float]:
         """The voters who prefer some option to another: those known to, and those who may."""
-        _, known = self.tops(np.ones(self.covered.shape[1], np.bool_))
-        blank = ~self.worse.any(axis=1)
+        tops, known = self.tops(np.ones(self.covered.shape[1], np.bool_))
+        blank = tops.all(axis=1)
         return float(masses @ ~blank), float(masses @ ~(blank & known))

@@ -117,9 +117,9 @@ class Elimination(ABC):
     def tally(self, stage: CountStage) -> Tally:
         tops, is_read = self.papers.tops(stage.continuing)
         is_spent, may_be_spent = self.papers.reach_last_place(tops)
+        if self.quota:  # Without one, equal shares for all who continue change no outcome.
+            is_read &= is_spent == may_be_spent
         ways = tops.sum(axis=1, dtype=np.uint8)
-        # Without a quota, equal shares for all who continue change no outcome.
-        is_read &= (is_spent == may_be_spent) | (ways == stage.continuing.sum()) & (not self.quota)
         is_live = ~(is_read & may_be_spent)
         shares = self.share(stage.values, np.where(is_read, ways, 1).astype(np.float64)) * is_live
         shares[0] *= is_read

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.ballots import Ballot
-from regretless_bot.votes.kinds.ranked import Ranked, visits
+from regretless_bot.votes.kinds.ranked import Ranked, statements, visits
 from regretless_bot.votes.member_events import Action
-from regretless_bot.votes.members import LogEntry, Screen
+from regretless_bot.votes.members import Screen
 from regretless_bot.votes.spec import PROPORTIONAL, SCOTTISH, Option, Terms
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import card, drafts, group, marks, members, results, rolls, series
@@ -45,7 +45,7 @@ class Seats(Ranked):
         if not self.can_finish(ballot):
             raise Refusal(card.FAVOURITE_FIRST)
         if self.can_say_more(ballot):
-            transition.record(person, LogEntry("ranking", ballot.as_finished()))
+            transition.record(person, statements.finish(ballot))
         return card.FINISHED
 
     def rule_of_a_runoff(self, terms: Terms, places: int) -> str | tuple[float, ...]:

@@ -79,8 +79,8 @@ def press(transition: Transition, event: Press, screen: Screen) -> Reply | None:
         case Action.ABOVE_REST:
             return _above_the_rest(transition, event, screen)
         case Action.FINISH if screen.kind == "question":
-            tiers = transition.ballot(person).as_finished()
-            transition.record(person, LogEntry("ranking", tiers, shown=screen.options))
+            finish = statements.finish(transition.ballot(person))
+            transition.record(person, replace(finish, shown=screen.options))
             return Reply()
     return None
 

@@ -20,6 +20,13 @@ def least(vote: VoteState, option: int, as_low: Set[int]) -> LogEntry:
     return LogEntry("ranking", ((option,),), under=under)
 
 
+def finish(ballot: Ballot) -> LogEntry:
+    """The paper is to reach none of the rest. Above options without an opinion, it would."""
+    tiers = ballot.as_finished()
+    unranked = (LogEntry("aside", tiers[-1:]),) if ballot.aside else ()
+    return LogEntry("ranking", tiers, also=unranked)
+
+
 def aside(vote: VoteState, ballot: Ballot, event: Rank) -> tuple[int, ...]:
     """ "The rest" are all that have no place, by this message or from the top."""
     named = numbers_of(vote, [name for name in event.aside if name != REST])
