@@ -99,9 +99,10 @@ async def main():
         raise SystemExit(f"{target} exists already")
     with tempfile.TemporaryDirectory() as folder:
         async with open_world(Path(folder) / "votes.db") as world, PostOffice() as office:
-            await electorate_and_kinds(world, office)
-            for scene in (closed_and_cancelled, asking, build_your_own, unfinished_business):
+            for scene in (closed_and_cancelled, asking, build_your_own):
                 await scene(world)
+            await electorate_and_kinds(world, office)
+            await unfinished_business(world)
             back_up(world.database, target)
 
 
