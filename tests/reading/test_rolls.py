@@ -148,3 +148,25 @@ def test_a_fault_is_named(text, cause):
     with pytest.raises(BadRoll) as refusal:
         read_roll(text)
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize("header", ["", "Name, Email\n", "Name;Email\n", "Name\tEmail\n", "Name\n"])
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Ann Lee ann@example.org (2 votes)", [("Ann Lee", "ann@example.org", 2)]),
+        ("Ann Lee (2 Stimmen) <ann@example.org>", [("Ann Lee", "ann@example.org", 2)]),
+        ("Ann Lee <ann@example.org> - 3 голоса", [("Ann Lee", "ann@example.org", 3)]),
+        ("Ann Lee <ann@example.org> weight: 2", [("Ann Lee", "ann@example.org", 2)]),
+        ("Lee Wong -", [("Lee Wong", "", 1)]),
+        ("Lee Wong -\tlee@example.org", [("Lee Wong", "lee@example.org", 1)]),
+        ("1. Sue Secretary <sue@example.org>", [("Sue Secretary", "sue@example.org", 1)]),
+        ("Voter 1 <one@example.org>", [("Voter 1", "one@example.org", 1)]),
+        (
+            "Müller, Jürgen <juergen@example.de>; Ольга Иванова olga@example.ru",
+            [("Müller, Jürgen", "juergen@example.de", 1), ("Ольга Иванова", "olga@example.ru", 1)],
+        ),
+    ],
+)
+def test_a_line_reads_the_same_under_any_header(header, line, expected):
+    assert people(read_roll(f"{header}Jo Roe <jo@example.org>\n{line}")) == [JO, *expected]

@@ -1,15 +1,17 @@
 """Links are made, withdrawn and taken up. They are never shown in a group."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from regretless_bot.conversation import attendance, faults, intents, joining, links, memories
-from regretless_bot.conversation.commands.command import Question
+from regretless_bot.conversation import attendance, choices, faults, intents, joining, links, memories
+from regretless_bot.conversation.commands.command import Meaning, Question
 from regretless_bot.conversation.presenter import apply, post
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.views import guests as views
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
+from regretless_bot.settings import is_mail_address
 from regretless_bot.storage import contacts, devices
 from regretless_bot.storage import links as stored
 from regretless_bot.storage.database import SCRUB
@@ -19,10 +21,12 @@ from regretless_bot.votes import events
 from regretless_bot.votes.member_events import Seated
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.roll import Entry
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import guests as wording
 from regretless_bot.wording import mail, refusals, web
-from regretless_bot.wording.text import lines, listed, paragraphs
+from regretless_bot.wording.roll_reading import some
+from regretless_bot.wording.text import Text, lines, paragraphs
 
 START = "guests-"
 """Before a vote's id, in what opens the private chat."""
@@ -40,13 +44,23 @@ async def show(request: Request, intent: intents.ShowLinks) -> None:
         await _hand_over(request, vote, in_force)
 
 
-async def invite(request: Request, intent: intents.Invite, vote: VoteState) -> None:
+async def invite(request: Request, intent: intents.Invite, vote: VoteState) -> Meaning:
     if not vote.is_open:
         raise Refusal(refusals.ENDED_REOPEN)
-    before = vote.guests
+    before, replaced = vote.guests, set[str]()
+    if intent.are_same is not False:
+        known = await stored.to_ballot(request.store.database, vote.id)
+        if alike := links.namesakes(known, intent.names):
+            if not (intent.are_same and (moves := _one_to_one(alike))):
+                return _about_namesakes(intent, alike)
+            await _readdress(request, moves)
+            moved, replaced = set(moves.values()), {link.token for link in moves}
+            intent = replace(intent, names=tuple(e for e in intent.names if e not in moved))
+            if not (intent.names or intent.is_open):
+                return None
     in_force, had = await links.invite(request.transaction, vote.id, intent.names, intent.is_open)
     if had:
-        request.tell(wording.HAVE_LINKS.format(names=listed([link.name for link in had[:100]])))
+        request.tell(wording.HAVE_LINKS.format(names=some([link.name for link in had])))
     if not request.platform.takes_messages:
         made = len(intent.names) - len(had)
         if made or (intent.is_open and not before.is_open):
@@ -54,13 +68,39 @@ async def invite(request: Request, intent: intents.Invite, vote: VoteState) -> N
     elif len(had) == len(intent.names) and not intent.is_open:
         await _hand_over(request, vote, had)  # That is how one is found on a long roll.
     else:
-        await _hand_over(request, vote, in_force)
+        await _hand_over(request, vote, [link for link in in_force if link.token not in replaced])
+    return None
+
+
+def _one_to_one(alike: Sequence[tuple[Entry, list[Link]]]) -> dict[Link, Entry]:
+    """Empty unless it is plain whose address each would be."""
+    moves = {known[0]: entry for entry, known in alike if len(known) == 1}
+    return moves if len(moves) == len(alike) else {}
+
+
+def _about_namesakes(intent: intents.Invite, alike: Sequence[tuple[Entry, list[Link]]]) -> Question:
+    text = wording.ARE_THEY_THE_SAME.format(names=some([entry.name for entry, _ in alike]))
+    same = wording.SAME_PERSON, replace(intent, are_same=True)
+    other = wording.ANOTHER_PERSON, replace(intent, are_same=False)
+    return Question(text, [same, other] if _one_to_one(alike) else [other])
+
+
+async def _readdress(request: Request, moves: dict[Link, Entry]) -> None:
+    for link in sorted(moves):  # All links before any vote.
+        await request.transaction.hold(("link", link.token))
+    for link, entry in moves.items():
+        await links.reissue(request.transaction, link, entry.address)
+    request.tell(wording.READDRESSED.format(names=some([link.name for link in moves])))
 
 
 async def follow_edit(request: Request, vote: VoteState, terms: Terms) -> None:
     """A link may have been sent on already, so an edit only adds."""
     before = await stored.to_ballot(request.store.database, vote.id)
     meant, new = links.among(before, terms.guests)
+    if alike := links.namesakes(before, terms.guests):
+        invitation = intents.Invite(vote.id, terms.guests, terms.open_link)
+        choices.ask(request, _about_namesakes(invitation, alike))
+        return
     if new or (terms.open_link and not links.counted(before).is_open):
         after, _ = await links.invite(request.transaction, vote.id, new, terms.open_link)
         await _hand_over(request, vote, after)
@@ -82,14 +122,23 @@ async def ask_about(request: Request, intent: intents.AskAboutLink) -> Question:
             wording.ASK_ABOUT_OPEN, [(wording.WITHDRAW, withdraw), (wording.RENEW, renew)]
         )
     text = lines(link.address, wording.ASK_ABOUT.format(name=link.name))
-    return Question(text, [(wording.RENEW, renew), (wording.WITHDRAW, withdraw)])
+    ways: list[tuple[Text, intents.WithdrawLink]] = []
+    if not link.is_unreached:
+        ways.append((wording.RENEW, renew))
+    if link.is_mailed:
+        ways.append((wording.HAND_OVER, replace(renew, address="")))
+        text = lines(text, wording.HOW_TO_READDRESS if vote.is_open else "")
+    return Question(text, [*ways, (wording.WITHDRAW, withdraw)])
 
 
 async def withdraw(request: Request, intent: intents.WithdrawLink) -> None:
     vote, renews = await _organised(request, intent.vote_id), intent.renews
     link = await _marked(request, vote, intent.mark)
     if renews and link.kind == Kind.PERSONAL:
-        await _send(request, vote, [await links.reissue(request.transaction, link)], is_edit=False)
+        if intent.address and not is_mail_address(intent.address):
+            raise Refusal(mail.NO_ADDRESS)
+        renewed = await links.reissue(request.transaction, link, intent.address)
+        await _send(request, vote, [renewed], is_edit=False)
         request.tell(wording.REISSUED.format(name=link.name))
         return
     in_force = await links.withdraw(request.transaction, link, renews=renews)
@@ -136,7 +185,7 @@ async def erase(request: Request, intent: intents.EraseGuest) -> None:
         request.transaction.write(*devices.erase(link.token, request.chat.address.key))
         await faults.forget(request.transaction, request.chat, vote_ids)
     elif link.holder:
-        await links.withdraw(request.transaction, link)
+        await links.withdraw(request.transaction, link, by_guest=True)
     else:
         raise Refusal(refusals.NOT_IN_A_VOTE)
 
@@ -172,8 +221,8 @@ async def _hand_over(request: Request, vote: VoteState, in_force: Sequence[Link]
     is_sent = request.sender and await contacts.may_message(
         request.store.database, request.sender.id
     )
-    names = listed([link.name for link in in_force if link.name and not link.is_mailed][:100])
-    mailed = listed([link.name for link in in_force if link.is_mailed][:100])
+    names = some([link.name for link in in_force if link.name and not link.is_mailed])
+    mailed = some([link.name for link in in_force if link.is_mailed])
     is_to_share = not all(link.is_mailed for link in in_force)
     text = paragraphs(
         wording.MAY_VOTE_TWICE if links.counted(in_force).is_open else "",

@@ -298,6 +298,8 @@ class SettleClaim(OnVote, layout="m:{vote_id}:{ticket}:{answer}"):
 class Invite(OnVote):
     names: tuple[Guest, ...] = ()
     is_open: bool = False
+    are_same: bool | None = None
+    """Whether a name that is on the list with another address means that person. None asks."""
 
 
 class ShowLinks(OnVote):
@@ -313,6 +315,8 @@ class AskAboutLink(OnVote, layout="g:{vote_id}:{mark}"):
 class WithdrawLink(OnVote):
     mark: str
     renews: bool
+    address: str | None = None
+    """Where a new personal link goes: "" to the organiser, None the way that the old one went."""
 
 
 @dataclass(frozen=True)

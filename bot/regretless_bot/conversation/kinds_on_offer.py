@@ -22,6 +22,7 @@ from regretless_bot.votes import kinds
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import drafts, funding, group, marks, motions, openings, shares, web
+from regretless_bot.wording import group
 from regretless_bot.wording.text import Text
 
 
@@ -112,8 +113,16 @@ class KindOnOffer:
 
     def offers(self, setting: str) -> bool:
         """On its form, before there is a vote to ask."""
-        own = (each for each in kinds.KINDS if each.command == self.command != kinds.Kind.command)
-        return not any(setting in each.not_offered for each in own)
+        return not any(setting in each.not_offered for each in self._own_kinds)
+
+    @property
+    def closes_sooner(self) -> Text:
+        """When it does, if it is known who may vote."""
+        return next((each.outlook for each in self._own_kinds), "") or group.MAY_CLOSE_SOONER
+
+    @property
+    def _own_kinds(self) -> list[type[kinds.Kind]]:
+        return [each for each in kinds.KINDS if each.command == self.command != kinds.Kind.command]
 
 
 _ONE = KindOnOffer(

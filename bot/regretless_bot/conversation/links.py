@@ -4,6 +4,7 @@ Locks are taken in the order link, vote.
 """
 
 import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 from operator import attrgetter
 
@@ -41,11 +42,16 @@ def url(store: VoteStore, link: Link) -> str:
 
 
 def counted(
-    in_force: Sequence[Link], roll: Roll | None = None, *, with_names: bool = False
+    in_force: Sequence[Link],
+    roll: Roll | None = None,
+    erased: Sequence[float] = (),
+    *,
+    with_names: bool = False,
 ) -> Guests:
     weigh = (roll or Roll()).weight_of_guest
     weights = [weigh(link.name, link.weight) for link in in_force if link.kind == Kind.PERSONAL]
     is_open = len(weights) < len(in_force)
+    weights += erased
     names = tuple(link.name for link in in_force if with_names and link.kind == Kind.PERSONAL)
     return Guests(named=len(weights), is_open=is_open, weights=Weights.of(weights), names=names)
 
@@ -67,8 +73,7 @@ def make(
         Link(_new_token(), Kind.PERSONAL, each.name, address=each.address, weight=each.weight)
         for each in entries
     ]
-    # Without a mail server, an organiser on the web gets the links, for a mail merge of their own.
-    if transaction.store.mailer or room.address.platform != WEB:
+    if _mails(transaction.store, room):
         made = [link._replace(mail=State.WAITING) if link.address else link for link in made]
     mailing.admit(transaction.store, room, made)
     made += [Link(_new_token(), Kind.OPEN)] if is_open and not counted(beside).is_open else []
@@ -89,6 +94,19 @@ def among(in_force: Sequence[Link], entries: Sequence[Entry]) -> tuple[list[Link
     return list(filter(None, found)), new
 
 
+def namesakes(
+    in_force: Sequence[Link], entries: Sequence[Entry]
+) -> list[tuple[Entry, list[Link]]]:
+    """Newcomers with an address, and the links in their name that no other entry accounts for."""
+    had, new = among(in_force, entries)
+    by_name, meant = defaultdict(list), set(had)
+    for link in in_force:
+        if link not in meant:
+            by_name[fold(link.name)].append(link)
+    found = ((each, by_name.get(fold(each.name))) for each in new if each.address)
+    return [(each, alike) for each, alike in found if alike]
+
+
 async def invite(
     transaction: Transaction, vote_id: str, entries: Sequence[Entry], is_open: bool
 ) -> tuple[list[Link], list[Link]]:
@@ -104,7 +122,8 @@ async def invite(
 
 
 async def recount(transaction: Transaction, vote_id: str, in_force: Sequence[Link]) -> None:
-    guests = counted(in_force, (await transaction.current(vote_id)).roll, with_names=True)
+    vote = await transaction.current(vote_id)
+    guests = counted(in_force, vote.roll, vote.guests.erased, with_names=True)
     await apply(
         transaction,
         vote_id,
@@ -133,16 +152,30 @@ async def has_earlier_ballot(store: VoteStore, vote: VoteState, link: Link) -> b
     return any(Ballot.of(vote, person).counts for person in people)
 
 
-async def reissue(transaction: Transaction, link: Link) -> Link:
-    """A personal link. Its next holder is another person, so its ballots stay and stay unseen."""
+async def reissue(transaction: Transaction, link: Link, address: str | None = None) -> Link:
+    """A personal link. Its next holder is another person, so its ballots stay and stay unseen.
+
+    It goes the way that it went before, or to a new `address`, or with "" to its organiser.
+    """
     store, held = transaction.store, await _still_in_force(transaction, link)
     renewed = held._replace(token=_new_token(), holder=None)
     [newest] = await store.outlines((await links.votes_of(store.database, held.token))[:1])
-    mailing.admit(store, await store.room_of(newest), [renewed])
-    for box in await mailboxes.of_link(store.database, held.token):
+    room = await store.room_of(newest)
+    if address is not None:
+        mail = State.WAITING if address and _mails(store, room) else ""
+        renewed = renewed._replace(address=address or held.address, mail=mail)
+    if renewed.address != held.address:
+        named = (each for each in await links.to_ballot(store.database, newest.id) if each.name)
+        others = [Entry(each.name, each.address) for each in named if each.token != held.token]
+        check_guests([*others, Entry(held.name, renewed.address)])
+        transaction.write(*links.erase_mentions(held))
+    mailing.admit(store, room, [renewed])
+    boxes = await mailboxes.of_link(store.database, held.token)
+    for box in boxes:
         await mailing.drop(transaction, box)
-    transaction.write(*links.reissue(held.token, renewed.token))
-    await mailing.invite(transaction, newest, [renewed])
+    transaction.write(*links.reissue(held.token, renewed))
+    if renewed.is_mailed:
+        await mailing.send_new_link(transaction, newest, renewed, boxes)
     if held.holder:
         guest = await store.directory.at(guest_address(held.holder))
         for vote_id in sorted(await votes.of_member(store.database, guest.id, is_open=True)):
@@ -151,12 +184,14 @@ async def reissue(transaction: Transaction, link: Link) -> Link:
     return renewed
 
 
-async def withdraw(transaction: Transaction, link: Link, *, renews: bool = False) -> list[Link]:
+async def withdraw(
+    transaction: Transaction, link: Link, *, renews: bool = False, by_guest: bool = False
+) -> list[Link]:
     """A personal link takes its guest with it. Returns the links of its newest vote."""
     store, held = transaction.store, await _still_in_force(transaction, link)
     vote_ids, in_force = await links.votes_of(store.database, link.token), {}
     renewed = [Link(_new_token(), Kind.OPEN)] if renews else []
-    transaction.write(links.withdraw(link))
+    transaction.write(*links.erase_mentions(held), links.withdraw(link))
     for each in renewed:
         transaction.write(*links.create(each, vote_ids[::-1]))
     guests = [await store.directory.at(guest_address(held.holder))] if held.holder else []
@@ -169,6 +204,10 @@ async def withdraw(transaction: Transaction, link: Link, *, renews: bool = False
             before = await links.to_ballot(store.database, vote_id)
             in_force[vote_id] = [each for each in before if each.token != link.token] + renewed
             with faults.alone():
+                if by_guest:
+                    roll = (await transaction.current(vote_id)).roll
+                    weight = roll.weight_of_guest(link.name, link.weight)
+                    await apply(transaction, vote_id, events.GuestErased(weight))
                 await recount(transaction, vote_id, in_force[vote_id])
     return in_force[vote_ids[0]]
 
@@ -179,6 +218,11 @@ async def _still_in_force(transaction: Transaction, link: Link) -> Link:
     if held is None or held.is_withdrawn:
         raise Refusal(wording.ALREADY_WITHDRAWN)
     return held
+
+
+def _mails(store: VoteStore, room: Contact) -> bool:
+    """Without a mail server, an organiser on the web gets the links, for their own mail merge."""
+    return store.mailer is not None or room.address.platform != WEB
 
 
 def _new_token() -> str:

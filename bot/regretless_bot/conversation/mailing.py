@@ -1,6 +1,6 @@
 """Who gets mail: those whom an organiser invites, until they unsubscribe or their address fails."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from regretless_bot import limits
 from regretless_bot.conversation import notifying
@@ -39,20 +39,41 @@ async def invite(
 ) -> None:
     """Those of the new links that have an address, and all who had mail in the vote it follows."""
     store, mailed = transaction.store, [link for link in new if link.is_mailed]
-    room = await store.room_of(vote)
-    language = vote.terms.language_in(room.language)
-    boxes = await mailboxes.of_vote(store.database, follows) if follows else []
-    for link in mailed:
-        is_out = await mailboxes.is_unsubscribed(store.database, mailboxes.digest(link.address))
-        state = State.UNSUBSCRIBED if is_out else State.WAITING
-        box = Mailbox(
-            mailboxes.new_key(), "", link.token, link.mailed_guest, link.address, state, language
-        )
-        transaction.write(mailboxes.create(box, store.clock()))
-        boxes.append(box)
+    language = vote.terms.language_in((await store.room_of(vote)).language)
+    earlier = await mailboxes.of_vote(store.database, follows) if follows else []
+    _send_link(transaction, vote, earlier, notices.new_round)
+    boxes = [await _make_box(transaction, link, language) for link in mailed]
+    _send_link(transaction, vote, boxes, notices.invitation)
+
+
+async def send_new_link(
+    transaction: Transaction, vote: VoteState, link: Link, before: Sequence[Mailbox]
+) -> None:
+    """In the language that its guest had mail in `before`."""
+    usual = vote.terms.language_in((await transaction.store.room_of(vote)).language)
+    box = await _make_box(transaction, link, before[-1].language if before else usual)
+    _send_link(transaction, vote, [box], notices.new_link)
+
+
+async def _make_box(transaction: Transaction, link: Link, language: str | None) -> Mailbox:
+    store = transaction.store
+    is_out = await mailboxes.is_unsubscribed(store.database, mailboxes.digest(link.address))
+    state = State.UNSUBSCRIBED if is_out else State.WAITING
+    box = Mailbox(
+        mailboxes.new_key(), "", link.token, link.mailed_guest, link.address, state, language
+    )
+    transaction.write(mailboxes.create(box, store.clock()))
+    return box
+
+
+def _send_link(
+    transaction: Transaction,
+    vote: VoteState,
+    boxes: Sequence[Mailbox],
+    notice: Callable[[VoteState], notices.Notice],
+) -> None:
     if boxes := [box for box in boxes if box.takes_mail]:
-        notice = notices.invitation(vote) if vote.is_open else notices.own_link(vote)
-        notifying.send(transaction, vote, boxes, notice, notifying.LINK)
+        notifying.send(transaction, vote, boxes, notice(vote), notifying.LINK)
 
 
 async def record(transaction: Transaction, key: str, delivery: Delivery) -> None:

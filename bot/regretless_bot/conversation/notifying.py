@@ -68,8 +68,8 @@ async def call(transaction: Transaction, vote: VoteState, occasion: str) -> list
     boxes = await readers(transaction, vote)
     holders = await links.holders(transaction.store.database, vote.id) if boxes else []
     # A ballot from before a link was reissued counts too.
-    voted = {address for _, address, person in holders if _has_voted(vote, person)}
-    due = [box for box in boxes if box.address not in voted and _is_due(vote, box)]
+    voted = {(name, address) for name, address, person in holders if _has_voted(vote, person)}
+    due = [box for box in boxes if (box.name, box.address) not in voted and _is_due(vote, box)]
     transaction.write(*(mailboxes.note_reminder(box, vote.id) for box in due))
     send(transaction, vote, due, notices.reminder(vote))
     # With no number, which among a few would tell who has voted.

@@ -65,15 +65,15 @@ async def open_vote(
     terms = proposal.terms
     in_force = links.make(transaction, room, vote_id, terms.guests, terms.open_link, kept)
     starts_series = proposal.terms.repeat and not series
+    earlier = await store.outlines([follows] if follows else [])
     if roll is None:
-        earlier = [each.roll for each in await store.outlines([follows] if follows else [])]
         roll = await rolls.drawn_up(
             store,
             room,
             terms,
             [each.name for each in in_force],
             series.id if series else None,
-            *earlier,
+            *(each.roll for each in earlier),
         )
     vote = VoteState(
         id=vote_id,
@@ -85,6 +85,7 @@ async def open_vote(
         guests=replace(
             links.counted(in_force, roll, with_names=kind_of(proposal).names_people),
             is_shared=is_shared or not room.address.is_room,
+            gone=sum(len(each.guests.erased) for each in earlier),
         ),
         roll=roll,
         receipt_key=secrets.token_hex(16),

@@ -1,10 +1,11 @@
 """Secret links to the web pages, and the votes that each leads to."""
 
 import hashlib
+import json
 from enum import StrEnum
 from typing import NamedTuple
 
-from regretless_bot.storage.database import Database, Statement
+from regretless_bot.storage.database import SCRUB, Database, Statement
 
 _COLUMNS = "token, kind, name, holder, is_withdrawn, address, weight, mail"
 
@@ -32,6 +33,10 @@ class Link(NamedTuple):
     def is_mailed(self) -> bool:
         """Its organiser is then never shown it."""
         return bool(self.mail)
+
+    @property
+    def is_unreached(self) -> bool:
+        return self.mail in ("failed", "unsubscribed")
 
     @property
     def mailed_guest(self) -> str:
@@ -116,14 +121,25 @@ def bind(token: str, holder: str) -> Statement:
     return "UPDATE links SET holder = ? WHERE token = ?", (holder, token)
 
 
-def reissue(old: str, new: str) -> list[Statement]:
+def reissue(old: str, new: Link) -> list[Statement]:
     """No browser that had the link keeps it."""
     retire = "INSERT INTO former_holders SELECT token, holder FROM links WHERE token = ?"
     return [
         (f"{retire} AND holder NOT NULL", (old,)),
         *((f"DELETE FROM {table} WHERE token = ?", (old,)) for table in ("devices", "passes")),
-        ("UPDATE links SET token = ?, holder = NULL WHERE token = ?", (new, old)),
+        (
+            "UPDATE links SET token = ?, address = ?, mail = ?, holder = NULL WHERE token = ?",
+            (new.token, new.address, new.mail, old),
+        ),
     ]
+
+
+def erase_mentions(link: Link) -> list[Statement]:
+    """The opening messages of its votes, and any question that still waits, with its address."""
+    drafts = "DELETE FROM drafts WHERE id IN (SELECT vote_id FROM invitations WHERE token = ?)"
+    choices = "DELETE FROM choices WHERE instr(lower(commands), lower(?))"
+    as_stored = json.dumps(link.address).strip('"')
+    return [(drafts, (link.token,)), (choices, (as_stored,)), SCRUB] if link.address else []
 
 
 def withdraw(link: Link) -> Statement:

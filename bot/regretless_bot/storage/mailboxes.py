@@ -12,7 +12,8 @@ MAIL = "mail"
 
 _SELECT = """
     SELECT key, secret, token, guest, mailboxes.address, state,
-        coalesce(contacts.language, mailboxes.language), reminded_of, contacts.id
+        coalesce(contacts.language, mailboxes.language), reminded_of, contacts.id,
+        (SELECT name FROM links WHERE links.token = mailboxes.token)
     FROM mailboxes LEFT JOIN contacts ON contacts.address = 'web/person/' || guest
 """
 _OF_VOTE = "token IN (SELECT token FROM invitations WHERE vote_id = ?)"
@@ -42,6 +43,8 @@ class Mailbox(NamedTuple):
     """The vote whose one reminder it has had."""
     person: int | None = None
     """Once they have joined."""
+    name: str = ""
+    """Their link's."""
 
     @property
     def takes_mail(self) -> bool:
@@ -125,7 +128,7 @@ def create(box: Mailbox, now: float) -> Statement:
             key, secret, token, guest, address, state, language, reminded_of, digest, made_at
         ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     """
-    return sql, (*box[:-1], digest(box.address), now)
+    return sql, (*box[:-2], digest(box.address), now)
 
 
 def drop(box: Mailbox) -> Statement:

@@ -135,6 +135,13 @@ class Invited(VoteEvent):
 
 
 @dataclass(frozen=True)
+class GuestErased(VoteEvent):
+    """Someone has erased their own personal link."""
+
+    weight: float
+
+
+@dataclass(frozen=True)
 class Shared(VoteEvent): ...
 
 

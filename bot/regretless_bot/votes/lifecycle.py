@@ -29,7 +29,7 @@ from regretless_bot.votes.members import Screen
 from regretless_bot.votes.model import Reason, VoteState
 from regretless_bot.votes.spec import Spec
 from regretless_bot.votes.transition import Transition
-from regretless_bot.wording import group, refusals
+from regretless_bot.wording import group, mail, refusals
 from regretless_bot.wording import nominations as nominating
 from regretless_bot.wording.text import spaced
 
@@ -94,6 +94,9 @@ def handle(
     if vote.is_open and vote.is_deciding and isinstance(event, events.Go):
         is_settled = transition.stop_reason()
         words = group.DECIDING_SOON if is_settled else group.DECIDING_AFTER_QUESTIONS
+        if not is_settled and progress.waits_for_mail(vote):
+            time = spell_out(progress.closes_at(vote), vote.terms.time_zone)
+            words = mail.DECIDING.format(time=time)
         transition.effects.append(Acknowledge(words))
     if state.is_open or vote.is_open:
         vote.turnout = len(transition.voters)
@@ -130,6 +133,8 @@ def _card_facts(vote: VoteState) -> object:
     while_open = (
         vote.place,
         vote.guests.named,
+        vote.guests.erased,
+        progress.waits_for_mail(vote),
         vote.guests.is_open,
         vote.guests.is_shared,
         vote.size,
@@ -240,6 +245,10 @@ def _apply(transition: Transition, event: Event) -> None:
         case events.Invited(named, is_open, weights, names) if vote.is_open:
             vote.guests = replace(vote.guests, names=names if transition.kind.names_people else ())
             vote.guests = replace(vote.guests, named=named, is_open=is_open, weights=weights)
+        case events.GuestErased() if transition.kind.names_people:  # No share is kept for them.
+            vote.guests = replace(vote.guests, gone=vote.guests.gone + 1)
+        case events.GuestErased(weight):
+            vote.guests = replace(vote.guests, erased=(*vote.guests.erased, weight))
         case events.Shared():
             vote.guests = replace(vote.guests, is_shared=True)
         case events.Arrived():

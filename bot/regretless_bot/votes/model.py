@@ -52,6 +52,11 @@ class Guests:
     """Of the named."""
     names: tuple[str, ...] = ()
     """Likewise, if the result is to name those who did not answer."""
+    erased: tuple[float, ...] = ()
+    """The weights of those who erased their own links. They still count among the named, as
+    absent, so that nobody can lower a quorum."""
+    gone: int = 0
+    """Erased their own links and no longer count, as in the round after."""
 
     @property
     def are_invited(self) -> bool:

@@ -8,6 +8,7 @@ from regretless_bot.limits import Refusal
 from regretless_bot.votes.events import RedrawResult, ShowScreen
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_events import Signature
+from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.votes.transition import Transition
@@ -62,7 +63,10 @@ def in_order(vote: VoteState, people: Iterable[int]) -> list[int]:
 
 
 def sign(transition: Transition, person: int, signature: Signature) -> None:
-    """Whoever comes second with a name gets their handle or a number beside it."""
+    """Whoever comes second with a name gets their handle or a number beside it.
+
+    On the link for anyone they are asked instead, since it may be one person in a second browser.
+    """
     vote = transition.vote
     if not lacks_name(vote, person):
         return
@@ -72,6 +76,8 @@ def sign(transition: Transition, person: int, signature: Signature) -> None:
             raise Refusal(naming.NAME_NEEDED)
         name = signature.handle or "?"
     taken = {fold(member.name) for member in vote.members.values()}
+    if fold(name) in taken and vote.members[person].seat == Seat.OPEN_LINK:
+        raise Refusal(naming.NAME_IN_USE.format(name=isolated(name)))
     marks = chain(filter(None, [signature.handle]), count(2))
     spellings = chain([name], (f"{name} ({mark})" for mark in marks))
     transition.update(person, name=next(each for each in spellings if fold(each) not in taken))

@@ -6,7 +6,7 @@ from regretless_bot.votes import events, last_call, member_events, outcomes, pin
 from regretless_bot.votes.course import JOINING_SHARE, Stage
 from regretless_bot.votes.events import Event
 from regretless_bot.votes.member_states import Reach
-from regretless_bot.votes.model import Reason
+from regretless_bot.votes.model import Reason, VoteState
 from regretless_bot.votes.serving import ANSWER_WINDOW
 from regretless_bot.votes.transition import Transition
 
@@ -50,6 +50,24 @@ def move_on(transition: Transition, event: Event) -> None:
         vote.course.settles_at = now + UNDO_WINDOW * is_answer
     if vote.course.settles_at is not None:
         transition.wake(vote.course.settles_at)
+
+
+def closes_at(vote: VoteState) -> float:
+    """The time that voters are given: the next deadline, or the end of deciding now."""
+    return min(vote.next_deadline, _decided_at(vote) if vote.is_deciding else math.inf)
+
+
+def waits_for_mail(vote: VoteState) -> bool:
+    """Whether deciding now has put a question to somebody by mail."""
+    return vote.is_deciding and any(
+        member.by_mail and member.screen.asks and member.pings for member in vote.members.values()
+    )
+
+
+def _decided_at(vote: VoteState) -> float:
+    since = vote.course.deciding_since or 0
+    for_mail = pings.patience(vote, since, by_mail=True) if waits_for_mail(vote) else 0
+    return since + max(DECIDING_TIME, for_mail)
 
 
 def end_joining_if_due(transition: Transition) -> None:
@@ -132,7 +150,7 @@ def _is_out_of_time(transition: Transition) -> bool:
     """Deciding now asks whoever matters most, a minute later all who matter, and then ends."""
     if (since := transition.vote.course.deciding_since) is None:
         return False
-    moments = [since + pings.PRESENCE, since + DECIDING_TIME]
+    moments = [since + pings.PRESENCE, _decided_at(transition.vote)]
     if ahead := [moment for moment in moments if moment > transition.now]:
         transition.wake(ahead[0])
     return not ahead
@@ -180,4 +198,4 @@ def _questions_end(transition: Transition) -> float:
 
 
 def _latest_decision(transition: Transition) -> float:
-    return (transition.vote.course.deciding_since or 0) + DECIDING_TIME + DECIDING_GRACE
+    return _decided_at(transition.vote) + DECIDING_GRACE

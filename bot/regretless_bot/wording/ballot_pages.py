@@ -3,6 +3,8 @@
 from regretless.sentences import _
 
 LINK_IS_FOR = _("This link is for {name}. Your first answer ties it to this browser.")
+MAILED_LINK_IS_FOR = _("This link is for {name} alone. It works on any device.")
+ANSWERED_ELSEWHERE = _("You answered on another device or tab, so this page has moved on.")
 YOUR_NAME = _("Your name")
 SAVED = _("That is saved.")
 ANSWERED = _("{count} of {total} answered")

@@ -59,6 +59,7 @@ NOBODY_LEFT_SO_FAR = _(
 )
 DECIDING = _("Deciding now, among those who have voted. You can still join.")
 CLOSES_EARLY = _("Closes early, once it's settled among those who have voted.")
+MAY_CLOSE_SOONER = _("It closes sooner if those who haven't voted can no longer change the result.")
 CLOSED_WITH = _("Closed: {verdict}")
 CARD_CANCELLED = _("Cancelled.")
 CLOSES = _("Closes {time}")

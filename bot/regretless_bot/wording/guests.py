@@ -51,6 +51,16 @@ ASK_ABOUT_OPEN = _(
 )
 WITHDRAW = _("Withdraw it")
 RENEW = _("Replace it with a new link")
+HAND_OVER = _("Give me a new link to pass on")
+HOW_TO_READDRESS = _("To correct the address, invite the same name with the right one.")
+ARE_THEY_THE_SAME = _(
+    "On the list already, but not with that address: {names}. If it is the same person, a new "
+    "link replaces the old one, and their weight and any ballot are kept. "
+    "Another person gets a vote of their own."
+)
+SAME_PERSON = _("Same person, new address")
+ANOTHER_PERSON = _("Another person")
+READDRESSED = _("A new address and a new link for: {names}. Any ballot is kept.")
 WITHDRAWN = _("That link is withdrawn.")
 RENEWED = _("The old link is withdrawn, and there is a new one.")
 REISSUED = _("{name} has a new link, and the old one no longer works. Any ballot is kept.")
@@ -70,3 +80,19 @@ def turnout(count: int, expected: int | None) -> Text:
         "That includes {voted} of {count} guests.",
         expected,
     ).format(voted=count)
+
+
+def erased(count: int) -> Text:
+    return ngettext(
+        "{count} person erased their data and left the list, but stays in this round's total.",
+        "{count} people erased their data and left the list, but stay in this round's total.",
+        count,
+    )
+
+
+def gone(count: int) -> Text:
+    return ngettext(
+        "{count} person erased their data and is no longer on the list.",
+        "{count} people erased their data and are no longer on the list.",
+        count,
+    )

@@ -26,3 +26,9 @@ CLEAR_COSTS = _(
     "Only this browser keeps the list. The votes stay, but you will need their links to get back."
 )
 CLEAR_NOW = _("Clear it")
+LOST = _("Lost the link to your vote?")
+IF_LOST = _(
+    "The browser in which you made the vote, or voted, lists it on this page. Look in your mail "
+    "too. A voter can ask the organiser for a new link. An organiser's link can't be made again, "
+    "but the vote runs to its end without it."
+)

@@ -4,6 +4,8 @@ from regretless.sentences import _, pgettext
 
 # Subjects
 INVITATION = _("Please vote: {title}")
+NEW_ROUND = _("A new round: {title}")
+NEW_LINK = _("Your new link: {title}")
 NEEDED = _("Your answer is needed: {title}")
 RESULT = _("Result: {title}")
 REOPENED = _("Open again: {title}")
@@ -14,6 +16,12 @@ CONFIRM_SUBJECT = _("Confirm your address for a vote")
 
 INVITED = _("You are invited to vote. It takes a few taps, and you need no account.")
 INVITED_BY = _("“{group}” invites you to vote. It takes a few taps, and you need no account.")
+GREETING = _("Hello {name},")
+VOTE_AGAIN = _("A new round is open, and it starts with no answers. Your link is the same.")
+LINK_REPLACED = _(
+    "The organiser has sent you a new link, and any earlier one no longer works. "
+    "If you have voted, your ballot still counts."
+)
 NOT_VOTED = _("You haven't voted yet. This is your only reminder.")
 KEPT = _("It is open again, with every answer kept.")
 REPLACES = _("This takes the place of any earlier result.")
@@ -60,6 +68,10 @@ REMIND = _("Remind by mail")
 WHAT_REMINDING_DOES = _(
     "Those who haven't voted get their one reminder now, and not near the deadline."
 )
+RIGHT_ADDRESS = _("Correct the address")
+MAIL_NEW_LINK = _("Mail a new link")
+TAKES_LONGER = _("Anyone who has to be asked by mail gets longer: two hours at most.")
+DECIDING = _("Deciding among those who have voted. Some are asked by mail, so they have until {time}.")
 MAIL_MY_PAGE = _("Mail me this page's link")
 PAGE_MAILED = _("The link is on its way to {address}.")
 

@@ -5,6 +5,11 @@ from regretless_bot.wording import marks
 from regretless_bot.wording.text import spaced
 
 ERASED = _("(name erased)")
+NAME_IN_USE = _(
+    "There is already a “{name}” in this vote. Is that you, on another device? Then don't vote "
+    "again: open this link there and tap “Use another device”. If it is someone else, add an "
+    "initial to your name and answer again."
+)
 NAME_NEEDED = _("This vote shows names, so please give yours first.")
 NOT_SECRET = spaced("👁", _("Not secret: everyone sees your name with your answers."))
 NOW_OPEN = _("This vote has been changed, and I haven't counted that. To answer, do it again.")

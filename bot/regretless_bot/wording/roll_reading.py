@@ -1,7 +1,12 @@
 """How a roll was read, and why one could not be."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from regretless.sentences import _, ngettext
-from regretless_bot.wording.text import Text, dotted, isolated, spaced
+from regretless_bot.wording.text import OnPage, Text, dotted, isolated, joined, spaced
+
+_ON_A_PAGE = 100
 
 NAMES_FROM = _("Names are from: {columns}")
 ADDRESSES_FROM = _("Addresses are from: {columns}")
@@ -52,3 +57,15 @@ def read(count: int, with_address: int) -> Text:
 
 def and_more(count: int) -> Text:
     return _("…and {count} more").format(count=count)
+
+
+def some(names: Sequence[str], room: int = 300) -> Text:
+    """As many as fit, or a hundred on a page, and how many more there are."""
+
+    def first(count: int) -> Text:
+        more = len(names) - count
+        return spaced(joined(", ", names[:count]), and_more(more) if more > 0 else "")
+
+    lengths = accumulate(len(name) + 2 for name in names[:_ON_A_PAGE])
+    fit = max(sum(length <= room for length in lengths), 1)
+    return OnPage(first(fit), first(_ON_A_PAGE)) if names else ""

@@ -221,7 +221,7 @@ async def test_every_round_a_cancellation_and_a_reopening_are_mailed(world, offi
     await world.wait(26 * HOUR)
     kinds = [subject.partition(":")[0] for subject in office.subjects(KIM)]
     ending = ["⏰ Still open", "Result"]
-    assert kinds == ["Please vote", "Cancelled", "Open again", *ending, "Please vote", *ending]
+    assert kinds == ["Please vote", "Cancelled", "Open again", *ending, "A new round", *ending]
     assert len({letter.link for letter in office.letters}) == 1
 
 

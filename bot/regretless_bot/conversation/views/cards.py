@@ -10,14 +10,14 @@ from regretless_bot.conversation.views.announcement import verdict
 from regretless_bot.conversation.views.option_buttons import card_rows
 from regretless_bot.conversation.views.series import habits
 from regretless_bot.conversation.views.values import Button, DeepLink, Space, View, option_line
-from regretless_bot.votes import naming
+from regretless_bot.votes import naming, progress
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_events import Action
 from regretless_bot.votes.model import Reason, VoteState
 from regretless_bot.votes.slots import label
 from regretless_bot.votes.spec import Option, Terms
-from regretless_bot.wording import anywhere, group, marks, members, nominations, series
+from regretless_bot.wording import anywhere, group, marks, members, motions, nominations, series
 from regretless_bot.wording import card as on_card
 from regretless_bot.wording.formats import Figure
 from regretless_bot.wording.text import (
@@ -237,8 +237,20 @@ def _progress(vote: VoteState) -> list[Text]:
 
 
 def closes(vote: VoteState) -> Text:
-    time = spell_out(vote.deadline, vote.terms.time_zone)
-    return group.CLOSES_SOON if vote.is_deciding else group.CLOSES.format(time=time)
+    if vote.is_deciding and not progress.waits_for_mail(vote):
+        return group.CLOSES_SOON
+    moment = progress.closes_at(vote) if vote.is_deciding else vote.deadline
+    return group.CLOSES.format(time=spell_out(moment, vote.terms.time_zone))
+
+
+def closes_sooner(vote: VoteState) -> Text:
+    """For those who see a deadline and no card."""
+    if vote.is_nominating or vote.is_deciding:
+        return ""
+    if vote.terms.early:
+        return group.CLOSES_EARLY
+    usual = motions.WAITS if vote.terms.take_turns else group.MAY_CLOSE_SOONER
+    return (kind_of(vote).outlook or usual) if vote.size else ""
 
 
 def _leaders(vote: VoteState) -> Text:

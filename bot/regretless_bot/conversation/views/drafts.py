@@ -20,6 +20,7 @@ from regretless_bot.votes.settings import BOXES
 from regretless_bot.votes.spec import APPROVAL, PROPORTIONAL, RUNOFF, Terms
 from regretless_bot.wording import anywhere, drafts, guests, motions, openings, pictures, series
 from regretless_bot.wording import rolls as roll_words
+from regretless_bot.wording.roll_reading import some
 from regretless_bot.wording.text import (
     Clipped,
     Text,
@@ -299,7 +300,7 @@ def _terms(proposal: Proposal, picked: Mapping[str, str]) -> Iterator[Text]:
     yield from (label for _, _, label, is_on in switches if is_on)
     yield from rolls.in_draft(terms)
     if terms.guests:
-        yield guests.PERSONAL_FOR.format(names=listed([e.name for e in terms.guests[:100]], 150))
+        yield guests.PERSONAL_FOR.format(names=some([e.name for e in terms.guests], 150))
     if terms.open_link:
         yield guests.MAY_VOTE_TWICE
     for key, value in {**proposal.settings, **picked}.items():

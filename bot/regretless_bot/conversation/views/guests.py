@@ -117,7 +117,7 @@ def table(title: str, people: Sequence[Row], language: str | None) -> File:
 def coverage(vote: VoteState) -> Text:
     """Follows the turnout."""
     guests = vote.guests
-    if not guests.are_invited:
+    if not (guests.are_invited or guests.gone):
         return ""
     twice = wording.MAY_VOTE_TWICE if vote.is_open and guests.is_open else wording.COULD_VOTE_TWICE
     anyone = anywhere.ANYONE_CAN_VOTE if vote.is_open else anywhere.ANYONE_COULD_VOTE
@@ -127,4 +127,6 @@ def coverage(vote: VoteState) -> Text:
         wording.turnout(guests.voted, expected) if is_mixed and (expected or guests.voted) else "",
         twice if guests.is_open or guests.unnamed else "",
         anyone if guests.is_shared and not vote.roll.excludes_some else "",
+        wording.erased(len(guests.erased)) if guests.erased else "",
+        wording.gone(guests.gone) if guests.gone else "",
     )

@@ -1,11 +1,12 @@
 """What a guest is told by mail. Each notice comes with the reader's own link."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regretless.sentences import Sentence
 from regretless_bot.conversation.views import cards
 from regretless_bot.conversation.views.announcement import announcement
 from regretless_bot.conversation.views.values import File, Space
+from regretless_bot.votes import progress
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import group, nominations, results
@@ -32,6 +33,18 @@ CONFIRMATION = Notice(words.CONFIRM_SUBJECT, words.CONFIRM_TEXT, words.CONFIRM, 
 def invitation(vote: VoteState) -> Notice:
     invited = words.INVITED_BY.format(group=vote.place.title) if vote.place.title else words.INVITED
     return _to_vote(vote, words.INVITATION, invited)
+
+
+def new_round(vote: VoteState) -> Notice:
+    return _to_vote(vote, words.NEW_ROUND, words.VOTE_AGAIN)
+
+
+def new_link(vote: VoteState) -> Notice:
+    """The same whether or not they have voted."""
+    if vote.is_open:
+        return replace(_to_vote(vote, words.NEW_LINK, words.LINK_REPLACED), action=words.OPEN)
+    text = paragraphs(words.LINK_REPLACED, bold(vote.title))
+    return Notice(_about(words.NEW_LINK, vote), text, words.OPEN)
 
 
 def voting(vote: VoteState) -> Notice:
@@ -84,7 +97,7 @@ def _to_vote(vote: VoteState, subject: Sentence, lead: Text) -> Notice:
         lead,
         [bold(vote.title), vote.description],
         cards.listing(vote, _SPACE.for_list),
-        [_closes(vote), italic(cards.terms_of(vote))],
+        [_closes(vote), cards.closes_sooner(vote), italic(cards.terms_of(vote))],
     )
     action = nominations.NOMINATE if vote.is_nominating else group.VOTE
     return Notice(_about(subject, vote), text, action)
@@ -96,5 +109,4 @@ def _about(subject: Sentence, vote: VoteState) -> Text:
 
 def _closes(vote: VoteState) -> Text:
     sentence = nominations.VOTING_STARTS if vote.is_nominating else group.CLOSES
-    time = spell_out(vote.next_deadline, vote.terms.time_zone)
-    return group.CLOSES_SOON if vote.is_deciding else sentence.format(time=time)
+    return sentence.format(time=spell_out(progress.closes_at(vote), vote.terms.time_zone))

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from regretless_bot.conversation.views.notices import Notice
 from regretless_bot.platforms.unabridged import unabridged
 from regretless_bot.settings import MailServer
-from regretless_bot.storage.mailboxes import Mailbox
+from regretless_bot.storage.mailboxes import Mailbox, State
 from regretless_bot.storage.outbox import Queued
 from regretless_bot.wording import mail as words
 from regretless_bot.wording.languages import pick, translation
@@ -67,7 +67,8 @@ def compose(queued: Queued, box: Mailbox, server: MailServer, root: str) -> byte
     link = f"{root}/mail/{box.secret}" if box.secret else f"{root}/{place}/{box.token}"
     way_out = f"{root}/unsubscribe/{box.key}"
     # No encoded text can hold "=_", so these boundaries need no search.
-    message: MIMEBase = MIMEMultipart("alternative", "=_text", _parts(body, link, way_out))
+    parts = _parts(body, _name_of(box), link, way_out)
+    message: MIMEBase = MIMEMultipart("alternative", "=_text", parts)
     if attachment:
         event = MIMEText(attachment.decode(), "calendar", "utf-8")
         event.add_header("Content-Disposition", "attachment", filename=body["name"])
@@ -100,18 +101,27 @@ def _as_text(subject: str) -> str:
     return subject if is_plain else Header(subject, "utf-8", header_name="Subject").encode()
 
 
-def _parts(body: dict[str, Any], link: str, way_out: str) -> list[MIMEText]:
-    stop = worded(words.UNSUBSCRIBE, translation(body["language"]))
+def _name_of(box: Mailbox) -> str:
+    """None for an address that may be a stranger's, nor one that was made from the address."""
+    is_made_up = box.name == box.address.partition("@")[0]
+    return "" if is_made_up or box.state == State.UNCONFIRMED else box.name
+
+
+def _parts(body: dict[str, Any], name: str, link: str, way_out: str) -> list[MIMEText]:
+    language = translation(body["language"])
+    stop = worded(words.UNSUBSCRIBE, language)
+    greeting = name and worded(words.GREETING.format(name=name), language)
     plain = [body["text"], f"{body['action']}:\n{link}", body["warning"], f"{stop}:\n{way_out}"]
     page = h.html(lang=body["language"])[
         h.head[h.meta(name="viewport", content="width=device-width"), h.title[body["subject"]]],
         h.body[
             h.div(style=_PAGE)[
+                greeting and h.p[greeting],
                 h.p[Markup(body["html"])],
                 h.p[h.a(href=link, style=_BUTTON)[body["action"]]],
                 h.p(style="font-size:14px")[body["warning"], h.br, h.a(href=way_out)[stop]],
             ]
         ],
     ]
-    texts = {"plain": "\n\n".join(filter(None, plain)), "html": str(page)}
+    texts = {"plain": "\n\n".join(filter(None, [greeting, *plain])), "html": str(page)}
     return [MIMEText(text, kind, _UTF8) for kind, text in texts.items()]  # type: ignore[arg-type]

@@ -47,6 +47,8 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
         is_news = subject.is_news_to(Ballot.of(vote, visit.chat.id))
         replies = [View(members.SHORTLIST_READY if is_news else members.NEEDED)]
     is_asking, is_nominating = bool(shown.question), vote.is_nominating and not member.left
+    at_the_door, replies = (replies, ()) if html.is_first else ((), replies)
+    elsewhere = html.say(ballot_pages.ANSWERED_ELSEWHERE)
     brief = [view for view in replies if not (view.buttons or is_nominating)]
     question = html.say(shown.question or shown.standing or members.MY_BALLOT)
     may_add = subject.is_open_to_proposals(vote) and not (is_asking or is_nominating or member.left)
@@ -54,7 +56,8 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
     is_too_much = html.is_first and vote.turnout * len(vote.live) > _MOST_ANSWERS_AT_FIRST
     form = html.form(
         _introduction(visit, shown),
-        h.section(".panel.ballot")[
+        html.replies(at_the_door),
+        h.section(".panel.ballot", data_steps=len(member.log), data_elsewhere=elsewhere)[
             None if is_nominating else _toolbar(visit, member, shown, brief),
             h.h2(class_={"standing": not is_asking}, tabindex=-1, data_focus=True)[question],
             h.div(".inline")[option_field(visit)] if is_nominating else None,
@@ -86,7 +89,7 @@ def _introduction(visit: Visit, shown: BallotScreen) -> h.Element:
     """While questions follow each other, the script leaves it as it first stood."""
     vote, html = visit.vote, visit.html
     unusual = "" if (terms := cards.terms_of(vote)) in (group.GOAL_WINNER, shown.remark) else terms
-    terms = "" if vote.is_nominating else lines(cards.closes(vote), unusual)
+    terms = "" if vote.is_nominating else lines(cards.closes(vote), cards.closes_sooner(vote), unusual)
     kept = f"{common_state(vote)} {visit.zone}" if shown.question else None
     return h.div(".introduction", data_kept=kept)[
         html.text("" if vote.is_nominating else vote.description),

@@ -203,6 +203,7 @@ def _timing(form: Form) -> h.Node:
             None if has_times else form.zone_menu(),
             form.menu("repeat", web.REPEAT, rhythms),
         ],
+        h.p(".hint")[form.html.say(words.WITH_A_LIST.format(rule=form.kind.closes_sooner))],
         h.div(".rhythm")[
             h.p(".hint")[form.html.say(words.FIRST_ROUND)],
             h.div(".pairs")[

@@ -19,7 +19,8 @@ from regretless_bot.wording.naming import NOT_SECRET
 def remarks(visit: Visit) -> h.Node:
     """Above their first question, which these push down: a line or two at most."""
     name = visit.link.name
-    personal = ballot_pages.LINK_IS_FOR.format(name=name) if name else ""
+    whose = ballot_pages.MAILED_LINK_IS_FOR if visit.link.is_mailed else ballot_pages.LINK_IS_FOR
+    personal = whose.format(name=name) if name else ""
     return h.div(".hint")[visit.html.text(personal), voted_already(visit)]
 
 

@@ -53,7 +53,9 @@ def home(html: HtmlWriter, visits: Sequence[Visit], entrance: h.Node) -> h.Node:
         h.div[h.h2[html.say(heading)], h.p[html.say(text)]]
         for heading, text in words.PROMISES.items()
     ]
-    return h.div(".wide")[hero, h.section("#start")[entrance], h.div(".promises")[promises]]
+    lost = html.fold("lost", words.LOST, html.text(words.IF_LOST))
+    start = h.section("#start")[entrance, h.div(".folds")[lost]]
+    return h.div(".wide")[hero, start, h.div(".promises")[promises]]
 
 
 def kinds(html: HtmlWriter) -> h.Node:

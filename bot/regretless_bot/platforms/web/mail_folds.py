@@ -7,11 +7,13 @@ import htpy as h
 from regretless_bot.conversation import intents, page_reads
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.page_reads import Link, MailState
+from regretless_bot.platforms.web.markup import hidden
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.wording import mail as words
 from regretless_bot.wording.text import Text
 
 ADD, REMOVE, RESEND, REMIND = "add address", "remove address", "mail my link", "remind"
+CORRECT = "correct address"
 
 
 def intent_of(visit: Visit) -> Intent | None:
@@ -20,6 +22,10 @@ def intent_of(visit: Visit) -> Intent | None:
         return intents.MailMyLink(visit.vote.id, address)
     if action == ADD and (visit.is_organiser or visit.member):
         return intents.AddAddress(visit.vote.id, visit.link.token, address)
+    if action == CORRECT and visit.is_organiser:
+        mark = visit.reader.sent("mark")
+        address = visit.reader.sent(f"address-{mark}")
+        return intents.WithdrawLink(visit.vote.id, mark, True, address) if address else None
     if action == REMIND and visit.is_organiser and visit.is_of_this_round:
         return intents.Remind(visit.vote.id)
     return intents.RemoveAddress(visit.link.token) if action == REMOVE else None
@@ -54,6 +60,16 @@ def reminding(visit: Visit, in_force: Sequence[Link]) -> h.Node:
         return None
     form = html.form(html.submit(words.REMIND, REMIND))
     return html.fold("remind", words.REMIND, html.text(words.WHAT_REMINDING_DOES), form)
+
+
+def correcting(visit: Visit, link: Link) -> h.Element:
+    html, name = visit.html, f"address-{link.mark}"
+    field = h.input(id=name, name=name, type="email", value=link.address, required=True)
+    return html.form(
+        hidden("mark", link.mark),
+        html.labelled(words.RIGHT_ADDRESS, field, name),
+        html.submit(words.MAIL_NEW_LINK, CORRECT),
+    )
 
 
 def _fold(visit: Visit, label: Text, hint: Text, action: str) -> h.Element:

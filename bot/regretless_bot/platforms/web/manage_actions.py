@@ -17,7 +17,7 @@ from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.series import Series
-from regretless_bot.wording import group, nominations, series
+from regretless_bot.wording import group, mail, nominations, series
 from regretless_bot.wording import organiser as words
 from regretless_bot.wording import web as web_words
 from regretless_bot.wording.text import Text, spaced
@@ -67,10 +67,11 @@ def running(visit: Visit, repeats: Sequence[Series]) -> h.Element:
     if vote.is_nominating:
         start = nominations.START_VOTING, intents.Go(vote.id), words.STARTS, words.START_COSTS
         return panel(html, words.RUN_IT, action(*start), more_time)
+    by_mail = mail.TAKES_LONGER if any(each.by_mail for each in vote.members.values()) else ""
     return panel(
         html,
         words.RUN_IT,
-        action(group.GO, intents.Go(vote.id), words.DECIDES),
+        action(group.GO, intents.Go(vote.id), spaced(words.DECIDES, by_mail)),
         action(group.CLOSE, intents.Close(vote.id), words.CLOSES, words.CLOSE_COSTS),
         more_time,
     )

@@ -25,7 +25,7 @@ _SIGNS: dict[Mark | None, tuple[str, str, Text]] = {
 }
 
 
-def section(html: HtmlWriter, vote: VoteState) -> h.Node:
+def section(html: HtmlWriter, vote: VoteState) -> h.Element | None:
     if not (everyone := said.voters(vote)):
         return None
     has_slots, has_table = kind_of(vote).subject.has_slots, naming.has_table(vote)

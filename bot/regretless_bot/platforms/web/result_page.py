@@ -6,7 +6,7 @@ from regretless_bot.conversation import intents
 from regretless_bot.conversation.views import ties
 from regretless_bot.conversation.views.announcement import result_screen
 from regretless_bot.conversation.views.values import option_line
-from regretless_bot.platforms.web import figures, named_ballots, pictures
+from regretless_bot.platforms.web import figures, pictures
 from regretless_bot.platforms.web.components import confirm
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
@@ -21,7 +21,7 @@ _HEADLINE_LENGTHS = {"wordy": 24, "endless": 120}
 
 
 def drawn(
-    visit: Visit, found: figures.Workings | None, downloads: h.Node, *, has_heading: bool
+    visit: Visit, found: figures.Workings | None, named: h.Node, downloads: h.Node, *, has_heading: bool
 ) -> tuple[str, h.Node]:
     vote, html = visit.vote, visit.html
     result = result_screen(vote, SPACE.message, visit.chat.id)
@@ -51,7 +51,6 @@ def drawn(
         html.text(paragraphs(*found.details.sentences)),
         [figures.section(html, section) for section in found.details.sections],
     )
-    named = named_ballots.section(html, vote)
     return headline, [verdict, sections, named, h.div(".folds")[details, downloads]]
 
 

@@ -20,8 +20,9 @@ from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.presenter import calendar_file_of
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.workers import JobFailed
-from regretless_bot.platforms.web import figures, pictures, result_page
+from regretless_bot.platforms.web import figures, named_ballots, pictures, result_page
 from regretless_bot.platforms.web.guard import Denied
+from regretless_bot.platforms.web.markup import drawn
 from regretless_bot.platforms.web.visit import Visit, common_state
 from regretless_bot.votes import electorate
 from regretless_bot.votes.analysis import Analysis
@@ -53,7 +54,14 @@ class Results:
         if vote.outcome.standings and not vote.outcome.hides_ballots:
             with suppress(RegretlessError, JobFailed):  # It is a result without them too.
                 found = await self._inspect(vote, "details", figures.work_out)
-        return result_page.drawn(visit, found, _downloads(visit), has_heading=has_heading)
+        named = await self._named(visit) if vote.terms.names else None
+        return result_page.drawn(visit, found, named, _downloads(visit), has_heading=has_heading)
+
+    async def _named(self, visit: Visit) -> h.Node:
+        async def draw() -> h.Node:
+            return (table := named_ballots.section(visit.html, visit.vote)) and drawn([table])
+
+        return await self._once(visit.vote, f"named {visit.reader.language} {visit.zone}", draw)
 
     async def file(self, visit: Visit, name: str) -> web.Response:
         vote = visit.vote

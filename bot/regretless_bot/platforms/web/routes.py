@@ -46,7 +46,7 @@ from regretless_bot.platforms.web.reader import Reader
 from regretless_bot.platforms.web.results import Results, attachment
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.settings import Pages
-from regretless_bot.wording import ballot_pages, members
+from regretless_bot.wording import ballot_pages, mail, members
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text
 
@@ -188,6 +188,8 @@ class Site:
         self.live.saw(visit)
         if action in (mail_folds.ADD, mail_folds.RESEND):
             self.guard.spend("mail", request)
+        if action == mail_folds.CORRECT and not self.guard.may_create(request, reader):
+            return Answer([View(mail.KEY_NEEDED)], is_refused=True)
         try:
             if (is_first or action == "join") and not visit.member:
                 self.guard.spend("join", request)

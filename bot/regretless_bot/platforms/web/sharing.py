@@ -30,7 +30,6 @@ from regretless_bot.wording.text import Text, dotted, spaced
 
 _AT_FIRST, _ON_A_PAGE = 12, 50
 _TONES: dict[Attendance, Tone] = {Attendance.VOTED: "good", Attendance.BEHIND: "doubt"}
-_UNREACHED = ("failed", "unsubscribed")
 
 
 async def section(visit: Visit, *, is_local: bool) -> h.Node:
@@ -99,7 +98,8 @@ def _roll(visit: Visit, roll: Sequence[Entry]) -> h.Node:
     has_links = any(entry.url for entry in roll)
     hints = [guest_words.HOW_TO_SHARE] if has_links and visit.vote.is_open else []
     hints += [words.MAILED] if not all(entry.url for entry in roll) else []
-    hints += [words.NOT_MAILED] if any(entry.url and entry.link.address for entry in roll) else []
+    if not visit.store.mailer and any(entry.url and entry.link.address for entry in roll):
+        hints.append(words.NOT_MAILED)
     asides = [] if secrecy.may_name_voters(visit.vote) else [words.NOBODY_NAMED_YET]
     asides += [words.OWN_BALLOT] if visit.vote.is_open and not visit.vote.guests.is_open else []
     return [
@@ -123,7 +123,7 @@ def _search(visit: Visit, roll: Sequence[Entry]) -> h.Element:
     filters = {"all": words.EVERYONE}
     if secrecy.may_name_voters(visit.vote):
         filters |= {"absent": words.NOT_VOTED, "voted": words.VOTED}
-    if any(entry.link.mail in _UNREACHED for entry in roll):
+    if any(entry.link.is_mailed for entry in roll) and any(_is_among(e, "failed") for e in roll):
         filters |= {"failed": words.NOT_REACHED}
     field = h.input("#q", type="search", name="q", value=query.get("q", ""), autocomplete="off")
     choices = [
@@ -174,7 +174,7 @@ def _is_among(entry: Entry, show: str) -> bool:
         case "absent" | "voted" if entry.attendance != Attendance.UNTOLD:
             return (entry.attendance == Attendance.VOTED) == (show == "voted")
         case "failed":
-            return entry.link.mail in _UNREACHED
+            return entry.link.is_unreached or not entry.link.is_mailed
     return True
 
 
@@ -187,7 +187,7 @@ def _person(visit: Visit, entry: Entry) -> h.Element:
         badge(html, entry.status, _TONES.get(entry.attendance, "")) if entry.status else None,
         " ",
         link.is_mailed
-        and badge(html, mail.STATES[link.mail], "bad" if link.mail in _UNREACHED else ""),
+        and badge(html, mail.STATES[link.mail], "bad" if link.is_unreached else ""),
         h.small(".line")[html.say(about)] if about else None,
     ]
     field = h.input(id=name, value=entry.url, readonly=True, aria_labelledby=f"{name}-label")
@@ -195,7 +195,11 @@ def _person(visit: Visit, entry: Entry) -> h.Element:
         entry.url and copy_button(html, name),
         h.details(id=f"{name}-fold")[
             h.summary[summary],
-            h.div[entry.url and h.div(".address")[field], _uses(visit, entry, name, words.OPEN)],
+            h.div[
+                entry.url and h.div(".address")[field],
+                link.is_unreached and mail_folds.correcting(visit, link),
+                _uses(visit, entry, name, words.OPEN),
+            ],
         ],
     ]
 

@@ -13,7 +13,7 @@ from regretless_bot.votes.roll import Entry
 from regretless_bot.votes.spec import check_guests
 from regretless_bot.wording import guests, openings
 from regretless_bot.wording import roll_reading as wording
-from regretless_bot.wording.text import Text, listed, paragraphs
+from regretless_bot.wording.text import Text, paragraphs
 
 __all__ = ["BadRoll", "Reading", "read_roll"]
 
@@ -53,7 +53,7 @@ def read_roll(
     except RegretlessError as error:
         raise BadRoll(error.cause) from None
     if people.ignored:
-        people.notes.append(wording.IGNORED.format(texts=listed(people.ignored[:100], 400)))
+        people.notes.append(wording.IGNORED.format(texts=wording.some(people.ignored, 400)))
     if not entries and any(map(str.isalnum, text)):
         raise BadRoll(paragraphs(wording.NOBODY, people.notes))
     return _reading(entries, tuple(people.notes))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from regretless_bot.reading.cells import FilledRow
 from regretless_bot.reading.lexicons import bare, spelled
 from regretless_bot.reading.lexicons.table import spellings
+from regretless_bot.reading.rolls import lines
 from regretless_bot.reading.rolls.people import BadRoll, People, addresses_in, name_in, number_in
 from regretless_bot.votes.spelling import plain
 from regretless_bot.wording import roll_reading as wording
@@ -93,7 +94,24 @@ def read_below(header: dict[int, str], rows: Sequence[FilledRow], people: People
         ]:
             people.note(sentence.format(columns=listed(headings)))
     for number, cells in rows:
-        _read_row(number, cells, names, address, weight, people)
+        others_are_empty = not any(c in header for c in cells if c in others)
+        if others_are_empty and _is_a_line(cells, names):
+            ends = ("; " if "@" in cell else ", " for cell in cells.values())
+            line = "".join(cell + end for cell, end in zip(cells.values(), ends, strict=True))
+            lines.read_lines([line[:-2]], people, in_chat=False)
+        else:
+            _read_row(number, cells, names, address, weight, people)
+
+
+def _is_a_line(cells: dict[int, str], names: list[int]) -> bool:
+    """Whether it was written with no regard to the headings, as `Roe, Jo <jo@example.org>` is."""
+    beside = [name_in(cell) for cell in cells.values() if addresses_in(cell)]
+    name = " ".join(cell for column, cell in cells.items() if column in names and "@" not in cell)
+    return any(each and not _is_alike(each, name) for each in beside)
+
+
+def _is_alike(name: str, other: str) -> bool:
+    return not set(re.findall(r"\w+", plain(name))).isdisjoint(re.findall(r"\w+", plain(other)))
 
 
 def _is_nobody(cells: dict[int, str], header: dict[int, str]) -> bool:
@@ -131,6 +149,8 @@ def _read_row(
     votes = number_in(figure)
     if figure and votes is None:
         raise BadRoll(wording.in_row(number, wording.NO_WEIGHT.format(text=clip(figure, 80))))
+    if name and beside and addresses and address not in names and not _is_alike(beside, name):
+        people.ignore(beside)
     if weight is not None and not figure:
         people.note(wording.EMPTY_WEIGHTS)
     people.add(name or beside, addresses, votes)

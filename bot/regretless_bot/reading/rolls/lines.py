@@ -24,6 +24,8 @@ _COMMAS = ",，、،"
 _AND = re.compile(rf"(?i)({_WHOLE})|\s(?:and|&|{role('and')})\s")
 _PHONE = re.compile(r"\+?(?:[ ()/-]*\d){7,}")
 _TIMES = re.compile(r"(.+) ([x×] ?[\d.,]+)")
+_BRACKETS = re.compile(r" ?[(\[]([^()\[\]@]{1,30})[)\]]")
+_AFTER_DASH = re.compile(r"(?: [-–—]|:) ([^-–—:@]{1,30})$")
 _SAMPLE = 21
 
 
@@ -124,6 +126,7 @@ def _read_person(cells: Sequence[str], people: People) -> None:
     whole = " ".join(cells)
     if len(cells) == 1 and (times := _TIMES.fullmatch(whole)):
         cells = times.groups()
+    cells = [part for cell in cells for part in _weight_apart(cell)]
     names: list[str] = []
     weights: list[float] = []
     has_address = False
@@ -160,6 +163,14 @@ def _read_person(cells: Sequence[str], people: People) -> None:
         people.add(" ".join(names), addresses_in(whole), *weights)
     else:
         people.ignore(whole)
+
+
+def _weight_apart(cell: str) -> list[str]:
+    """`Ann (2 votes)` and `Ann - 2 votes`. `Ann (2)` may be the second Ann."""
+    for found in (*_BRACKETS.finditer(cell), *_AFTER_DASH.finditer(cell)):
+        if any(map(str.isalpha, found[1])) and number_in(found[1]) is not None:
+            return [cell[: found.start()] + cell[found.end() :], found[1]]
+    return [cell]
 
 
 def _pair_up(people: People, start: int) -> None:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.cells import Number
+from regretless_bot.reading.lexicons import bare, spelled
 from regretless_bot.reading.numbers import read_number
 from regretless_bot.votes.roll import Entry, check_weight
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import guests
 from regretless_bot.wording import roll_reading as wording
-from regretless_bot.wording.text import Text, clip, listed
+from regretless_bot.wording.text import Text, clip
 
 ADDRESS = re.compile(
     r"(?:[<(\[] ?)?(?:mailto:)?(?<![\w.+%@-])(\w[\w.+%&'=/#~-]{0,63}+"
@@ -22,6 +23,14 @@ ADDRESS = re.compile(
 """With the brackets that a mail program puts round it."""
 _SPOILT_ADDRESS = re.compile(r"\S@|@ ?[\w-]{1,63}\.\w")
 _ENCLOSED = re.compile(r"\"(.*)\"|'(.*)'|[“„](.*)[”“]|«(.*)»|\(([^()]*)\)")
+_LIST_MARK = re.compile(r"^(?:\(?\d{1,4}(?:\)|\.(?! ?[A-Z]{2,3} ))\s*(?=[^\W\d])|[-*–—]\s+|[•·▪◦]\s*)")
+"""`1. FC Köln` has none."""
+_FIGURE_FIRST = re.compile(r"([\d.,]+) ?([^\W\d]{3,})")
+_WORD_FIRST = re.compile(r"([^\W\d]{3,}) ?[:= ] ?([\d.,]+)")
+_WEIGHT_WORDS = {"vote", "votes", "weight", "shares"} | set(
+    map(bare, spelled("roles", "weight column"))
+)
+_WEIGHT_STEMS = {word[:4] for word in _WEIGHT_WORDS if " " not in word}
 _MOST_NOTES = 20
 _UNSEEN = dict.fromkeys([*range(9), *range(14, 28), 0x7F, 0x200B, 0xFEFF, *range(0x202A, 0x202F)])
 
@@ -50,8 +59,12 @@ def name_in(text: str) -> str:
 
 
 def number_in(cell: str) -> float | None:
-    """Also `×2`. A percentage is taken as its figure."""
+    """Also `×2`, `2 votes` and `weight: 2`. A percentage is taken as its figure."""
     figure = cell.strip().lstrip("x×*").rstrip(" x×%")
+    if (said := _FIGURE_FIRST.fullmatch(figure)) and bare(said[2].lower())[:4] in _WEIGHT_STEMS:
+        figure = said[1]
+    elif (said := _WORD_FIRST.fullmatch(figure)) and bare(said[1].lower()) in _WEIGHT_WORDS:
+        figure = said[2]
     return read_number(figure, has_decimals=True if isinstance(cell, Number) else None)
 
 
@@ -64,6 +77,7 @@ class People:
 
     def add(self, name: str, addresses: list[str], weight: float | None = None) -> None:
         address = addresses[0] if addresses else ""
+        name = _LIST_MARK.sub("", name).rstrip(" ,;:-–—")
         self.ignore(*addresses[1:])
         if weight is not None:
             check_weight(name or address, weight)
@@ -92,8 +106,8 @@ class People:
                 repeated.append(name)
             kept.setdefault(key, replace(each, name=name))
         if repeated:
-            self.note(wording.REPEATED.format(names=listed(repeated[:100])))
+            self.note(wording.REPEATED.format(names=wording.some(repeated)))
         uses = Counter(each.address.lower() for each in kept.values() if each.address)
         if shared := [address for address, count in uses.items() if count > 1]:
-            self.note(wording.SHARED_ADDRESS.format(addresses=listed(shared[:100])))
+            self.note(wording.SHARED_ADDRESS.format(addresses=wording.some(shared)))
         return tuple(kept.values())

@@ -81,6 +81,7 @@ function show(next, { isOwnDoing }) {
   const [was, is] = [before, next].map((root) => one("[data-kept]", root));
   const top = one("[data-steady]")?.getBoundingClientRect().top;
   if (was && was.dataset.kept === is?.dataset.kept) is.replaceWith(was);
+  if (!isOwnDoing) tellOfOtherDevice(one(".ballot", before), one(".ballot", next));
   before.replaceWith(one("main", next));
   document.title = next.title;
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
@@ -106,6 +107,13 @@ function show(next, { isOwnDoing }) {
   }
   speak(all(".reply:not(:focus)").map((each) => each.innerText).join(" "));
   listen();
+}
+
+// The next question looks much like the last, so a tap meant for that one would land on it.
+function tellOfOtherDevice(was, is) {
+  if (!was || !is || was.dataset.steps === is.dataset.steps) return;
+  const reply = Object.assign(document.createElement("div"), { className: "reply", textContent: is.dataset.elsewhere });
+  one(".status", is)?.append(reply);
 }
 
 // A list that is being marked stays under the finger, whatever has come or gone above it.
