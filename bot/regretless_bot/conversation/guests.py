@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from regretless_bot.conversation import attendance, choices, faults, intents, joining, links, memories
+from regretless_bot.conversation import (
+    attendance,
+    choices,
+    faults,
+    intents,
+    joining,
+    links,
+    memories,
+)
 from regretless_bot.conversation.commands.command import Meaning, Question
 from regretless_bot.conversation.presenter import apply, post
 from regretless_bot.conversation.request import Request

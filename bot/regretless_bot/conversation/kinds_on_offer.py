@@ -22,7 +22,6 @@ from regretless_bot.votes import kinds
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.wording import drafts, funding, group, marks, motions, openings, shares, web
-from regretless_bot.wording import group
 from regretless_bot.wording.text import Text
 
 

@@ -94,9 +94,7 @@ def among(in_force: Sequence[Link], entries: Sequence[Entry]) -> tuple[list[Link
     return list(filter(None, found)), new
 
 
-def namesakes(
-    in_force: Sequence[Link], entries: Sequence[Entry]
-) -> list[tuple[Entry, list[Link]]]:
+def namesakes(in_force: Sequence[Link], entries: Sequence[Entry]) -> list[tuple[Entry, list[Link]]]:
     """Newcomers with an address, and the links in their name that no other entry accounts for."""
     had, new = among(in_force, entries)
     by_name, meant = defaultdict(list), set(had)

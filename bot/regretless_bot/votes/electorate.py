@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection
 from fractions import Fraction
 
+from regretless_bot.votes.crowds import SMALLEST_CROWD
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.roll import Circle, Weights, exact
 
@@ -21,6 +22,21 @@ def is_on_roll(vote: VoteState) -> bool:
 
 def has_weights(vote: VoteState) -> bool:
     return bool(vote.guests.weights.count) or any(each.weight != 1 for each in vote.roll.entries)
+
+
+def has_rare_weight(vote: VoteState) -> bool:
+    """Whether, even with everyone voting, some would have too few of their weight to hide among."""
+    parts = Weights.of(each.weight for each in vote.roll.present), vote.guests.weights
+    return is_any_rare(parts, vote.size)
+
+
+def is_any_rare(parts: Collection[Weights], size: int | None) -> bool:
+    """All others of `size` weigh 1. A weight that is rare in its own part is taken as rare."""
+    sharing = [part.fewest for part in parts if part.count]
+    plain = SMALLEST_CROWD if size is None else size - sum(part.count for part in parts)
+    are_all_alike = plain <= 0 and sharing == [size]
+    rarest = min([*sharing, plain if plain > 0 else SMALLEST_CROWD])
+    return bool(sharing) and not are_all_alike and rarest < SMALLEST_CROWD
 
 
 def size(vote: VoteState) -> int | None:

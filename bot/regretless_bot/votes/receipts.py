@@ -1,10 +1,8 @@
 """The code by which a voter on a roll finds their ballot in the export."""
 
 import hmac
-from collections import Counter
 
 from regretless_bot.votes import electorate
-from regretless_bot.votes.crowds import SMALLEST_CROWD
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 
@@ -18,12 +16,7 @@ def are_given(vote: VoteState) -> bool:
 
 def are_promised(vote: VoteState) -> bool:
     """While it is open. Not if, with everyone voting, a rare weight would withhold the export."""
-    named = (*vote.roll.present, *vote.roll.for_guests)
-    sharing = Counter(each.weight for each in named if each.weight != 1)
-    if sharing and vote.size:
-        sharing[1] = max(vote.size - sharing.total(), 0)
-    is_rare = len(+sharing) > 1 and min((+sharing).values()) < SMALLEST_CROWD
-    return are_given(vote) and (vote.terms.names or not is_rare)
+    return are_given(vote) and (vote.terms.names or not electorate.has_rare_weight(vote))
 
 
 def code(vote: VoteState, person: int) -> str:

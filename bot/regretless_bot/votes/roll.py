@@ -1,5 +1,6 @@
 """What a roll is made of. Stored as JSON, so a new field needs a default."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -38,12 +39,15 @@ class Weights:
     surplus: float = 0
     """How much more than one each they weigh. It may be negative."""
     are_whole: bool = True
+    fewest: int = 0
+    """How many share the rarest of them."""
 
     @classmethod
     def of(cls, weights: Iterable[float]) -> "Weights":
         others = [exact(weight) for weight in weights if weight != 1]
         are_whole = all(weight.denominator == 1 for weight in others)
-        return cls(len(others), float(sum(others) - len(others)), are_whole)
+        fewest = min(Counter(others).values(), default=0)
+        return cls(len(others), float(sum(others) - len(others)), are_whole, fewest)
 
 
 class Circle(StrEnum):

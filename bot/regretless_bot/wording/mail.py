@@ -71,7 +71,9 @@ WHAT_REMINDING_DOES = _(
 RIGHT_ADDRESS = _("Correct the address")
 MAIL_NEW_LINK = _("Mail a new link")
 TAKES_LONGER = _("Anyone who has to be asked by mail gets longer: two hours at most.")
-DECIDING = _("Deciding among those who have voted. Some are asked by mail, so they have until {time}.")
+DECIDING = _(
+    "Deciding among those who have voted. Some are asked by mail, so they have until {time}."
+)
 MAIL_MY_PAGE = _("Mail me this page's link")
 PAGE_MAILED = _("The link is on its way to {address}.")
 

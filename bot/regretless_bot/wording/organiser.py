@@ -61,9 +61,7 @@ STARTS = _("Ends the nominations, and opens the ballot on the same links.")
 START_COSTS = _("There is no way back to nominating.")
 REOPENS = _("Lets people vote and change their answers again. Every answer is kept.")
 RUNS_AGAIN = _("Opens a new round on the same links, with no answers.")
-AGAIN_COSTS = _(
-    "This round keeps its page under Earlier rounds, but can no longer be reopened."
-)
+AGAIN_COSTS = _("This round keeps its page under Earlier rounds, but can no longer be reopened.")
 REPEATS = _("Opens a new round at regular times. You choose how often.")
 REMOVAL_COSTS = _("It leaves every ballot, and what people said about it stops counting.")
 RECOUNT_COSTS = _(

@@ -41,9 +41,11 @@ AMONG_REGULARS = _("That counts only the regulars and those who voted.")
 AMONG_THE_NAMED = _("Only those on the list of voters could vote.")
 WEIGHTS = _("Votes: {weights}. Everyone else has 1.")
 WEIGHTS_BY_LIST = _("Voters have the weights on the organiser's list.")
-WEIGHTS_MAY_HIDE = _(
-    "A weight that fewer than three voters share would give their ballots away. The result then"
-    " has no figures, unless the vote has “names: on”."
+WEIGHTS_MAY_HIDE = _("To keep ballots secret, the result may have no figures.")
+RARE_WEIGHT = _(
+    "Only one or two people have one of these weights, so the figures could show how they voted. "
+    "If they vote, the result says what was decided, with no figures or ballots to download. "
+    "To have those, turn on “{label}”."
 )
 WEIGHT_STANDS_OUT = _(
     "I leave out the figures and ballots: a voter's weight would show which is theirs."

@@ -4,13 +4,20 @@ import pytest
 
 from regretless_bot.platforms.web import named_ballots
 from regretless_bot.votes.progress import DECIDING_GRACE, DECIDING_TIME
+from regretless_bot.wording import web
 from tests.platforms.mail.test_mail_to_guests import HOUR, KIM, LEE, MAX, invited, vote_once
 from tests.support.pages import Browser, serve_pages
 from tests.support.post_office import do, dump, serve_mail
 from tests.support.running import TASTE
 from tests.support.world import LUNCH
 
+CREATE = str(web.CREATE)
 SOONER = "It closes sooner if those who haven't voted can no longer change the result."
+
+
+async def only_vote(world):
+    store = world.bot.store
+    return await store.vote(await store.database.value("SELECT id FROM votes"))
 
 
 async def test_a_failed_address_is_corrected(world, office):
@@ -41,7 +48,9 @@ async def test_who_unsubscribed_is_handed_a_fresh_link_that_shows_no_ballot(worl
         assert "earlier ballot still counts" in page and "My ballot" not in page
 
 
-@pytest.mark.parametrize(("answer", "size"), [("Same person, new address", 2), ("Another person", 3)])
+@pytest.mark.parametrize(
+    ("answer", "size"), [("Same person, new address", 2), ("Another person", 3)]
+)
 async def test_a_namesake_is_asked_about(world, office, answer, size):
     async with Browser() as host:
         await invited(world, office, host, [f"Dave <{MAX}>", KIM])
@@ -64,6 +73,8 @@ async def test_a_chat_gives_an_address_to_a_guest_who_had_none(world, office):
 async def test_two_at_one_address_are_greeted_and_reminded_apart(world, office):
     async with Browser() as host, Browser() as guest:
         await invited(world, office, host, [f"Al & {{b}} <{KIM}>", f"Bo <{KIM}>", LEE])
+        await host.tap(CREATE)  # The shared address is pointed out first.
+        await world.settle()
         al, bo = sorted(office.to(KIM), key=lambda letter: letter.text)
         assert al.text.startswith("Hello Al & {b},") and "Al &amp; {b}" in al.html
         page = await guest.go(bo.link)
@@ -93,7 +104,7 @@ async def test_erasing_lowers_no_quorum_and_the_organiser_is_told(world, office)
         await do(kim, "erase")
         page = await do(host, "invite", names="Jo")
         assert "0 of 4" in page and "1 person erased their data" in page
-        assert (await world.votes())[0].needed_turnout == 4
+        assert (await only_vote(world)).needed_turnout == 4
         await host.tap("Close")
         page = await host.tap("Run again")
         assert "0 of 3" in page and "no longer on the list" in page
@@ -133,7 +144,7 @@ async def test_a_second_anna_is_asked_and_the_closed_table_is_drawn_once(world, 
         await first.join(link, TASTE, name="Anna")
         await second.go(link)
         assert "Is that you, on another device?" in await second.tap("Thai", name="anna")
-        assert len((await world.votes())[0].members) == 1
+        assert len((await only_vote(world)).members) == 1
         await second.join(link, TASTE, name="Anna B")
         await host.go()
         monkeypatch.setattr(named_ballots, "section", lambda *a: drawings.append(1) or draw(*a))
@@ -151,8 +162,8 @@ async def test_a_rare_weight_is_pointed_out_before_opening(world, heavy, applies
     async with Browser() as host:
         page = await host.create(root, names=names)
         assert ("turn on “Show who said what”" in page) == applies
-        assert "names: on" not in page and bool(await world.votes()) != applies
-        page = await host.tap("Create the vote") if applies else page
+        assert "names: on" not in page and ("/manage/" in host.url) != applies
+        page = await host.tap(CREATE) if applies else page
         page = await host.go(page.links[0])
         assert ("may have no figures" in page) == applies
 

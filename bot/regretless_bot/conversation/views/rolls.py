@@ -1,18 +1,26 @@
 """What cards, results and ballots say about who votes, and the questions about a roll."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from regretless_bot.conversation import intents
 from regretless_bot.conversation.views.values import Button, DeepLink, View
-from regretless_bot.votes import naming, receipts, secrecy
-from regretless_bot.votes.crowds import SMALLEST_CROWD
+from regretless_bot.votes import electorate, naming, receipts, secrecy
 from regretless_bot.votes.model import VoteState
-from regretless_bot.votes.roll import Circle, Claim, Entry
+from regretless_bot.votes.roll import Circle, Claim, Entry, Weights
+from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import counts, group
 from regretless_bot.wording import rolls as wording
-from regretless_bot.wording.text import Text, clip, copyable, isolated, lines, listed, spaced
+from regretless_bot.wording.text import (
+    OnPage,
+    Text,
+    clip,
+    copyable,
+    isolated,
+    lines,
+    listed,
+    spaced,
+)
 
 _CIRCLES: dict[Circle, Text] = {
     Circle.PRESENT: wording.ONLY_THOSE_PRESENT,
@@ -32,16 +40,18 @@ def in_terms(terms: Terms, room: int = _ROOM) -> list[Text]:
 
 def in_draft(terms: Terms) -> list[Text]:
     is_by_name = any(not (e.person or e.name[0] == "@") for e in (*terms.voters, *terms.votes))
+    cost = cost_of_weights(terms, len(terms.voters + terms.guests) if terms.voters else None)
     return [
         *in_terms(terms),
         wording.BY_NAME if is_by_name else "",
-        _cost(terms, any(each.weight != 1 for each in terms.guests)),
+        cost and OnPage(cost, ""),  # A form has it as a note.
     ]
 
 
 def on_card(vote: VoteState) -> list[Text]:
-    cost = _cost(vote.terms, vote.guests.weights.count > len(vote.roll.for_guests))
-    return [who_votes(vote), struck(vote), _weights_in(vote), cost if vote.is_open else ""]
+    may_hide = vote.is_open and not vote.terms.names and electorate.has_rare_weight(vote)
+    cost = wording.WEIGHTS_MAY_HIDE if may_hide else ""
+    return [who_votes(vote), struck(vote), _weights_in(vote), cost]
 
 
 def who_votes(vote: VoteState) -> Text:
@@ -120,7 +130,12 @@ def _weights(weighed: Sequence[Entry], room: int) -> Text:
     return wording.WEIGHTS.format(weights=listed(weights, room)) if weights else ""
 
 
-def _cost(terms: Terms, has_more_weights: bool) -> Text:
-    sharing = Counter(each.weight for each in terms.votes if each.weight != 1)
-    may_stand_out = has_more_weights or any(n < SMALLEST_CROWD for n in sharing.values())
-    return wording.WEIGHTS_MAY_HIDE if may_stand_out and not terms.names else ""
+def cost_of_weights(terms: Terms, size: int | None) -> Text:
+    """For an organiser, before the vote opens."""
+    weights = {e.name: e.weight for e in terms.votes}
+    of_guests = [weights.pop(each.name, each.weight) for each in terms.guests]
+    if terms.names or not electorate.is_any_rare(
+        [Weights.of([*of_guests, *weights.values()])], size
+    ):
+        return ""
+    return wording.RARE_WEIGHT.format(label=SETTINGS["names"].label)

@@ -89,7 +89,9 @@ def _introduction(visit: Visit, shown: BallotScreen) -> h.Element:
     """While questions follow each other, the script leaves it as it first stood."""
     vote, html = visit.vote, visit.html
     unusual = "" if (terms := cards.terms_of(vote)) in (group.GOAL_WINNER, shown.remark) else terms
-    terms = "" if vote.is_nominating else lines(cards.closes(vote), cards.closes_sooner(vote), unusual)
+    terms = (
+        "" if vote.is_nominating else lines(cards.closes(vote), cards.closes_sooner(vote), unusual)
+    )
     kept = f"{common_state(vote)} {visit.zone}" if shown.question else None
     return h.div(".introduction", data_kept=kept)[
         html.text("" if vote.is_nominating else vote.description),

@@ -14,6 +14,7 @@ from regretless_bot.conversation.kinds_on_offer import KINDS
 from regretless_bot.conversation.links import WEB
 from regretless_bot.conversation.page_request import submit
 from regretless_bot.conversation.store import VoteStore
+from regretless_bot.conversation.views.rolls import cost_of_weights
 from regretless_bot.limits import Refusal
 from regretless_bot.platforms.web import create_page, create_uploads, layout, roll_field
 from regretless_bot.platforms.web.create_fields import Form
@@ -145,7 +146,8 @@ async def _with_voters(store: VoteStore, form: Form, proposal: Proposal) -> Prop
     check_guests(names)
     terms = replace(proposal.terms, guests=names, open_link=is_open)
     terms = in_agreement(terms, (), proposal.options) if is_open else terms
-    return replace(proposal, terms=terms, notes=(*proposal.notes, *filter(None, [roll.account])))
+    notes = roll.account, cost_of_weights(terms, None if is_open else len(names))
+    return replace(proposal, terms=terms, notes=(*proposal.notes, *filter(None, notes)))
 
 
 def _rows(form: Form) -> dict[str, str]:

@@ -21,7 +21,12 @@ _HEADLINE_LENGTHS = {"wordy": 24, "endless": 120}
 
 
 def drawn(
-    visit: Visit, found: figures.Workings | None, named: h.Node, downloads: h.Node, *, has_heading: bool
+    visit: Visit,
+    found: figures.Workings | None,
+    named: h.Node,
+    downloads: h.Node,
+    *,
+    has_heading: bool,
 ) -> tuple[str, h.Node]:
     vote, html = visit.vote, visit.html
     result = result_screen(vote, SPACE.message, visit.chat.id)

@@ -186,8 +186,7 @@ def _person(visit: Visit, entry: Entry) -> h.Element:
         " ",
         badge(html, entry.status, _TONES.get(entry.attendance, "")) if entry.status else None,
         " ",
-        link.is_mailed
-        and badge(html, mail.STATES[link.mail], "bad" if link.is_unreached else ""),
+        link.is_mailed and badge(html, mail.STATES[link.mail], "bad" if link.is_unreached else ""),
         h.small(".line")[html.say(about)] if about else None,
     ]
     field = h.input(id=name, value=entry.url, readonly=True, aria_labelledby=f"{name}-label")

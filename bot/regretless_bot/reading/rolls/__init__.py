@@ -82,11 +82,12 @@ def _read_text(text: str, name: str, people: People, in_chat: bool) -> None:
     _check_length(len(written))
     first = lines.first_cells(written)
     header = columns.header_among(first)
-    if header is not None and len(first[header]) == 1 and "\t" not in text:
-        people.ignore(*written[: header + 1])  # With one column, a comma is part of a name.
-        lines.read_lines(written[header + 1 :], people, in_chat)
-    elif header is None or not _read_table(list(tables.delimited_rows(text, name)), people):
-        lines.read_lines(written, people, in_chat)
+    # With one column, a comma is part of a name.
+    has_columns = header is not None and (len(first[header]) > 1 or "\t" in text)
+    if not (has_columns and _read_table(list(tables.delimited_rows(text, name)), people)):
+        start = 0 if header is None else header + 1
+        people.ignore(*written[:start])
+        lines.read_lines(written[start:], people, in_chat)
 
 
 def _read_table(rows: list[FilledRow], people: People) -> bool:

@@ -77,7 +77,9 @@ def read_below(header: dict[int, str], rows: Sequence[FilledRow], people: People
             filled[column].append(cell)
     roles = {column: _role_by_any_word(header.get(column, "")) for column in sorted(filled)}
     with_addresses = [column for column in roles if addresses_in("\n".join(filled[column]))]
-    address = min(with_addresses, key=lambda column: roles[column] != "email", default=None)
+    address = min(
+        with_addresses, key=lambda c: (roles[c] != "email", roles[c] in _NAME_PARTS), default=None
+    )
     weight = next((column for column in roles if roles[column] == "weight"), None)
     worded = [c for c in roles if any(map(str.isalpha, "".join(filled[c][:_MOST_ABOVE])))]
     names = _name_columns(roles, [c for c in worded if c not in with_addresses and c != weight])

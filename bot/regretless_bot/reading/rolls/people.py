@@ -23,7 +23,9 @@ ADDRESS = re.compile(
 """With the brackets that a mail program puts round it."""
 _SPOILT_ADDRESS = re.compile(r"\S@|@ ?[\w-]{1,63}\.\w")
 _ENCLOSED = re.compile(r"\"(.*)\"|'(.*)'|[“„](.*)[”“]|«(.*)»|\(([^()]*)\)")
-_LIST_MARK = re.compile(r"^(?:\(?\d{1,4}(?:\)|\.(?! ?[A-Z]{2,3} ))\s*(?=[^\W\d])|[-*–—]\s+|[•·▪◦]\s*)")
+_LIST_MARK = re.compile(
+    r"^(?:\(?\d{1,4}(?:\)|\.(?! ?[A-Z]{2,3} ))\s*(?=[^\W\d])|[-*–—]\s+|[•·▪◦]\s*)"
+)
 """`1. FC Köln` has none."""
 _FIGURE_FIRST = re.compile(r"([\d.,]+) ?([^\W\d]{3,})")
 _WORD_FIRST = re.compile(r"([^\W\d]{3,}) ?[:= ] ?([\d.,]+)")
