@@ -17,12 +17,15 @@ import numpy as np
 
 from regretless import MAX_VOTERS, RegretlessError, Result, Vote
 from regretless.availability.result import AvailabilityResult
+from regretless.funding.result import BUDGET_RULES, BudgetResult
 from regretless.orders import Order
 from regretless.result import result_of
 from regretless.rule import CountedRule, RuleSpec
 from regretless_bot.ballotfiles import ballots as files
+from regretless_bot.ballotfiles.formats.pabulib import BudgetFile
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.objects import parse_profile, rows_of_frame
+from regretless_bot.ballotfiles.tallying.budgets import AS_DECLARED, count_budget
 from regretless_bot.ballotfiles.tallying.counts import count_file
 from regretless_bot.ballotfiles.tallying.polls import count_poll
 from regretless_bot.ballotfiles.tallying.terms import (
@@ -107,17 +110,25 @@ def read_profile(profile: Any, **settings: Any) -> ReadVote:
 
 def tally_file(
     path: str | Path, rule: RuleSpec | None = None, goal: str | None = None, **settings: Any
-) -> Result | AvailabilityResult:
+) -> Result | AvailabilityResult | BudgetResult:
     """The result of the file at `path`, which may have more voters than a `Vote` can hold.
 
     `rule` and `goal` are as for `Vote`, and `settings` say how to read it, as for `read_file`.
     The result is that of `regretless tally`, whose `--equal-ranks` is the setting `equal_ranks`.
+    So a Pabulib file gives a `BudgetResult`, unless `rule` is one that ranks.
     """
     unranked, hints = _take_reading_settings(settings)
     equal_ranks = settings.pop("equal_ranks", None)
     _check_known(settings, ["rule", "goal", "equal_ranks"])
     settings |= {"rule": rule, "goal": goal}
-    ballots = _with_seats(files.read_ballots(path, unranked, hints), settings)
+    file = files.Opened.at(Path(path))
+    if rule is None or (isinstance(rule, str) and rule in BUDGET_RULES):
+        if budget := files.budget_in(file, hints):
+            unfit = {"goal": goal, "seats": settings.get("seats"), "equal_ranks": equal_ranks}
+            return _spent(budget, rule, hints, unfit | {"unranked": unranked})
+        if rule:
+            raise RegretlessError(f"{rule} needs costs and a budget, as a .pb file has.")
+    ballots = _with_seats(files.ballots_in(file, unranked, hints), settings)
     _warn(ballots, stacklevel=3)
     if ballots.is_date_poll() and not (settings or equal_ranks):
         return count_poll(ballots)[0]
@@ -130,6 +141,15 @@ def tally_file(
     else:
         result = result_of(ballots.profile_under(parsed), parsed, aim)
     return as_broken(result, ballots, parsed, aim)[0]
+
+
+def _spent(file: BudgetFile, rule: str | None, hints: Hints, unfit: dict[str, Any]) -> BudgetResult:
+    if given := [name for name, value in unfit.items() if value is not None]:
+        raise RegretlessError(f"{given[0]} does not apply to a budget vote.")
+    count = count_budget(file, rule, hints)
+    if notes := [*file.notes, *(note for note in count.notes if note != AS_DECLARED)]:
+        warnings.warn("\n".join(notes), ReadingWarning, stacklevel=3)
+    return count.result
 
 
 def chart(result: Result | AvailabilityResult, title: str = "") -> Picture:

@@ -1,10 +1,13 @@
 """`tally` on Pabulib files."""
 
 import json
+import random
 
 import pytest
 
+from regretless import RegretlessError
 from regretless_bot.cli import main
+from regretless_bot.notebook import ReadingWarning, tally_file
 from tests.support.budgets import plain, town
 
 PROJECTS = "1;500;Bench\n2;450;Pond\n3;300;Swing\n4;600;Shed\n5;40;Flag"
@@ -94,6 +97,49 @@ def test_points_places_and_weights_are_summed(tally):
     assert list(tally(ranked)["support"].values()) == [5, 3, 1, 0, 0]
     assert tally(ranked, "--rule", "borda")["winner"] == "Pond"
     assert tally(pb(votes=["1;1", "1;1", "4;2,5"], marks=";weight"))["winners"] == ["Shed"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_equal_shares_on_points_agrees_with_pabutools(tally, seed):
+    from pabutools import election, rules
+
+    rng = random.Random(seed)
+    prices, ballots = town(seed, voters=rng.choice([9, 30, 70]), projects=25, total=900, marks=3)
+    votes = [
+        f"{','.join(sorted(each))};{','.join(str(rng.randint(1, 6)) for _ in each)}"
+        for each in ballots
+    ]
+    projects = "\n".join(f"{name};{price};{name}" for name, price in prices.items())
+    terms = {"marks": ";points", "vote_type": "cumulative", "budget": 900}
+    text = pb("equalshares/add1", projects, votes, **terms)
+    instance, profile = election.pabulib.parse_pabulib_from_string(text)
+    facts = tally(text)
+
+    def theirs(share):
+        instance.budget_limit = round(share) * len(votes)
+        bought = rules.method_of_equal_shares(instance, profile, election.Additive_Cardinal_Sat)
+        return {project.name for project in bought}
+
+    assert theirs(facts["share"]) == {*facts["winners"]} and facts["spent"] <= 900
+    assert sum(map(prices.get, theirs(facts["share"] + 1))) > 900
+
+
+def test_points_decide_under_equal_shares(tally):
+    terms = {"marks": ";points", "vote_type": "scoring", "projects": "1;600;A\n2;600;B"}
+    facts = tally(pb("equalshares/add1", votes=["1,2;0.5,2", "1,2;2,3", "1,2;1,0"], **terms))
+    assert (facts["winners"], facts["support"]) == (["B"], {"B": 5, "A": 3.5})
+    assert facts["lost"]["A"]["spent_on"] == pytest.approx({"B": 600})
+
+
+def test_a_notebook_gets_the_budgets_result(tmp_path):
+    (path := tmp_path / "town.pb").write_text(declaring("greedy", "11001"))
+    assert tally_file(path).funded == ("Bench", "Pond", "Flag")
+    with pytest.warns(ReadingWarning, match="differs from the file's"):
+        assert tally_file(path, "equal-shares").funded == ("Bench", "Swing", "Flag")
+    with pytest.warns(ReadingWarning, match="costs and budget are not used"):
+        assert tally_file(path, "borda").winner == "Bench"
+    with pytest.raises(RegretlessError, match="seats does not apply"):
+        tally_file(path, seats=2)
 
 
 def test_a_tie_goes_by_the_files_order_and_is_named(tally):

@@ -10,6 +10,7 @@ import pytest
 
 from regretless import Budget, RegretlessError, Vote
 from regretless.funding import equal_shares
+from regretless.funding.election import Election
 from tests.support.budgets import by_pabutools, ours, plain, town
 
 
@@ -149,3 +150,17 @@ def test_bad_input_is_named_and_changes_nothing(call, cause):
     with pytest.raises(RegretlessError, match=cause):
         call(fund)
     assert fund.to_json() == before
+
+
+@pytest.mark.parametrize("units", [2**9, 2**13, 2**61])
+def test_a_rounded_count_is_right_or_says_nothing(monkeypatch, units):
+    monkeypatch.setattr(equal_shares, "_MOST_UNITS", units)
+    answers = []
+    for seed in range(60):
+        prices, ballots = town(seed, voters=12, projects=20, total=200)
+        cast = [([int(name[1:]) for name in each], 1 + n % 2 / 2) for n, each in enumerate(ballots)]
+        election = Election.of([*map(Fraction, prices.values())], Fraction(200), cast)
+        order, share = [x for x in range(20) if election.support[x]], Fraction(40 + seed, 7)
+        answers.append(equal_shares._bracketed(election, order, share))
+        assert answers[-1] in (None, [*equal_shares.equal_shares(election, order, share).payments])
+    assert any(answers) and (None in answers or units == 2**61)

@@ -21,10 +21,7 @@ def show_budget(file: BudgetFile, hints: Hints, options: argparse.Namespace) -> 
         if getattr(options, flag) not in (None, []):
             raise RegretlessError(f"--{flag.replace('_', '-')} does not apply to a budget vote.")
     labels = file.labels()
-    left_out = [x for x, label in enumerate(labels) if hints.drops(label)]
-    if unmet := hints.unmet():
-        raise RegretlessError(f"Nothing in the file is called {listed(map(quoted, unmet))}.")
-    rule, result, notes, as_declared = count_budget(file, options.rule, left_out)
+    rule, result, notes, as_declared = count_budget(file, options.rule, hints)
     for line in (f"Read as {file.read_as}.", *(f"Note: {note}" for note in file.notes)):
         print(plain(line), file=sys.stderr)
     if result.tied:
@@ -49,7 +46,7 @@ def show_budget(file: BudgetFile, hints: Hints, options: argparse.Namespace) -> 
         (number(support), number(float(projects[label].cost)), _fate(result, label), label)
         for label, support in result.support.items()
     ]
-    is_by_points = rule.startswith("greedy") and not file.has_approvals
+    is_by_points = file.has_points or (rule.startswith("greedy") and not file.has_approvals)
     share = f", with shares of {number(result.share)}" if result.share else ""
     budget = f"{number(float(file.total))} {file.meta.get('currency', '')}".strip()
     print_lines(

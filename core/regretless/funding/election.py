@@ -1,10 +1,12 @@
-"""Prices, a budget and approval ballots, with projects as numbers."""
+"""Prices, a budget and ballots, with projects as numbers."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
+from itertools import chain
 from math import lcm
 from numbers import Rational
 from typing import Any, Self
@@ -15,6 +17,8 @@ from numpy.typing import NDArray
 Amount = float | Decimal | Fraction
 BigIntegers = NDArray[Any]
 """Python's own, which cannot overflow."""
+Tier = tuple[Fraction, NDArray[np.intp]]
+"""What a project is worth, and the ballots to which it is worth that."""
 
 
 def exact(amount: Amount) -> Fraction:
@@ -35,7 +39,9 @@ class Election:
     supporters: Sequence[NDArray[np.intp]]
     """By project, the ballots that approve it."""
     support: Sequence[int]
-    """By project, the parts that approve it."""
+    """By project, the parts that approve it, times any points that they give it."""
+    tiers: Sequence[Sequence[Tier]]
+    """By project. An approval is worth the price."""
 
     @classmethod
     def of(
@@ -55,11 +61,41 @@ class Election:
             for project in projects:
                 rows[project].append(row)
         supporters = [np.array(each, dtype=np.intp) for each in rows]
-        return cls(
-            prices, total, weights, parts, supporters, [weights[x].sum() for x in supporters]
-        )
+        support = [weights[each].sum() for each in supporters]
+        tiers = [[tier] for tier in zip(prices, supporters, strict=True)]
+        return cls(prices, total, weights, parts, supporters, support, tiers)
 
-    @property
+    @classmethod
+    def of_points(
+        cls,
+        prices: Sequence[Fraction],
+        total: Fraction,
+        ballots: Sequence[tuple[Mapping[int, Fraction], Amount]],
+    ) -> Self:
+        """Each ballot is its points by project, and its weight. A project is worth its points."""
+        rows: list[dict[Fraction, list[int]]] = [{} for _ in prices]
+        for row, (given, _) in enumerate(ballots):
+            for project, points in given.items():
+                if points > 0:
+                    rows[project].setdefault(points, []).append(row)
+        tiers = [[(points, np.array(x)) for points, x in each.items()] for each in rows]
+        exactly = [exact(weight) for _, weight in ballots]
+        parts = lcm(*(weight.denominator for weight in exactly))
+        parts *= lcm(*(points.denominator for each in rows for points in each))
+        weights = np.array([int(weight * parts) for weight in exactly], dtype=object)
+        supporters = [np.fromiter(chain(*each.values()), np.intp) for each in rows]
+        support = [int(sum(points * weights[x].sum() for points, x in each)) for each in tiers]
+        return cls(prices, total, weights, parts, supporters, support, tiers)
+
+    @cached_property
+    def worth(self) -> list[Fraction]:
+        """By project, to all parts together."""
+        return [
+            sum((worth * self.weights[rows].sum() for worth, rows in tiers), Fraction())
+            for tiers in self.tiers
+        ]
+
+    @cached_property
     def voters(self) -> Fraction:
         return Fraction(self.weights.sum(), self.parts)
 

@@ -119,7 +119,8 @@ def budget_result(
             return Loss("over budget" if support else "no support")
         if not bought:
             return Loss("tie" if project in tied else "no room")
-        held, rows = bought.share * support / election.parts, election.supporters[project]
+        rows = election.supporters[project]
+        held = bought.share * election.weights[rows].sum() / election.parts
         sums = sorted(((float(x[rows].sum()), names[y]) for y, x in paid.items()), reverse=True)
         spent_on = {name: amount for amount, name in sums if amount}
         cause: Cause = "tie" if project in tied else "too few" if held < price else "spent"
@@ -143,8 +144,9 @@ def _paid(election: Election, bought: Purchases) -> dict[int, Any]:
     voters = (election.weights / election.parts).astype(float)
     balances, paid = np.full(len(voters), float(bought.share)), {}
     for project, payment in bought.payments.items():
-        each, rows = np.zeros(len(voters)), election.supporters[project]
-        each[rows] = np.minimum(balances[rows], float(payment))
+        each = np.zeros(len(voters))
+        for worth, rows in election.tiers[project]:
+            each[rows] = np.minimum(balances[rows], float(payment * worth))
         balances -= each
         paid[project] = each * voters
     return paid

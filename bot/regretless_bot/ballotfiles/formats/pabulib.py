@@ -60,6 +60,10 @@ class BudgetFile:
         return self.vote_type in _APPROVALS
 
     @property
+    def has_points(self) -> bool:
+        return self.vote_type in ("cumulative", "scoring")
+
+    @property
     def read_as(self) -> str:
         return f"Pabulib, with {self.vote_type} ballots"
 

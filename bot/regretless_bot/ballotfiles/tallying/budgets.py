@@ -26,7 +26,9 @@ from regretless.funding.result import (
 )
 from regretless_bot.ballotfiles.faults import listed, quoted
 from regretless_bot.ballotfiles.formats.pabulib import BudgetFile
+from regretless_bot.ballotfiles.hints import Hints
 
+AS_DECLARED = "This is the result that the file declares."
 _THRESHOLD = "min_project_score_threshold"
 _WITHDRAWN = 999_999_999
 """The cost by which Pabulib marks a project that could not be chosen."""
@@ -79,7 +81,10 @@ _RULES: dict[str, Callable[[Election, Sequence[int]], Counted]] = {
 }
 
 
-def count_budget(file: BudgetFile, asked: str | None, left_out: Collection[int]) -> BudgetCount:
+def count_budget(file: BudgetFile, asked: str | None, hints: Hints) -> BudgetCount:
+    left_out = [x for x, label in enumerate(file.labels()) if hints.drops(label)]
+    if unmet := hints.unmet():
+        raise RegretlessError(f"Nothing in the file is called {listed(map(quoted, unmet))}.")
     own = file.meta.get("rule", "").lower()
     if asked and asked != own:
         unused = [f"Its {_THRESHOLD} goes with its own rule."] if _THRESHOLD in file.meta else []
@@ -91,8 +96,8 @@ def count_budget(file: BudgetFile, asked: str | None, left_out: Collection[int])
         return count(rule, notes=[f"The file does not say what its rule was. {advice}"])
     if own not in _RULES:
         raise RegretlessError(f"The file's rule, {quoted(own)}, is not known here. {advice}")
-    if own.startswith("equal") and not (file.has_approvals or asked):
-        raise RegretlessError(f"{own} is counted for approvals, not {file.vote_type}. {advice}")
+    if own.startswith("equal") and file.vote_type == "ordinal" and not asked:
+        raise RegretlessError(f"{own} is counted for approvals or points, not ordinal. {advice}")
     if own == "greedy-threshold" and _THRESHOLD not in file.meta:
         raise RegretlessError(f"The file's rule is {own}, but it has no {_THRESHOLD}. {advice}")
     found = count(own, notes=[])
@@ -115,7 +120,10 @@ def _count(
 ) -> BudgetCount:
     prices, names = [project.cost for project in file.projects], file.labels()
     by_shares = rule.startswith("equal")
-    if by_shares or file.has_approvals:
+    if by_shares and file.has_points:
+        election = Election.of_points(prices, file.total, _points(file))
+        notes.append("A project is worth its points to a voter, who pays in proportion to them.")
+    elif by_shares or file.has_approvals:
         approved = (
             ([x for n, x in enumerate(cast.projects) if not cast.points or cast.points[n]], weight)
             for cast in file.ballots
@@ -124,8 +132,8 @@ def _count(
         election = Election.of(prices, file.total, approved)
     else:
         election = Election.of(prices, file.total, (([x], n) for x, n in _scores(file).items()))
-    if by_shares and not file.has_approvals:
-        notes.append("Every project on a ballot counts as approved, whatever its place or points.")
+    if by_shares and file.vote_type == "ordinal":
+        notes.append("Every project on a ballot counts as approved, whatever its place.")
     else:
         notes += _miscounts(file, election)
 
@@ -149,6 +157,16 @@ def _count(
     if extra := [quoted(name) for name in names if selected[name] not in ("", "0", "1")]:
         notes.append(f"The file marks as funded outside its rule: {listed(extra)}.")
     return BudgetCount(rule, result, notes, is_same)
+
+
+def _points(file: BudgetFile) -> list[tuple[dict[int, Fraction], float]]:
+    default = file.number("default_score")
+    unlisted = dict.fromkeys(range(len(file.projects)) if default else (), default)
+    return [
+        (unlisted | dict(zip(cast.projects, cast.points, strict=True)), cast.weight)
+        for cast in file.ballots
+        if cast.weight
+    ]
 
 
 def _scores(file: BudgetFile) -> dict[int, Fraction]:
@@ -185,4 +203,4 @@ def _beside_declared(funded: Sequence[str], declared: Sequence[str]) -> Iterator
     if fewer := [quoted(name) for name in declared if name not in funded]:
         yield f"This differs from the file's selected column, which also has {listed(fewer)}."
     if not more and not fewer:
-        yield "This is the result that the file declares."
+        yield AS_DECLARED
