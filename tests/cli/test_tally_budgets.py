@@ -104,7 +104,7 @@ def test_equal_shares_on_points_agrees_with_pabutools(tally, seed):
     from pabutools import election, rules
 
     rng = random.Random(seed)
-    prices, ballots = town(seed, voters=rng.choice([9, 30, 70]), projects=25, total=900, marks=3)
+    prices, ballots = town(seed, voters=rng.choice([16, 30, 70]), projects=40, total=900, marks=5)
     votes = [
         f"{','.join(sorted(each))};{','.join(str(rng.randint(1, 6)) for _ in each)}"
         for each in ballots

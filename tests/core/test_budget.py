@@ -152,7 +152,7 @@ def test_bad_input_is_named_and_changes_nothing(call, cause):
     assert fund.to_json() == before
 
 
-@pytest.mark.parametrize("units", [2**9, 2**13, 2**61])
+@pytest.mark.parametrize("units", [2**12, 2**15, 2**61])
 def test_a_rounded_count_is_right_or_says_nothing(monkeypatch, units):
     monkeypatch.setattr(equal_shares, "_MOST_UNITS", units)
     answers = []

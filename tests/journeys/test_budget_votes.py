@@ -1,6 +1,7 @@
 """/fund in a chat."""
 
 import json
+import re
 
 import pytest
 
@@ -39,7 +40,9 @@ async def test_a_minority_directs_its_share(world, tmp_path, capsys):
     result = await everyone_votes(world, card)
     assert result.startswith("🏆 Pond, Swing\n")
     assert "€700 of €1,000, and leaves €300" in result and "did not vote" not in result
+    assert "Bench had more votes than Swing, but each voter directs only a share" in result
     details = await world.details()
+    assert re.search(r"started with €250\. .* allowed, to €[3-9]", details)
     assert "Bench · €500 · 3 votes · Its supporters held" in details and "such as Pond" in details
     assert "Flag · €700 · 0 votes · Nobody ticked it" in details
     facts = await recount(world, tmp_path, capsys)
@@ -148,6 +151,21 @@ async def test_nominations_come_with_their_prices(world):
     await world.wait(3600)
     assert "1. Oak Bench (€300)\n2. Pond (€400)" in card.text
     assert "Pond" in await tick(world, world.di, card, "Pond")
+
+
+async def test_a_price_tells_a_nomination_from_talk(world):
+    card = await world.open("Team budget $1,000\nnominations", command="fund")
+    for text in ("Coffee machine $450", "standing desk 300", "how about a big plant for $20?"):
+        assert "Did you mean" not in await world.say(world.ann, text, reply_to=card)
+    for text in ("I think $450 is a lot", "see you at 5", "Monitor 27"):
+        assert "Did you mean" in await world.say(world.bo, text, reply_to=card)
+    assert world.group.bot_messages[-1].labels[0] == "Nominate “Monitor: 27”"
+    assert "Give its price too" in await world.say(world.cy, "comfy sofa", reply_to=card)
+    assert "Nominate" not in str(world.group.bot_messages[-1].labels)
+    await world.say(world.cy, "comfy sofa 200", reply_to=world.group.bot_messages[-1])
+    await world.wait(60)
+    prices = re.findall(r"\(\$(\d+)\)", card.text)
+    assert prices == ["450", "300", "20", "200"]
 
 
 async def test_a_guided_draft_and_a_forgotten_budget(world):

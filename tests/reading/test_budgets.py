@@ -108,6 +108,65 @@ def test_what_is_no_priced_project_is_named(line, said):
     assert said in str([*map(str, proposal.notes), *(str(d.question) for d in proposal.doubts)])
 
 
+@pytest.mark.parametrize(
+    ("prices", "currency"),
+    [
+        (["30 000 руб", "20000₽", "45 000 р.", "12 500", "9 т.р.", "7 тысяч RUB"], "₽"),
+        (["€30000", "20000 EUR", "45000 Euro", "12500 евро", "9k euros", "7000"], "€"),
+        (["$30000", "20000 USD", "45000 dollars", "US$12500", "9k bucks", "7000ish"], "$"),
+        (["R$ 30.000", "20 mil reais", "BRL 45000", "r$12500", "9000 conto", "7000"], "R$"),
+        (["£30,000", "20000 pounds", "45000 GBP", "12500 quid", "9000 Pfund", "7k or so"], "£"),
+    ],
+)
+def test_a_currency_is_one_under_all_its_names(prices, currency):
+    proposal = read("\n".join(["Yard?", *map("{} {}".format, "ABCDEF", prices), "budget: 90000"]))
+    assert [*costs(proposal).values()] == [30000, 20000, 45000, 12500, 9000, 7000]
+    assert (proposal.terms.currency, proposal.doubts, proposal.notes) == (currency, (), ())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("we only have 600", "600 to spend", "€600 budget", "we've got about 600 left"),
+        *("wir haben 600 € übrig", "insgesamt 600€ verfügbar", "solo hay 600", "verba: 600"),
+        *("presupuesto total de 600 euros", "orçamento de até R$ 600", "всего есть 600"),
+    ],
+)
+def test_a_budget_in_other_words_is_no_project(line):
+    proposal = read(f"Trip?\nBudget hotel 300\nHay 400\n{line}")
+    assert costs(proposal) == {"Budget hotel": 300, "Hay": 400}
+    assert (proposal.terms.budget, proposal.doubts, proposal.notes) == (600, (), ())
+
+
+def test_a_thousand_is_no_doubt_where_one_would_be_absurd():
+    proposal = read("Garden money, 1.000 €\nBench 199,99\nPond 0.2k\nHose 12.50\nShed 1.000")
+    assert costs(proposal) == {"Bench": 199.99, "Pond": 200, "Hose": 12.5, "Shed": 1000}
+    assert (proposal.terms.budget, proposal.doubts) == (1000, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "first", "second"),
+    [
+        ("Nets 1.500", {"Nets": 1500}, {"Nets": 1.5}),
+        ("Weights 20 pounds 45", {"Weights 20 pounds": 45}, {"Weights": 20}),
+        ("Phase 2 300", {"Phase": 2300}, {"Phase 2": 300}),
+        ("a 3 b 4 c 5", {"a": 3, "b": 4, "c": 5}, {"a 3 b 4 c": 5}),
+    ],
+)
+def test_a_doubtful_price_has_buttons(line, first, second):
+    text, others = f"Kit?\nBalls 12.50\nCones 9\n{line}\nbudget: 5 000", {"Balls": 12.5, "Cones": 9}
+    [doubt] = read(text).doubts
+    assert costs(read(text)) == others | first
+    assert costs(read(text, picks={doubt.key: 1})) == others | second
+
+
+@pytest.mark.parametrize("command", ["fund", "vote"])
+@pytest.mark.parametrize("word", ["nominations", "Nominierungen", "выдвижение"])
+def test_the_word_alone_opens_nominations(command, word):
+    proposal = read(f"Team budget $1,000\n{word}", command)
+    assert proposal.terms.nominations and not proposal.options
+
+
 def test_an_answered_budget_is_not_taken_for_a_typed_one():
     proposal = read("Garden?\nBench €300\nPond 400", settings={"budget": "0.5k"})
     assert (proposal.terms.budget, proposal.terms.currency, proposal.settings) == (500, "€", {})

@@ -59,7 +59,7 @@ FORBIDDEN = _("“{name}” breaks a rule of this vote:\n{rule}")
 OVER_BUDGET = _("“{name}” costs {price}, which is over the budget of {budget}.")
 
 UNREADABLE_PRICE = _("I can't read “{text}” as an amount. Write it like 1200 or 12.50.")
-AMBIGUOUS_NUMBER = _("Is “{text}” {whole} or {fraction}? Write one of those.")
+AMBIGUOUS_NUMBER = _("Is “{text}” {whole} or {fraction}? Send it all again with one of those.")
 PRICE_OR_NAME = _(
     "Is {number} the price of “{name}”? If so, write “{name} +{number}”. "
     "If it is part of the name, write “{name} {number} +0”."

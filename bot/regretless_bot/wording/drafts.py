@@ -29,7 +29,9 @@ ASK_SHARING = _(
 BEST_LIKED = _("Yes: the best liked overall")
 IN_PROPORTION = _("No: fair shares")
 LET_THEM_NOMINATE = _("Let members nominate them")
-ASK_NOMINATIONS = _("How long for nominations? Tap, or reply with such as “friday 5pm, max 10”.")
+ASK_NOMINATIONS = _(
+    "How long for nominations? Tap, or reply with a time such as “friday 5pm, max 10”."
+)
 ASK_VOTING_TIME = _("How long for the voting, after the nominations?")
 ASK_DAYS = _(
     "Tap the days to offer. Or reply with a title or times, such as "

@@ -10,6 +10,7 @@ LABEL = _("Spend a budget")
 ABOUT = _("Proposals with prices, and not enough money for all of them.")
 EXAMPLE = _("What should the club buy?\nBench 300\nPond 400\nSwing 500\nHerb bed 150\nbudget: 1000")
 TITLE = _("What should we fund?")
+ASK_TITLE = _("What is the money for? Reply with a title, such as “Garden, €1000”.")
 ASK_PROJECTS = _("Send the projects, one a line with its price, as in “Bench 300”, or a sheet.")
 PROJECTS, PROJECTS_HINT = _("Projects"), _("One a line with its price, as in “Bench 300”.")
 PRICE = _("Price")
@@ -22,6 +23,8 @@ OFFER = _("This looks like projects with prices and a budget. Spend it as /fund 
 AS_FUND, AS_TYPED = _("Spend the budget (/fund)"), _("No, keep my command")
 IS_IT_THE_BUDGET, NOT_THE_BUDGET = _("Does the title give the budget?"), _("It is not the budget")
 WHICH_PRICE = _("What is the price in “{text}”?")
+HOW_MUCH = _("How much is “{text}”?")
+WITHOUT_SEPARATOR = _("Write thousands without a point or comma.")
 WHICH_COLUMN = _("Which column has the prices?")
 COMMAS_IN_PRICES = _("I read the commas in the file as part of the prices.")
 NAME_AND_PRICE = _("Each row needs a name and a price.")
@@ -50,13 +53,21 @@ SPENT = _("That costs {spent} of {budget}, and leaves {left}.")
 ABSENT = _("Those who did not vote had no say. Their ballots might have changed it.")
 ADDED_LATE = _("Some voted before the list was complete, and have not seen all of it.")
 BY_LOT = _("A lot decided between projects with the same price and as many ticks.")
+OUTSPENT = _(
+    "{name} had more votes than {other}, but each voter directs only a share of the money, and "
+    "its supporters had too little left for its price."
+)
+OUTGROWN = _("{name} had more votes than {other}, but cost more than was left at its turn.")
 FUNDED, NOT_FUNDED = _("Funded"), _("Not funded")
 
 HOW_SHARES_WORK = _("By the Method of Equal Shares, each vote directed {share}.")
 BOUGHT_IN_TURN = _(
     "Projects were bought in turn, the best supported first, and their supporters split the price."
 )
-RAISED = _("That is {plain}, raised as far as the budget allowed, since shares go partly unused.")
+RAISED = _(
+    "By the Method of Equal Shares, each vote started with {plain}. Some of that goes unused, so "
+    "every share was raised as far as the budget allowed, to {share}."
+)
 TOPPED_UP = _("The money left at the end went to the most ticked that still fitted: {names}.")
 WHY_NOT = _("Why the others lost")
 NO_SUPPORT = _("Nobody ticked it.")

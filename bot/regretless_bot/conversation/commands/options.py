@@ -14,8 +14,10 @@ from regretless_bot.reading.lexicons import role
 from regretless_bot.reading.names import Ambiguous
 from regretless_bot.reading.names.lookalikes import lookalike
 from regretless_bot.reading.names.removals import read_removal
+from regretless_bot.reading.opening.budgets import is_plainly_a_project, read_added
 from regretless_bot.reading.opening.meetings import read_more_times
 from regretless_bot.reading.options import option_readings, read_options
+from regretless_bot.reading.prices import NoPrice
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.spec import Option
@@ -53,8 +55,11 @@ def add(command: Command, vote: VoteState, now: float, is_private: bool = True) 
         # In the room, most replies are talk. In private, they have been asked for a nomination.
         is_remark = is_listed and not (is_private or lead_in or _is_like_a_name(command.text))
         may_be_talk = is_remark or _SMALL_TALK.fullmatch(command.text.strip())
-        if may_be_talk and command.is_implied and _MEANT not in command.resolved:
-            return is_it_meant(command, vote)
+        if command.is_implied and _MEANT not in command.resolved:
+            if kind_of(vote).has_prices:
+                return _priced(command, vote, bool(may_be_talk))
+            if may_be_talk:
+                return is_it_meant(command, vote)
     if not is_listed:
         return made_up(command.text, vote, now)
     if read := OPENERS[kind_of(vote).command].read_added:
@@ -63,6 +68,22 @@ def add(command: Command, vote: VoteState, now: float, is_private: bool = True) 
         choices = [(label, replace(command, text=text)) for label, text in readings]
         return Question(about(vote, group.ADD_HOW), choices)
     return intents.Add(vote.id, read_options(command.text), _DIFFERENT in command.resolved)
+
+
+def _priced(command: Command, vote: VoteState, may_be_talk: bool) -> Meaning:
+    """Here it is the price that tells a nomination from talk."""
+    try:
+        options = read_added(command.text, vote)
+    except NoPrice:
+        if not may_be_talk:
+            raise
+        return Question(
+            about(vote, spaced(nominations.IS_THAT_ONE, kind_of(vote).how_to_add)), guide="add"
+        )
+    if is_plainly_a_project(command.text, options, vote.terms.budget):
+        return intents.Add(vote.id, options, _DIFFERENT in command.resolved)
+    read = (f"{clip(each.name, 16)}: {each.cost:.10g}" for each in options)
+    return is_it_meant(command, vote, ", ".join(read))
 
 
 def check_can_add(vote: VoteState) -> None:
@@ -92,8 +113,8 @@ def near_repeat(options: Sequence[Option], names: Sequence[str]) -> Text:
     return ""
 
 
-def is_it_meant(command: Command, vote: VoteState) -> Question:
-    label = nominations.NOMINATE_IT.format(name=clip(command.text, 24))
+def is_it_meant(command: Command, vote: VoteState, read_as: str = "") -> Question:
+    label = nominations.NOMINATE_IT.format(name=clip(read_as or command.text, 24))
     return Question(about(vote, nominations.IS_THAT_ONE), [(label, command.resolving(_MEANT))])
 
 

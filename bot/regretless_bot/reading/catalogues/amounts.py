@@ -13,13 +13,16 @@ from regretless_bot.wording import catalogues as wording
 _CODES = "EUR|USD|GBP|CHF|PLN|CZK|SEK|NOK|DKK|HUF|RON|UAH|RUB|INR|JPY|CNY|BRL|CAD|AUD|MXN"
 _CAPITALS = "AED|ARS|BGN|CLP|COP|EGP|HKD|IDR|ILS|ISK|KRW|KZT|MYR|NGN|NZD|SGD|THB|TRY|TWD|VND|ZAR"
 _NAMED = meanings("currencies")
-_WORDS = f"euros?|dollars?|kr|zł|kč|грн|rs|{any_of(spelled('currencies', *_NAMED.values()))}"
+_WORDS = (
+    "euros?|dollars?|bucks|pounds?|quid|kr|zł|kč|грн|rs|"
+    f"{any_of(spelled('currencies', *_NAMED.values()))}"
+)
 CURRENCY = (
-    r"(?:(?:US|[ACR])?[$£¥¢฿\u20a0-\u20bf]|(?<=\d)[円元원]"
+    r"(?:(?:US|[ACR]|(?<![^\W\d])r)?[$£¥¢฿\u20a0-\u20bf]|(?<=\d)[円元원]"
     rf"|(?<![^\W\d])(?:{_CAPITALS}|(?i:{_CODES}|{_WORDS}))(?![^\W\d])\.?)"
 )
 PER_PERSON = rf"(?i: ?(?:each|pp|p\.p\.|{role('each')}|(?:per |/ ?)(?:person|head)))?"
-THOUSANDS = r"(?i:[kк]\b| ?(?:тыс|mil|tsd)\b\.?)"
+THOUSANDS = r"(?i:[kк]\b| ?(?:тыс(?:яч[аи]?)?|т(?=\. ?р\b)|mil|tsd|thousand|tausend)\b\.?)"
 AMOUNT = re.compile(
     rf"(?P<sign>[-+−–]?) ?(?P<before>{CURRENCY})? ?(?P<late_sign>[-−]?)(?P<number>{NUMBER})"
     rf"(?P<thousands>{THOUSANDS})?(?:[.,]-)? ?(?P<after>{CURRENCY})?"
@@ -48,7 +51,18 @@ SPOKEN_BUDGET = re.compile(
     rf"(?: (?:more than|over|above)| {_AT_MOST}| {_ROUGHLY})?"
     rf"|{_ROUGHLY}) ?(?P<amount>\S*\d.*?){PER_PERSON}(?i: ?(?:max|tops|at most|total|in all))?[.!]?"
 )
-_SYMBOLS = {"EUR": "€", "EURO": "€", "USD": "$", "US$": "$", "DOLLAR": "$", "GBP": "£", "INR": "₹"}
+_OTHER_NAMES = {
+    "€": "eur euro euros",
+    "$": "usd us$ dollar dollars bucks",
+    "£": "gbp pound pounds quid",
+    "₹": "inr",
+    "₽": "rub",
+    "R$": "brl r$",
+    "zł": "pln",
+    "Kč": "czk",
+    "₴": "uah грн",
+}
+_SYMBOLS = {name: sign for sign, names in _OTHER_NAMES.items() for name in names.split()}
 _LARGEST = 1e12
 _PRICE = re.compile(AMOUNT.pattern + PER_PERSON)
 
@@ -70,7 +84,7 @@ class Amount(NamedTuple):
         return cls(
             re.sub("[ '’]", "", found["number"]),
             (-1 if negative else 1) * (1000 if found["thousands"] else 1),
-            _SYMBOLS.get(currency.upper().rstrip(".").removesuffix("S"), currency),
+            _SYMBOLS.get(currency.lower().rstrip("."), currency.rstrip(".")),
             isinstance(found.string, Number),
         )
 
@@ -94,7 +108,9 @@ class Notation:
 
     def __init__(self, amounts: Iterable[Amount], *, money: bool) -> None:
         self._money = money
-        self._decimal_marks = {decimal_mark(a.number) for a in amounts if not a.exact} - {""}
+        # Those who write 1.000 also write 0.2k.
+        typed = (a for a in amounts if not a.exact and abs(a.factor) == 1)
+        self._decimal_marks = {decimal_mark(a.number) for a in typed} - {""}
 
     def value(self, amount: Amount) -> float:
         size = read_number(amount.number, has_decimals=amount.exact or self._has_decimals(amount))

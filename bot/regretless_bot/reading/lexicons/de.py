@@ -215,7 +215,7 @@ GERMAN = Language(
         "moscow": "moskau",
         "lisbon": "lissabon",
     },
-    currencies={"CHF": "franken"},
+    currencies={"CHF": "franken", "£": "pfund"},
     roles={
         "first name column": "vorname(|n), rufname",
         "name column": "name(|n), (vollständiger|voller) name, vor- und nachname, anzeigename",
@@ -250,6 +250,11 @@ GERMAN = Language(
         "also": "auch(| noch), außerdem",
         "costs": "kostet, für, preis",
         "spend": "wir haben, ausgeben, verteilen",
+        "at hand": "verfügbar, zur verfügung, übrig, in der kasse, kassenstand, etat",
+        "around a budget": (
+            "wir, haben, nur, noch, insgesamt, gesamt, ist, sind, "
+            "beträgt, liegt bei, von, zum, unser, das, es gibt, höchstens, bis"
+        ),
         "in favour": "ja, dafür, für, pro, zustimmung, stimme zu",
         "against": "nein, dagegen, gegen, kontra, contra, ablehnung",
         "abstain": "enthaltung(|en), enthalten, enthalte mich",

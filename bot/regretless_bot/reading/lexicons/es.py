@@ -218,7 +218,7 @@ SPANISH = Language(
         "london": "londres",
         "new york": "nueva york",
     },
-    currencies={"$": "dólar(|es), pesos"},
+    currencies={"$": "dólar(|es), pesos", "£": "libras"},
     roles={
         "first name column": "nombre de pila, primer nombre",
         "name column": "nombre(|s), nombre completo, nombre y apellido(|s)",
@@ -251,6 +251,8 @@ SPANISH = Language(
         "also": "(y |)también, además",
         "costs": "cuesta, por, para, precio",
         "spend": "tenemos, gasta(r|mos), repartir",
+        "at hand": "solo hay, disponible(|s), nos quedan, quedan, en caja",
+        "around a budget": "hay, solo, en, total, de, es, son, el, nuestro, para, hasta, máximo",
         "in favour": "sí, a favor",
         "against": "en contra",
         "abstain": "abstención, abstenerse, abstenerme, me abstengo",

@@ -211,7 +211,7 @@ PORTUGUESE = Language(
         "london": "londres",
         "new york": "nova (york|iorque)",
     },
-    currencies={"R$": "reais", "$": "dólar(|es)"},
+    currencies={"R$": "reais, conto(|s)", "$": "dólar(|es)"},
     roles={
         "first name column": "primeiro nome, nome próprio, prenome",
         "name column": "nome(|s), nome completo",
@@ -244,6 +244,10 @@ PORTUGUESE = Language(
         "also": "(e |)também",
         "costs": "custa, por, para, preço",
         "spend": "temos, gasta(r|mos), distribuir",
+        "at hand": "verba, disponíve(l|is), sobra(m|ram), em caixa",
+        "around a budget": (
+            "só, no, total, de, é, são, o, a, nosso, nossa, para, pra, até, máximo"
+        ),
         "in favour": "sim, a favor, favorável",
         "against": "não, contra",
         "abstain": "abstenção, abster(|-se), me abstenho, abstenho-me",

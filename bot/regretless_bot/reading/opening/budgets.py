@@ -28,6 +28,7 @@ from regretless_bot.reading.opening.setting_lines import SettingLines
 from regretless_bot.reading.options import without_marks
 from regretless_bot.reading.prices import (
     MONEY,
+    SPACED_THOUSANDS,
     Priced,
     as_option,
     budget_in,
@@ -35,7 +36,7 @@ from regretless_bot.reading.prices import (
     read_budget,
     read_priced,
     read_projects,
-    value_of,
+    value_among,
 )
 from regretless_bot.reading.terms import with_setting
 from regretless_bot.votes.catalogues import catalogue_of
@@ -58,6 +59,8 @@ _LIKE_A_SETTING = re.compile(
     rf"(?=(?![0-9]$){MONEY.pattern}$)"
 )
 """Here `Seats: 200` is a project."""
+_SMALL_CHANGE = 0.05
+"""Of the budget. A bare number below it may well be a size, or a time."""
 _SUM = re.compile(r"(?i)(?:grand )?total|sum(?:me|a)?|gesamt|итого|всего")
 
 
@@ -66,6 +69,8 @@ class _PricedList:
     settings: SettingLines
     projects: list[Priced] = field(default_factory=list)
     budgets: list[Amount] = field(default_factory=list)
+    has_spaced_thousands: bool = False
+    """Beside `Fence 80 000`, `Gate 12 500` is no twelfth gate."""
 
     def take(self, lines: Sequence[str]) -> None:
         check_count(list(lines))
@@ -73,6 +78,9 @@ class _PricedList:
         for line in without_marks(lines):
             is_its_price = bare and MONEY.fullmatch(line) and not MONEY.search(bare[-1])
             bare.append(f"{bare.pop().rstrip(':')}: {line}" if is_its_price else line)
+        self.has_spaced_thousands |= any(
+            SPACED_THOUSANDS.search(line) and not budget_in(line) for line in bare
+        )
         is_one = sum(bool(MONEY.search(line) and not budget_in(line)) for line in bare) < 2
         for line in bare:
             items = items_in(line, doubts, is_the_list=is_one and bool(MONEY.search(line)))
@@ -82,7 +90,7 @@ class _PricedList:
 
     def _take(self, item: str) -> None:
         settings = self.settings
-        project = read_priced(item, settings.doubts)
+        project = read_priced(item, settings.doubts, has_spaced_thousands=self.has_spaced_thousands)
         if budget := budget_in(item):
             self.budgets.append(budget)
         elif BUDGET_LABEL.fullmatch(item.partition(":")[0]) and ":" in item:
@@ -104,12 +112,13 @@ class _PricedList:
             if (answered := read_budget(answer)) is None:
                 raise Refusal(SETTINGS["budget"].unreadable(answer))
             self.budgets = [answered]
-        amounts = [*self.budgets, *(each.amount for each in self.projects if each.amount)]
-        currency = one_currency(amounts)
-        if len(totals := {value_of(each, amounts) for each in self.budgets}) > 1:
+        prices = [each.amount for each in self.projects if each.amount]
+        currency = one_currency(amounts := [*self.budgets, *prices])
+        totals = {value_among(each, prices, doubts, is_budget=True) for each in self.budgets}
+        if len(totals) > 1:
             raise Refusal(openings.SET_TWICE.format(key=SETTINGS["budget"].name))
         self.settings.found += [("budget", _written(total, currency)) for total in totals]
-        options = [as_option(each, amounts, currency) for each in self.projects if each.amount]
+        options = [as_option(x, amounts, currency, doubts) for x in self.projects if x.amount]
         priced = {fold(option.name) for option in options}
         unpriced = [clip(x.name, 40) for x in self.projects if fold(x.name) not in priced]
         dear = [x for x in options if any((x.cost or 0) > total > 0 for total in totals)]
@@ -137,7 +146,7 @@ class _PricedList:
         if (fewer := without_named(reply, names, self.settings.doubts)) is not None:
             self.projects = [each for each in self.projects if Option(each.name) in fewer]
             return
-        said = _PricedList(self.settings)
+        said = _PricedList(self.settings, has_spaced_thousands=self.has_spaced_thousands)
         said.take(_lines(ADD.sub("", reply)))
         self.budgets = said.budgets or self.budgets
         newer = {fold(each.name): each for each in said.projects}
@@ -252,11 +261,9 @@ def _budget_in_title(title: str, doubts: Doubts) -> list[Amount]:
         return [stated]
     typed = [x for x in MONEY.findall(title[: limits.MAX_TITLE]) if not _YEAR.fullmatch(x)]
     typed = [each for each in typed if read_amount(each).currency] or typed
-    is_money = any(read_amount(x).currency or x == title for x in typed) or _OF_SPENDING.search(
-        title
-    )
+    is_money = any(read_amount(x).currency or x == title for x in typed)
     readings = [(SettingLines.label("budget", each), [read_amount(each)]) for each in typed[:3]]
-    if len(readings) == 1 and is_money:
+    if len(readings) == 1 and (is_money or _OF_SPENDING.search(title)):
         return readings[0][1]
     return doubts.ask(funding.IS_IT_THE_BUDGET, *readings, (funding.NOT_THE_BUDGET, []))
 
@@ -269,6 +276,19 @@ def read_added(text: str, vote: VoteState) -> tuple[Option, ...]:
             raise Refusal(funding.TICKED_AT.format(name=old.name, price=price))
     check_options(list(options.values()))
     return tuple(options.values())
+
+
+def is_plainly_a_project(text: str, read: Sequence[Option], budget: float) -> bool:
+    """Unlike `I think $450 is a lot`, and `Monitor 27` where there are thousands to spend."""
+    if "\n" in text or "|" in text:
+        return True
+    has_currency = any(read_amount(each).currency for each in MONEY.findall(text))
+    return not re.search("[?？]", text) and all(
+        (has_currency or (each.cost or 0) >= _SMALL_CHANGE * budget)
+        and not shapes.signs(each.name) & shapes.SPEECH
+        and (not each.note or re.search(r"[(,;]| [-–—] |https?:", text))
+        for each in read
+    )
 
 
 def read_or_offer_fund(

@@ -58,6 +58,8 @@ class SettingLines:
         others: list[str] = []
         for line in lines:
             name, label = without_bullet(line), _label(line)
+            if others and terms.key_of(name.rstrip(".!")) == "nominations":
+                line = name = "nominations: on"
             is_title = not others and line.endswith("?")
             is_option = _NUMBERED.match(line) or (
                 # "Language: Spanish" and "Language: French" are the list itself.

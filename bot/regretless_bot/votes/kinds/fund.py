@@ -107,6 +107,7 @@ class Fund(Ticks):
         sums = {"spent": spent, "budget": budget, "left": budget - spent}
         sentences = [
             funding.SPENT.format(**{key: _money(vote, float(x)) for key, x in sums.items()}),
+            _passed_over(vote, outcome),
             spaced(
                 "" if outcome.is_certain else funding.ADDED_LATE,
                 funding.ABSENT if outcome.absent_mattered else "",
@@ -120,12 +121,10 @@ class Fund(Ticks):
         how: list[Text] = [self.goal_on_card(vote)]
         if result.share:
             plain = vote.terms.budget / float(electorate.weight_of_all(vote, analysis.voters(vote)))
-            raised = funding.RAISED.format(plain=_money(vote, round(plain, 2)))
-            how = [
-                funding.HOW_SHARES_WORK.format(share=_money(vote, round(result.share, 2))),
-                raised if result.share > plain + 0.5 else "",
-                funding.BOUGHT_IN_TURN,
-            ]
+            words = funding.RAISED if result.share > plain + 0.5 else funding.HOW_SHARES_WORK
+            shares = {"plain": plain, "share": result.share}
+            said = words.format(**{key: _money(vote, round(x, 2)) for key, x in shares.items()})
+            how = [said, funding.BOUGHT_IN_TURN]
         if result.topped_up:
             how.append(funding.TOPPED_UP.format(names=_named(result.topped_up)))
         rows = [
@@ -205,6 +204,17 @@ def _sections(vote: VoteState, outcome: Outcome) -> list[Section]:
         funding.NOT_FUNDED: [name for name in names if name not in outcome.winners],
     }
     return [Section(title, list(map(row, part))) for title, part in parts.items() if part]
+
+
+def _passed_over(vote: VoteState, outcome: Outcome) -> Text:
+    """Why the most popular loser lost, if something less popular won."""
+    lost = [each for each in outcome.standings if each.name not in outcome.winners]
+    won = [each for each in outcome.standings if each.name in outcome.winners]
+    if not (outcome.has_figures and lost and won and lost[0].score > won[-1].score):
+        return ""
+    name, other = map(isolated, clip_apart([lost[0].name, won[-1].name], 40))
+    words = funding.OUTGROWN if vote.terms.rule == GREEDY else funding.OUTSPENT
+    return words.format(name=name, other=other)
 
 
 def _named(names: Sequence[str]) -> Text:
