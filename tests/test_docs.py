@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from regretless_bot.cli import COMMANDS
-from regretless_bot.conversation.kinds_on_offer import OPENERS
+from regretless_bot.conversation.commands.command import CARD_REPLY
+from regretless_bot.conversation.commands.table import IN_GROUP, IN_PRIVATE
 from regretless_bot.reading.opening.messages import read_vote
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Terms
-from regretless_bot.wording import group
-from tests import setting_table
+from tests import doc_tables
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
@@ -29,20 +29,16 @@ def anchors_in(page):
 
 
 def test_every_command_and_setting_is_documented():
-    chat = text_of(
-        *(
-            ROOT / f"docs/{page}.md"
-            for page in ("commands", "opening", "kinds", "repeating", "voting")
-        )
-    )
-    everything = text_of(*PAGES)
-    assert [name for name in (*OPENERS, *group.COMMANDS) if f"`/{name}" not in chat] == []
-    assert [name for name in SETTINGS if f"`{name}" not in chat] == []
-    assert [name for name in COMMANDS if f"regretless {name}" not in everything] == []
+    typed = {*IN_GROUP, *IN_PRIVATE} - {CARD_REPLY}
+    commands, opening = text_of(ROOT / "docs/commands.md"), text_of(ROOT / "docs/opening.md")
+    assert [name for name in typed if f"| `/{name}` |" not in commands] == []
+    assert [name for name in SETTINGS if f"| `{name}` |" not in opening] == []
+    assert [name for name in COMMANDS if f"regretless {name}" not in text_of(*PAGES)] == []
 
 
-def test_the_table_of_settings_follows_their_declarations():
-    assert setting_table.table() in text_of(setting_table.PAGE)
+@pytest.mark.parametrize("page", doc_tables.TABLES, ids=lambda page: page.name)
+def test_a_table_follows_its_declarations(page):
+    assert text_of(page) == doc_tables.up_to_date(page), "Run python -m tests.doc_tables"
 
 
 @pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)

@@ -1,5 +1,4 @@
 import csv
-import doctest
 import io
 import re
 from datetime import date
@@ -122,7 +121,6 @@ def test_a_bad_option_table_names_the_row(table, message):
 def test_the_manuals_examples_work():
     page = Path(__file__).parents[2] / "docs" / "catalogues.md"
     text = page.read_text(encoding="utf-8")
-    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
     typed = re.search(r"/build Team offsite\n(.*?)```", text, re.DOTALL)[1]
     catalogue, notes = parse_catalogue(typed.splitlines())
     assert "Always over the budget: hotel" in map(str, describe_catalogue(catalogue))

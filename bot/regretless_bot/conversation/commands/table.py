@@ -40,9 +40,9 @@ async def interpret(request: Request, command: Command) -> Meaning:
     if await button_words.backs_out(request, command):
         request.tell(group.NOTHING_DONE)
         return None
-    here, elsewhere = (_PRIVATE, _GROUP) if request.is_private else (_GROUP, _PRIVATE)
+    here, elsewhere = (IN_PRIVATE, IN_GROUP) if request.is_private else (IN_GROUP, IN_PRIVATE)
     if command.name not in here and request.is_private and await _holds_votes(request):
-        here = _GROUP
+        here = IN_GROUP
     if entry := here.get(command.name):
         return entry if isinstance(entry, Intent) else await entry(request, command)
     if command.name not in elsewhere:
@@ -55,11 +55,11 @@ async def interpret(request: Request, command: Command) -> Meaning:
 
 
 def is_command(name: str) -> bool:
-    return name in _GROUP or name in _PRIVATE
+    return name in IN_GROUP or name in IN_PRIVATE
 
 
 def menu(*, is_private: bool) -> dict[str, Text]:
-    offered = _PRIVATE if is_private else _GROUP
+    offered = IN_PRIVATE if is_private else IN_GROUP
     openers = {name: kind.menu_line for name, kind in OPENERS.items()}
     return openers | {name: text for name, text in group.COMMANDS.items() if name in offered}
 
@@ -144,7 +144,7 @@ _ANYWHERE: dict[str, _Entry] = {
     "help": intents.ShowHelp(),
     "start": _start,
 }
-_GROUP: dict[str, _Entry] = _ANYWHERE | {
+IN_GROUP: dict[str, _Entry] = _ANYWHERE | {
     CARD_REPLY: ForVote(
         intents.Rank, setting_changes.card_reply, read=ballots.read, takes_anything=True
     ),
@@ -168,10 +168,16 @@ _GROUP: dict[str, _Entry] = _ANYWHERE | {
     "history": intents.ShowHistory(),
     "settings": _settings,
 }
-_PRIVATE: dict[str, _Entry] = _ANYWHERE | {
+IN_PRIVATE: dict[str, _Entry] = _ANYWHERE | {
     "rank": _rank,
     "mine": ForVote(intents.ShowBallot, stages=_OPEN_OR_LAST),
     "leave": ForVote(intents.Leave),
     "stop": _stop,
     "forget": intents.AskToForget(),
 }
+OFF_THE_MENU = {
+    "edit": "Change a setting, until the first answer",
+    "stop": "Stop the questions in all your votes, or in one that you name",
+    "start": "Let the bot message you",
+}
+"""Their rows in docs/commands.md, where the other commands have their line from the menu."""
