@@ -202,6 +202,7 @@ def test_every_word_is_title_or_slot_or_unread(text, title, unread):
         ("Mon 10 at 5pm", "I took “Mon 10” as Mon 10 May."),
         ("Mon or Wed, 17/3 or 19/3", "the weekday and the date don't match"),
         ("week 12, Fri", "I took “week 12” as 22–28 Mar."),
+        ("Tuesdays in weeks 11-13", "I took “weeks 11-13” as 15 Mar–4 Apr."),
         ("Dinner in two weeks? thu, fri", "I took “weeks” as part of the title."),
         ("Party 13, 14 o 20 x 5 April", "as part of the title."),
         ("Party Good Friday or Easter or 5 April", "as part of the title."),

@@ -137,7 +137,7 @@ class Calendar:
             return []
         days = [day for monday in mondays for day in _run(monday, monday + timedelta(6))]
         if not weeks.are_iso or days[0] > self.today + FAR_OFF:
-            self.assume(phrase, days[0], days[6])
+            self.assume(phrase, days[0], days[-1])
         return days
 
     def _period(self, period: Period) -> list[date]:
