@@ -16,6 +16,7 @@ from regretless_bot.reading.changes import read_changes, read_step
 from regretless_bot.reading.lexicons.table import spellings, unaccented
 from regretless_bot.reading.lexicons.time_words import DAY
 from regretless_bot.reading.opening.messages import read_build, read_vote
+from regretless_bot.reading.opening.motions import read_motion
 from regretless_bot.reading.opening.proposals import Answers
 from regretless_bot.reading.times.repeats import read_repeat
 from regretless_bot.reading.times.slots import Slot, read_slots, slot_name
@@ -56,6 +57,7 @@ READERS = {
     "A setting": lambda text: plainly(vote(f"Lunch?⏎Thai⏎Pizza⏎Sushi⏎{text}")),
     "/settings": lambda text: terms.read_group_settings(text, Terms()),
     "/vote": lambda text: plainly(vote(f"Lunch? {text}")),
+    "/motion": lambda text: plainly(read_motion(f"That we move\n{text}", Terms(), NOON)),
     "/extend": lambda text: times.read_deadline(text, NOON, "UTC", counted_from=NOON + 3600),
     "/when": slots,
     "/again": lambda text: read_changes(text, NAMES, Terms(), NOON),
