@@ -136,9 +136,11 @@ def _setting(default: object, meaning: str, must_be: str, **checks: Any) -> Any:
     return Field(default, description=meaning, title=must_be, **checks)
 
 
-def _whole_number(default: int, meaning: str, least: int, most: int) -> Any:
+def _whole_number(default: int, meaning: str, least: int, most: int, usually: str = "") -> Any:
     must_be = f"a whole number from {least} to {most}"
-    return _setting(default, f"{meaning} (default: {default})", must_be, ge=least, le=most)
+    return _setting(
+        default, f"{meaning} (default: {usually or default})", must_be, ge=least, le=most
+    )
 
 
 _Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
@@ -186,7 +188,7 @@ class Settings(StorageSettings):
     )
     web_key: str = _setting(
         "",
-        "the key that it takes to create a vote on a public address",
+        "the key for creating votes on a public address, 12 characters or more",
         "at least 12 characters long",
         min_length=12,
         repr=False,
@@ -200,18 +202,18 @@ class Settings(StorageSettings):
     )
     mail_from: Annotated[str, AfterValidator(_sender)] = _setting(
         "",
-        "the sender of that mail",
+        "the sender of that mail, such as Our club <vote@example.org>",
         "an address, such as vote@example.org or Our club <vote@example.org>",
     )
     allowed_chats: _Chats = _setting(
         None,
-        "the numbers of the only groups to serve (default: any)",
+        "the numbers of the only groups to serve, with commas between (default: any)",
         "the numbers of groups, each with its minus sign, such as -1001234567890, -4012345678",
         min_length=1,
     )
     api_url: Annotated[str, AfterValidator(_api_root)] = _setting(
         TELEGRAM_API,
-        "the Bot API server's root (default: Telegram's)",
+        "the Bot API server's root, without /bot (default: Telegram's)",
         "the full address of the server's root, without /bot, such as https://example.org",
     )
     webhook_url: Annotated[str, AfterValidator(_url)] = _setting(
@@ -220,7 +222,9 @@ class Settings(StorageSettings):
         "a full address, such as https://example.org/regretless",
     )
     webhook_listen: Annotated[Address, BeforeValidator(_address)] = _setting(
-        Address(LOOPBACK, 8080), "where the webhook listens, [HOST:]PORT (default: 8080)", _PLACE
+        Address(LOOPBACK, 8080),
+        "where the webhook listens, [HOST:]PORT (default: 127.0.0.1:8080)",
+        _PLACE,
     )
     webhook_secret: str = _setting(
         "",
@@ -230,19 +234,27 @@ class Settings(StorageSettings):
         repr=False,
     )
     monitor_listen: _Listening = _setting(
-        Address(LOOPBACK, 9642), "/health and /metrics, [HOST:]PORT or off (default: 9642)", _PLACE
+        Address(LOOPBACK, 9642),
+        "/health and /metrics, [HOST:]PORT or off (default: 127.0.0.1:9642)",
+        _PLACE,
     )
     # Zero is refused: some would mean "at once" by it, and others "never".
     retention_days: float | None = _setting(
         None,
-        "delete votes this long after they end (default: never)",
+        "delete votes this many days after they end (default: never)",
         "a number of days above 0, or unset to keep votes for ever",
         gt=0,
         allow_inf_nan=False,
     )
-    workers: int = _whole_number(_usual_workers(), "the most worker processes", 1, 64)
-    job_seconds: int = _whole_number(60, "stop a count, chart or reading after", 1, 86_400)
-    job_megabytes: int = _whole_number(1500, "the memory of a worker process", 300, 10**6)
+    workers: int = _whole_number(
+        _usual_workers(), "the most worker processes", 1, 64, "one a core, up to four, plus one"
+    )
+    job_seconds: int = _whole_number(
+        60, "the seconds that a count, chart or reading may take", 1, 86_400
+    )
+    job_megabytes: int = _whole_number(
+        1500, "the megabytes that a worker may use, on Linux", 300, 10**6
+    )
     flood_limits: bool = _setting(
         True, "off for a server without Telegram's limits (default: on)", "on or off"
     )

@@ -1,4 +1,8 @@
-"""What a voter said in earlier votes, as places that they can confirm at once."""
+"""What a voter said in earlier votes, as places that they can confirm at once.
+
+Each pair comes from the newest vote that knows it, so what is learnt adds up. Once a voter departs
+from last time, the votes that agree best with their new answers go first.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

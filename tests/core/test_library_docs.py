@@ -1,6 +1,7 @@
 import dataclasses
 import doctest
 import inspect
+import re
 from pathlib import Path
 from types import FunctionType
 
@@ -8,33 +9,40 @@ import pytest
 
 import regretless
 from regretless import aggregation
+from regretless.assignment.result import AssignmentResult
 from regretless.availability.result import Attendance, AvailabilityResult
 from regretless.configuration.configurator import ConfigurationQuestion
 from regretless.counting.records import Count, Round
+from regretless.funding.result import BudgetResult
 from regretless.winners import Winners
 
 DOCS = Path(__file__).parents[2] / "docs"
 METHODS = FunctionType | classmethod | staticmethod | property
 
 
-@pytest.mark.parametrize(
-    "page", ["library.md", "budgets.md", "method.md", "rules.md", "sharing-out.md"]
-)
+@pytest.mark.parametrize("page", ["library.md", "method.md", "rules.md", "aggregation.md"])
 def test_the_examples_run(page):
     failed, attempted = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert attempted
     assert not failed
 
 
-def test_the_reference_names_every_setting_method_and_field():
+@pytest.mark.parametrize(
+    ("vote", "result"),
+    [
+        (regretless.Vote, regretless.Result),
+        (regretless.Availability, AvailabilityResult),
+        (regretless.Assignment, AssignmentResult),
+        (regretless.Budget, BudgetResult),
+    ],
+)
+def test_the_reference_names_every_setting_method_and_field(vote, result):
     text = (DOCS / "library.md").read_text(encoding="utf-8")
-    settings = inspect.signature(regretless.Vote).parameters
-    methods = {name for name in vars(regretless.Vote) if not name.startswith("_")} - {
-        "profile",
-        "set_ballot",
-    }
-    fields = [field.name for field in dataclasses.fields(regretless.Result)]
-    assert [name for name in (*settings, *methods, *fields) if f"`{name}" not in text] == []
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", text))))
+    settings = inspect.signature(vote).parameters
+    methods = {name for name in vars(vote) if not name.startswith("_")} - {"profile", "set_ballot"}
+    fields = [field.name for field in dataclasses.fields(result)]
+    assert {*settings, *methods, *fields} - named == set()
 
 
 @pytest.mark.parametrize("name", regretless.__all__)

@@ -2,6 +2,9 @@
 
 Slow jobs leave one worker to the rest. One that turns out slow in the last worker is stopped
 for whoever waits, and starts again among the slow ones.
+
+A vote goes back to its last worker, which holds a replica of its members and its engine, so only
+changes travel. A worker writes nothing, so the job of one that dies is simply run again.
 """
 
 import asyncio

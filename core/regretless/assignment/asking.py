@@ -1,4 +1,8 @@
-"""Whom to ask for their next favourite. docs/sharing-out.md describes the method."""
+"""Whom to ask for their next favourite.
+
+A call goes to someone who would get an option that they have not placed. A last visit goes on
+while, in groups drawn from the answers so far, that is still likely.
+"""
 
 import numpy as np
 

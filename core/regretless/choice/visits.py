@@ -1,4 +1,11 @@
-"""Whether to keep a voter who may not come back. docs/questions.md describes the method."""
+"""Whether to keep a voter who may not come back.
+
+The rest of their ranking is drawn from the beliefs, with the rankings of those still expected.
+Those who have been and gone count only with what they said. `outlook` gives the proof's room in
+each draw, for stopping now and for each further place, up to twelve. The voter stays if some number
+of places raises the chance of a proof by more than its taps are worth. Where no answer could make
+the proof, a better estimate still counts for something.
+"""
 
 from dataclasses import dataclass
 

@@ -34,7 +34,11 @@ class File:
 
 @dataclass(eq=False, slots=True, repr=False)
 class Message:
-    """A message as it stands now: edits change it in place. `text` is a file's caption too."""
+    """A message as it stands now: edits change it in place. `text` is a file's caption too.
+
+    `html` is the source as it was sent, and `edits` the text before each edit. `keyboard` has the
+    rows of `buttons`. An ephemeral message `replaces` the pressed one that it covers.
+    """
 
     chat: Chat
     sender: User

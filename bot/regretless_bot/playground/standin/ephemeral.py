@@ -15,6 +15,18 @@ REPLY_SECONDS = 15
 
 
 class Ephemerals:
+    """Any bot may send one within 15 s of a press or an ephemeral message; otherwise only an admin.
+
+    Parameters that name nobody give a public message. An ephemeral one has `id` 0, is in neither
+    `messages` nor `bot_messages`, and its `ephemeral_id` is used again once it is deleted.
+
+    `server`: "works"; "refuses", with 400; "limits", with 429 and `retry_after`; or "ignores", so
+        that a send is public and the methods to change one get 404.
+    `count_as_flood`: with flood limits, they use up the group's 20 a minute.
+    `longest_edit`: a longer one gets MEDIA_CAPTION_TOO_LONG, as reported of the live service.
+    `arrive`: if False, a send succeeds and nobody sees it.
+    """
+
     def __init__(self, world: World) -> None:
         self.server: Literal["works", "refuses", "limits", "ignores"] = "works"
         self.retry_after = 30

@@ -25,7 +25,11 @@ class Target(TypedDict, total=False):
 
 @dataclass(eq=False)
 class Fault:
-    """Strikes matching requests `times` times (None: until cleared, or its `with` block ends)."""
+    """Strikes matching requests `times` times (None: until cleared, or its `with` block ends).
+
+    Without a `method`, any but getUpdates matches. With `after_effect`, the request takes effect
+    first, and only its reply fails. `hits` counts the strikes.
+    """
 
     error: Exception | None
     seconds: float = 0

@@ -32,7 +32,16 @@ MUTED_RIGHTS = dict.fromkeys(
 
 
 class Group(Chat):
-    """Where `by` is optional, the owner acts."""
+    """Its `kind` is "supergroup", "group" or "channel". Where `by` is optional, the owner acts.
+
+    `hide_members`: getChatMember fails for ordinary members, unless the bot is an admin.
+    `anonymous_admins`: a bot without admin rights is not shown them, and is told that they left.
+    `forbidden`: "photos" or "documents", which only an admin bot may then send.
+    `username`: makes the group public.
+
+    Those who join or are promoted may be bots. Another bot is listed among the admins only with
+    `return_bots`.
+    """
 
     def __init__(self, world: World, title: str, owner: User, kind: str, forum: bool) -> None:
         if kind not in ("group", "supergroup", "channel"):

@@ -1,4 +1,10 @@
-"""Inline mode: a person asks the bot for a message, and sends it into a chat of their own."""
+"""Inline mode: a person asks the bot for a message, and sends it into a chat of their own.
+
+`is_on` stands for BotFather's /setinline, which a real bot starts without, and `gives_feedback` for
+/setinlinefeedback, without which there is no `chosen_inline_result`. Results must be articles, with
+`cache_time` 0. Presses and edits name only the `inline_message_id`, and edits count towards the
+flood limits of the message's chat.
+"""
 
 from __future__ import annotations
 

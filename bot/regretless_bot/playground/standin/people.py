@@ -185,7 +185,7 @@ class User:
         self.world.changed(message)
 
     def delete(self, message: Message) -> None:
-        """Telegram never tells a bot about this."""
+        """Telegram never tells a bot. Its next edit gets MESSAGE_ID_INVALID, then "not found"."""
         chat = message.chat
         if not (message.sender is self or chat is self.private or chat.is_admin(self)):
             raise NotPossible(f"{self.name} cannot delete {message!r}.")

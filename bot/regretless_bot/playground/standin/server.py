@@ -67,7 +67,22 @@ class Call:
 
 
 class StandIn:
-    """Telegram on loopback, for as long as its `async with` block lasts."""
+    """Telegram on loopback, for as long as its `async with` block lasts.
+
+    `clock`: gives dates, ages, retention and flood windows. Long polls and delays take real time.
+    `flood_limits`: refuse sends and edits beyond 30 a second, 5 in 5 s in a chat, and 20 a minute
+        in a group.
+    `privacy_mode`: a bot without admin rights hears only service messages, replies to itself,
+        `/command@its_name`, and a bare `/command` unless another bot has posted since it did.
+        A caption counts as text, unless `world.hears_captions` is False.
+    `callback_age`: the seconds in which a press can be answered.
+    `record_calls`: whether `calls` is kept. Turn it off in long load tests.
+    `port`: 0 takes a free one.
+
+    For python-telegram-bot, `base_url` is `url + "/bot"` and `base_file_url` is
+    `url + "/file/bot"`. An unconfirmed press is dropped after 150 s, and other updates after a
+    day. `chat_member` updates need admin rights and an entry in `allowed_updates`.
+    """
 
     def __init__(
         self,
