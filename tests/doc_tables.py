@@ -1,4 +1,4 @@
-"""Writes the tables of settings and commands into the docs, from their declarations.
+"""Writes the tables of settings, commands and variables into the docs, from their declarations.
 
 python -m tests.doc_tables
 """
@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from regretless_bot.conversation.commands.table import IN_GROUP, IN_PRIVATE, OFF_THE_MENU, menu
+from regretless_bot.settings import VARIABLES
 from regretless_bot.votes.setting_texts import written
 from regretless_bot.votes.setting_types import Scope
 from regretless_bot.votes.settings import SETTINGS
@@ -30,7 +31,16 @@ def commands():
         yield f"`/{name}`", line, where
 
 
-TABLES = {DOCS / "opening.md": settings, DOCS / "commands.md": commands}
+def variables():
+    yield "Variable", "Meaning"
+    yield from ((f"`{name}`", meaning) for name, meaning in VARIABLES.items())
+
+
+TABLES = {
+    DOCS / "opening.md": settings,
+    DOCS / "commands.md": commands,
+    DOCS / "operations.md": variables,
+}
 
 
 def up_to_date(page):

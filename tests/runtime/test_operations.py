@@ -21,7 +21,6 @@ from regretless_bot.platforms.telegram import webhook
 from regretless_bot.runtime import monitor
 from regretless_bot.runtime.startup import running_bot
 from regretless_bot.settings import LOOPBACK, VARIABLES, Address, Pages, Settings, read_settings
-from tests import variable_table
 from tests.support.process import free_port
 from tests.support.running import both_modes, calls, fetch, restart_with
 from tests.support.world import settings_for
@@ -224,10 +223,6 @@ async def test_the_caddyfile_serves_the_pages_and_the_webhook(world, tmp_path):
 @pytest.mark.parametrize("path", ["docs/operations.md", "deploy/regretless.env.example"])
 def test_every_setting_is_described(path):
     assert set(re.findall(r"REGRETLESS_[A-Z_]*[A-Z]", (ROOT / path).read_text())) == set(VARIABLES)
-
-
-def test_the_table_of_variables_follows_their_declarations():
-    assert variable_table.table() in variable_table.PAGE.read_text(encoding="utf-8")
 
 
 def test_every_dependency_is_pinned():
