@@ -19,10 +19,11 @@ async def test_guests_are_warned_named_told_apart_and_erased(world):
         await zelda.tap("The rest are fine")
         assert "Who can come" in await twin.go(anyone) and "Zelda ✕ ✓" in twin.page
         assert "give yours first" in await twin.tap("All fine", name=" \u200b")
-        assert "zelda (2) ✓ ✓" in await twin.tap("All fine", name="zelda")
+        assert "Is that you, on another device?" in await twin.tap("All fine", name="zelda")
+        assert "zelda B ✓ ✓" in await twin.tap("All fine", name="zelda B")
 
         await world.wait(24 * 3600)
-        assert "Can come: Zelda, zelda (2)" in await twin.go() and "table" in twin.page.tags
+        assert "Can come: Zelda, zelda B" in await twin.go() and "table" in twin.page.tags
         assert b"Zelda" in (await twin.download("ballots.csv"))[1]
         await zelda.go()
         await zelda.tap("Erase everything")
