@@ -27,7 +27,7 @@ async def intent_of(visit: Visit) -> Intent:
     if not (visit.is_organiser or visit.member or action in ("join", "keep", "afresh")):
         raise Refusal(refusals.NOT_IN_A_VOTE)
     if action == "add" and (text := visit.reader.sent("option")):
-        return await fields.addition(visit.store, visit.vote, text)
+        return await fields.addition(visit.store, visit.vote, f"{text} {visit.reader.sent('at')}".strip())
     return await _of_organiser(visit, action) if visit.is_organiser else _of_guest(visit, action)
 
 

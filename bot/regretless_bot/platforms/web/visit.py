@@ -108,11 +108,11 @@ class Visit:
 
     def state_in(self, vote: VoteState, common: str) -> str:
         """Differs whenever the page does, but for a guest not with every other's answer."""
+        if naming.has_table(vote) and (self.is_organiser or vote.turnout <= _MOST_WATCHED):
+            common = f"{common}.{vote.turnout}.{vote.screens_shown}"
         if self.is_organiser:
             facts = vote.turnout, len(vote.members), vote.guests, vote.stands, vote.is_deciding
             return f"{common}.{_digest((*facts, vote.leaders))}"
-        if naming.has_table(vote) and vote.turnout <= _MOST_WATCHED:
-            common = f"{common}.{vote.turnout}.{vote.screens_shown}"
         member = vote.members.get(self.chat.id)
         return f"{common}.{(member.page or member.screen).serial}" if member else common
 
@@ -132,12 +132,9 @@ class Visit:
     @cached_property
     def html(self) -> HtmlWriter:
         vote_id = self.vote.id
-        actions = {"close": intents.Close, "go": intents.Go, "reopen": intents.Reopen}
-        offers = {
-            action: Button(group.COMMANDS[action], intent(vote_id))
-            for action, intent in actions.items()
-            if self.is_organiser
-        }
+        # None that ends the vote: the page has those, and asks first.
+        reopen = Button(group.COMMANDS["reopen"], intents.Reopen(vote_id))
+        offers = {"reopen": reopen} if self.is_organiser else {}
         this_round = round_of(vote_id)
         return HtmlWriter(self.reader, self.store.clock(), self.zone, vote_id, this_round, offers)
 
@@ -173,7 +170,8 @@ def common_state(vote: VoteState) -> str:
         and naming.keeps_names(vote)
         and sum(bool(m.name) for m in vote.members.values())
     )
-    return _digest((vote.id, vote.title, vote.names, stage, vote.outcome, names))
+    wording = vote.title, vote.description, vote.names, [option.note for option in vote.options]
+    return _digest((vote.id, wording, stage, vote.outcome, names))
 
 
 def _digest(facts: object) -> str:

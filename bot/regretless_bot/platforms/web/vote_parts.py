@@ -10,9 +10,9 @@ from regretless_bot.platforms.web import layout, pictures
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.kinds import kind_of
-from regretless_bot.wording import marks
+from regretless_bot.wording import creating, marks
 from regretless_bot.wording import web as words
-from regretless_bot.wording.text import lines
+from regretless_bot.wording.text import Text, lines
 
 
 def live_page(visit: Visit, title: str, body: h.Node, uses: Sequence[str] = ()) -> web.Response:
@@ -55,5 +55,19 @@ def option_field(visit: Visit) -> h.Node:
     html = visit.html
     control = h.input("#option", name="option", required=True, maxlength=600, autocomplete="off")
     subject = (kind := kind_of(visit.vote)).subject
-    hint = marks.in_zone(visit.vote.terms.time_zone) if subject.has_slots else kind.how_to_add
-    return html.labelled(subject.add_label, control, "option", hint), html.submit(words.ADD, "add")
+    if subject.has_slots:
+        field = _time_picker(visit, subject.add_label)
+    else:
+        field = html.labelled(subject.add_label, control, "option", kind.how_to_add)
+    return field, html.submit(words.ADD, "add")
+
+
+def _time_picker(visit: Visit, label: Text) -> h.Element:
+    """Without an hour it is a whole day."""
+    html = visit.html
+    return h.fieldset(".field.picker")[
+        h.legend[html.say(label)],
+        h.div(".hint")[html.text(marks.in_zone(visit.vote.terms.time_zone))],
+        h.input(type="date", name="option", required=True, aria_label=html.say(creating.WEEKDAY)),
+        h.input(type="time", name="at", aria_label=html.say(creating.HOUR)),
+    ]

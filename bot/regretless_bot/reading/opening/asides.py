@@ -8,7 +8,7 @@ from regretless_bot.reading.lexicons import any_of, bare, role, spelled
 from regretless_bot.reading.names import closest
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.reading.opening.setting_lines import CLOSES, SettingLines, Stated
-from regretless_bot.reading.opening.shapes import EVERY, PICK, SEATS, SEVERAL, TIME, UNTIL, words
+from regretless_bot.reading.opening.shapes import EVERY, ON_DAYS, PICK, SEATS, SEVERAL, TIME, UNTIL, Sign, signs, words
 from regretless_bot.reading.options import without_bullet
 from regretless_bot.votes.spec import APPROVAL
 from regretless_bot.wording import deadlines, openings
@@ -44,6 +44,8 @@ def guesses(text: str, settings: SettingLines) -> list[Stated]:
         ways += [(key, keyed[2]), (key, f"top{keyed[2]}")] if key else []
     if (named := terms.split_setting(text, colon_optional=True)) and named[0] != "closes":
         ways.append(named)
+    if Sign.RHYTHM in signs(text):
+        ways.append(("repeat", text))
     if not re.search("[0-9]", text):
         ways.append(("rule", _WITH.sub(r"\1", text)))
     if whole := next((way for way in ways if not settings.fault(*way)), None):
@@ -57,8 +59,8 @@ def guesses(text: str, settings: SettingLines) -> list[Stated]:
 
 
 def times_within(text: str, settings: SettingLines) -> list[Stated]:
-    """A rhythm after "every", and a deadline: after "by" and the like, or some minutes or hours."""
-    starts = [("repeat", text[found.start() :]) for found in re.finditer(EVERY, text)]
+    """A rhythm, and a deadline: after "by" and the like, or some minutes or hours."""
+    starts = [("repeat", text[found.start() :]) for found in re.finditer(f"{EVERY}|{ON_DAYS}", text)]
     for cue in _CUE.finditer(text):
         # The cue stays if it is another language's: "до 18 часов" is not 18 hours.
         is_foreign = re.fullmatch(rf"(?i){role('until')}:? ", cue[0])

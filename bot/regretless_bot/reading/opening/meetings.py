@@ -108,9 +108,18 @@ def when_of(
     return proposal if is_given else closing_in_time(proposal, now)
 
 
-def read_more_times(text: str, terms: Terms, now: float) -> tuple[list[Option], list[Text]]:
-    """For /add: the options, and what had to be assumed."""
+def read_more_times(
+    text: str, terms: Terms, now: float, beside: Sequence[Option] = ()
+) -> tuple[list[Option], list[Text]]:
+    """For /add: the options, and what had to be assumed.
+
+    A time without an end lasts as long as those `beside` it, if they all agree.
+    """
     found = read_slots(text, now, clock.zone(terms.time_zone))
     if stray := next(filter(None, (found.title, *found.unread, text * (not found.slots))), None):
         raise Refusal(marks.UNREADABLE.format(text=clip(stray, 60)))
-    return options_for(found.slots, terms, now), list(found.doubts)
+    timed = [o.slot for o in beside if o.slot and not (o.removed or o.slot.is_all_day)]
+    lengths = {slot.end and slot.end - slot.start for slot in timed}
+    usual = lengths.pop() if len(lengths) == 1 else None
+    slots = [replace(s, end=s.end or (usual and s.start + usual)) for s in found.slots]
+    return options_for(slots, terms, now), list(found.doubts)

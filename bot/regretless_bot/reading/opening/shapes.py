@@ -25,6 +25,11 @@ _DAY = any_of([*_DAYS, *(word for word in spelled("times", *_DAYS) if len(word) 
 TIME = rf"(?i:\b(?:{_DAY}|[0-9]{{1,2}}(?::[0-9]{{2}}|m| ?(?:[ap]m|h|uhr|{lists.UNIT})))\b)"
 UNTIL = words("until|till?|by|before|within|due|ends|closing|no later than|open for", "until")
 EVERY = words(rf"every|each|(?:bi-?)?weekly|monthly|{any_of(spelled('times', 'every'))}")
+_ON_DAYS = [word for word, days in time_words.SETS_OF_DAYS.items() if len(days) == 1]
+_HOW_OFTEN = ["daily", "weekly", "biweekly", "fortnightly", "monthly", *_ON_DAYS]
+ON_DAYS = words(any_of([*_ON_DAYS, *spelled("times", *_ON_DAYS)]))
+"""As "mondays", which needs no "every"."""
+HOW_OFTEN = words(any_of([*_HOW_OFTEN, *spelled("times", *_HOW_OFTEN)]))
 PICK = words("pick|choose|elect|select|we need", "pick")
 SEATS = words(rf"seats|{any_of(spelled('values', 'seats'))}")
 SEVERAL = words("multiple|multi-?choice|more than one|as many as|all that|several", "several")
@@ -74,6 +79,7 @@ class Sign(Enum):
     LABEL = rf"^(?:[a-zа-я][^:]*|{TOPIC}):\s|:\s(?:[0-9]|(?i:yes|no|on|off)\b)"
     NO_NAME = rf"^\W*$|^{lists.LINK}$|^\(|[:?]$|^(?:or|and)$"
     CLOCK = TIME
+    RHYTHM = rf"^(?:\w\w )?{HOW_OFTEN}\W*$"
     PRICE = "[$€£₽%]"
 
 
