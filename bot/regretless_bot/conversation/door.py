@@ -77,6 +77,7 @@ _ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next
     intents.Rank: voting.rank,
     intents.Add: option_changes.add,
     intents.Remove: option_changes.remove,
+    intents.Reword: option_changes.reword,
     intents.Fix: drafting.fix,
     intents.ChangeTerms: drafting.change_terms,
     intents.Extend: organising.extend,

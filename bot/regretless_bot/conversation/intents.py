@@ -134,6 +134,14 @@ class Add(OnVote):
 
 
 @dataclass(frozen=True)
+class Reword(OnVote):
+    title: str
+    description: str
+    options: Mapping[str, Option]
+    """By their names so far."""
+
+
+@dataclass(frozen=True)
 class Remove(OnVote):
     names: tuple[str, ...]
 

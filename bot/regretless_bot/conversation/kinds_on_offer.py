@@ -104,8 +104,8 @@ class KindOnOffer:
     options_label: Text = web.OPTIONS
     """On its form. Empty if its options are fixed."""
     options_hint: Text = web.OPTIONS_HINT
-    has_rows: bool = True
-    """If not, its options are typed in one field, or picked from a calendar."""
+    has_parts: bool = False
+    """Each row of its form is a part with its choices, not an option with a note."""
     per_option: PerOption | None = None
     takes_a_rule: bool = False
     starts_with_names: bool = False
@@ -163,7 +163,6 @@ KINDS = {
         takes_a_table=False,
         options_label=web.TYPED_TIMES,
         options_hint=web.TYPED_TIMES_HINT,
-        has_rows=False,
         starts_with_names=True,
     ),
     "motion": KindOnOffer(
@@ -239,7 +238,7 @@ KINDS = {
         ask_options=drafts.ASK_PARTS,
         options_label=web.PARTS,
         options_hint=web.PARTS_HINT,
-        has_rows=False,
+        has_parts=True,
     ),
     "assign": KindOnOffer(
         command="assign",

@@ -1,8 +1,9 @@
-"""Options are added, nominated, removed and taken back."""
+"""Options are added, nominated, reworded, removed and taken back."""
 
 import zlib
 from dataclasses import replace
 
+from regretless_bot import limits
 from regretless_bot.conversation import intents, permissions, series_records, uploads
 from regretless_bot.conversation.commands.command import Question
 from regretless_bot.conversation.commands.options import check_can_add, near_repeat
@@ -14,7 +15,7 @@ from regretless_bot.votes import events
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.slots import label
-from regretless_bot.votes.spec import check_options
+from regretless_bot.votes.spec import Spec, check_length, check_options
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import members, nominations, pictures, refusals
 from regretless_bot.wording.text import lines, listed
@@ -68,6 +69,27 @@ async def _nominate(
     added = listed([label(vote, name) for name in names])
     text = lines(nominations.NOMINATED.format(names=added), *intent.assumed)
     request.say(View(about(vote, text), [[undo]]), vote_id=vote.id)
+
+
+async def reword(request: Request, intent: intents.Reword, vote: VoteState) -> None:
+    vote = await request.transaction.current(vote.id)
+    options = tuple(intent.options.get(option.name, option) for option in vote.options)
+    is_text = kind_of(vote).is_about_its_text
+    check_length(intent.title, limits.MAX_TITLE)
+    check_length(intent.description, limits.MAX_MOTION if is_text else limits.MAX_DESCRIPTION)
+    check_options([option for option in options if not option.removed])
+    names = [fold(option.name) for option in options]
+    if twice := [option.name for option in options if names.count(fold(option.name)) > 1]:
+        raise Refusal(refusals.ALREADY_AN_OPTION.format(name=twice[0]))
+    spec = Spec(
+        intent.title, options, vote.terms, vote.deadline, vote.catalogue, intent.description
+    )
+    await request.apply(vote.id, events.Corrected(spec))
+    series = await series_records.load(request.transaction, vote.series)
+    if series and series.last_round == vote.id:
+        later = tuple(intent.options.get(option.name, option) for option in series.options)
+        mended = replace(series, title=spec.title, description=spec.description, options=later)
+        series_records.save(request.transaction, mended)
 
 
 async def remove(request: Request, intent: intents.Remove, vote: VoteState) -> None:

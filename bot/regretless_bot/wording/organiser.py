@@ -18,7 +18,9 @@ ONLY_HERE = _(
     "These links work on this computer only. For others to vote, whoever runs Regretless here "
     "has to put it online. Its manual says how."
 )
-KEEP_SECRET = _("Save it, and keep it to yourself: whoever has it runs this vote.")
+COPY_VOTING_LINK = _("Copy the voting link")
+OWN_LINK, COPY_OWN_LINK = _("Only for you: the link to this page"), _("Copy my private link")
+KEEP_SECRET = _("Don't share it: whoever has it runs this vote. Save it to come back.")
 QR_CODE = _("QR code of the link for anyone")
 VOTE_YOURSELF = _("Vote yourself")
 OPEN = _("Open the link")
@@ -47,11 +49,12 @@ NEXT = _("Next page")
 RUN_IT = _("Run the vote")
 WHAT_NEXT = _("What next?")
 ASKS_FIRST = _("{action}…")
-DECIDES = _(
-    "Stops waiting for those who haven't voted. The others get any question that still matters, "
-    "and the result comes within ten minutes."
+DECIDES = _("Asks those who voted the last questions that matter, then ends it.")
+DECIDING_COSTS = _(
+    "Nobody waits any longer for those who haven't voted. The result comes within ten minutes."
 )
-CLOSES = _("Ends it this instant, with no more questions. The result may not be certain.")
+CLOSES = _("Ends it at once, without those who haven't voted.")
+CLOSES_UNASKED = _("Ends it at once, with no more questions. The result may not be certain.")
 CLOSE_COSTS = _(
     "Everyone sees the result at once, even those who are still answering. "
     "You can reopen the vote, but they will have seen it."
@@ -72,7 +75,14 @@ CANCEL_COSTS = _(
 )
 END_SERIES = _("Stop repeating this vote? No further round opens. Those so far are kept.")
 
+# Mending a typo
+REWORD, SAVE_WORDING = _("Fix a typo"), _("Save the changes")
+FURTHER_TEXT = _("Further text")
+UNTIL_ANSWERED = _("You can do this until somebody answers.")
+TOO_LATE_TO_REWORD = _("Voting has begun, so the wording stays as it is.")
+
 # What it did
+REWORDED = _("Your changes are saved.")
 STARTED = _("Voting has started.")
 WENT_ON = _("Done. Nobody who is still absent is waited for.")
 CLOSED = _("You closed the vote.")

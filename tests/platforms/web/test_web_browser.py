@@ -169,8 +169,9 @@ async def test_an_accessible_vote_from_the_form_to_the_result(world, phone):
     await button(host, "Option 1: Remove").tap()
     await host.locator("#preview li").filter(has_text="Tacos").wait_for()
     assert await host.locator("#preview li").count() == 4
+    await host.get_by_label("Names or email addresses").fill("Ann\nAnn <no address@>")
     await tap(host, "Open the vote")
-    await sees(host, "Name at least one person")
+    await host.locator(".problem").wait_for()
     await audit(host)
     await host.get_by_label("Names or email addresses").fill("Ann\nBo\nCy")
     await host.reload()  # What was typed is still there.

@@ -42,11 +42,11 @@ async def test_rows_and_a_pasted_list_make_one_list(world, site):
 async def test_a_rows_picture_stays_with_its_row_through_a_refusal(world, site):
     root, host = site
     page = await host.go(f"{root}/new/vote")
-    form = aiohttp.FormData(page.form("Open the vote", title="Logo?", **ROWS))
+    form = aiohttp.FormData(page.form("Open the vote", title="", **ROWS))
     for row, colour in zip((2, 3), LOGOS.values(), strict=False):
         form.add_field(f"picture-{row}", plain(colour), filename="IMG_2041.png")
-    assert "Name at least one person" in await host.go(data=form)
-    await host.tap("Open the vote", open="on")
+    assert "write your question" in await host.go(data=form)
+    await host.tap("Open the vote", title="Logo?")
     [vote] = await stored(world)
     shown = [(option.name, bool(option.picture)) for option in vote.options]
     assert shown == [("Smith, John", False), ("Picture 2", True), ("Jo Roe", True)]
@@ -69,7 +69,7 @@ async def test_a_preview_opens_nothing(world, site):
     page = await host.tap("Preview", title="<b>Board", minutes="60", **ROWS)
     assert "Smith, John – Chair" in page and "Closes 1 hour after" in page and "b" not in page.tags
     assert not await stored(world)
-    assert "Name at least one person" in await host.tap("Open the vote")
+    assert "Copy the voting link" in await host.tap("Open the vote")
 
 
 async def test_every_kinds_form_has_what_it_declares(site):

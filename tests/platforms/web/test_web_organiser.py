@@ -110,12 +110,14 @@ async def test_every_round_keeps_its_page_and_its_downloads(world, site):
 
 async def test_each_action_says_what_it_did_and_a_series_ends_only_on_being_asked(world, site):
     root, host, guest = site
-    links = (await host.create(root, names="Ann\nBo", nominations="60", repeat="weekly")).links
+    links = (await host.create(root, names="Ann\nBo\nCy", nominations="60", repeat="weekly")).links
     assert "Voting has started" in await host.tap("Start voting")
     promised = re.search("Moves the deadline to (.*?)[.]", host.page.text)[1]
     assert f"It now closes {promised}" in await host.tap("More time")
-    await guest.join(links[0], TASTE)
+    for link, liked in zip(links, ("Thai", "Pizza"), strict=False):
+        await guest.go(link)
+        await guest.tap(liked)
     await host.go()
-    assert "is waited for" in await host.tap("Decide now")
+    assert "Deciding" in await host.tap("Decide now")
     assert "Stop repeating" in await host.tap("End") and "Skip one" in host.page
     assert "no longer repeats" in await host.tap("End") and "Skip one" not in host.page

@@ -108,13 +108,11 @@ async def test_nominations_seats_and_the_next_round(world, site):
 
 async def test_a_decision_with_parts_from_a_table(world, site):
     root, host, ann, *_ = site
-    form = aiohttp.FormData(
-        (await host.go(f"{root}/new/build")).form("Open the vote", title="Trip")
-    )
+    form = aiohttp.FormData((await host.go(f"{root}/new/build")).form("Open the vote"))
     table = "part,choice\nPlace,Lisbon\nPlace,Berlin\nStay,hotel\nStay,cabin\n"
     form.add_field("table", table.encode(), filename="trip.csv")
-    assert "Name at least one person" in await host.go(data=form)
-    await host.tap("Open the vote", names="Ann")  # The table has come along.
+    assert "write your question" in await host.go(data=form)
+    await host.tap("Open the vote", title="Trip", names="Ann")  # The table has come along.
     if "Is this what you meant?" in host.page:
         await host.tap("Open the vote")
 
@@ -186,7 +184,7 @@ async def test_running_a_round_again_leaves_its_series_in_sight(world, site):
     assert "Skip one" in await host.tap("Run again")
     assert "Repeat…" not in await host.tap("Close")
     await world.wait(7 * DAY)
-    assert "0 of 4 voted" in await host.go() and "Decide now" in host.page
+    assert "0 of 4 voted" in await host.go() and "More time" in host.page
 
 
 async def test_a_field_is_taken_as_it_is(world, site):

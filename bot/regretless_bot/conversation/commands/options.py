@@ -98,7 +98,7 @@ def check_can_add(vote: VoteState) -> None:
 def made_up(text: str, vote: VoteState, now: float) -> intents.Add:
     """Times or combinations, whose names are the bot's to give."""
     if kind_of(vote).subject.has_slots:
-        options, assumed = read_more_times(text, vote.terms, now)
+        options, assumed = read_more_times(text, vote.terms, now, vote.options)
         return intents.Add(vote.id, tuple(options), assumed=tuple(assumed))
     assert vote.catalogue is not None
     typed = filter(None, text.splitlines())

@@ -78,22 +78,27 @@ def choice_card(
     ]
 
 
-def copy_field(html: HtmlWriter, value: str, name: str) -> h.Element:
+def copy_field(
+    html: HtmlWriter, value: str, name: str, label: Text = words.COPY, style: str = ""
+) -> h.Element:
     """`name` is its id, and its label's is that with "-label". The page must use "copy"."""
     return h.div(".address")[
         h.input(id=name, value=value, readonly=True, aria_labelledby=f"{name}-label"),
-        copy_button(html, name),
+        copy_button(html, name, label, style),
     ]
 
 
-def copy_button(html: HtmlWriter, name: str) -> h.Element:
+def copy_button(
+    html: HtmlWriter, name: str, label: Text = words.COPY, style: str = ""
+) -> h.Element:
     return h.button(
+        class_=style or None,
         type="button",
         hidden=True,
         data_copy=name,
         data_done=html.say(words.COPIED),
         aria_describedby=f"{name}-label",
-    )[html.say(words.COPY)]
+    )[html.say(label)]
 
 
 def confirm(html: HtmlWriter, name: str, label: Text, costs: Text, *controls: h.Node) -> h.Element:

@@ -107,7 +107,8 @@ async def _read(store: VoteStore, form: Form, title: str) -> Proposal:
     reader = form.html.reader
     rows, days = _rows(form), _days(reader)
     slots = [_slot(form, form.sent(f"slot-{number}")) for number in form.numbered("slot")]
-    options = "\n".join(filter(None, [*rows.values(), *slots, form.sent("options")]))
+    ceiling = form.sent("ceiling").strip() and f"budget: {form.sent('ceiling')}"
+    options = "\n".join(filter(None, [*rows.values(), *slots, form.sent("options"), ceiling]))
     times = [_slot(form, time) for time in reader.form.get("time", [])]
     hours = ", ".join(filter(None, [*times, form.sent("hours")]))
     description = form.sent("description")
@@ -140,9 +141,7 @@ async def _read(store: VoteStore, form: Form, title: str) -> Proposal:
 async def _with_voters(store: VoteStore, form: Form, proposal: Proposal) -> Proposal:
     roll = await roll_field.read(store, form.html.reader)
     names = (*roll.entries, *proposal.terms.guests)
-    is_open = bool(form.sent("open")) or proposal.terms.open_link
-    if not (names or is_open or form.sent("do") == "preview"):
-        raise Refusal(web_words.NOBODY_INVITED)
+    is_open = bool(form.sent("open")) or proposal.terms.open_link or not names
     check_guests(names)
     terms = replace(proposal.terms, guests=names, open_link=is_open)
     terms = in_agreement(terms, (), proposal.options) if is_open else terms
@@ -161,7 +160,11 @@ def _rows(form: Form) -> dict[str, str]:
             raise Refusal(words.NO_NAME.format(text=note or amount))
         if name and extra and amount:
             name = extra.pattern.format(name=name, amount=amount)
-        if name:
+        if name and form.kind.has_parts:
+            if not note:
+                raise Refusal(words.NO_CHOICES.format(name=name))
+            found[row] = f"{name.rstrip(':')}: {note}"
+        elif name:
             found[row] = f"{name} | {note}" if note else name
     return found
 

@@ -1,4 +1,4 @@
-"""The part of the form that lists the options: as rows, in one field, or on a calendar."""
+"""The part of the form that lists the options: as rows, or on a calendar."""
 
 import base64
 from datetime import date, timedelta
@@ -30,17 +30,20 @@ def options(form: Form) -> h.Node:
         return _days(form), _times(form)
     if not kind.options_label:
         return None
-    if not kind.has_rows:
-        typed = form.lines("options", kind.options_label, kind.options_hint, rows=6)
-        return panel(form.html, "", typed, _table(form))
     numbers = form.numbered("option")[: limits.MAX_OPTIONS]
     start = max(map(int, numbers), default=0) + 1
     wanted = _ROWS_ADDED if form.sent("do") == "more" else _ROWS_AT_FIRST - len(numbers)
     numbers = [*numbers, *map(str, range(start, start + wanted))][: limits.MAX_OPTIONS]
-    more = h.button(name="do", value="more", formnovalidate=True)[form.html.say(words.ADD_ROW)]
-    rows = h.ol("#rows", data_most=limits.MAX_OPTIONS)[[_row(form, each) for each in numbers]]
+    more = h.button(name="do", value="more", formnovalidate=True)[
+        form.html.say(words.ADD_PART if kind.has_parts else words.ADD_ROW)
+    ]
+    rows = h.ol("#rows", class_={"parts": kind.has_parts}, data_most=limits.MAX_OPTIONS)[
+        [_row(form, each) for each in numbers]
+    ]
     at_once = [
-        form.lines("options", words.LIST, kind.options_hint, rows=5),
+        form.lines(
+            "options", web.PARTS if kind.has_parts else words.LIST, kind.options_hint, rows=5
+        ),
         _table(form),
         kind.takes_pictures and _uploads(form),
     ]
@@ -50,14 +53,25 @@ def options(form: Form) -> h.Node:
         rows,
         h.template("#row")[_row(form, "#")],
         h.div(".row.quiet.unscripted")[more],
-        form.fold("list", words.AT_ONCE, at_once, is_used=bool(form.sent("options") or form.table)),
+        kind.has_parts and form.line("ceiling", words.CEILING),
+        form.fold(
+            "list",
+            words.RULES if kind.has_parts else words.AT_ONCE,
+            at_once,
+            is_used=bool(form.sent("options") or form.table),
+        ),
+        hint=words.PARTS_HINT if kind.has_parts else "",
     )
 
 
 def _row(form: Form, number: str) -> h.Element:
     """The script puts a number in place of "#"."""
     say, extra, picture = form.html.say, form.kind.per_option, form.row_pictures.get(number)
-    title = words.OPTION.format(number=number)
+    title, first, second = words.OPTION.format(number=number), words.NAME, words.NOTE
+    longest: int | None = limits.MAX_NOTE
+    if form.kind.has_parts:
+        title, first, second = words.PART.format(number=number), words.ADD_PART, words.CHOICES
+        longest = None
 
     def about(label: Text) -> str:
         return say(joined(": ", [title, label]))
@@ -80,8 +94,8 @@ def _row(form: Form, number: str) -> h.Element:
         aria_label=about(words.PICTURE),
     )
     return h.li(data_number=number)[
-        field("option", say(title), placeholder=say(words.NAME), maxlength=limits.MAX_OPTION_NAME),
-        field("note", about(words.NOTE), placeholder=say(words.NOTE), maxlength=limits.MAX_NOTE),
+        field("option", say(title), placeholder=say(first), maxlength=limits.MAX_OPTION_NAME),
+        field("note", about(second), placeholder=say(second), maxlength=longest),
         extra is not None
         and h.label(".per")[
             h.small[say(extra.label)],

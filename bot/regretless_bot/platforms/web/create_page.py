@@ -29,8 +29,7 @@ SWITCHES["take turns"] = series.TAKE_TURNS
 
 
 def problem(html: HtmlWriter, text: Text) -> h.Node:
-    way = h.a(href="#people")[html.say(web.PEOPLE)] if text == web.NOBODY_INVITED else None
-    return h.div(".reply.problem", tabindex=-1, data_focus=True)[html.text(text), way]
+    return h.div(".reply.problem", tabindex=-1, data_focus=True)[html.text(text)]
 
 
 def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
@@ -62,7 +61,7 @@ def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
         question,
         create_options.options(form),
         _deciding(form),
-        h.div("#people")[_people(form)],
+        _people(form),
         _timing(form),
         h.div(".folds")[_settings(form)],
     ]
@@ -70,9 +69,13 @@ def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
         h.section("#preview", hidden=True)[
             h.h2(".eyebrow")[html.say(words.PREVIEW)], h.div[no_preview(html, words.NOTHING_YET)]
         ],
-        h.div(".row.unscripted")[html.submit(words.PREVIEW, "preview")],
-        html.submit(web.CREATE, "create", "main"),
-        h.p(".hint.aside")[html.say(words.LINKS_FOLLOW)],
+        h.div(".row")[html.submit(words.CHECK_AGAIN, "preview")]
+        if review
+        else [
+            h.div(".row.unscripted")[html.submit(words.PREVIEW, "preview")],
+            html.submit(web.CREATE, "create", "main"),
+            h.p(".hint.aside")[html.say(words.LINKS_FOLLOW)],
+        ],
     ]
     others = [
         h.a(href=f"/new/{name}", aria_current="page" if each is kind else None)[
@@ -178,10 +181,11 @@ def _people(form: Form) -> h.Node:
     return panel(
         html,
         web.PEOPLE,
-        choice_card(html, form.box("open"), web.LINK_FOR_ANYONE, guests.MAY_VOTE_TWICE),
         roll_field.field(html, sends_mail=form.sends_mail),
+        choice_card(html, form.box("open"), words.ALSO_FOR_ANYONE, guests.MAY_VOTE_TWICE),
         form.kind.offers("names")
         and choice_card(html, names, SETTINGS["names"].label, words.NAMES_HINT),
+        hint=words.NOBODY_NAMED,
     )
 
 

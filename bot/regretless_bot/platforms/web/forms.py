@@ -5,7 +5,7 @@ import re
 from regretless_bot.conversation import buttons, fields, intents
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.limits import Refusal
-from regretless_bot.platforms.web import mail_folds
+from regretless_bot.platforms.web import mail_folds, rewording
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.kinds import kind_of
@@ -27,7 +27,9 @@ async def intent_of(visit: Visit) -> Intent:
     if not (visit.is_organiser or visit.member or action in ("join", "keep", "afresh")):
         raise Refusal(refusals.NOT_IN_A_VOTE)
     if action == "add" and (text := visit.reader.sent("option")):
-        return await fields.addition(visit.store, visit.vote, f"{text} {visit.reader.sent('at')}".strip())
+        return await fields.addition(
+            visit.store, visit.vote, f"{text} {visit.reader.sent('at')}".strip()
+        )
     return await _of_organiser(visit, action) if visit.is_organiser else _of_guest(visit, action)
 
 
@@ -36,6 +38,8 @@ async def _of_organiser(visit: Visit, action: str) -> Intent:
     match action:
         case "open link":
             return intents.Invite(vote.id, is_open=True)
+        case rewording.ACTION:
+            return rewording.intent_of(visit)
         case "cancel":
             return intents.Cancel(vote.id)
         case "remove" if name := reader.sent("gone"):

@@ -7,12 +7,14 @@ import htpy as h
 from regretless_bot.conversation import intents, repeating
 from regretless_bot.conversation.buttons import Intent
 from regretless_bot.conversation.organising import extended_deadline
+from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.views.values import Button, View
 from regretless_bot.platforms.web.components import confirm, panel
 from regretless_bot.platforms.web.markup import HtmlWriter, hidden
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.platforms.web.vote_parts import add_option
 from regretless_bot.votes import secrecy
+from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
@@ -25,6 +27,7 @@ from regretless_bot.wording.text import Text, spaced
 _DONE: dict[type[Intent], Text] = {
     intents.Go: words.WENT_ON,
     intents.Close: words.CLOSED,
+    intents.Reword: words.REWORDED,
     intents.Again: words.RAN_AGAIN,
     intents.Remove: words.RECOUNTED,
     **dict.fromkeys((intents.Pick, intents.DrawLots), words.TIE_BROKEN),
@@ -39,7 +42,7 @@ def done(intent: Intent, before: VoteState) -> list[View]:
     return [View(_DONE[type(intent)])] if type(intent) in _DONE else []
 
 
-def running(visit: Visit, repeats: Sequence[Series]) -> h.Element:
+async def running(visit: Visit, repeats: Sequence[Series]) -> h.Element:
     html, vote = visit.html, visit.vote
 
     def action(label: Text, intent: Intent, what: Text, asks: Text = "") -> h.Element:
@@ -68,13 +71,25 @@ def running(visit: Visit, repeats: Sequence[Series]) -> h.Element:
         start = nominations.START_VOTING, intents.Go(vote.id), words.STARTS, words.START_COSTS
         return panel(html, words.RUN_IT, action(*start), more_time)
     by_mail = mail.TAKES_LONGER if any(each.by_mail for each in vote.members.values()) else ""
+    deciding = spaced(words.DECIDING_COSTS, by_mail)
+    may_decide = vote.turnout >= max(vote.needed_turnout, 1) and not (
+        vote.is_deciding or vote.stands
+    )
+    would_ask = may_decide and await inspect(visit.store, vote.id, _is_unsettled)
+    closes = words.CLOSES_UNASKED if would_ask or vote.is_deciding else words.CLOSES
     return panel(
         html,
         words.RUN_IT,
-        action(group.GO, intents.Go(vote.id), spaced(words.DECIDES, by_mail)),
-        action(group.CLOSE, intents.Close(vote.id), words.CLOSES, words.CLOSE_COSTS),
+        would_ask and action(group.GO, intents.Go(vote.id), words.DECIDES, deciding),
+        action(group.CLOSE, intents.Close(vote.id), closes, words.CLOSE_COSTS),
         more_time,
     )
+
+
+def _is_unsettled(vote: VoteState, analysis: Analysis) -> bool:
+    """Among those who have voted. If not, to decide now is to close."""
+    kind = kind_of(vote)
+    return not (kind.has_options and kind.tally(vote, analysis).stop_reason())
 
 
 async def changing(visit: Visit, repeats: Sequence[Series]) -> h.Node:

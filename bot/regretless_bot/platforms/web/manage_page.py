@@ -12,6 +12,7 @@ from regretless_bot.platforms.web import (
     mail_folds,
     manage_actions,
     named_ballots,
+    rewording,
     round_pages,
     sharing,
 )
@@ -35,26 +36,27 @@ async def page(
         else (vote.title, _standing(visit))
     )
     repeats = await series_records.in_room(visit.store, visit.chat.id)
-    shared = await sharing.section(visit, is_local=pages.is_local)
+    links_first, other_links = await sharing.sections(visit, is_local=pages.is_local)
     folds = h.div(".folds")[
         None if vote.outcome or vote.is_nominating else about(visit),
+        rewording.fold(visit),
         await manage_actions.changing(visit, repeats),
         mail_folds.for_organiser(visit),
         await round_pages.listing(visit),
         manage_actions.ending(visit),
     ]
-    running = h.div("#run")[manage_actions.running(visit, repeats)]
-    # Once it has ended, its links matter least.
-    first, then = (shared, None) if vote.is_open else (state, shared)
+    running = h.div("#run")[await manage_actions.running(visit, repeats)]
     nominated = card(visit) if vote.is_nominating else None
-    named = named_ballots.section(html, vote) if vote.is_open else None
+    # Answers, once there are any, matter more than links.
+    news = named_ballots.section(html, vote) if vote.is_open else state
     body = [
         h.p(".eyebrow")[html.say(words.RUNNING)],
         None if vote.outcome else heading(title, has_focus=False),
         state if vote.is_open else None,
         html.replies(replies),
         h.div(class_=["wide columns", {"sharing": vote.is_open}])[
-            h.div[first, then, named], h.div[_own_link(visit), nominated, running, folds]
+            h.div[h.div(".first")[news, links_first], other_links],
+            h.div[_own_link(visit), nominated, running, folds],
         ],
     ]
     return live_page(visit, title, body, uses=("result", "named", "manage", "copy"))
@@ -75,7 +77,7 @@ def _standing(visit: Visit) -> h.Node:
 def _own_link(visit: Visit) -> h.Element:
     html = visit.html
     return h.section(".panel.own")[
-        h.h2("#own-label")[html.say(words.YOUR_LINK)],
-        copy_field(html, links.url(visit.store, visit.link), "own"),
-        h.div(".hint")[html.text(own_words.KEEP_SECRET)],
+        h.h2("#own-label")[h.span(aria_hidden="true")["🔒 "], html.say(own_words.OWN_LINK)],
+        html.text(own_words.KEEP_SECRET),
+        copy_field(html, links.url(visit.store, visit.link), "own", own_words.COPY_OWN_LINK),
     ]

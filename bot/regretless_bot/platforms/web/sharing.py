@@ -32,7 +32,8 @@ _AT_FIRST, _ON_A_PAGE = 12, 50
 _TONES: dict[Attendance, Tone] = {Attendance.VOTED: "good", Attendance.BEHIND: "doubt"}
 
 
-async def section(visit: Visit, *, is_local: bool) -> h.Node:
+async def sections(visit: Visit, *, is_local: bool) -> tuple[h.Node, h.Node]:
+    """What is to be passed on first, and the rest."""
     html, vote, entries = visit.html, visit.vote, await _entries(visit)
     roll = [entry for entry in entries if entry.link.name]
     open_link = html.form(html.submit(web_words.MAKE_OPEN_LINK, "open link"))
@@ -44,14 +45,14 @@ async def section(visit: Visit, *, is_local: bool) -> h.Node:
             "open-link", web_words.LINK_FOR_ANYONE, html.text(guest_words.MAY_VOTE_TWICE), open_link
         ),
     ]
-    return panel(
-        html,
-        web_words.LINKS_TO_SHARE,
-        notice(html, words.ONLY_HERE, "doubt") if is_local and vote.is_open else None,
-        [_for_anyone(visit, entry) for entry in entries if not entry.link.name],
-        _roll(visit, roll) if roll else None,
-        h.div(".more")[more] if vote.is_open else None,
-    )
+    anyone = [_for_anyone(visit, entry) for entry in entries if not entry.link.name]
+    personal = _roll(visit, roll) if roll else None
+    warning = notice(html, words.ONLY_HERE) if is_local and vote.is_open else None
+    first = panel(html, web_words.LINKS_TO_SHARE, anyone or personal, warning)
+    return first, [
+        panel(html, "", personal) if anyone and personal else None,
+        h.div(".folds")[more] if vote.is_open else None,
+    ]
 
 
 async def as_table(visit: Visit) -> File:
@@ -80,11 +81,11 @@ async def _entries(visit: Visit) -> list[Entry]:
 
 
 def _for_anyone(visit: Visit, entry: Entry) -> h.Element:
-    html = visit.html
+    html, style = visit.html, "main" if visit.vote.is_open else ""
     return h.div(".anyone")[
         h.div[
             h.h3("#anyone-label")[html.say(web_words.LINK_FOR_ANYONE)],
-            copy_field(html, entry.url, "anyone"),
+            copy_field(html, entry.url, "anyone", words.COPY_VOTING_LINK, style),
             _uses(
                 visit, entry, "anyone", words.VOTE_YOURSELF if visit.vote.is_open else words.OPEN
             ),
@@ -96,20 +97,24 @@ def _for_anyone(visit: Visit, entry: Entry) -> h.Element:
 def _roll(visit: Visit, roll: Sequence[Entry]) -> h.Node:
     html, path = visit.html, visit.path
     has_links = any(entry.url for entry in roll)
+    is_first = visit.vote.is_open and not visit.vote.guests.is_open
     hints = [guest_words.HOW_TO_SHARE] if has_links and visit.vote.is_open else []
     hints += [words.MAILED] if not all(entry.url for entry in roll) else []
     if not visit.store.mailer and any(entry.url and entry.link.address for entry in roll):
         hints.append(words.NOT_MAILED)
     asides = [] if secrecy.may_name_voters(visit.vote) else [words.NOBODY_NAMED_YET]
-    asides += [words.OWN_BALLOT] if visit.vote.is_open and not visit.vote.guests.is_open else []
+    asides += [words.OWN_BALLOT] if is_first else []
     return [
         h.h3[html.say(words.PERSONAL_LINKS), " ", badge(html, str(len(roll)))],
         h.div(".hint")[html.text(spaced(*hints))],
         h.div(".row.all")[
             has_links
-            and h.a(".button", href=f"{path}/links.txt", data_copy_all=html.say(web_words.COPIED))[
-                html.say(words.COPY_ALL)
-            ],
+            and h.a(
+                ".button",
+                class_={"main": is_first},
+                href=f"{path}/links.txt",
+                data_copy_all=html.say(web_words.COPIED),
+            )[html.say(words.COPY_ALL)],
             h.a(".button", href=f"{path}/links.csv")[html.say(words.DOWNLOAD_TABLE)],
         ],
         _search(visit, roll) if len(roll) > _AT_FIRST or visit.reader.query.get("q") else None,

@@ -109,7 +109,8 @@ class Visit:
     def state_in(self, vote: VoteState, common: str) -> str:
         """Differs whenever the page does, but for a guest not with every other's answer."""
         if naming.has_table(vote) and (self.is_organiser or vote.turnout <= _MOST_WATCHED):
-            common = f"{common}.{vote.turnout}.{vote.screens_shown}"
+            said = [len(member.log) for member in vote.members.values()]
+            common = f"{common}.{vote.turnout}.{vote.screens_shown}.{_digest(said)}"
         if self.is_organiser:
             facts = vote.turnout, len(vote.members), vote.guests, vote.stands, vote.is_deciding
             return f"{common}.{_digest((*facts, vote.leaders))}"

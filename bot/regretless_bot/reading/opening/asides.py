@@ -8,7 +8,18 @@ from regretless_bot.reading.lexicons import any_of, bare, role, spelled
 from regretless_bot.reading.names import closest
 from regretless_bot.reading.numbers import read_count
 from regretless_bot.reading.opening.setting_lines import CLOSES, SettingLines, Stated
-from regretless_bot.reading.opening.shapes import EVERY, ON_DAYS, PICK, SEATS, SEVERAL, TIME, UNTIL, Sign, signs, words
+from regretless_bot.reading.opening.shapes import (
+    EVERY,
+    ON_DAYS,
+    PICK,
+    SEATS,
+    SEVERAL,
+    TIME,
+    UNTIL,
+    Sign,
+    signs,
+    words,
+)
 from regretless_bot.reading.options import without_bullet
 from regretless_bot.votes.spec import APPROVAL
 from regretless_bot.wording import deadlines, openings
@@ -60,7 +71,9 @@ def guesses(text: str, settings: SettingLines) -> list[Stated]:
 
 def times_within(text: str, settings: SettingLines) -> list[Stated]:
     """A rhythm, and a deadline: after "by" and the like, or some minutes or hours."""
-    starts = [("repeat", text[found.start() :]) for found in re.finditer(f"{EVERY}|{ON_DAYS}", text)]
+    starts = [
+        ("repeat", text[found.start() :]) for found in re.finditer(f"{EVERY}|{ON_DAYS}", text)
+    ]
     for cue in _CUE.finditer(text):
         # The cue stays if it is another language's: "до 18 часов" is not 18 hours.
         is_foreign = re.fullmatch(rf"(?i){role('until')}:? ", cue[0])

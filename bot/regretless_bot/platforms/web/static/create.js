@@ -35,7 +35,7 @@ document.addEventListener("paste", (event) => {
   if (!event.target.matches("#rows .option") || lines.length < 2) return;
   event.preventDefault();
   const room = +one("#rows").dataset.most - rows().filter((row) => !isEmpty(row)).length;
-  if (lines.length > room || one("#rows .amount") || text.includes("\t")) {
+  if (lines.length > room || one("#rows .amount, #rows.parts") || text.includes("\t")) {
     one("#list").open = true;
     fill(one("#options"), `${one("#options").value}\n${text}`);
     return one("#options").focus();
@@ -81,7 +81,7 @@ document.addEventListener("keydown", (event) => {
   const { target: field, key, isComposing } = event;
   if (key !== "Enter" || isComposing || !field.matches(".create input:not([type=file])")) return;
   event.preventDefault();
-  const stops = all("#title, #rows .option, #rows .amount");
+  const stops = all("#title, #rows .option, #rows .amount, .parts .note");
   const follows = (each) => field.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING;
   stops.find(follows)?.focus();
 });
