@@ -179,6 +179,24 @@ async def test_a_guided_draft_and_a_forgotten_budget(world):
     assert "/fund" in await world.say(world.ann, "/settings rule: greedy")
 
 
+@pytest.mark.parametrize(
+    ("command", "words"), [("fund", "money"), ("motion", "motion"), ("assign", "sharing out")]
+)
+async def test_a_bare_command_asks_in_its_own_words(world, command, words):
+    asked = await world.say(world.ann, f"/{command}")
+    assert words in asked and "Where do we eat" not in asked
+
+
+async def test_a_doubtful_number_keeps_the_guided_list(world):
+    await world.say(world.ann, "/fund")
+    for text in ("Garden money, 1.000 €", "Hose 12.50\nSeeds 1.250\nPots 19,99\nPond 0.2k"):
+        await world.say(world.ann, text, reply_to=world.group.bot_messages[-1])
+    for label in ("An equal share", "1 day", "1.25"):
+        await world.press(world.ann, label, world.group.bot_messages[-1])
+    draft = world.group.bot_messages[-1].text
+    assert "Seeds (€1.25)" in draft and "Pond (€200)" in draft and "Budget: €1,000" in draft
+
+
 async def test_another_round_keeps_the_prices(world):
     await everyone_votes(world, await world.open(GARDEN, command="fund"))
     again = await world.say(world.ann, "/again with Hedge 200")

@@ -203,6 +203,7 @@ KINDS = {
         read=budgets.read_fund,
         read_fields=budgets.fund_of,
         read_added=budgets.read_added,
+        ask_title=funding.ASK_TITLE,
         ask_options=funding.ASK_PROJECTS,
         asks=(
             Asked(

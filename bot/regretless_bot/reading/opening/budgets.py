@@ -113,12 +113,12 @@ class _PricedList:
                 raise Refusal(SETTINGS["budget"].unreadable(answer))
             self.budgets = [answered]
         prices = [each.amount for each in self.projects if each.amount]
-        currency = one_currency(amounts := [*self.budgets, *prices])
+        currency = one_currency([*self.budgets, *prices])
         totals = {value_among(each, prices, doubts, is_budget=True) for each in self.budgets}
         if len(totals) > 1:
             raise Refusal(openings.SET_TWICE.format(key=SETTINGS["budget"].name))
         self.settings.found += [("budget", _written(total, currency)) for total in totals]
-        options = [as_option(x, amounts, currency, doubts) for x in self.projects if x.amount]
+        options = [as_option(x, prices, currency, doubts) for x in self.projects if x.amount]
         priced = {fold(option.name) for option in options}
         unpriced = [clip(x.name, 40) for x in self.projects if fold(x.name) not in priced]
         dear = [x for x in options if any((x.cost or 0) > total > 0 for total in totals)]
