@@ -77,14 +77,15 @@ class Tab:
         await self.send("browsingContext.activate")
         await self.value(f"document.body.innerText.includes({json.dumps(text)})")
 
-    async def click(self, label):
+    async def click(self, label, scrolls=True):
         """With the pointer, on the button, link or field that it names."""
         await self.send("browsingContext.activate")
         x, y = await self.value(f"""(() => {{
-            const target = [...document.querySelectorAll("button, a, summary, label")].find(each =>
+            const controls = document.querySelectorAll("button, a, summary, label, [aria-label]");
+            const target = [...controls].find(each =>
                 (each.ariaLabel ?? each.innerText).trim().split("\\n")[0] === {json.dumps(label)});
             if (!target || target.ariaDisabled || document.readyState !== "complete") return null;
-            target.scrollIntoView({{block: "center"}});
+            if ({json.dumps(scrolls)}) target.scrollIntoView({{block: "center"}});
             const box = target.getBoundingClientRect();
             return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
         }})()""")

@@ -26,7 +26,8 @@ from regretless_bot.storage.database import SCRUB
 from regretless_bot.storage.links import Kind, Link
 from regretless_bot.storage.outbox import Priority
 from regretless_bot.votes import events
-from regretless_bot.votes.member_events import Seated
+from regretless_bot.votes.card_taps import key_of
+from regretless_bot.votes.member_events import Seated, Signature
 from regretless_bot.votes.member_states import Seat
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.roll import Entry
@@ -178,6 +179,16 @@ async def join(request: Request, intent: intents.JoinAsGuest) -> None:
     weight = vote.roll.weight_of_guest(link.name, link.weight)
     event = await memories.joining(store, vote, request.chat.id, weight)
     await request.apply(vote.id, Seated(event, seat))
+
+
+async def take_place(request: Request, intent: intents.TakePlaceAsGuest) -> None:
+    link = await links.held_by(request.transaction, intent.token, request.chat)
+    vote = await request.store.vote(intent.vote_id)
+    if vote is None or link.is_withdrawn or link.kind != Kind.OPEN:
+        raise Refusal(web.GONE)
+    name = {key_of(option): option.name for option in vote.options}.get(intent.key, "")
+    signature = Signature(request.origin.name)
+    await request.apply(vote.id, events.TakePlace(request.chat.id, signature, name, is_guest=True))
 
 
 async def keep(request: Request, intent: intents.KeepBallot) -> None:

@@ -7,8 +7,8 @@ from regretless_bot import limits
 from regretless_bot.conversation.allowances import Allowances
 from regretless_bot.conversation.views.notices import Notice
 
-Draw = Callable[[Notice, str | None, float], dict[str, Any]]
-"""A notice in a language at a time, as JSON for the outbox."""
+Draw = Callable[[Notice, str | None, str, float], dict[str, Any]]
+"""A notice in a language and a time zone, at a time, as JSON for the outbox."""
 
 
 def daily(clock: Callable[[], float], most: int) -> Allowances:

@@ -32,9 +32,9 @@ def send(
     if (mailer := transaction.store.mailer) is None:
         return
     now, file = transaction.store.clock(), notice.file
-    drawn = cache(lambda language: mailer.draw(notice, language, now))
+    drawn = cache(lambda language, zone: mailer.draw(notice, language, zone, now))
     for box in boxes:
-        body = drawn(box.language) | {"name": file and file.name}
+        body = drawn(box.language, box.zone or vote.terms.time_zone) | {"name": file and file.name}
         content = file.content if file else None
         message = Outgoing(box.queue, "edit", body, priority, vote.id, slot, content)
         transaction.write(*outbox.enqueue(message, now))

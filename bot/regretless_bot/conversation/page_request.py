@@ -13,7 +13,7 @@ from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import begin
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import contacts, inbox
+from regretless_bot.storage import contacts, inbox, mailboxes
 from regretless_bot.storage.contacts import Contact
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.events import Effect
@@ -32,10 +32,11 @@ async def submit(
     is_known: bool,
     name: str = "",
     number: int = 0,
+    zone: str | None = None,
 ) -> list[View]:
     """In one transaction. `chat` is a guest, with their `name`, or for its organiser a room.
 
-    `was_submitted` then knows the form's `number`.
+    `was_submitted` then knows the form's `number`. A guest's mail goes by their `zone`.
     """
     is_room = chat.address.is_room
     person = None if is_room else chat.address
@@ -45,6 +46,8 @@ async def submit(
             transaction.write(contacts.save(chat))
         request = _PageRequest(transaction, origin, chat, None if is_room else chat)
         await door.enter(request, intent)
+        if zone and store.mailer and not is_room:
+            transaction.write(mailboxes.note_zone(chat.address.key, zone))
         if number:
             transaction.write(inbox.note_handled(WEB, number, store.clock()))
     return request.replies

@@ -13,7 +13,7 @@ MAIL = "mail"
 _SELECT = """
     SELECT key, secret, token, guest, mailboxes.address, state,
         coalesce(contacts.language, mailboxes.language), reminded_of, contacts.id,
-        (SELECT name FROM links WHERE links.token = mailboxes.token)
+        (SELECT name FROM links WHERE links.token = mailboxes.token), zone
     FROM mailboxes LEFT JOIN contacts ON contacts.address = 'web/person/' || guest
 """
 _OF_VOTE = "token IN (SELECT token FROM invitations WHERE vote_id = ?)"
@@ -45,6 +45,8 @@ class Mailbox(NamedTuple):
     """Once they have joined."""
     name: str = ""
     """Their link's."""
+    zone: str | None = None
+    """Of the browser in which they last answered."""
 
     @property
     def takes_mail(self) -> bool:
@@ -128,7 +130,7 @@ def create(box: Mailbox, now: float) -> Statement:
             key, secret, token, guest, address, state, language, reminded_of, digest, made_at
         ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     """
-    return sql, (*box[:-2], digest(box.address), now)
+    return sql, (*box[:8], digest(box.address), now)
 
 
 def drop(box: Mailbox) -> Statement:
@@ -141,6 +143,10 @@ def set_state(box: Mailbox, state: State) -> Statement:
 
 def note_sent(key: str) -> Statement:
     return "UPDATE mailboxes SET state = 'sent' WHERE key = ? AND state = 'waiting'", (key,)
+
+
+def note_zone(guest: str, zone: str) -> Statement:
+    return "UPDATE mailboxes SET zone = ?2 WHERE guest = ?1 AND zone IS NOT ?2", (guest, zone)
 
 
 def note_reminder(box: Mailbox, vote_id: str) -> Statement:

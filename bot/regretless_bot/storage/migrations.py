@@ -345,6 +345,7 @@ MIGRATIONS = (
         digest TEXT NOT NULL,
         state TEXT NOT NULL,
         language TEXT,
+        zone TEXT,
         reminded_of TEXT NOT NULL,
         made_at REAL NOT NULL,
         UNIQUE (token, guest)

@@ -101,6 +101,8 @@ class TakePlace(VoteEvent):
     person: int
     signature: Signature
     option: str
+    is_guest: bool = False
+    """They came by the link for anyone."""
 
 
 @dataclass(frozen=True)

@@ -208,8 +208,10 @@ def _apply(transition: Transition, event: Event) -> None:
             tie_breaks.pick(transition, name)
         case events.DrawLots(seed):
             tie_breaks.draw_lots(transition, seed)
-        case events.TakePlace(person, signature, option):
+        case events.TakePlace(person, signature, option, is_guest):
             transition.admit(person)  # So that /forget finds their name.
+            if is_guest:
+                transition.update(person, seat=Seat.OPEN_LINK)
             naming.sign(transition, person, signature)
             word = transition.kind.take_place(transition, person, option)
             transition.effects.append(Acknowledge(word))

@@ -18,6 +18,8 @@ class Row(NamedTuple):
     up_to: float | None = None
     """How far the bar could reach, if its figure is only a bound."""
     note: Text = ""
+    mark: float | None = None
+    """A line across its bar, at what it needed."""
 
 
 class Section(NamedTuple):
@@ -25,8 +27,8 @@ class Section(NamedTuple):
     rows: Sequence[Row]
     note: Text = ""
     """To be read before the rows."""
-    mark: float | None = None
-    """A line across the bars, such as the share that was needed."""
+    footnote: Text = ""
+    """Explains the signs in the rows."""
 
 
 class Report(NamedTuple):
@@ -36,6 +38,7 @@ class Report(NamedTuple):
     sections: Sequence[Section] = ()
     in_short: Text = ""
     """The sections in a few words, which follow the headline wherever they are not drawn."""
+    is_defeat: bool = False
 
     @property
     def first_line(self) -> Text:

@@ -51,6 +51,10 @@ def labels(vote: VoteState, options: Iterable[int]) -> list[Text]:
     return [label(vote, vote.options[option].name) for option in options]
 
 
+def has_times(vote: VoteState) -> bool:
+    return any(option.slot and not option.slot.is_all_day for option in vote.options)
+
+
 def days_of(slot: Slot, zone: tzinfo) -> tuple[date, date]:
     """The first and the last."""
     last = slot.end - 1 if slot.end else slot.start

@@ -5,7 +5,7 @@ from datetime import datetime
 from regretless.sentences import _, ngettext
 from regretless_bot.wording import offers
 from regretless_bot.wording.formats import Figure, weekday_and_date
-from regretless_bot.wording.text import Text, spaced
+from regretless_bot.wording.text import OnPage, Text, spaced
 
 GREETING = _(
     "Hello! I help this group decide, with as few questions as possible. "
@@ -71,7 +71,7 @@ NEEDS_TURNOUT = ngettext("needs {count} member", "needs {count} members", "count
 SHARE_UNCHECKED = _("I can't count this chat, so I can't check what share of it has voted.")
 PAIRS_ONLY = _("pairs only")
 SHUFFLED = _("shuffled for each member")
-GOAL_WINNER = _("Winners: 1")
+GOAL_WINNER = OnPage(_("Winners: 1"), _("One option wins"))
 GOAL_RANKING = _("Result: the whole order")
 GOAL_TOP = _("Winners: {count}, the best liked overall")
 GOAL_SEATS = _("Winners: {count}, in fair shares, so that a majority can't take them all")

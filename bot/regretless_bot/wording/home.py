@@ -19,6 +19,7 @@ PROMISES = {
 }
 
 YOUR_VOTES = _("Your votes")
+OLDER = _("More votes: {count}")
 NEEDS_YOU = _("Your turn")
 ORGANISER = _("You run it")
 CLEAR = _("Clear this list…")

@@ -33,7 +33,9 @@ BEST_OF_TWO = _("Which do you like better?")
 BEST_OF_MANY = _("Which of these do you like best?")
 FOR_PLACE = _("for place {place}")
 TO_COMPARE = _("just compare these, even if you like another option more")
-IN_BOTH = _("Both have {values}")
+IN_BOTH = _("The same in both: {values}")
+NOTHING_RANKED = _("You haven't ranked anything yet.")
+COMPARED = _("Your comparisons:")
 NEEDED = _("Your opinion could settle this.")
 SHORTLIST_READY = _("The shortlist is ready.")
 SOME_OF_MANY = ngettext("{shown} of {count} option", "{shown} of {count} options", "count")
@@ -207,7 +209,7 @@ def ballot(
     """`runs` is what is known of those `between`: chains, each with the options just below it."""
     known = [run(tiers, lower) for tiers, lower in runs]
     if not (top or bottom or known):
-        return cannot(impossible) or _("You haven't ranked anything yet.")
+        return cannot(impossible) or NOTHING_RANKED
     if top or bottom:
         rest = _("Not yet in order: {names}").format(names=_few(between)) if between else ""
         rest = "" if heading else rest
@@ -215,7 +217,8 @@ def ballot(
         known = [Places(" > ", tuple(map(_level, tiers))), rest, *known]
     elif len(known) > 1:  # The lines are in no order.
         return lines(heading or _("Your answers so far:"), *known, cannot(impossible))
-    return lines(heading or _("Your ballot, best first:"), *known, cannot(impossible))
+    best_first = OnPage(_("Your ballot, best first:"), _("Best first:"))
+    return lines(heading or best_first, *known, cannot(impossible))
 
 
 def unplaced(names: Sequence[Text]) -> Text:

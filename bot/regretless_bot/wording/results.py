@@ -1,26 +1,35 @@
 """The result and its details. Only the details may speak of regret."""
 
 from regretless.sentences import _, ngettext
+from regretless_bot.wording.text import OnPage
 
 DOUBTED = _("{names} ({doubts})")
 NOT_CERTAIN = _("not certain")
-MAY_BE_TIED = _("may be tied")
+MAY_BE_TIED = OnPage(_("may be tied"), _("a draw was still possible"))
 NOBODY_CAN = _("but everyone who voted can't do it")
 NOBODY_CAN_THESE = _("but everyone who voted can't do {names}")
 WITHDRAWN = _("This result no longer stands: the vote was reopened or recounted.")
 NOBODY_VOTED = _("No winner: nobody voted.")
 TOO_FEW_VOTED = _("No winner: {turnout} voted, and this vote needs {needed}.")
 
-COULD_CHANGE = _("Not certain: more answers could have changed this.")
+COULD_CHANGE = OnPage(
+    _("Not certain: more answers could have changed this."),
+    _("More answers could have changed this."),
+)
 ESTIMATE = _(
     "An estimate from your comparisons: the vote ended before the shortlist was fully ranked."
 )
 WITHIN_MARGIN = _("Not certain, but within the margin set for this vote.")
-LIKELY = _("Not certain: I estimate a chance of {percent} that this is right for those who voted.")
-ABSENT_MATTERED = _("That is the choice of those who voted; the others could have changed it.")
-ABSENT_UNKNOWN = _(
-    "That is the choice of those who voted; others, whom I can't count, might have changed it."
+LIKELY = OnPage(
+    _("Not certain: I estimate a chance of {percent} that this is right for those who voted."),
+    _("The chance that this is right for those who voted is estimated at {percent}."),
 )
+ABSENT_MATTERED = _("That is the choice of those who voted; the others could have changed it.")
+ABSENT_UNKNOWN = OnPage(
+    _("That is the choice of those who voted; others, whom I can't count, might have changed it."),
+    _("That is the choice of those who voted; more voters might have changed it."),
+)
+MIGHT_HAVE_DRAWN = _("If they had all ranked everything, {names} might have drawn level.")
 UNBEATABLE = _("Nothing can beat {name} now.")
 MAY_TIE = _("Nothing can beat that now, though {names} might draw level.")
 TOP_CERTAIN = _("Nothing else can beat any of them now.")
@@ -28,16 +37,19 @@ SEATS_CERTAIN = _("No further answer can change who is elected.")
 ORDER_CERTAIN = _("No option can beat one listed above it now.")
 ESTIMATED_ORDER = _("Estimated ranking")
 SAFER = _(
-    "{name} leads although {rival} has more expected points. Some answers are missing, and I pick"
-    " the option that could lose by the least, however they turn out."
+    "{name} leads although {rival} has more expected points. Some answers are missing, and the"
+    " lead goes to the option that could lose by the least, however they turn out."
 )
-UNASKED = _("No ballot has an opinion on {names}, so I left that out.")
+UNASKED = _("No ballot has an opinion on {names}, so that is left out.")
 STAY_EMPTY = ngettext(
     "{count} place stays empty, because voters preferred none of the rest.",
     "{count} places stay empty, because voters preferred none of the rest.",
     "count",
 )
-CANNOT = ngettext("{count} can't", "{count} can't", "count")
+CANNOT = OnPage(
+    ngettext("{count} can't", "{count} can't", "count"),
+    ngettext("{count} voter can't do this", "{count} voters can't do this", "count"),
+)
 ALL_CERTAIN = _("✓ Every place is certain.")
 ALL_CERTAIN_BUT_DRAWS = _("✓ Every place is certain, though some may be shared.")
 SOME_CERTAIN = _("A place with ✓ is certain, though it may be shared. The rest are estimates.")

@@ -34,7 +34,7 @@ TURNS_CHANGED = _("Taking turns changed this: with equal votes it would be {name
 TURNS_PROBABLY_CHANGED = _(
     "Taking turns probably changed this: with equal votes, my best guess is {names}."
 )
-TURNS_COUNTED = _("Members took turns. I leave out the figures, which would show their weights.")
+TURNS_COUNTED = _("Members took turns. The figures would show their weights.")
 WITHOUT_WEIGHTS = _("Members took turns. What follows counts everyone equally.")
 EXPORT_UNWEIGHTED = _("Members' weights are left out, so a recount of these may differ.")
 

@@ -1,6 +1,7 @@
 """Sharing out: chores, talks, rooms and shifts."""
 
 from regretless.sentences import _, ngettext
+from regretless_bot.wording.text import OnPage
 
 MENU_LINE = _("Share out chores, rooms or shifts")
 LABEL = _("Share out")
@@ -43,7 +44,7 @@ RANK_FURTHER = _("Some of you may get one that you haven't ranked. Tap Vote to s
 OTHERS_CHOOSE_FIRST = _("If you haven't answered, the others choose before you.")
 WAITS = _("It closes once everyone has answered, or at the deadline.")
 
-HEADLINE = _("Shared out: {names}")
+HEADLINE = OnPage(_("Shared out: {names}"), _("Who gets what"))
 NOTHING_SHARED = _("Nothing could be shared out")
 IS_BEST = _("Taken together, no other way suits those who answered better.")
 STANDS = _(
@@ -77,9 +78,9 @@ NO_MORE_REMOVALS = _(
 )
 
 METHOD = _(
-    "A first choice counts 1, a second 2, and so on. I give as many people as possible something "
-    "that they can do, with the lowest total. If totals are equal, I pick the way that is kinder "
-    "to whoever does worst. If that is equal too, I draw lots."
+    "A first choice counts 1, a second 2, and so on. As many people as possible get something "
+    "that they can do, with the lowest total. If totals are equal, the way that is kinder "
+    "to whoever does worst is taken. If that is equal too, a lot decides."
 )
 REGRET = _(
     "Some rankings were unfinished. Had they been finished, another way might have lowered "

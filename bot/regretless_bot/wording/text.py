@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 from rapidfuzz.distance import Prefix
 
-from regretless.sentences import Wordable
+from regretless.sentences import Sentence, Wordable
 
 Text = str | Wordable
 """A `str` is somebody's own words, or a figure. It is shown as it is."""
@@ -52,6 +52,10 @@ class OnPage(Wordable):
 
     def worded(self, language: NullTranslations) -> str:
         return worded(self.text, language)
+
+    def format(self, **arguments: object) -> "OnPage":
+        both = self.text, self.instead
+        return OnPage(*(t.format(**arguments) if isinstance(t, Sentence) else t for t in both))
 
 
 @dataclass(frozen=True)

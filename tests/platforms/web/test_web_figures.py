@@ -33,7 +33,10 @@ def widths(page):
     [
         (
             "",
-            ["1. Curry 12 2. Pizza 8 3. Sushi 7", "Curry head to head Pizza 5 – 4 Sushi 7 – 2"],
+            [
+                "1. Curry 12 points 2. Pizza 8 points 3. Sushi 7 points",
+                "Curry 5 Pizza 4 Curry 7 Sushi 2",
+            ],
             [100, 67, 58, 56, 0, 44, 78, 0, 22],
         ),
         (

@@ -2,23 +2,37 @@
 
 from regretless_bot.votes.progress import UNDO_WINDOW
 from tests.support.firefox import firefox
-from tests.support.pages import Browser, serve_pages
+from tests.support.pages import OPTIONS, Browser, serve_pages
 from tests.support.running import TASTE
 
 
 async def test_a_ranking_and_a_date_from_the_first_tap_to_the_result(world, tmp_path):
     root = await serve_pages(world, has_token=False)
     async with firefox(tmp_path / "profile") as browser, Browser() as host, Browser() as other:
-        links = (await host.create(root, names="Ann\nBo\nCy")).links
-        anns, *others = [link for link in links if "/vote/" in link]
+        form = await browser.open(root)
+        await form.click("Pick one")
+        await form.click("Your question")
+        await form.type("Lunch?")
+        await form.click("Option 1")
+        await form.type("\n".join(OPTIONS.split()))  # Enter leads to the next row.
+        await form.click("Names or email addresses")
+        await form.type("Ann\nBo\nCy")
+        await form.click("Open the vote")
+        await form.sees("Organiser's page")
+        own = await host.go(await form.value("location.href"))
+        anns, *others = [link for link in own.links if "/vote/" in link]
         ann = await browser.open(anns)
         await ann.click("Pizza")
         await ann.sees("Noted: Pizza.")
         await ann.click("Undo")
         await ann.sees("Undone")
         await ann.click("Put the whole list in order")
-        for _ in range(2):
-            await ann.click("Move Sushi up")
+        top = "document.querySelector('[aria-label=\"Move Sushi up\"]').getBoundingClientRect().top"
+        places = [await ann.value(top)]
+        for way in ("up", "down", "up", "up"):
+            await ann.click(f"Move Sushi {way}", scrolls=False)
+            places.append(await ann.value(top))
+        assert max(places) - min(places) < 2  # The row stays under the pointer.
         await ann.click("Save this order")
         await ann.sees("Sushi > Thai > Pizza > Tacos")
         for link in others:

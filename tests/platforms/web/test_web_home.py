@@ -61,3 +61,19 @@ async def test_a_browser_finds_its_own_votes_and_no_others(world, monkeypatch):
         assert "Third?" in await host.go(root) and "First?" not in host.page
         host.cookies["regretless-votes"] = f"nonsense.vote-{'0' * 32}"
         assert (await host.go(root)).status == 200
+
+
+async def test_a_long_list_is_folded(world):
+    root = await serve_pages(world, has_token=False)
+    async with Browser() as host:
+        for number in range(5):
+            await host.create(root, title=f"Vote {number}?", open="on")
+        in_sight, folded = (await host.go(root)).text.split("More votes: 2")
+    assert "Vote 2?" in in_sight and "Vote 1?" in folded and "Vote 1?" not in in_sight
+
+
+async def test_only_a_wrong_key_is_a_problem(world):
+    async with Browser() as host:
+        page = await host.go(await serve_pages(world, has_token=False, key="open sesame"))
+        assert "problem" not in page.html
+        assert "problem" in (await host.tap("Continue", key="barley")).html

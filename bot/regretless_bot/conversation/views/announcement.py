@@ -18,6 +18,7 @@ from regretless_bot.wording import group, motions, results, series, shares
 from regretless_bot.wording import ties as tie_words
 from regretless_bot.wording.text import (
     Clipped,
+    OnPage,
     Text,
     bold,
     clip,
@@ -64,9 +65,9 @@ def result_screen(vote: VoteState, room: int, reader: int | None = None) -> Resu
     ]
     word = kind.word_to(vote, reader) if reader is not None and vote.has_member(reader) else ""
     share = _NAMES_SHARE if outcome.own else _HEADLINE_SHARE
-    headline = spaced("🏆", bold(_headline(vote, int(room * share))))
+    headline = _headline(vote, int(room * share))
     if report := kind.report(vote):
-        headline = spaced("🏆", bold(report.headline)) if report.in_short else headline
+        headline = report.headline if report.in_short else headline
         account = [*report.sentences, kind.why_withheld(outcome)]
         return ResultScreen(headline, account, (), report.sections, turnout, word)
     rows = _shown_rows(vote, outcome, int(room * _RANKING_SHARE))
@@ -95,9 +96,9 @@ def announcement(vote: VoteState, space: Space) -> View:
     # The table of who can come is in the order of the ranking, and takes its place.
     headline, sections = result.headline, () if naming.has_table(vote) else result.sections
     if (report := kind_of(vote).report(vote)) and report.in_short:
-        headline, sections = spaced("🏆", bold(report.first_line)), ()
+        headline, sections = report.first_line, ()
     text = paragraphs(
-        [headline, clip(vote.title, 200)],
+        [spaced("🏆", bold(headline)), clip(vote.title, 200)],
         [option_line(vote, None, option, 120) for option in result.noted],
         result.account,
         *section_blocks(sections, space.share(_RANKING_SHARE)),
@@ -111,11 +112,11 @@ def announcement(vote: VoteState, space: Space) -> View:
     repeat = Button(series.REPEAT, intents.Repeat(vote.id))
     if kind_of(vote).has_minutes:
         details.append(Button(motions.MINUTES, intents.Export(vote.id, "minutes")))
-    rows = [*_places_left(vote), ties.buttons(vote), [*details, repeat], rolls.receipt_button(vote)]
+    rows = [*places_left(vote), ties.buttons(vote), [*details, repeat], rolls.receipt_button(vote)]
     return View(text, rows)
 
 
-def _places_left(vote: VoteState) -> list[list[Button]]:
+def places_left(vote: VoteState) -> list[list[Button]]:
     names = kind_of(vote).places_left(vote)[:_MOST_PLACES]
     keys = {option.name: key_of(option) for option in vote.options}
     return [
@@ -220,7 +221,11 @@ def _how_sure(vote: VoteState, outcome: Outcome) -> Text:
         return results.WITHIN_MARGIN if outcome.reason == Reason.THRESHOLD else results.COULD_CHANGE
     if outcome.absent_mattered:
         is_counted = vote.absent(outcome.turnout) is not None
-        return results.ABSENT_MATTERED if is_counted else results.ABSENT_UNKNOWN
+        absent = results.ABSENT_MATTERED if is_counted else results.ABSENT_UNKNOWN
+        if not (outcome.may_tie and outcome.has_figures):
+            return absent
+        level = results.MIGHT_HAVE_DRAWN.format(names=_named(vote, outcome.may_tie[:10], 120))
+        return OnPage(absent, spaced(absent, level))
     if vote.is_tied:
         return tie_words.LEVEL if vote.places == 1 else tie_words.FOR_LAST_PLACE
     if outcome.tie and not outcome.may_tie:

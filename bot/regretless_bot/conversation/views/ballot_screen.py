@@ -222,7 +222,7 @@ class _Screens:
         pair = Pair(
             [{name: each[name] for name in differing} for each in shown],
             [members.price(catalogue.price(each), catalogue.currency) for each in shown],
-            [f"{name} {value}" for name, value in shown[0].items() if name not in differing],
+            [f"{value} ({name})" for name, value in shown[0].items() if name not in differing],
         )
         return self._asking(members.BEST_OF_TWO, pair)
 

@@ -12,7 +12,7 @@ from regretless_bot.votes.slots import labels
 from regretless_bot.wording import marks
 from regretless_bot.wording import naming as words
 from regretless_bot.wording.formats import Figure
-from regretless_bot.wording.text import Clipped, Text, bold, dotted, joined, lines, spaced
+from regretless_bot.wording.text import Clipped, OnPage, Text, bold, dotted, joined, lines, spaced
 
 _LONGEST_BALLOT = 200
 
@@ -73,7 +73,7 @@ def about_the_winner(vote: VoteState, room: int) -> Text:
     for mark, names in by_mark(voters(vote), chosen[0]).items():
         if names:
             line = headings[-1 if mark is None else mark].format(names=_some(names, room // 2))
-            said.append(spaced(words.sign(mark), line))
+            said.append(OnPage(spaced(words.sign(mark), line), line))
             room -= len(str(line))
     return lines(*said)
 

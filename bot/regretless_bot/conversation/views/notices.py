@@ -9,6 +9,7 @@ from regretless_bot.conversation.views.values import File, Space
 from regretless_bot.votes import progress
 from regretless_bot.votes.clock import spell_out
 from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.slots import has_times
 from regretless_bot.wording import group, nominations, results
 from regretless_bot.wording import mail as words
 from regretless_bot.wording.text import Text, bold, clip, italic, paragraphs
@@ -24,6 +25,8 @@ class Notice:
     """What its link is called."""
     warning: Text = words.KEEP_IT
     file: File | None = None
+    has_times: bool = False
+    """It names options that are times, which unlike a deadline do not name their zone."""
 
 
 CONFIRMATION = Notice(words.CONFIRM_SUBJECT, words.CONFIRM_TEXT, words.CONFIRM, words.NOT_YOU)
@@ -78,7 +81,9 @@ def result(vote: VoteState, word: Text, event: File | None) -> Notice:
     text = paragraphs(
         words.REPLACES if is_second else "", bold(word), announcement(vote, _SPACE).text
     )
-    return Notice(_about(words.RESULT, vote), text, words.SEE_RESULT, file=event)
+    return Notice(
+        _about(words.RESULT, vote), text, words.SEE_RESULT, file=event, has_times=has_times(vote)
+    )
 
 
 def own_link(vote: VoteState) -> Notice:
@@ -100,7 +105,7 @@ def _to_vote(vote: VoteState, subject: Sentence, lead: Text) -> Notice:
         [_closes(vote), cards.closes_sooner(vote), italic(cards.terms_of(vote))],
     )
     action = nominations.NOMINATE if vote.is_nominating else group.VOTE
-    return Notice(_about(subject, vote), text, action)
+    return Notice(_about(subject, vote), text, action, has_times=has_times(vote))
 
 
 def _about(subject: Sentence, vote: VoteState) -> Text:

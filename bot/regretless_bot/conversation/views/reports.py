@@ -14,7 +14,7 @@ def section_blocks(sections: Sequence[Section], room: int) -> list[Text]:
 
     A ranking stays whole: it comes with its names cut so that no two look alike.
     """
-    room -= sum(len(str(section.title)) + len(str(section.note)) for section in sections)
+    room -= sum(len(str(lines(each.title, each.note, each.footnote))) for each in sections)
     wanted = sum(_length(row) for section in sections for row in section.rows)
     count = sum(len(section.rows) for section in sections)
     each = room if wanted <= room else max(room // max(count, 1), _SHORTEST_LINE)
@@ -33,7 +33,8 @@ def section_blocks(sections: Sequence[Section], room: int) -> list[Text]:
                 shown.append(_line(row))
         left_out = len(section.rows) - len(shown)
         more = results.MORE_ROWS.format(count=left_out) if left_out else ""
-        blocks.append(lines(bold(section.title), italic(section.note), *shown, more))
+        note, footnote = italic(section.note), italic(section.footnote)
+        blocks.append(lines(bold(section.title), note, *shown, more, footnote))
     return blocks
 
 

@@ -18,8 +18,9 @@ from regretless_bot.settings import MailServer
 from regretless_bot.storage.mailboxes import Mailbox, State
 from regretless_bot.storage.outbox import Queued
 from regretless_bot.wording import mail as words
+from regretless_bot.wording import marks
 from regretless_bot.wording.languages import pick, translation
-from regretless_bot.wording.text import Joined, Styled, Text, clip, worded
+from regretless_bot.wording.text import Joined, Styled, Text, clip, paragraphs, worded
 
 # The newer policies would decode a title that looks like an encoded word, and encode a long URL.
 _POLICY = compat32.clone(linesep="\r\n", max_line_length=0)
@@ -33,12 +34,13 @@ _BUTTON = (
 )
 
 
-def draw(notice: Notice, language: str | None, now: float) -> dict[str, Any]:
+def draw(notice: Notice, language: str | None, zone: str, now: float) -> dict[str, Any]:
     """As JSON for the outbox. It holds no address and no link."""
     catalogue = translation(language)
+    body = paragraphs(notice.text, marks.in_zone(zone) if notice.has_times else "")
 
     def say(text: Text) -> str:
-        return worded(unabridged(text, None, now), catalogue)
+        return worded(unabridged(text, zone, now), catalogue)
 
     def marked_up(text: Text) -> Markup:
         match text:
@@ -51,8 +53,8 @@ def draw(notice: Notice, language: str | None, now: float) -> dict[str, Any]:
     subject = "".join(sign for sign in " ".join(say(notice.subject).split()) if sign >= " ")
     return {
         "subject": clip(subject, 150),
-        "text": say(notice.text),
-        "html": str(marked_up(unabridged(notice.text, None, now))),
+        "text": say(body),
+        "html": str(marked_up(unabridged(body, zone, now))),
         "action": say(notice.action),
         "warning": say(notice.warning),
         "language": pick([language]),

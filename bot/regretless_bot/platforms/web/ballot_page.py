@@ -4,7 +4,8 @@ Nothing above a question changes its height from tap to tap, or the buttons woul
 finger. So replies have a strip of their own, and all that grows stands below or beside it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import htpy as h
 
@@ -22,6 +23,7 @@ from regretless_bot.platforms.web import entrance, named_ballots, own_ballot
 from regretless_bot.platforms.web.choices import answer_button, pair, picks, tick_list
 from regretless_bot.platforms.web.components import bar
 from regretless_bot.platforms.web.grid import grid
+from regretless_bot.platforms.web.markup import NO_DEFAULT
 from regretless_bot.platforms.web.visit import Visit, common_state
 from regretless_bot.platforms.web.vote_parts import about, add_option, card, option_field
 from regretless_bot.votes.answers import can_undo
@@ -36,8 +38,9 @@ from regretless_bot.wording.text import Text, dotted, lines, paragraphs
 
 _MOST_ANSWERS_AT_FIRST = 150
 """More of others' open answers wait for the second page, so that the first stays light."""
-_NO_DEFAULT = h.button(disabled=True, hidden=True)
-"""Enter in a field taps a form's first button. This one keeps it from casting a vote."""
+_ANSWERS = {Action.SAME: ballot_pages.MEANS_SAME, Action.SKIP: ballot_pages.MEANS_SKIP}
+_DETOURS = {Action.CANT: ballot_pages.MEANS_CANT, Action.ASIDE: ballot_pages.MEANS_NO_OPINION}
+"""The first two answer the question, and these leave it for a list. All four sound alike."""
 
 
 def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node) -> h.Node:
@@ -53,6 +56,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
     question = html.say(shown.question or shown.standing or members.MY_BALLOT)
     may_add = subject.is_open_to_proposals(vote) and not (is_asking or is_nominating or member.left)
     shows_card = vote.is_nominating or not (subject.has_own_list or is_asking)
+    shows_all = isinstance(shown.choices, Marks) and len(shown.choices.options) == len(vote.live)
     is_too_much = html.is_first and vote.turnout * len(vote.live) > _MOST_ANSWERS_AT_FIRST
     form = html.form(
         _introduction(visit, shown),
@@ -89,13 +93,14 @@ def _introduction(visit: Visit, shown: BallotScreen) -> h.Element:
     """While questions follow each other, the script leaves it as it first stood."""
     vote, html = visit.vote, visit.html
     unusual = "" if (terms := cards.terms_of(vote)) in (group.GOAL_WINNER, shown.remark) else terms
-    terms = (
-        "" if vote.is_nominating else lines(cards.closes(vote), cards.closes_sooner(vote), unusual)
-    )
+    closes = lines(cards.closes(vote), cards.closes_sooner(vote))
+    if vote.is_nominating:
+        closes = unusual = ""
     kept = f"{common_state(vote)} {visit.zone}" if shown.question else None
     return h.div(".introduction", data_kept=kept)[
         html.text("" if vote.is_nominating else vote.description),
-        h.div(".hint")[html.text(terms)],
+        h.div(".hint")[html.text(closes)],
+        h.div(".terms")[html.text(unusual)] if unusual else None,
         entrance.remarks(visit) if html.is_first else None,
         entrance.who_sees(visit),
         entrance.name_field(visit),
@@ -115,11 +120,11 @@ def _toolbar(
         mine = html.button(answer_button(visit, members.MY_BALLOT, Action.BALLOT, 0))
     is_one_tap = isinstance(shown.choices, TickList) and shown.choices.takes_one
     if is_one_tap and not (may_undo or replies):
-        return _NO_DEFAULT
+        return NO_DEFAULT
     progress, share = _progress(visit, member, shown)
     said = [h.div(".reply")[html.text(view.text)] for view in replies]
     return h.div(".toolbar")[
-        _NO_DEFAULT,
+        NO_DEFAULT,
         h.div(".row.quiet")[
             html.button(undo, "undo")
             if may_undo
@@ -190,13 +195,26 @@ def _controls(visit: Visit, shown: BallotScreen, rows: Rows) -> h.Element:
     html = visit.html
 
     def is_plain(button: Button) -> bool:
-        has_own_place = _action(button) in (Action.UNDO, Action.STOP)
+        has_own_place = _action(button) in (Action.UNDO, Action.STOP, *_ANSWERS, *_DETOURS)
         return not has_own_place and button.label != members.MY_BALLOT
 
+    def explained(meanings: Mapping[Action, Text]) -> list[h.Element]:
+        return [
+            h.div(".explained")[
+                html.button(button, aria_describedby=f"means-{action.name}"),
+                h.small(id=f"means-{action.name}")[html.say(meanings[action])],
+            ]
+            for button in chain(*rows)
+            if (action := _action(button)) in meanings
+        ]
+
+    answers = explained(_ANSWERS)
     stop = [each for row in rows for each in row if _action(each) == Action.STOP]
     is_aside = isinstance(shown.choices, Picks) and shown.choices.turn is not None
     return h.div(".controls")[
+        h.div(".answers")[answers] if answers else None,
         html.rows([list(filter(is_plain, row)) for row in rows]),
+        explained(_DETOURS),
         h.div(".row.quiet")[
             visit.may_order and not is_aside and html.submit(words.ORDER_ALL, "reorder"),
             not html.is_first and map(html.button, stop),

@@ -19,7 +19,7 @@ from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.reports import Report, Row, Section
 from regretless_bot.votes.slots import label
-from regretless_bot.wording import charts, counts, results
+from regretless_bot.wording import charts, counts, group
 from regretless_bot.wording import figures as words
 from regretless_bot.wording.counts import figure
 from regretless_bot.wording.text import Text, dotted, joined, lines, spaced
@@ -56,28 +56,41 @@ def work_out(vote: VoteState, analysis: Analysis) -> Workings:
 def section(
     html: HtmlWriter, shown: Section, key: h.Node = None, bars: Sequence[h.Node] = ()
 ) -> h.Element:
-    key = key or (shown.mark is not None and _key(html, ("needed", words.NEEDED)))
-    return panel(html, shown.title, rows_of(html, shown, bars), key, hint=shown.note)
+    is_marked = any(row.mark is not None for row in shown.rows)
+    key = key or (is_marked and _key(html, ("needed", words.NEEDED)))
+    footnote = h.div(".hint.footnote")[html.text(shown.footnote)] if shown.footnote else None
+    return panel(html, shown.title, rows_of(html, shown, bars), key, footnote, hint=shown.note)
+
+
+def explained(html: HtmlWriter, shown: Section, details: Report) -> Section:
+    """What the details say of one of its rows stands beside that row."""
+    notes = {html.say(row.label): row.note for each in details.sections for row in each.rows}
+    rows = [row._replace(note=row.note or notes.get(html.say(row.label), "")) for row in shown.rows]
+    return shown._replace(rows=rows)
 
 
 def rows_of(html: HtmlWriter, shown: Section, bars: Sequence[h.Node] = ()) -> h.Element:
     """`bars` take the place of the rows' own."""
 
     def own_bar(row: Row) -> h.Node:
-        return row.bar is not None and bar(row.bar, row.up_to or 0, mark=shown.mark)
+        return row.bar is not None and bar(row.bar, row.up_to or 0, mark=row.mark)
 
     return h.ul(".rows")[
         [
             h.li(class_=row.state or None)[
-                h.span(".rank")[row.place] if row.place else None,
+                h.span(".rank")[row.place.replace("=", ".")] if row.place else None,
                 h.bdi(".label")[html.say(row.label)],
                 h.span(".figure")[html.say(row.figure)] if row.figure else None,
                 drawn,
-                h.small[html.say(row.note)] if row.note else None,
+                h.small[html.say(note)] if (note := _note_of(row)) else None,
             ]
             for row, drawn in zip(shown.rows, bars or map(own_bar, shown.rows), strict=True)
         ]
     ]
+
+
+def _note_of(row: Row) -> Text:
+    return dotted(words.SHARED_PLACE if row.place.endswith("=") else "", row.note)
 
 
 def ranking(html: HtmlWriter, vote: VoteState, plain: Section, found: Workings) -> h.Node:
@@ -110,14 +123,16 @@ def _scores(html: HtmlWriter, rows: Mapping[str, Row], note: Text, result: Resul
     whole = max(high for _, high in ranges.values()) - floor or 1
 
     def scored(row: Row, low: float, high: float) -> Row:
-        ends = (figure(each, 2) for each in dict.fromkeys((low, high)))
-        text = joined(" … " if low < 0 else "–", ends)
+        text = group.points(round(high, 2))
+        if low < high:
+            text = words.RANGE.format(low=figure(low, 2), points=text)
         return _with_figure(row, text, (low - floor) / whole, (high - floor) / whole)
 
     is_open = any(low < high for low, high in ranges.values())
     key = is_open and _key(html, ("", charts.SURE), ("pale", charts.POSSIBLE))
     shown = [scored(row, *ranges[name]) for name, row in rows.items()]
-    return section(html, Section(words.SCORES, shown, note), key)
+    how = spaced(words.HOW_POINTS_WORK, words.WHY_A_RANGE if is_open else "")
+    return section(html, Section(words.SCORES, shown, lines(how, note)), key)
 
 
 def _marks(html: HtmlWriter, rows: Mapping[str, Row], result: AvailabilityResult) -> h.Element:
@@ -129,7 +144,8 @@ def _marks(html: HtmlWriter, rows: Mapping[str, Row], result: AvailabilityResult
         able = joined(" / ", [figure(given["good"] + given["doubt"], 2), figure(total, 2)])
         shown.append(row._replace(figure=able, note=dotted(*each)))
         bars.append(stacked_bar({tone: n / total for tone, n in given.items() if tone}))
-    caveat = counts.poll_caveat(result.counts.values(), result.reason == "certain")
+    caveat = counts.poll_caveat(result.counts.values(), is_certain=True)
+    caveat = caveat if result.reason == "certain" else words.WORST_CASE
     key = _key(html, *((tone, text) for tone, text in _MARKS.items() if tone))
     return section(html, Section(words.ANSWERS, shown, caveat), key, bars)
 
@@ -137,20 +153,26 @@ def _marks(html: HtmlWriter, rows: Mapping[str, Row], result: AvailabilityResult
 def _duels(
     html: HtmlWriter, vote: VoteState, result: Result, duels: Sequence[HeadToHead]
 ) -> h.Node:
-    shown, bars = [], []
-    for duel in duels[:_RIVALS_SHOWN]:
+    def side(name: str, count: float) -> h.Node:
+        return [h.bdi[html.say(label(vote, name))], " ", h.strong[html.say(figure(count, 2))]]
+
+    def drawn(duel: HeadToHead) -> h.Element:
         total = duel.for_winner + duel.for_rival + duel.tied + duel.unknown or 1
-        others = (results.TIED_COUNT, duel.tied), (results.UNKNOWN_COUNT, duel.unknown)
-        note = dotted(*(text.format(count=figure(n, 2)) for text, n in others if n))
-        score = joined(" – ", [figure(duel.for_winner, 2), figure(duel.for_rival, 2)])
-        shown.append(Row(label(vote, duel.rival), score, note=note))
         won, lost = duel.for_winner / total, duel.for_rival / total
-        bars.append(stacked_bar({"accent": won, "blank": 1 - won - lost, "": lost}))
-    name = label(vote, result.winner)
-    key = _key(html, ("accent", words.PREFER.format(name=name)), ("", words.PREFER_OTHER))
-    title = results.HEAD_TO_HEAD.format(name=name)
-    is_news = bool(shown) and result.winner in vote.chosen  # A tie may have gone to another.
-    return is_news and section(html, Section(title, shown), key, bars)
+        others = (words.LIKED_ALIKE, duel.tied), (charts.UNKNOWN, duel.unknown)
+        note = dotted(*(joined(": ", [text, figure(n, 2)]) for text, n in others if n))
+        return h.li[
+            h.span(".ours")[side(result.winner, duel.for_winner)],
+            " ",
+            h.span(".theirs")[side(duel.rival, duel.for_rival)],
+            stacked_bar({"accent": won, "blank": 1 - won - lost, "": lost}),
+            h.small[html.say(note)] if note else None,
+        ]
+
+    if not (duels and result.winner in vote.chosen):  # A tie may have gone to another.
+        return None
+    rows = h.ul(".rows.duels")[map(drawn, duels[:_RIVALS_SHOWN])]
+    return panel(html, words.HEAD_TO_HEAD, rows, hint=words.WHO_PREFERS)
 
 
 def _piles(html: HtmlWriter, rows: Mapping[str, Row], count: Count, note: Text) -> h.Element:
@@ -165,7 +187,8 @@ def _piles(html: HtmlWriter, rows: Mapping[str, Row], count: Count, note: Text) 
     ]
     mark = (charts.QUOTA if count.quota else charts.HALF).format(votes=figure(needed))
     key = _key(html, ("", charts.FIRST_CHOICES), ("pale", words.TRANSFERRED), ("needed", mark))
-    return section(html, Section(words.VOTES, shown, note, needed / whole), key)
+    marked = [row._replace(mark=needed / whole) for row in shown]
+    return section(html, Section(words.VOTES, marked, note), key)
 
 
 def _rounds(html: HtmlWriter, rows: Mapping[str, Row], count: Count) -> h.Node:

@@ -22,6 +22,7 @@ from regretless_bot.wording import drafts, group, web
 from regretless_bot.wording import home as words
 from regretless_bot.wording.text import Text, dotted
 
+_VOTES_IN_SIGHT = 3
 # Four have Pizza > Curry > Sushi, three Curry > Sushi > Pizza, and two Sushi > Curry > Pizza.
 FAVOURITES: dict[Text, int] = {words.PIZZA: 4, words.CURRY: 3, words.SUSHI: 2}
 POINTS: dict[Text, int] = {words.CURRY: 12, words.PIZZA: 8, words.SUSHI: 7}
@@ -73,7 +74,7 @@ def key_form(html: HtmlWriter, trouble: Text) -> h.Node:
         "#key", type="password", name="key", required=True, autocomplete="current-password"
     )
     form = html.form(
-        problem(html, trouble),
+        problem(html, trouble) if trouble else None,
         html.labelled(web.KEY, control, "key", web.NEEDS_KEY),
         html.submit(web.CONTINUE, "key", "main"),
     )
@@ -99,10 +100,13 @@ def _example(html: HtmlWriter) -> h.Element:
 
 def _own_votes(html: HtmlWriter, visits: Sequence[Visit]) -> h.Element:
     clear = html.submit(words.CLEAR_NOW, "clear", "danger")
+    first, older = visits[:_VOTES_IN_SIGHT], visits[_VOTES_IN_SIGHT:]
+    label = words.OLDER.format(count=len(older))
     return panel(
         html,
         words.YOUR_VOTES,
-        h.ul(".own-votes")[map(_entry, visits)],
+        h.ul(".own-votes")[map(_entry, first)],
+        bool(older) and html.fold("older", label, h.ul(".own-votes")[map(_entry, older)]),
         confirm(html, "clear", words.CLEAR, words.CLEAR_COSTS, clear),
     )
 

@@ -25,6 +25,8 @@ from regretless_bot.wording.text import (
 
 THIS_VOTE = "*"
 """Stands in a button for the vote's id, which in Telegram is a link of its own."""
+NO_DEFAULT = h.button(disabled=True, hidden=True)
+"""Enter in a field taps a form's first button. This one keeps it from casting a vote."""
 _ADDRESS = re.compile(r"(https?://[^\s<>\"…\u2069]*[^\s<>\"…\u2069.,;:!?)”])(?![^\s]*…)")
 _LINE, _NUMBERED_LINE = h.span(".line"), h.span(".line.numbered")
 _TAGS = {"bold": h.strong, "italic": h.small, "copyable": h.code, "example": h.code}

@@ -1,6 +1,7 @@
 """Who said what, as a table. Its page must use "named"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import htpy as h
 
@@ -11,7 +12,7 @@ from regretless_bot.votes import naming
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.members import Mark
 from regretless_bot.votes.model import VoteState
-from regretless_bot.votes.slots import labels
+from regretless_bot.votes.slots import SlotLabel, labels
 from regretless_bot.wording import naming as words
 from regretless_bot.wording import web
 from regretless_bot.wording.text import Text, joined
@@ -48,6 +49,19 @@ def section(html: HtmlWriter, vote: VoteState) -> h.Element | None:
     return h.div(".named")[panel(html, heading, content, rest)]
 
 
+def _headings(vote: VoteState, options: Sequence[int]) -> list[Text]:
+    """A column is narrow, so times go without their ends if their starts tell them apart."""
+    names = labels(vote, options)
+    if len({name.slot.start for name in names if isinstance(name, SlotLabel)}) < len(names):
+        return names
+    return [
+        replace(name, slot=replace(name.slot, end=None))
+        if isinstance(name, SlotLabel) and not name.slot.is_all_day
+        else name
+        for name in names
+    ]
+
+
 def _grid(
     html: HtmlWriter,
     vote: VoteState,
@@ -63,7 +77,7 @@ def _grid(
     }
     columns = [
         h.span(class_={"chosen": vote.options[option].name in vote.chosen})[html.say(name)]
-        for option, name in zip(options, labels(vote, options), strict=True)
+        for option, name in zip(options, _headings(vote, options), strict=True)
     ]
     able = [
         h.strong[sum(each.ballot.marks.get(option, Mark.NO) != Mark.NO for each in everyone)]

@@ -13,9 +13,11 @@ from regretless_bot.wording import web as words
 
 def own_ballot(visit: Visit) -> h.Node:
     vote, html = visit.vote, visit.html
-    if not (vote.has_member(visit.chat.id) and vote.options) or vote.is_nominating:
+    if not vote.has_member(visit.chat.id) or vote.is_nominating:
         return None
     ballot = Ballot.of(vote, visit.chat.id)
+    if not (vote.options or ballot.counts):
+        return None
     return h.section("#mine.panel")[
         h.h2[html.say(members.MY_BALLOT)],
         html.text(kind_of(vote).describe(vote, ballot)),

@@ -191,7 +191,7 @@ class Site:
         if action == mail_folds.CORRECT and not self.guard.may_create(request, reader):
             return Answer([View(mail.KEY_NEEDED)], is_refused=True)
         try:
-            if (is_first or action == "join") and not visit.member:
+            if (is_first or action in ("join", "take")) and not visit.member:
                 self.guard.spend("join", request)
                 if is_first and visit.is_of_this_round:
                     join = intents.JoinAsGuest(visit.vote.id, visit.link.token)
@@ -204,7 +204,13 @@ class Site:
             if is_first and visit.member:
                 intent = first_screen.to_own_screen(intent, visit.member)
             said = await submit(
-                store, visit.chat, intent, is_known=is_known, name=name, number=number
+                store,
+                visit.chat,
+                intent,
+                is_known=is_known,
+                name=name,
+                number=number,
+                zone=reader.zone,
             )
             return Answer(said or manage_actions.done(intent, visit.vote))
         except LinkTaken:

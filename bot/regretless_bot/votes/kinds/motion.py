@@ -123,10 +123,10 @@ class Motion(Ticks):
         outcome, majority = vote.outcome, vote.terms.majority
         assert outcome is not None
         if not (outcome.own or outcome.needed > 1 or vote.terms.turnout_share):
-            return Report(joined(": ", [motions.FAILED, motions.NOBODY_VOTED]))
+            return Report(joined(": ", [motions.FAILED, motions.NOBODY_VOTED]), is_defeat=True)
         if not outcome.own:
             short = motions.SHORT_OF_QUORUM.format(turnout=outcome.turnout, needed=outcome.needed)
-            return Report(motions.NO_QUORUM, [short])
+            return Report(motions.NO_QUORUM, [short], is_defeat=True)
         count = Count.model_validate_json(outcome.own)
         passes = count.passes(majority)
         verdict: Text = motions.PASSED if passes else motions.FAILED
@@ -138,7 +138,7 @@ class Motion(Ticks):
             "" if outcome.is_certain else motions.UNCOUNTED,
         )
         if not outcome.has_figures:
-            return Report(verdict, [terms])
+            return Report(verdict, [terms], is_defeat=not passes)
         in_favour, against, abstaining = figures = [*map(motions.number, count.by_choice)]
         counts = motions.COUNTS.format(in_favour=in_favour, against=against, abstaining=abstaining)
         scale = sum(count.by_choice) + (count.absent if majority.of_all else 0)
@@ -146,13 +146,14 @@ class Motion(Ticks):
             Row(choice, figure, float(votes / scale))
             for choice, figure, votes in zip(_CHOICES, figures, count.by_choice, strict=True)
         ]
-        rows[0] = rows[0]._replace(state="chosen" if passes else "")
         line = float(majority.share * count.out_of(majority) / scale)
+        rows[0] = rows[0]._replace(state="chosen" if passes else "", mark=line or None)
         return Report(
             verdict,
             [terms, spaced(*_remarks(outcome, count, majority))],
-            [Section("", rows, mark=line or None)],
+            [Section("", rows)],
             counts,
+            is_defeat=not passes,
         )
 
     def why_withheld(self, outcome: Outcome) -> Text:

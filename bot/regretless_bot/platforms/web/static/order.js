@@ -1,5 +1,5 @@
 // Putting the whole list in order, by dragging or with the arrows.
-import { all, kept, one, onShown, speak } from "./page.js";
+import { all, kept, main, one, onShown, speak } from "./page.js";
 
 onShown(() => {
   const found = kept();
@@ -17,7 +17,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest(".order li button");
   if (!button) return;
   event.preventDefault();
-  if (!button.hasAttribute("aria-disabled")) move(button.parentNode, button);
+  if (!button.hasAttribute("aria-disabled")) move(button.parentNode, button, event.detail > 0);
 });
 
 function moved(item) {
@@ -26,12 +26,25 @@ function moved(item) {
   speak(item.dataset.moved.replace("\ue000", [...item.parentNode.children].indexOf(item) + 1));
 }
 
-function move(item, button) {
+function move(item, button, isByPointer) {
   // The neighbour moves, so that the arrow keeps the focus.
   const other = button.name === "up" ? item.previousElementSibling : item.nextElementSibling;
+  const top = item.getBoundingClientRect().top;
   if (other) item[button.name === "up" ? "after" : "before"](other);
-  item.scrollIntoView({ block: "nearest" });
+  if (isByPointer) keepAt(item, top);
+  else item.scrollIntoView({ block: "nearest" });
   moved(item);
+}
+
+// The page moves and the row does not, so that a second tap takes the same row further.
+function keepAt(item, top) {
+  const shift = () => item.getBoundingClientRect().top - top;
+  const first = main().firstElementChild.style;
+  const pad = (pixels) => (first.paddingTop = `${Math.max((parseFloat(first.paddingTop) || 0) + pixels, 0)}px`);
+  if (shift() > 0) pad(-shift());
+  main().style.minHeight = `${scrollY + shift() + innerHeight}px`; // Room to scroll into.
+  scrollBy(0, shift());
+  pad(-shift());
 }
 
 document.addEventListener("pointerdown", (start) => {

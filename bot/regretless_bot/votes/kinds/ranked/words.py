@@ -21,10 +21,26 @@ Parts = tuple[Tiers, list[Text], Tiers, list[tuple[Tiers, list[Text]]], list[Tex
 
 
 def describe(vote: VoteState, ballot: Ballot) -> Text:
+    if not ballot.size:
+        return _comparisons(ballot) or members.NOTHING_RANKED
     left_out = ballot.left_out if len(ballot.left_out) < len(ballot.judged) else []
     aside = no_opinion.line(labels(vote, [o for o in ballot.live if o in ballot.aside]))
     ranking = members.ballot(*_parts(vote, ballot))
+    if compared := "" if ballot.ranking_taps else _comparisons(ballot):
+        ranking = lines(compared, "" if ranking == members.NOTHING_RANKED else ranking)
     return lines(ranking, members.unplaced(labels(vote, left_out)), aside)
+
+
+def _comparisons(ballot: Ballot) -> Text:
+    """Of combinations. They stand for the ballot until the shortlist is ranked."""
+    said = []
+    for entry in ballot.comparisons:
+        names = [members.parts(each) for each in entry.configurations]
+        if entry.favourite is not None:
+            said.append(members.run([[names.pop(entry.favourite)]], [*names]))
+        elif entry.kind == "compare":
+            said.append(members.chain([names]))
+    return lines(members.COMPARED, *(Clipped(each, 200) for each in said[-10:])) if said else ""
 
 
 def in_brief(vote: VoteState, ballot: Ballot) -> Text:

@@ -95,7 +95,7 @@ def _silent(vote: VoteState, voters: Collection[int]) -> list[tuple[int | None, 
 
 def places_left(vote: VoteState) -> list[str]:
     result = Shares.of(vote) if vote.outcome and vote.outcome.own else None
-    return list(result.free) if result and result.unnamed else []
+    return list(result.free) if result and (result.unnamed or vote.guests.is_open) else []
 
 
 def take_place(transition: Transition, person: int, option: str) -> Text:
@@ -110,7 +110,7 @@ def take_place(transition: Transition, person: int, option: str) -> Text:
     result = Shares(
         shares=sorted([*result.shares, taken], key=_by_name),
         free=Counter(result.free) - Counter([option]),
-        unnamed=result.unnamed - 1,
+        unnamed=max(result.unnamed - (not vote.members[person].is_guest), 0),
     )
     winners = tuple(each for each in vote.names if each in (*vote.chosen, option))
     vote.outcome = replace(vote.outcome, winners=winners, own=result.model_dump_json())
@@ -145,7 +145,7 @@ def report(vote: VoteState) -> Report | None:
     shortage = words.ROOM_FOR_ONLY.format(count=room) if room < result.unnamed else ""
     free = [Row(isolated(name), words.PEOPLE.format(count=n)) for name, n in result.free.items()]
     left = words.LEFT_FOR.format(count=result.unnamed) if result.unnamed else words.STILL_FREE
-    sections = [Section("", rows, key), Section(left, free, shortage)]
+    sections = [Section("", rows, footnote=key), Section(left, free, shortage)]
     return Report(headline, sentences, [section for section in sections if section.rows])
 
 
