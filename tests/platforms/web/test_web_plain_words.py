@@ -30,11 +30,11 @@ async def test_my_ballot_has_the_comparisons_until_a_shortlist_is_ranked(world):
         await ann.go((await guest_links(world, ann, "build", options=parts, names="Ann\nBo"))[0])
         picked = re.findall(r": (\w+)", ann.page.choices[0])
         page = await ann.tap(ann.page.choices[0])
-        [better] = re.findall("Your comparisons: (.*?), ahead of", page.text)
+        [better] = re.findall("Your comparisons: (.*?) >", page.text)
         assert picked and all(value in better for value in picked)
         await world.wait(2 * DAY)
         page = await ann.go()
-    assert f"Your comparisons: {better}, ahead of" in page and "haven't ranked" not in page
+    assert f"Your comparisons: {better} >" in page and "haven't ranked" not in page
 
 
 async def test_a_latecomer_takes_a_place_that_is_left_and_no_second(world):

@@ -36,8 +36,9 @@ from regretless_bot.wording import ballot_pages, group, mail, members, motions
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, dotted, lines, paragraphs
 
-_MOST_ANSWERS_AT_FIRST = 150
-"""More of others' open answers wait for the second page, so that the first stays light."""
+_MOST_CELLS = 180
+"""Their own marks and others' open answers. Past this, the others' wait for the second page: a
+first page must be light enough to be fetched again, by the reader's clock."""
 _ANSWERS = {Action.SAME: ballot_pages.MEANS_SAME, Action.SKIP: ballot_pages.MEANS_SKIP}
 _DETOURS = {Action.CANT: ballot_pages.MEANS_CANT, Action.ASIDE: ballot_pages.MEANS_NO_OPINION}
 """The first two answer the question, and these leave it for a list. All four sound alike."""
@@ -57,7 +58,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
     may_add = subject.is_open_to_proposals(vote) and not (is_asking or is_nominating or member.left)
     shows_card = vote.is_nominating or not (subject.has_own_list or is_asking)
     shows_all = isinstance(shown.choices, Marks) and len(shown.choices.options) == len(vote.live)
-    is_too_much = html.is_first and vote.turnout * len(vote.live) > _MOST_ANSWERS_AT_FIRST
+    is_too_much = html.is_first and (vote.turnout + len(Mark)) * len(vote.live) > _MOST_CELLS
     form = html.form(
         _introduction(visit, shown),
         html.replies(at_the_door),

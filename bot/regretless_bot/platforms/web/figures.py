@@ -117,7 +117,7 @@ def _with_figure(row: Row, text: Text, share: float, up_to: float) -> Row:
     return row._replace(figure=text, note=row.figure, bar=share, up_to=up_to)
 
 
-def _scores(html: HtmlWriter, rows: Mapping[str, Row], note: Text, result: Result) -> h.Element:
+def _scores(html: HtmlWriter, rows: Mapping[str, Row], title: Text, result: Result) -> h.Element:
     ranges = result.score_ranges
     floor = min(0, *(low for low, _ in ranges.values()))
     whole = max(high for _, high in ranges.values()) - floor or 1
@@ -132,7 +132,7 @@ def _scores(html: HtmlWriter, rows: Mapping[str, Row], note: Text, result: Resul
     key = is_open and _key(html, ("", charts.SURE), ("pale", charts.POSSIBLE))
     shown = [scored(row, *ranges[name]) for name, row in rows.items()]
     how = spaced(words.HOW_POINTS_WORK, words.WHY_A_RANGE if is_open else "")
-    return section(html, Section(words.SCORES, shown, lines(how, note)), key)
+    return section(html, Section(title or words.SCORES, shown, how), key)
 
 
 def _marks(html: HtmlWriter, rows: Mapping[str, Row], result: AvailabilityResult) -> h.Element:

@@ -12,7 +12,7 @@ from regretless_bot.votes.members import LogEntry
 from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.slots import labels
 from regretless_bot.wording import group, members, no_opinion, results, series
-from regretless_bot.wording.text import Clipped, Text, clip_apart, joined, lines, listed
+from regretless_bot.wording.text import Clipped, Text, bold, dotted, clip_apart, joined, lines, listed
 
 _LONGEST_OFFER, _MOST_RUNS_OFFERED = 500, 4
 _POINTS_SHOWN = 10
@@ -35,9 +35,9 @@ def _comparisons(ballot: Ballot) -> Text:
     """Of combinations. They stand for the ballot until the shortlist is ranked."""
     said = []
     for entry in ballot.comparisons:
-        names = [members.parts(each) for each in entry.configurations]
+        names = [dotted(*each.values()) for each in entry.configurations]
         if entry.favourite is not None:
-            said.append(members.run([[names.pop(entry.favourite)]], [*names]))
+            said.append(members.chain([[bold(names.pop(entry.favourite))], names]))
         elif entry.kind == "compare":
             said.append(members.chain([names]))
     return lines(members.COMPARED, *(Clipped(each, 200) for each in said[-10:])) if said else ""
