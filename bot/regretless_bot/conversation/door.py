@@ -112,6 +112,7 @@ _HANDLERS: dict[type[Intent], Callable[[Request, Any], _Next]] = {
     intents.AskAboutLink: guests.ask_about,
     intents.WithdrawLink: guests.withdraw,
     intents.JoinAsGuest: guests.join,
+    intents.TakePlaceAsGuest: guests.take_place,
     intents.KeepBallot: guests.keep,
     intents.MakePass: devices.make_pass,
     intents.TakePass: devices.take_pass,

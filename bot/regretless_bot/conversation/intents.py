@@ -335,6 +335,12 @@ class JoinAsGuest(OnVote):
 
 
 @dataclass(frozen=True)
+class TakePlaceAsGuest(OnVote):
+    token: str
+    key: int
+
+
+@dataclass(frozen=True)
 class KeepBallot(Intent):
     """Takes up a reissued link, and leaves its earlier ballot as it is."""
 

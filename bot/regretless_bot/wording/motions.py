@@ -117,7 +117,7 @@ COUNTS_WITHHELD = _(
     "The counts are left out: so few ballots differ from an earlier count that they would give "
     "away how someone voted."
 )
-WITH_NAMES = _("A motion with “names: on” always has its counts.")
+WITH_NAMES = _("A motion that is voted on by name always has its counts.")
 
 # For the minutes
 MINUTES = _("Minutes")

@@ -18,7 +18,7 @@ async def test_a_ranking_and_a_date_from_the_first_tap_to_the_result(world, tmp_
         await form.click("Names or email addresses")
         await form.type("Ann\nBo\nCy")
         await form.click("Open the vote")
-        await form.sees("Organiser's page")
+        await form.sees("Links to share")
         own = await host.go(await form.value("location.href"))
         anns, *others = [link for link in own.links if "/vote/" in link]
         ann = await browser.open(anns)

@@ -51,7 +51,7 @@ async def test_a_latecomer_takes_a_place_that_is_left_and_no_second(world):
         assert "I'll take" not in page and "You get: Loo" in await bo.go(data=second)
         page = await cy.tap("I'll take: Loo", name="Cy")
         assert "no place left for that one" in page and "I'll take: Shop" in page
-        await bo.tap("Erase")
+        await bo.tap("Erase everything")
         assert "Bo†" not in await cy.go()
 
 
@@ -65,5 +65,5 @@ async def test_a_project_that_lost_has_its_reason_beside_it(world):
                 await guest.tap(next(b.label for b in guest.page.buttons if name in b.label))
         await world.wait(DAY)
         page = await guest.go()
-    assert re.search("Not funded Shed [^A-Z]*2 votes Its supporters.* Details", page.text)
+    assert "Not funded Shed 1,200 · 2 votes Its supporters" in page
     assert "Why the others lost" not in page

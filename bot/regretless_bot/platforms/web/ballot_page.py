@@ -84,7 +84,9 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
             h.div[
                 None if shown.ballot else own_ballot.own_ballot(visit),
                 card(visit) if shows_card else None,
-                h.div(".folds")[None if shows_card else about(visit, is_asking), folds],
+                h.div(".folds")[
+                    None if shows_card else about(visit, is_asking, has_list=not shows_all), folds
+                ],
             ],
         ],
     ]
@@ -206,7 +208,7 @@ def _controls(visit: Visit, shown: BallotScreen, rows: Rows) -> h.Element:
                 h.small(id=f"means-{action.name}")[html.say(meanings[action])],
             ]
             for button in chain(*rows)
-            if (action := _action(button)) in meanings
+            if (action := _action(button)) is not None and action in meanings
         ]
 
     answers = explained(_ANSWERS)

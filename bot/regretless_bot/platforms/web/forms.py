@@ -24,7 +24,7 @@ async def intent_of(visit: Visit) -> Intent:
         return intents.DeleteRoom() if visit.is_organiser else intents.EraseGuest(visit.link.token)
     if not visit.is_of_this_round:
         raise Refusal(words.CHANGED)
-    if not (visit.is_organiser or visit.member or action in ("join", "keep", "afresh")):
+    if not (visit.is_organiser or visit.member or action in ("join", "keep", "afresh", "take")):
         raise Refusal(refusals.NOT_IN_A_VOTE)
     if action == "add" and (text := visit.reader.sent("option")):
         return await fields.addition(
@@ -63,6 +63,8 @@ def _of_guest(visit: Visit, action: str) -> Intent:
         tiers = tuple((vote.options[option].name,) for option in order)
         return intents.Rank(vote.id, Rank(visit.chat.id, tiers), seen=visit.reader.sent("steps"))
     intent = buttons.unpack(visit.press)
+    if isinstance(intent, intents.TakePlace):
+        return intents.TakePlaceAsGuest(vote.id, visit.link.token, intent.key)
     if not isinstance(intent, intents.Answer | intents.TakeBack | intents.Choose):
         raise Refusal(refusals.OLD_BUTTON)
     return intent

@@ -27,13 +27,16 @@ from regretless_bot.wording import web as words
 async def page(visit: Visit, replies: Sequence[View], results: Results) -> web.Response:
     vote, title, uses = visit.vote, visit.vote.title, ["ballot"]
     folds = await _at_hand(visit)
-    below = own_ballot.own_ballot(visit), h.div(".folds")[folds]
     body: h.Node
+
+    def below() -> h.Node:
+        return own_ballot.own_ballot(visit), h.div(".folds")[folds]
+
     if vote.outcome:
         (title, result), uses = await results.section(visit, has_heading=True), ["result", "named"]
-        body = [visit.html.replies(replies), result, below]
+        body = [visit.html.replies(replies), result, below()]
     elif not vote.is_open:
-        body = [entrance.shut_out(visit, replies), below]
+        body = [entrance.shut_out(visit, replies), below()]
     elif visit.member:
         body = ballot_page.ballot(visit, visit.member, replies, folds)
     else:

@@ -1,6 +1,9 @@
 """A result on a page: the verdict, its figures, and the rest in folds."""
 
+from typing import NamedTuple
+
 import htpy as h
+from markupsafe import Markup
 
 from regretless.sentences import Sentence
 from regretless_bot.conversation import intents
@@ -25,9 +28,44 @@ _HEADLINE_LENGTHS = {"wordy": 24, "endless": 120}
 """Past each, it is set smaller."""
 
 
+class Common(NamedTuple):
+    """The figures, which are the same for all readers of one language and clock."""
+
+    at_once: h.Node
+    """A table without a title is what the headline speaks of."""
+    sections: h.Node
+    details: h.Node
+
+
+def common_parts(visit: Visit, found: figures.Workings | None) -> Common:
+    vote, html = visit.vote, visit.html
+    shown, details = (
+        result_screen(vote, SPACE.message).sections,
+        found.details if found else Report(),
+    )
+    if report := kind_of(vote).report(vote):
+        shown = [figures.explained(html, section, details) for section in shown]
+    first = 1 if report and shown and not shown[0].title else 0
+    sections: h.Node
+    if found and found.result and shown:
+        sections = figures.ranking(html, vote, shown[0], found)
+    else:
+        sections = [figures.section(html, section) for section in shown[first:]]
+    said = {row.note for section in shown for row in section.rows}
+    unsaid = [s for s in details.sections if not all(r.note and r.note in said for r in s.rows)]
+    workings = found and html.fold(
+        "details",
+        group.DETAILS,
+        html.text(paragraphs(*details.sentences)),
+        [figures.section(html, section) for section in unsaid],
+    )
+    at_once = [figures.section(html, section) for section in shown[:first]]
+    return Common(*(Markup(h.fragment[each]) for each in (at_once, sections, workings)))
+
+
 def drawn(
     visit: Visit,
-    found: figures.Workings | None,
+    common: Common,
     named: h.Node,
     downloads: h.Node,
     *,
@@ -44,11 +82,6 @@ def drawn(
     title = h.h1(tabindex=-1, data_focus=True)[
         h.bdi[headline], [" ", badge(html, doubts, "doubt")] if doubts else None
     ]
-    shown, details = result.sections, found.details if found else Report()
-    if report:
-        shown = [figures.explained(html, section, details) for section in shown]
-    # A table without a title is what the headline speaks of.
-    at_once = shown[:1] if report and shown and not shown[0].title else []
     notes = [option_line(vote, None, option, SPACE.message) for option in result.noted]
     zone = marks.in_zone(visit.zone) if has_times(vote) else ""
     length = {name: len(headline) > most for name, most in _HEADLINE_LENGTHS.items()}
@@ -56,7 +89,7 @@ def drawn(
         h.p(".eyebrow")[h.bdi[vote.title]] if result.headline else None,
         title if has_heading else None,
         h.div(".word")[html.text(word)] if word else None,
-        [figures.section(html, section) for section in at_once],
+        common.at_once,
         pictures.gallery(visit, vote.chosen, is_result=True),
         html.text(paragraphs(notes, result.account)),
         h.div(".hint")[html.text(dotted(*result.turnout, zone))],
@@ -64,20 +97,9 @@ def drawn(
         vote.chosen_slot is not None
         and h.a(".button.main", href=f"{visit.path}/event.ics")[html.say(words.ADD_TO_CALENDAR)],
     ]
-    sections: h.Node = [figures.section(html, section) for section in shown[len(at_once) :]]
-    if found and found.result and result.sections:
-        sections = figures.ranking(html, vote, result.sections[0], found)
-    said = {row.note for section in shown for row in section.rows}
-    unsaid = [s for s in details.sections if not all(r.note and r.note in said for r in s.rows)]
-    workings = found and html.fold(
-        "details",
-        group.DETAILS,
-        html.text(paragraphs(*details.sentences)),
-        [figures.section(html, section) for section in unsaid],
-    )
-    folds = h.div(".folds")[workings, downloads]
+    folds = h.div(".folds")[common.details, downloads]
     taking = None if word else _places_left(visit)
-    return html.say(spaced(trophy, whole)), [verdict, taking, sections, named, folds]
+    return html.say(spaced(trophy, whole)), [verdict, taking, common.sections, named, folds]
 
 
 def _without_doubts(headline: Text) -> tuple[Text, Text]:

@@ -54,8 +54,14 @@ class Results:
         if vote.outcome.standings and not vote.outcome.hides_ballots:
             with suppress(RegretlessError, JobFailed):  # It is a result without them too.
                 found = await self._inspect(vote, "details", figures.work_out)
+
+        async def draw() -> result_page.Common:
+            return result_page.common_parts(visit, found)
+
+        alike = f"figures {visit.reader.language} {visit.zone} {found is None}"
+        common = await self._once(vote, alike, draw)
         named = await self._named(visit) if vote.terms.names else None
-        return result_page.drawn(visit, found, named, _downloads(visit), has_heading=has_heading)
+        return result_page.drawn(visit, common, named, _downloads(visit), has_heading=has_heading)
 
     async def _named(self, visit: Visit) -> h.Node:
         async def draw() -> h.Node:

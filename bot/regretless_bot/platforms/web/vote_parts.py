@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import htpy as h
 from aiohttp import web
+from cachetools import TTLCache, cached
 
 from regretless_bot.conversation.views import cards
 from regretless_bot.platforms.web import layout, pictures
+from regretless_bot.platforms.web.markup import HtmlWriter, drawn
 from regretless_bot.platforms.web.platform import SPACE
 from regretless_bot.platforms.web.visit import Visit
 from regretless_bot.votes.kinds import kind_of
-from regretless_bot.wording import creating, marks
+from regretless_bot.wording import ballot_pages, creating, marks
 from regretless_bot.wording import web as words
 from regretless_bot.wording.text import Text, lines
 
@@ -32,19 +34,39 @@ def heading(title: str, *, has_focus: bool = True) -> h.Element:
     return h.h1(tabindex=-1, data_focus=has_focus)[h.bdi[title]]
 
 
-def card(visit: Visit, *, has_pictures: bool = True) -> h.Node:
+def card(visit: Visit, *, has_pictures: bool = True, has_list: bool = True) -> h.Node:
     vote = visit.vote
-    html, state = visit.html, lines(*cards.standing(vote))
+    html = visit.html
+    facts = {
+        ballot_pages.CHOICES: lines(*cards.listing(vote, SPACE.message)) if has_list else "",
+        ballot_pages.STANDING: lines(*cards.standing(vote)),
+        ballot_pages.RULES: cards.terms_of(vote),
+    }
     return h.div(".card")[
         html.text(vote.description),
         has_pictures and pictures.gallery(visit, vote.names),
-        h.div(".listing")[html.text(lines(*cards.listing(vote, SPACE.message)))],
-        h.div(".hint")[html.text(lines(state, cards.terms_of(vote)))],
+        h.dl(".facts")[
+            [
+                (
+                    h.dt[html.say(label)],
+                    h.dd(class_={"listing": label == ballot_pages.CHOICES})[_for_all(html, text)],
+                )
+                for label, text in facts.items()
+                if text
+            ]
+        ],
     ]
 
 
-def about(visit: Visit, is_asking: bool = False) -> h.Node:
-    return visit.html.fold("about", words.ABOUT_VOTE, card(visit, has_pictures=not is_asking))
+@cached(TTLCache(500, ttl=60), key=lambda html, text: (html.reader.language, html.zone, text))
+def _for_all(html: HtmlWriter, text: Text) -> h.Node:
+    """Every answer redraws these, and they are the same for every guest."""
+    return drawn(html.text(text))
+
+
+def about(visit: Visit, is_asking: bool = False, *, has_list: bool = True) -> h.Node:
+    content = card(visit, has_pictures=not is_asking, has_list=has_list)
+    return visit.html.fold("about", words.ABOUT_VOTE, content)
 
 
 def add_option(visit: Visit) -> h.Element:

@@ -12,7 +12,16 @@ from regretless_bot.votes.members import LogEntry
 from regretless_bot.votes.model import Outcome, VoteState
 from regretless_bot.votes.slots import labels
 from regretless_bot.wording import group, members, no_opinion, results, series
-from regretless_bot.wording.text import Clipped, Text, bold, dotted, clip_apart, joined, lines, listed
+from regretless_bot.wording.text import (
+    Clipped,
+    Text,
+    bold,
+    clip_apart,
+    dotted,
+    joined,
+    lines,
+    listed,
+)
 
 _LONGEST_OFFER, _MOST_RUNS_OFFERED = 500, 4
 _POINTS_SHOWN = 10
