@@ -9,7 +9,7 @@ from tests.support.pages import serve_pages
 
 READING = (
     "Rank(person=0, tiers=(('Sushi',), ('Thai',)), above_rest=False, disliked=(), cannot=(),"
-    " if_need_be=())"
+    " if_need_be=(), aside=())"
 )
 
 

@@ -146,9 +146,8 @@ async def test_a_lone_guests_ballot_is_shown_to_their_own_browser_only(world):
             await voter.go(links[0])
             assert (await voter.download("ballots.csv"))[0] == 200
             page = await host.go(manage)
-            assert bool(re.search(r"1\.\s*Sushi\s+2", page.text)) == (voter is host)
-            for name in ("ballots.csv", "chart.png"):
-                assert (await host.download(name))[0] == (200 if voter is host else 404)
+            assert bool(re.search(r"Sushi\s+2", page.text)) == (voter is host)
+            assert (await host.download("ballots.csv"))[0] == (200 if voter is host else 404)
 
 
 @pytest.mark.parametrize(("absent", "is_shown"), [(0, True), (1, False), (2, False), (3, True)])

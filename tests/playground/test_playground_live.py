@@ -55,7 +55,7 @@ def test_the_bot_can_read_each_example(text):
     if command == "/add":
         assert read_options(rest)
     else:
-        proposal = KINDS[command[1:]].read(rest, Terms(), 0)
+        proposal = KINDS[command[1:]].read(rest, Terms(), 0, None, {})
         fewest = 3 if command == "/motion" else 4
         assert proposal.catalogue or proposal.terms.nominations or len(proposal.options) >= fewest
         assert not (proposal.doubts or proposal.notes)

@@ -40,7 +40,8 @@ def overrunning(world, monkeypatch):
     kinds, tries, run = [], [], pools.Pool.run
 
     async def run_or_overrun(self, job, key=None, is_slow=False):
-        if job.func is replicas.step and type(job.args[0]).__name__ in kinds:
+        event = job.args[0] if job.func is replicas.step else None
+        if type(getattr(event, "event", event)).__name__ in kinds:
             tries.append(job)
             raise Overrun(faults.TOO_SLOW)
         return await run(self, job, key, is_slow)

@@ -134,13 +134,14 @@ def claims(
 
 def _offered(question: Message, end: int | None) -> list[Button]:
     has_verdicts = str(series.SAME_AND_BETTER) in question.labels
-    rows = question.keyboard[bool(last_time(question)) + has_verdicts : end]
+    has_shortlist = question.labels[0] in in_any_language(members.ABOVE_REST)
+    rows = question.keyboard[bool(last_time(question)) + has_verdicts + has_shortlist : end]
     return [button for row in rows for button in row]
 
 
 def _controls_row(message: Message) -> int | None:
     same, skip = in_any_language(members.SAME), in_any_language(members.SKIP)
-    pairs = [(place, row) for place, row in enumerate(message.keyboard) if len(row) == 2]
+    pairs = [(place, row[:2]) for place, row in enumerate(message.keyboard) if len(row) > 1]
     return max((at for at, (a, b) in pairs if a.label in same and b.label in skip), default=None)
 
 

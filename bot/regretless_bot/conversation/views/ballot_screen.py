@@ -188,12 +188,12 @@ class _Screens:
     def _asking(self, question: Text, choices: Picks | Pair, remark: Text = "") -> BallotScreen:
         progress = members.progress(self.screen.number, self.screen.planned)
         cant = [self._button(members.CANT, Action.CANT)] if isinstance(choices, Picks) else []
+        passes = self._button(members.SAME, Action.SAME), self._button(members.SKIP, Action.SKIP)
         may_finish = kind_of(self.vote).can_finish(self.ballot)
         controls = [
-            [self._button(members.SAME, Action.SAME), self._button(members.SKIP, Action.SKIP)],
+            [*passes, *self._stand_aside()],
             [self._button(members.FINISH, Action.FINISH)] if may_finish else [],
-            [*cant, *self._stand_aside()],
-            [*self._undo(), self._stop()],
+            [*self._undo(), *cant, self._stop()],
         ]
         return self._with_last_time(
             BallotScreen(
