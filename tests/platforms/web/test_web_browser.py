@@ -85,7 +85,7 @@ async def sees(page, text):
 
 
 async def links_on(page):
-    await sees(page, "Links to share")
+    await sees(page, "Copy my private link")
     return await page.locator("[readonly]").evaluate_all("all => all.map(each => each.value)")
 
 

@@ -78,5 +78,10 @@ async def test_what_a_reply_offers_is_a_button_and_no_command(site):
     pages = [host.page, await ann.join(links[0]), await host.tap("Start voting")]
     pages.append(await host.tap("Move it", moment="2027-03-02T13:00"))
     assert "no later than the present deadline" in host.page
-    assert "No winner" in await host.tap(str(group.COMMANDS["close"]))
+    # What ends the vote is left to the page's own control, which asks first.
+    assert str(group.COMMANDS["close"]) not in host.page
+    late = host.page.form("Add", option="Ramen")
+    assert "No winner" in await host.tap("Close")
+    pages.append(await host.go(data=late))
+    assert "0 of 2 voted" in await host.tap(str(group.COMMANDS["reopen"]))
     assert not any(re.search(r"\s/[a-z]|reply|Send me", page.text) for page in pages)

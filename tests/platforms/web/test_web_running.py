@@ -101,7 +101,7 @@ async def test_parts_are_given_as_rows(site):
     assert "“Stay” has no choices yet" in page
     page = await host.tap("Preview", ceiling="€1,000", **{"note-2": "hotel +900, cabin +600"})
     assert "Stay: hotel +€900, cabin +€600" in page and "Budget: €1,000" in page
-    assert "Berlin, cabin" in page.text.partition("Open the vote")[0]
+    assert re.search("(?i)never.*Berlin.*cabin", page.text.partition("Open the vote")[0])
     assert [each.label for each in page.buttons].count("Open the vote") == 1
 
 

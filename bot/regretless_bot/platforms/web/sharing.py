@@ -110,8 +110,7 @@ def _roll(visit: Visit, roll: Sequence[Entry]) -> h.Node:
         h.div(".row.all")[
             has_links
             and h.a(
-                ".button",
-                class_={"main": is_first},
+                class_=["button", {"main": is_first}],
                 href=f"{path}/links.txt",
                 data_copy_all=html.say(web_words.COPIED),
             )[html.say(words.COPY_ALL)],
