@@ -146,7 +146,7 @@ async def test_a_lone_guests_ballot_is_shown_to_their_own_browser_only(world):
             await voter.go(links[0])
             assert (await voter.download("ballots.csv"))[0] == 200
             page = await host.go(manage)
-            assert bool(re.search(r"Sushi\s+2", page.text)) == (voter is host)
+            assert bool(re.search(r"1\.\s*Sushi\s+3 points", page.text)) == (voter is host)
             assert (await host.download("ballots.csv"))[0] == (200 if voter is host else 404)
 
 
