@@ -87,7 +87,7 @@ def option_field(visit: Visit) -> h.Node:
 def _time_picker(visit: Visit, label: Text) -> h.Element:
     """Without an hour it is a whole day."""
     html = visit.html
-    return h.fieldset(".field.picker")[
+    return h.fieldset(".field")[
         h.legend[html.say(label)],
         h.div(".hint")[html.text(marks.in_zone(visit.vote.terms.time_zone))],
         h.input(type="date", name="option", required=True, aria_label=html.say(creating.WEEKDAY)),
