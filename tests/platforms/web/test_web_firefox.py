@@ -28,6 +28,7 @@ async def test_a_ranking_and_a_date_from_the_first_tap_to_the_result(world, tmp_
         await ann.sees("Undone")
         await ann.click("Put the whole list in order")
         top = "document.querySelector('[aria-label=\"Move Sushi up\"]').getBoundingClientRect().top"
+        await ann.value("document.querySelector('.order') && document.readyState === 'complete'")
         places = [await ann.value(top)]
         for way in ("up", "down", "up", "up"):
             await ann.click(f"Move Sushi {way}", scrolls=False)

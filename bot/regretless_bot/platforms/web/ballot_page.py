@@ -39,6 +39,8 @@ from regretless_bot.wording.text import Text, dotted, lines, paragraphs
 _MOST_CELLS = 180
 """Their own marks and others' open answers. Past this, the others' wait for the second page: a
 first page must be light enough to be fetched again, by the reader's clock."""
+_LONG_GRID = 20
+"""For the same reason, a longer one is not listed again under About."""
 _ANSWERS = {Action.SAME: ballot_pages.MEANS_SAME, Action.SKIP: ballot_pages.MEANS_SKIP}
 _DETOURS = {Action.CANT: ballot_pages.MEANS_CANT, Action.ASIDE: ballot_pages.MEANS_NO_OPINION}
 """The first two answer the question, and these leave it for a list. All four sound alike."""
@@ -57,7 +59,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
     question = html.say(shown.question or shown.standing or members.MY_BALLOT)
     may_add = subject.is_open_to_proposals(vote) and not (is_asking or is_nominating or member.left)
     shows_card = vote.is_nominating or not (subject.has_own_list or is_asking)
-    shows_all = isinstance(shown.choices, Marks) and len(shown.choices.options) == len(vote.live)
+    is_long_grid = isinstance(shown.choices, Marks) and len(shown.choices.options) > _LONG_GRID
     is_too_much = html.is_first and (vote.turnout + len(Mark)) * len(vote.live) > _MOST_CELLS
     form = html.form(
         _introduction(visit, shown),
@@ -85,7 +87,8 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
                 None if shown.ballot else own_ballot.own_ballot(visit),
                 card(visit) if shows_card else None,
                 h.div(".folds")[
-                    None if shows_card else about(visit, is_asking, has_list=not shows_all), folds
+                    None if shows_card else about(visit, is_asking, has_list=not is_long_grid),
+                    folds,
                 ],
             ],
         ],
