@@ -64,9 +64,7 @@ class Ballots:
         return self._index[self._id(option)]
 
     def order(self, voter: str) -> Order:
-        if not isinstance(voter, str) or voter not in self.orders:
-            raise names.unknown_name(voter, "voter")
-        return self.orders[voter]
+        return self.orders[names.known_name(voter, self.orders, "voter")]
 
     def tell(self, voter: str, ranking: Ranking, rest: str) -> None:
         if rest not in ("unknown", "below", "above"):
@@ -231,9 +229,7 @@ class Ballots:
         return sorted(set(map(self._id, [options] if isinstance(options, str) else options)))
 
     def _id(self, option: str) -> int:
-        if not isinstance(option, str) or option not in self._ids:
-            raise names.unknown_name(option, "option")
-        return self._ids[option]
+        return self._ids[names.known_name(option, self._ids, "option")]
 
     def _set_options(self, ids: dict[str, int]) -> None:
         self._ids = ids

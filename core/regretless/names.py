@@ -1,7 +1,8 @@
 """Checks on the names and numbers that callers pass in."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, MappingView, Set
+from collections.abc import Collection, Container, Iterable, Mapping, MappingView, Set
+from contextlib import suppress
 from decimal import Decimal
 from itertools import islice
 from numbers import Integral, Real
@@ -74,6 +75,38 @@ def check_distinct(names: Iterable[str], kind: str) -> None:
 
 def unknown_name(name: object, kind: str) -> RegretlessError:
     return RegretlessError(f"Unknown {kind} {name!r}.")
+
+
+def known_name(name: object, known: Container[object], kind: str) -> str:
+    if not isinstance(name, str) or name not in known:
+        raise unknown_name(name, kind)
+    return name
+
+
+def checked_exclusions(exclude: object, voters: Container[str], *others: str | None) -> set[str]:
+    """The voters who are not to be asked. Any `others` must be in the vote too."""
+    if not isinstance(exclude, Iterable):
+        raise RegretlessError(f"Give exclude as a list of voters' names. Got {exclude!r}.")
+    for name in others:
+        if name is not None:
+            known_name(name, voters, "voter")
+    listed = [exclude] if isinstance(exclude, str) else exclude
+    return {known_name(name, voters, "voter") for name in listed}
+
+
+def checked_skips(skipped: object) -> dict[str, list[frozenset[str]]]:
+    """It may name voters and options that have left."""
+    if not skipped:
+        return {}
+    if isinstance(skipped, Mapping):
+        with suppress(TypeError):
+            skips = {voter: list(questions) for voter, questions in skipped.items()}
+            if not any(isinstance(shown, str) for each in skips.values() for shown in each):
+                return {voter: list(map(frozenset, each)) for voter, each in skips.items()}
+    raise RegretlessError(
+        "Give skipped as a mapping from a voter's name to a list of sets of options. "
+        f"Got {skipped!r}."
+    )
 
 
 def checked_number(value: object, what: str) -> float:

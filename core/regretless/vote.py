@@ -6,14 +6,21 @@ from typing import Any, Self
 import numpy as np
 
 from regretless.ballots import Ballots, Ranking
-from regretless.choice.chooser import Question, QuestionLimits
+from regretless.choice.chooser import Question, QuestionLimits, check_question
 from regretless.choice.visits import Visit
 from regretless.elicitors import elicitor_for
 from regretless.elicitors.base import Elicitor
 from regretless.errors import RegretlessError
 from regretless.goals import Goal, parse_goal
 from regretless.memory import Offer, offer_from
-from regretless.names import MAX_OPTIONS, checked_choices, checked_number, checked_seed
+from regretless.names import (
+    MAX_OPTIONS,
+    checked_choices,
+    checked_exclusions,
+    checked_number,
+    checked_seed,
+    checked_skips,
+)
 from regretless.no_opinion import sunk
 from regretless.orders import Order, aside_of, matrices_of
 from regretless.profile import Profile
@@ -136,8 +143,7 @@ class Vote:
         A set is several equal favourites. Raises `StaleQuestion` if the answer is already known, or
         the voter or an option has left.
         """
-        if not isinstance(question, Question):
-            raise RegretlessError(f"Expected a question from next_question(). Got {question!r}.")
+        check_question(question)
         self._ballots.answer(question.voter, question.options, favourite)
         self._changed[question.voter] = None
 
@@ -246,17 +252,15 @@ class Vote:
         `last_visit`, None means that the voter may go.
         """
         check_visit(voter, last_visit, expected, comeback)
-        excluded = {exclude} if isinstance(exclude, str) else set(exclude)
-        for name in (voter, present, *excluded):
-            if name is not None:
-                self._ballots.order(name)
+        excluded = checked_exclusions(exclude, self._ballots.orders, voter, present)
+        skips = checked_skips(skipped)
         reachable = [name for name in self.voters if name not in excluded]
         allowed = [name for name in reachable if voter in (None, name)]
         if not allowed:
             return None
         still_skipped = {
-            name: [frozenset(shown).intersection(self.options) for shown in questions]
-            for name, questions in (skipped or {}).items()
+            name: [shown.intersection(self.options) for shown in questions]
+            for name, questions in skips.items()
             if name in self._ballots.orders
         }
         reachable = allowed if last_visit else reachable

@@ -159,7 +159,4 @@ def _as_list(ballot: Ballot) -> Ballot:
 
 def _tier(place: str | Set[str], index: dict[object, int]) -> list[int]:
     tied = place if isinstance(place, Set) and place else [place]
-    for name in tied:
-        if not isinstance(name, str) or name not in index:
-            raise names.unknown_name(name, "option")
-    return [index[name] for name in tied]
+    return [index[names.known_name(name, index, "option")] for name in tied]

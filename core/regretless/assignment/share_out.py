@@ -11,7 +11,7 @@ from regretless.assignment import asking
 from regretless.assignment.places import Places, drawn_lots
 from regretless.assignment.result import AssignmentResult, result_of
 from regretless.ballots import Ballots, Ranking
-from regretless.choice.chooser import Question
+from regretless.choice.chooser import Question, check_question
 from regretless.choice.visits import next_favourite
 from regretless.errors import RegretlessError
 from regretless.orders import Order, incomparable, matrices_of
@@ -76,8 +76,7 @@ class Assignment:
 
     def answer(self, question: Question, favourite: str | Set[str]) -> None:
         """Put `favourite` above the other options of `question`, as `Vote.answer` does."""
-        if not isinstance(question, Question):
-            raise RegretlessError(f"Expected a question from next_question(). Got {question!r}.")
+        check_question(question)
         self._changing().answer(question.voter, question.options, favourite)
 
     def cannot(self, voter: str, options: str | Iterable[str]) -> None:
@@ -135,9 +134,8 @@ class Assignment:
         With `last_visit`, None means that the voter may go.
         """
         check_visit(voter, last_visit, expected, comeback)
-        excluded = {exclude} if isinstance(exclude, str) else set(exclude)
-        for name in excluded if voter is None else (voter, *excluded):
-            self._ballots.order(name)
+        excluded = names.checked_exclusions(exclude, self._ballots.orders, voter)
+        skips = names.checked_skips(skipped)
         places, voters = self._places(), self.voters
         allowed = np.array([name not in excluded and voter in (None, name) for name in voters])
         if not (allowed.any() and places.is_open[allowed].any()):
@@ -153,7 +151,7 @@ class Assignment:
             needs = asking.needs(places, allowed, allowed if last_visit else reachable)
         for row in np.lexsort((places.lot[:, -1], -needs))[: np.count_nonzero(needs)].tolist():
             askable = incomparable(places.at_least[row])
-            for question in (skipped or {}).get(voters[row], ()):
+            for question in skips.get(voters[row], ()):
                 seen = np.isin(self.options, list(question))
                 askable &= ~(seen & seen[:, None])
             most = self._max_choices or len(self.options)

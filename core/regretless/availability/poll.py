@@ -9,7 +9,7 @@ from regretless import names
 from regretless.availability.asking import questions
 from regretless.availability.grid import MARKS, MAYBE, NO, UNKNOWN, YES, MarkGrid
 from regretless.availability.result import AvailabilityResult, result_of
-from regretless.choice.chooser import Question
+from regretless.choice.chooser import Question, check_question
 from regretless.errors import RegretlessError, StaleQuestion
 from regretless.weights import checked_absent, checked_weight, checked_weights
 
@@ -56,8 +56,7 @@ class Availability:
 
     def answer(self, question: Question, no: Names = (), maybe: Names = ()) -> None:
         """Mark the options of `question` as `no`, as `maybe` (if need be), or else as yes."""
-        if not isinstance(question, Question):
-            raise RegretlessError(f"Expected a question from next_question(). Got {question!r}.")
+        check_question(question)
         voter, shown = question.voter, question.options
         gone = [name for name in shown if name not in self._options]
         if gone or voter not in self._said:
@@ -117,9 +116,7 @@ class Availability:
         Returns a `Question`, or None if the poll is settled, if nobody allowed can change it, or if
         that one voter is not needed until others have answered.
         """
-        excluded = {exclude} if isinstance(exclude, str) else set(exclude)
-        for name in excluded if voter is None else (voter, *excluded):
-            self._check_voter(name)
+        excluded = names.checked_exclusions(exclude, self._said, voter)
         grid, voters = self._grid(absent), self.voters
         if not voters or grid.is_settled:
             return None
@@ -210,10 +207,7 @@ class Availability:
             self._replay(voter)
 
     def _check_option(self, name: object) -> str:
-        if not isinstance(name, str) or name not in self._options:
-            raise names.unknown_name(name, "option")
-        return name
+        return names.known_name(name, self._options, "option")
 
     def _check_voter(self, name: object) -> None:
-        if not isinstance(name, str) or name not in self._said:
-            raise names.unknown_name(name, "voter")
+        names.known_name(name, self._said, "voter")

@@ -11,6 +11,7 @@ from regretless.choice.crowd import Crowd, spread_over
 from regretless.choice.forecast import Forecast
 from regretless.choice.reach import live_claims
 from regretless.choice.worth import Worth, claim_weights
+from regretless.errors import RegretlessError
 from regretless.orders import Relation, incomparable
 from regretless.profile import Floats, Integers, batches
 from regretless.state import State
@@ -38,6 +39,11 @@ class Question:
     voter: str
     options: tuple[str, ...]
     value: float = 0.0
+
+
+def check_question(question: object) -> None:
+    if not isinstance(question, Question):
+        raise RegretlessError(f"Expected a question from next_question(). Got {question!r}.")
 
 
 @dataclass(frozen=True)

@@ -171,11 +171,7 @@ class Budget:
         return budget
 
     def _check_option(self, name: object) -> str:
-        if not isinstance(name, str) or name not in self._prices:
-            raise names.unknown_name(name, "project")
-        return name
+        return names.known_name(name, self._prices, "project")
 
     def _check_voter(self, name: object) -> str:
-        if not isinstance(name, str) or name not in self._said:
-            raise names.unknown_name(name, "voter")
-        return name
+        return names.known_name(name, self._said, "voter")
