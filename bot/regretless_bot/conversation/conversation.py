@@ -8,6 +8,7 @@ from regretless_bot.conversation import (
     buttons,
     choices,
     door,
+    draft_edits,
     drafting,
     faults,
     posting,
@@ -128,7 +129,7 @@ class Conversation:
                 role = ""
         if said.is_edit:
             if role == OPENING and self._admit(request):
-                await drafting.on_edit(request, name, said.text, command)
+                await draft_edits.on_edit(request, name, said.text, command)
             return
         if picture := uploads.picture_in(request):
             replied = name.partition(":")[0] if role == DRAFT else None

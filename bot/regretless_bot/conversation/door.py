@@ -6,6 +6,7 @@ from typing import Any
 from regretless_bot.conversation import (
     choices,
     devices,
+    draft_edits,
     drafting,
     exports,
     guests,
@@ -78,8 +79,8 @@ _ON_A_VOTE: dict[type[intents.OnVote], Callable[[Request, Any, VoteState], _Next
     intents.Add: option_changes.add,
     intents.Remove: option_changes.remove,
     intents.Reword: option_changes.reword,
-    intents.Fix: drafting.fix,
-    intents.ChangeTerms: drafting.change_terms,
+    intents.Fix: draft_edits.fix,
+    intents.ChangeTerms: draft_edits.change_terms,
     intents.Extend: organising.extend,
     intents.Reopen: organising.reopen,
     intents.ShowDetails: organising.show_details,

@@ -1,6 +1,5 @@
-"""What an author does to a draft: taps, replies, and edits of their own messages."""
+"""What an author does to a draft: taps, replies and pictures."""
 
-from copy import deepcopy
 from dataclasses import replace
 
 from regretless.errors import RegretlessError
@@ -10,7 +9,7 @@ from regretless_bot.conversation import intents, opening, posting, uploads
 from regretless_bot.conversation.commands.command import ABOUT_NO_VOTE, Command
 from regretless_bot.conversation.draft import DRAFT, Draft
 from regretless_bot.conversation.incoming import Upload
-from regretless_bot.conversation.kinds_on_offer import KINDS, OPENERS, Step
+from regretless_bot.conversation.kinds_on_offer import KINDS, Step
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
@@ -18,13 +17,12 @@ from regretless_bot.reading.opening.proposals import NoOptions, NoTitle, Proposa
 from regretless_bot.reading.opening.replies import posting_in_reply, settings_in_reply
 from regretless_bot.storage import drafts, outbox
 from regretless_bot.votes.kinds import kind_of
-from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import drafts as wording
 from regretless_bot.wording import motions, openings, refusals
 from regretless_bot.wording.languages import NAMES, translation
-from regretless_bot.wording.text import Clipped, Text, lines, worded
+from regretless_bot.wording.text import Clipped, Text, worded
 
 _PICKING = (Step.DAYS, Step.HOURS)
 _NOT_READABLE_YET = (Step.KIND, Step.QUESTION, Step.OPTIONS, Step.NOMINATIONS, *_PICKING)
@@ -39,8 +37,8 @@ async def on_press(request: Request, tap: taps.DraftTap) -> None:
         await _take_offer(request, draft, tap)
         return
     if draft is None or draft.step is None:
-        raise Refusal(wording.ALREADY_OPENED if draft and draft.is_open else wording.GONE)
-    await _require_author(request, draft)
+        raise _no_longer_a_draft(draft)
+    await require_author(request, draft)
     is_readable = draft.step not in _NOT_READABLE_YET
     match tap:
         case taps.CancelDraft():
@@ -88,11 +86,11 @@ async def on_press(request: Request, tap: taps.DraftTap) -> None:
 
 
 async def _take_offer(request: Request, draft: Draft, tap: taps.TakeOffer) -> None:
-    await _require_author(request, draft)
+    await require_author(request, draft)
     await request.require_organiser()
     if tap.revision != draft.revision or draft.picks.get(tap.doubt):
         raise Refusal(refusals.OLD_BUTTON)
-    await _require_unanswered(request, draft.id, motions.TOO_LATE)
+    await require_unanswered(request, draft.id, motions.TOO_LATE)
     draft.picks[tap.doubt], draft.step = 1, Step.REVIEW
     await opening.open_draft(request, draft, await opening.read(request, draft))
 
@@ -144,8 +142,8 @@ async def on_reply(
     is_chat = not (command or request.upload or "\n" in text)
     try:
         if not draft or not draft.step:
-            raise Refusal(wording.ALREADY_OPENED if draft and draft.is_open else wording.GONE)
-        await _require_author(request, draft)
+            raise _no_longer_a_draft(draft)
+        await require_author(request, draft)
     except Refusal:
         if is_chat:
             return None
@@ -185,8 +183,8 @@ async def add_picture(request: Request, intent: intents.AddPicture) -> None:
     assert upload
     try:
         if not draft or not draft.step:
-            raise Refusal(wording.ALREADY_OPENED if draft and draft.is_open else wording.GONE)
-        await _require_author(request, draft)
+            raise _no_longer_a_draft(draft)
+        await require_author(request, draft)
     except Refusal as refusal:
         opening.refuse_picture(request, intent.draft_id, upload, refusal.cause)
         return
@@ -203,98 +201,13 @@ def _is_label(text: str, *labels: Text) -> bool:
     return fold(text).rstrip(".!") in map(fold, words)
 
 
-async def on_edit(request: Request, draft_id: str, text: str, command: Command | None) -> None:
-    if (draft := await opening.load(request, draft_id)) is None:
-        vote = await request.store.vote(draft_id)
-        if vote and vote.is_open:
-            raise Refusal(wording.EDIT_TOO_LATE)
-        return
-    message, kind = request.origin.message_id, draft.kind
-    if command and command.name in OPENERS:
-        text = command.text
-        kind = kind if KINDS[kind].command == command.name else command.name
-    elif command and command.name == "add":
-        text = f"/add {command.text}" if message in draft.additions else command.text
-    elif command or (message == next(iter(draft.messages)) and not draft.step):
-        return  # It is no longer an opening message.
-    # Telegram also reports an edit when only a reaction or a link's preview has changed.
-    before = deepcopy(draft)
-    draft.kind, draft.table = kind, await opening.download(request) or draft.table
-    is_caption = message in draft.pictures and message not in draft.messages
-    await opening.take_picture(request, draft, text if is_caption else "")
-    if not is_caption:
-        draft.messages[message] = text
-    if replace(draft, album=before.album) == before:
-        return
-    await request.require_organiser()
-    draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
-    if not (draft.step or draft.is_open):
-        await opening.attempt(request, draft)
-        return
-    if draft.is_open:
-        await _require_unanswered(request, draft.id)
-    try:
-        await _take_edit(request, draft)
-    except RegretlessError as error:
-        request.tell(lines(wording.EDIT_REFUSED, error.cause))
-
-
-async def fix(request: Request, _: intents.Fix, vote: VoteState) -> None:
-    """From the card: shows how its message was read, as a draft to change and apply."""
-    if (draft := await opening.load(request, vote.id)) is None:
-        raise Refusal(wording.EDIT_TOO_LATE)
-    await _require_author(request, draft)
-    await _require_unanswered(request, vote.id)
-    draft.step = Step.REVIEW
-    opening.show(request, draft, await opening.read(request, draft))
-
-
-async def change_terms(request: Request, intent: intents.ChangeTerms, vote: VoteState) -> None:
-    """As if its message had been edited to say so."""
-    draft = await changeable(request, vote)
-    draft.settings |= intent.settings
-    draft.typed_at, draft.revision = request.store.clock(), draft.revision + 1
-    proposal = await opening.read(request, draft)
-    if not draft.step and opening.is_plain(draft, proposal):
-        await opening.open_draft(request, draft, proposal)
-        return
-    await _require_author(request, draft)
-    draft.step = Step.REVIEW
-    opening.show(request, draft, proposal)
-
-
-async def changeable(request: Request, vote: VoteState) -> Draft:
-    """The draft of a vote whose settings can still change."""
-    draft = await opening.load(request, vote.id)
-    await _require_unanswered(request, vote.id, wording.TERMS_ARE_FIXED)
-    if draft is None:
-        raise Refusal(wording.NO_MESSAGE_TO_EDIT)
-    return draft
-
-
-async def _require_unanswered(request: Request, vote_id: str, why: Text = "") -> None:
+async def require_unanswered(request: Request, vote_id: str, why: Text = "") -> None:
     vote = await request.transaction.current(vote_id)
     if not vote.is_open:
         raise Refusal(refusals.VOTE_ENDED)
     if any(member.log for member in vote.members.values()):
         why = why or (motions.TEXT_IS_FIXED if kind_of(vote).is_about_its_text else "")
         raise Refusal(why or refusals.ALREADY_ANSWERED.format(title=vote.title))
-
-
-async def _take_edit(request: Request, draft: Draft) -> None:
-    is_untitled = draft.pictures and not draft.text
-    if is_untitled or not (proposal := await _read_so_far(request, draft)):
-        await opening.prompt(request, draft)
-        return
-    if retyped := proposal.settings.keys() & draft.settings.keys():  # The newest word counts.
-        draft.settings = {k: value for k, value in draft.settings.items() if k not in retyped}
-        proposal = await opening.read(request, draft)
-    is_retry = draft.step == KINDS[draft.kind].options_step and not draft.is_guided
-    if (draft.is_open or is_retry) and opening.is_plain(draft, proposal):
-        await opening.open_draft(request, draft, proposal)
-    else:
-        draft.advance(proposal)
-        opening.show(request, draft, proposal)
 
 
 async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool) -> None:
@@ -321,7 +234,7 @@ async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool)
             draft.messages[request.origin.message_id] = f"/add {text}" if is_added else text
     if sum(map(len, draft.messages.values())) > limits.MAX_DRAFT:
         raise Refusal(wording.TOO_LONG.format(limit=limits.MAX_DRAFT))
-    proposal = await _read_so_far(request, draft)
+    proposal = await read_so_far(request, draft)
     if proposal and is_all_at_once and opening.is_plain(draft, proposal):
         await opening.open_draft(request, draft, proposal)
         return
@@ -333,7 +246,7 @@ async def _take_reply(request: Request, draft: Draft, text: str, is_added: bool)
         await opening.prompt(request, draft)
 
 
-async def _read_so_far(request: Request, draft: Draft) -> Proposal | None:
+async def read_so_far(request: Request, draft: Draft) -> Proposal | None:
     """None, on the way through the steps, for a title that still lacks its options."""
     try:
         return await opening.read(request, draft)
@@ -370,9 +283,13 @@ def _cancel(request: Request, draft: Draft) -> None:
         request.transaction.write(drafts.drop(draft.id))
 
 
-async def _require_author(request: Request, draft: Draft) -> None:
+async def require_author(request: Request, draft: Draft) -> None:
     if draft.author is None:
         await request.require_admin(request.chat)
     elif request.person != draft.author:
         await request.require_organiser()  # The more telling reason, if it applies.
         raise Refusal(wording.NOT_YOURS)
+
+
+def _no_longer_a_draft(draft: Draft | None) -> Refusal:
+    return Refusal(wording.ALREADY_OPENED if draft and draft.is_open else wording.GONE)

@@ -11,7 +11,9 @@ from functools import partial
 from regretless.funding.result import EQUAL_SHARES, GREEDY
 from regretless_bot.reading.ballots.rankings import Ranking
 from regretless_bot.reading.ballots.verdicts import read_verdict
+from regretless_bot.reading.more_projects import read_more_projects
 from regretless_bot.reading.opening import budgets
+from regretless_bot.reading.opening.budget_offers import read_or_offer_fund
 from regretless_bot.reading.opening.fields import FieldsReader, listed_of
 from regretless_bot.reading.opening.meetings import read_when, when_of
 from regretless_bot.reading.opening.messages import build_of, read_build, read_vote
@@ -131,7 +133,7 @@ _ONE = KindOnOffer(
     label=drafts.PICK_ONE,
     about=web.FOR_ONE,
     example=openings.VOTE_EXAMPLE,
-    read=partial(budgets.read_or_offer_fund, read_vote),
+    read=partial(read_or_offer_fund, read_vote),
     read_fields=listed_of,
     takes_nominations=True,
     takes_pictures=True,
@@ -202,7 +204,7 @@ KINDS = {
         example=funding.EXAMPLE,
         read=budgets.read_fund,
         read_fields=budgets.fund_of,
-        read_added=budgets.read_added,
+        read_added=read_more_projects,
         ask_title=funding.ASK_TITLE,
         ask_options=funding.ASK_PROJECTS,
         asks=(
@@ -233,7 +235,7 @@ KINDS = {
         label=drafts.WITH_PARTS,
         about=web.FOR_PARTS,
         example=openings.BUILD_EXAMPLE,
-        read=partial(budgets.read_or_offer_fund, read_build),
+        read=partial(read_or_offer_fund, read_build),
         read_fields=build_of,
         ask_title=drafts.ASK_BUILD_TITLE,
         ask_options=drafts.ASK_PARTS,

@@ -9,9 +9,8 @@ from pydantic import TypeAdapter
 from regretless.errors import RegretlessError
 from regretless_bot import limits
 from regretless_bot.conversation import (
-    guests,
+    corrections,
     intents,
-    links,
     organising,
     records,
     rolls,
@@ -33,13 +32,11 @@ from regretless_bot.reading.opening.polls import read_poll
 from regretless_bot.reading.opening.proposals import Attachment, NoOptions, Proposal
 from regretless_bot.reading.times import read_deadline
 from regretless_bot.storage import drafts, outbox
-from regretless_bot.storage import links as stored_links
-from regretless_bot.storage import series as stored_series
 from regretless_bot.storage.contacts import Address
-from regretless_bot.votes import clock, events
+from regretless_bot.votes import clock
 from regretless_bot.votes.settings import SETTINGS
 from regretless_bot.votes.spec import Terms
-from regretless_bot.wording import anywhere, deadlines, openings, pictures, refusals, series
+from regretless_bot.wording import anywhere, deadlines, openings, pictures, refusals
 from regretless_bot.wording import drafts as wording
 from regretless_bot.wording.text import Clipped, Text, clip, example, lines, listed, paragraphs
 
@@ -220,7 +217,7 @@ async def open_draft(request: Request, draft: Draft, proposal: Proposal) -> None
     proposal, terms = starting_at(request.store.clock(), draft, proposal), proposal.terms
     title = clip(proposal.title, 60)
     if draft.is_open:
-        await _correct(request, draft.id, proposal)
+        await corrections.correct(request, draft.id, proposal)
         if not draft.step:
             request.tell(wording.CORRECTED.format(title=title))
         put_away(request, draft, wording.CORRECTED.format(title=title))
@@ -294,39 +291,3 @@ async def download(request: Request) -> Attachment | None:
     if (content := await request.platform.download(upload)) is None:
         raise Refusal(openings.FILE_UNAVAILABLE)
     return Attachment(upload.name or "table.csv", content)
-
-
-async def _correct(request: Request, vote_id: str, new: Proposal) -> None:
-    vote, terms, deadline = await request.transaction.current(vote_id), new.terms, new.deadline
-    said = [(t.closes_at or t.duration, t.time_zone, t.nominations) for t in (terms, vote.terms)]
-    if said[0] == said[1]:  # Mending a typo neither restarts the clock nor undoes an extension.
-        terms, deadline = replace(terms, duration=vote.terms.duration), vote.deadline
-    roll, store = None, request.store
-    if (terms.voters, terms.circle, terms.votes) != (
-        vote.terms.voters,
-        vote.terms.circle,
-        vote.terms.votes,
-    ):
-        invited = {each.name for each in await stored_links.to_ballot(store.database, vote_id)}
-        invited |= {each.name for each in terms.guests}
-        roll = await rolls.drawn_up(
-            store, request.chat, terms, sorted(invited), vote.series, vote.roll
-        )
-    correction = events.Corrected(replace(new, terms=terms.without_guests, deadline=deadline), roll)
-    turns = {(each.take_turns, each.take_turns and each.names) for each in (terms, vote.terms)}
-    if len(turns) > 1 and vote.past.earlier:
-        raise Refusal(series.TURNS_ARE_FIXED)
-    if terms.repeat and not vote.series:
-        await request.transaction.amend(
-            vote_id, lambda v: replace(v, series=rounds.new_series_id())
-        )
-    vote = await request.apply(vote_id, correction)
-    if roll and vote.guests.named:
-        await links.recount(
-            request.transaction, vote_id, await stored_links.to_ballot(store.database, vote_id)
-        )
-    await guests.follow_edit(request, vote, terms)
-    if terms.repeat:
-        await series_records.start(request.transaction, vote)
-    elif vote.series:
-        request.transaction.write(stored_series.drop(vote.series))

@@ -2,12 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
 from gettext import NullTranslations
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from regretless.sentences import Wordable
 from regretless_bot.wording import group
 from regretless_bot.wording.text import Styled, Text, worded
+
+
+@cache
+def known_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime"})
 
 
 def zone(name: str) -> tzinfo:

@@ -1,9 +1,8 @@
 """What a command may be called in German, Spanish, Portuguese and Russian."""
 
-import unicodedata
-
 from regretless_bot.conversation.kinds_on_offer import OPENERS
 from regretless_bot.reading.terms import key_of
+from regretless_bot.votes.spelling import searchable
 
 _OTHER_NAMES = {
     **{name: kind.other_names for name, kind in OPENERS.items()},
@@ -34,13 +33,8 @@ _OTHER_NAMES = {
 }
 
 
-def _unaccented(name: str) -> str:
-    letters = unicodedata.normalize("NFD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 _ENGLISH = {
-    _unaccented(other): name for name, others in _OTHER_NAMES.items() for other in others.split()
+    searchable(other): name for name, others in _OTHER_NAMES.items() for other in others.split()
 }
 
 
@@ -49,4 +43,4 @@ def is_setting(name: str) -> bool:
 
 
 def in_english(typed: str) -> str:
-    return _ENGLISH.get(_unaccented(typed), typed.lower())
+    return _ENGLISH.get(searchable(typed), typed.lower())

@@ -11,10 +11,10 @@ from regretless_bot.conversation.request import about
 from regretless_bot.limits import Refusal
 from regretless_bot.reading.catalogues.combinations import shortlist_option
 from regretless_bot.reading.lexicons import role
+from regretless_bot.reading.more_projects import is_plainly_a_project, read_more_projects
 from regretless_bot.reading.names import Ambiguous
 from regretless_bot.reading.names.lookalikes import lookalike
 from regretless_bot.reading.names.removals import read_removal
-from regretless_bot.reading.opening.budgets import is_plainly_a_project, read_added
 from regretless_bot.reading.opening.meetings import read_more_times
 from regretless_bot.reading.options import option_readings, read_options
 from regretless_bot.reading.prices import NoPrice
@@ -73,7 +73,7 @@ def add(command: Command, vote: VoteState, now: float, is_private: bool = True) 
 def _priced(command: Command, vote: VoteState, may_be_talk: bool) -> Meaning:
     """Here it is the price that tells a nomination from talk."""
     try:
-        options = read_added(command.text, vote)
+        options = read_more_projects(command.text, vote)
     except NoPrice:
         if not may_be_talk:
             raise

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from regretless_bot.conversation import drafting, intents, permissions
+from regretless_bot.conversation import draft_edits, intents, permissions
 from regretless_bot.conversation.commands import ballots
 from regretless_bot.conversation.commands.command import Command, Meaning, Question
 from regretless_bot.conversation.request import Request, about
@@ -51,7 +51,7 @@ async def this_vote_or_all(request: Request, command: Command, vote_id: str) -> 
         return _change(vote, typed)
     await request.require_organiser(vote)
     try:
-        await drafting.changeable(request, vote)
+        await draft_edits.changeable(request, vote)
     except Refusal as refusal:
         text = about(vote, lines(refusal.cause, drafts.FOR_ALL_INSTEAD))
         return Question(text, [(drafts.FOR_NEW_VOTES, for_all)])

@@ -10,7 +10,7 @@ import htpy as h
 from regretless_bot.conversation.kinds_on_offer import KindOnOffer
 from regretless_bot.platforms.web.components import choice_card
 from regretless_bot.platforms.web.markup import HtmlWriter
-from regretless_bot.reading.times.zones import known_zones
+from regretless_bot.votes.clock import known_zones
 from regretless_bot.votes.spec import Terms
 from regretless_bot.wording import web
 from regretless_bot.wording.text import Text

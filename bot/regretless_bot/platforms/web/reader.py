@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from regretless_bot.reading.times.zones import known_zones
+from regretless_bot.votes.clock import known_zones
 from regretless_bot.wording import languages
 from regretless_bot.wording.text import Text, worded
 

@@ -1,14 +1,12 @@
 """The message after /fund: a title, projects with their prices, a budget and setting lines."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from regretless.errors import RegretlessError
 from regretless.funding.result import EQUAL_SHARES
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
-from regretless_bot.reading.ballots.verdicts import are_yes_and_no
 from regretless_bot.reading.catalogues.amounts import (
     BUDGET_LABEL,
     Amount,
@@ -35,32 +33,24 @@ from regretless_bot.reading.prices import (
     items_in,
     read_budget,
     read_priced,
-    read_projects,
     value_among,
 )
 from regretless_bot.reading.terms import with_setting
-from regretless_bot.votes.catalogues import catalogue_of
-from regretless_bot.votes.kinds import kind_for, kind_of
-from regretless_bot.votes.model import VoteState
+from regretless_bot.votes.kinds import kind_for
 from regretless_bot.votes.settings import SETTINGS
-from regretless_bot.votes.spec import Option, Terms, check_options
+from regretless_bot.votes.spec import Option, Terms
 from regretless_bot.votes.spelling import fold, tidy
 from regretless_bot.wording import funding, openings, pictures
-from regretless_bot.wording.catalogues import money
 from regretless_bot.wording.languages import translation
 from regretless_bot.wording.text import clip, listed, worded
 
-Reader = Callable[[str, Terms, float, Attachment | None, Answers], Proposal]
-
-_OF_SPENDING = re.compile(rf"(?i:\b(?:spend|we have|{role('spend')}))|{BUDGET_LABEL.pattern}")
+OF_SPENDING = re.compile(rf"(?i:\b(?:spend|we have|{role('spend')}))|{BUDGET_LABEL.pattern}")
 _YEAR = re.compile("20[2-9][0-9]")
 _LIKE_A_SETTING = re.compile(
     rf"(?im)\b(goal|seats?|weight|names|guests|rules?|questions) ?[:=] ?"
     rf"(?=(?![0-9]$){MONEY.pattern}$)"
 )
 """Here `Seats: 200` is a project."""
-_SMALL_CHANGE = 0.05
-"""Of the budget. A bare number below it may well be a size, or a time."""
 _SUM = re.compile(r"(?i)(?:grand )?total|sum(?:me|a)?|gesamt|итого|всего")
 
 
@@ -117,7 +107,7 @@ class _PricedList:
         totals = {value_among(each, prices, doubts, is_budget=True) for each in self.budgets}
         if len(totals) > 1:
             raise Refusal(openings.SET_TWICE.format(key=SETTINGS["budget"].name))
-        self.settings.found += [("budget", _written(total, currency)) for total in totals]
+        self.settings.found += [("budget", written_amount(total, currency)) for total in totals]
         options = [as_option(x, prices, currency, doubts) for x in self.projects if x.amount]
         priced = {fold(option.name) for option in options}
         unpriced = [clip(x.name, 40) for x in self.projects if fold(x.name) not in priced]
@@ -168,7 +158,7 @@ def _is_aside(item: str, project: Priced, settings: SettingLines) -> bool:
     )
 
 
-def _written(total: float, currency: str) -> str:
+def written_amount(total: float, currency: str) -> str:
     return f"{total:.9f} {currency}".strip()
 
 
@@ -206,7 +196,7 @@ def _starts_the_list(first: str, body: list[str], text: str, doubts: Doubts) -> 
         return False
     if text.startswith("\n") or without_marks([first, *body])[0] != first:
         return True
-    if _OF_SPENDING.search(first) or not (project.is_plain and any(map(budget_in, body))):
+    if OF_SPENDING.search(first) or not (project.is_plain and any(map(budget_in, body))):
         return False
     readings = (openings.as_option(first), True), (openings.as_title(first), False)
     return doubts.ask(openings.what_is(first), *readings)
@@ -234,12 +224,12 @@ def fund_of(
     asides.look_within(title[:300], asides.times_within(title[:300], settings), settings)
     if not title or MONEY.fullmatch(title):
         title = worded(funding.TITLE, translation(defaults.language))
-    proposal = _proposal(title, options, settings, defaults, answers)
+    proposal = budget_proposal(title, options, settings, defaults, answers)
     said = {key: value for key, value in proposal.settings.items() if key != "budget" or is_typed}
     return replace(proposal, settings=said)
 
 
-def _proposal(
+def budget_proposal(
     title: str, options: list[Option], settings: SettingLines, defaults: Terms, answers: Answers
 ) -> Proposal:
     names = [(fold(option.name), fold(option.note)) for option in options]
@@ -263,83 +253,6 @@ def _budget_in_title(title: str, doubts: Doubts) -> list[Amount]:
     typed = [each for each in typed if read_amount(each).currency] or typed
     is_money = any(read_amount(x).currency or x == title for x in typed)
     readings = [(SettingLines.label("budget", each), [read_amount(each)]) for each in typed[:3]]
-    if len(readings) == 1 and (is_money or _OF_SPENDING.search(title)):
+    if len(readings) == 1 and (is_money or OF_SPENDING.search(title)):
         return readings[0][1]
     return doubts.ask(funding.IS_IT_THE_BUDGET, *readings, (funding.NOT_THE_BUDGET, []))
-
-
-def read_added(text: str, vote: VoteState) -> tuple[Option, ...]:
-    options = {fold(option.name): option for option in read_projects(text, vote.terms)}
-    for old in () if vote.is_nominating else vote.options:
-        if old.removed and options.get(fold(old.name), old).cost != old.cost:
-            price = money(old.cost or 0, old.currency)
-            raise Refusal(funding.TICKED_AT.format(name=old.name, price=price))
-    check_options(list(options.values()))
-    return tuple(options.values())
-
-
-def is_plainly_a_project(text: str, read: Sequence[Option], budget: float) -> bool:
-    """Unlike `I think $450 is a lot`, and `Monitor 27` where there are thousands to spend."""
-    if "\n" in text or "|" in text:
-        return True
-    has_currency = any(read_amount(each).currency for each in MONEY.findall(text))
-    return not re.search("[?？]", text) and all(
-        (has_currency or (each.cost or 0) >= _SMALL_CHANGE * budget)
-        and not shapes.signs(each.name) & shapes.SPEECH
-        and (not each.note or re.search(r"[(,;]| [-–—] |https?:", text))
-        for each in read
-    )
-
-
-def read_or_offer_fund(
-    read: Reader, text: str, defaults: Terms, now: float, table: Attachment | None, answers: Answers
-) -> Proposal:
-    """After another command, a priced list of which the budget buys some but not all."""
-    try:
-        is_priced = table or _OF_SPENDING.search(text)
-        fund = read_fund(text, defaults, now, table, answers) if is_priced else None
-    except RegretlessError:
-        fund = None
-    usual = None
-    if not (fund and _is_to_share_out(fund)):
-        usual = read(text, defaults, now, table, answers)
-        fund = _from_extras(usual, defaults, now, answers)
-    if not (fund and _is_to_share_out(fund)):
-        assert usual
-        return usual
-    doubts = Doubts(answers.picks)
-    if not doubts.ask(funding.OFFER, (funding.AS_FUND, True), (funding.AS_TYPED, False)):
-        fund = usual or read(text, defaults, now, table, answers)
-    return replace(fund, doubts=(*doubts.asked.values(), *fund.doubts))
-
-
-def _is_to_share_out(fund: Proposal) -> bool:
-    """`Stay: hotel +70` is a part of a catalogue."""
-    costs = sorted(option.cost or 0 for option in fund.options)
-    if any(":" in option.name for option in fund.options):
-        return False
-    return (
-        len(costs) > 2 and len(fund.notes) < 3 and sum(costs[:2]) <= fund.terms.budget < sum(costs)
-    )
-
-
-def _from_extras(built: Proposal, defaults: Terms, now: float, answers: Answers) -> Proposal | None:
-    """A catalogue whose every part is like `Bench: yes +300, no`."""
-    if kind_of(built).has_options:
-        return None
-    assert built.catalogue is not None
-    catalogue = catalogue_of(built.catalogue)
-    if not catalogue.budget or catalogue.never or catalogue.needs:
-        return None
-    options = []
-    for part, values in catalogue.attributes.items():
-        prices = [price for price in catalogue.prices.get(part, {}).values() if price]
-        if not are_yes_and_no(values) or len(prices) != 1 or not 0 < prices[0] <= catalogue.budget:
-            return None
-        options.append(Option(part, cost=prices[0], currency=catalogue.currency))
-    stated = [*built.settings.items(), ("budget", _written(catalogue.budget, catalogue.currency))]
-    try:
-        settings = SettingLines(Doubts(answers.picks), now, stated)
-        return _proposal(built.title, options, settings, defaults, answers)
-    except Refusal:
-        return None  # It has a setting that only a catalogue takes.

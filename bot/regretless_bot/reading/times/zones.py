@@ -2,9 +2,9 @@
 
 import re
 from functools import cache
-from zoneinfo import available_timezones
 
 from regretless_bot.reading.lexicons import bare, meanings
+from regretless_bot.votes.clock import known_zones
 
 OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])([0-9]{1,2})(?::?([0-5][0-9]))?")
 # People write EST all year round, and mean the clock on the wall there.
@@ -46,11 +46,6 @@ def zones_for(place: str) -> list[str]:
     place = meanings("places").get(bare(place).replace("-", " "), bare(place))
     name = _zone_names().get(place.replace(" ", "_"))
     return ZONES_BY_WORD.get(place) or ([name] if name else [])
-
-
-@cache
-def known_zones() -> frozenset[str]:
-    return frozenset(available_timezones() - {"localtime"})
 
 
 @cache

@@ -11,8 +11,9 @@ from regretless_bot.votes import ties
 from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot, marks_of, numbers_of
 from regretless_bot.votes.kinds.base import Kind
+from regretless_bot.votes.kinds.marking import is_double_tap, marks_entry
 from regretless_bot.votes.layout import most_choices
-from regretless_bot.votes.member_events import DOUBLE_TAP, Action, Press, Rank
+from regretless_bot.votes.member_events import Action, Press, Rank
 from regretless_bot.votes.members import NEXT_MARK, LogEntry, Mark, Remembered, Screen
 from regretless_bot.votes.model import Outcome, Standing, VoteState
 from regretless_bot.votes.slots import labels
@@ -79,12 +80,12 @@ class Approval(Kind):
             return None
         if event.action == Action.MARK and option in shown:
             if said.get(option) != mark:
-                transition.record(person, _entry({option: Mark(mark)}, shown))
+                transition.record(person, marks_entry({option: Mark(mark)}, shown))
             return Reply(replace(screen, options=shown, offer=transition.offer(person)))
         if event.action != Action.MARK_REST:
             return None
         if rest := [each for each in shown if each not in said]:
-            transition.record(person, _entry(dict.fromkeys(rest, Mark(mark)), shown))
+            transition.record(person, marks_entry(dict.fromkeys(rest, Mark(mark)), shown))
         following = self.page(vote, Action.BALLOT, screen.page + 1)
         is_part = len(shown) < len(vote.live)
         if screen.kind == "all marks" and is_part and following.page > screen.page:
@@ -105,7 +106,7 @@ class Approval(Kind):
         if members.REST in event.aside:
             blank += tuple(o for o in transition.ballot(person).unmarked if o not in found)
         found = {option: mark for option, mark in found.items() if option not in blank}
-        entry = _entry(found, vote.members[person].screen.options)
+        entry = marks_entry(found, vote.members[person].screen.options)
         if taken := tuple(option for option in blank if option in transition.ballot(person).marks):
             entry = replace(entry, also=(LogEntry("unmark", (taken,)),))
         if found or taken:
@@ -128,19 +129,18 @@ class Approval(Kind):
         return spaced(bold(ask), card.HOW_TO_END_MARKS)
 
     def tapped(self, transition: Transition, person: int, option: int) -> Text:
-        member, old = transition.vote.members[person], transition.ballot(person).marks.get(option)
-        is_repeat = old is not None and member.log[-1] == _entry({option: old}, ())
-        if is_repeat and transition.now < member.active_at + DOUBLE_TAP:
+        old = transition.ballot(person).marks.get(option)
+        if is_double_tap(transition, person, option):
             kept = _as_it_stands(transition.vote, transition.ballot(person), [option])
             raise Refusal(lines(Clipped(kept, 100), card.JUST_MARKED))
         mark = NEXT_MARK[old]
-        transition.record(person, _entry({option: mark}, ()))
+        transition.record(person, marks_entry({option: mark}))
         noted = spaced(marks.SIGNS[mark], _in_words(transition.vote, {option: mark}))
         return lines(noted, card.TAP_FOR_MAYBE if mark == Mark.NO else card.TAP_AGAIN)
 
     def ended(self, transition: Transition, person: int) -> Text:
         if rest := transition.ballot(person).unmarked:
-            transition.record(person, _entry(dict.fromkeys(rest, Mark.YES), ()))
+            transition.record(person, marks_entry(dict.fromkeys(rest, Mark.YES)))
         said = transition.ballot(person).marks.items()
         return (
             _in_words(transition.vote, {o: m for o, m in said if m != Mark.YES}) or marks.ALL_FINE
@@ -149,7 +149,7 @@ class Approval(Kind):
     def offer(self, vote: VoteState, ballot: Ballot, past: Sequence[Remembered]) -> LogEntry | None:
         said = {option: mark for old in past for option, mark in old.marks.items()}
         left = {option: said[option] for option in ballot.unmarked if option in said}
-        return _entry(left, ()) if left else None
+        return marks_entry(left) if left else None
 
     def offered(self, vote: VoteState, ballot: Ballot, offer: LogEntry) -> Text:
         found = {option: mark for option, mark in marks_of(offer).items() if option in vote.live}
@@ -246,13 +246,8 @@ def rows_of(poll: Availability, voters: Iterable[str] | None = None) -> list[lis
     return [names, *([_CELLS[said.get(name)] for name in names] for said in ballots)]
 
 
-def _entry(found: Mapping[int, Mark], shown: Sequence[int]) -> LogEntry:
-    tiers = tuple(tuple(option for option in found if found[option] == mark) for mark in Mark)
-    return LogEntry("marks", tiers, shown=tuple(shown))
-
-
 def _by_mark(found: Mapping[int, Mark]) -> list[list[int]]:
-    return [sorted(tier) for tier in _entry(found, ()).tiers]
+    return [sorted(tier) for tier in marks_entry(found).tiers]
 
 
 def _in_words(vote: VoteState, found: Mapping[int, Mark]) -> Text:

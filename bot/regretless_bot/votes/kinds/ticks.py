@@ -9,7 +9,8 @@ from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot, numbers_of
 from regretless_bot.votes.kinds.base import Kind, Tally, TickList
-from regretless_bot.votes.member_events import DOUBLE_TAP, Action, Press, Rank
+from regretless_bot.votes.kinds.marking import is_double_tap, marks_entry
+from regretless_bot.votes.member_events import Action, Press, Rank
 from regretless_bot.votes.members import LogEntry, Mark, Screen
 from regretless_bot.votes.model import VoteState
 from regretless_bot.votes.transition import Reply, Transition
@@ -64,9 +65,8 @@ class Ticks(Kind):
         return Reply()
 
     def tapped(self, transition: Transition, person: int, option: int) -> Text:
-        member, old = transition.vote.members[person], transition.ballot(person).marks.get(option)
-        is_repeat = old is not None and member.log[-1] == _entry({option: old})
-        if is_repeat and transition.now < member.active_at + DOUBLE_TAP:
+        old = transition.ballot(person).marks.get(option)
+        if is_double_tap(transition, person, option):
             raise Refusal(card.JUST_MARKED)
         self.set_tick(transition, person, option, old != Mark.YES)
         name = isolated(clip(transition.vote.options[option].name, 60))
@@ -147,8 +147,4 @@ def _only(options: Iterable[int], vote: VoteState) -> dict[int, Mark]:
 def _say(transition: Transition, person: int, said: Mapping[int, Mark]) -> None:
     """What changes nothing is not logged, so Undo always takes something back."""
     if not said.items() <= transition.ballot(person).marks.items():
-        transition.record(person, _entry(said))
-
-
-def _entry(said: Mapping[int, Mark]) -> LogEntry:
-    return LogEntry("marks", tuple(tuple(o for o in said if said[o] == mark) for mark in Mark))
+        transition.record(person, marks_entry(said))

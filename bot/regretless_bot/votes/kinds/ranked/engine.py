@@ -1,9 +1,10 @@
 """The library's `Vote`, kept in step with some of a vote's ballots."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
-from regretless import AdditiveVote, Vote
+from regretless import AdditiveVote, Question, Vote
 from regretless.errors import RegretlessError
 from regretless_bot.limits import Refusal
 from regretless_bot.votes.analysis import Analysis, Ask
@@ -68,13 +69,23 @@ def tally(vote: VoteState, analysis: Analysis) -> Vote:
 def question(
     vote: VoteState, analysis: Analysis, among: Collection[int], only: int | None
 ) -> Ask | None:
+    asked = {str(person): pings for person in among if (pings := vote.members[person].pings)}
+    next_question = partial(tally(vote, analysis).next_question, asked=asked, ties=True)
+    return next_ask(next_question, vote, analysis, among, only)
+
+
+def next_ask(
+    next_question: Callable[..., Question | None],
+    vote: VoteState,
+    analysis: Analysis,
+    among: Collection[int],
+    only: int | None,
+) -> Ask | None:
     voters = analysis.voters(vote)
-    found = tally(vote, analysis).next_question(
+    found = next_question(
         voter=None if only is None else str(only),
         exclude=[str(person) for person in voters.keys() - set(among)],
         skipped={str(p): skipped_pairs(vote, voters[p]) for p in among if voters[p].skipped},
-        asked={str(person): pings for person in among if (pings := vote.members[person].pings)},
-        ties=True,
     )
     if found is None:
         return None

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from regretless import Assignment
 from regretless_bot.votes.analysis import Analysis, Ask
 from regretless_bot.votes.ballots import Ballot
-from regretless_bot.votes.kinds.ranked.engine import shown_of, skipped_pairs
+from regretless_bot.votes.kinds.ranked.engine import next_ask, shown_of, skipped_pairs
 from regretless_bot.votes.layout import most_choices
 from regretless_bot.votes.model import VoteState
 
@@ -65,13 +65,4 @@ def tally(vote: VoteState, analysis: Analysis) -> Assignment:
 def question(
     vote: VoteState, analysis: Analysis, among: Collection[int], only: int | None
 ) -> Ask | None:
-    voters = analysis.voters(vote)
-    found = tally(vote, analysis).next_question(
-        voter=None if only is None else str(only),
-        exclude=[str(person) for person in voters.keys() - set(among)],
-        skipped={str(p): skipped_pairs(vote, voters[p]) for p in among if voters[p].skipped},
-    )
-    if found is None:
-        return None
-    options = shown_of(vote, voters[int(found.voter)], found.options)
-    return Ask(int(found.voter), options) if options else None
+    return next_ask(tally(vote, analysis).next_question, vote, analysis, among, only)
