@@ -1,7 +1,7 @@
 """A vote that is damaged, or too much for a worker, fails alone."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -30,10 +30,12 @@ def alone() -> Iterator[None]:
         _log.warning("A vote was passed over (%s)", type(error).__name__)
 
 
-async def forget(transaction: Transaction, person: Contact, vote_ids: Iterable[str]) -> None:
+async def forget(
+    transaction: Transaction, person: Contact, vote_ids: Iterable[str], on_roll: Sequence[str] = ()
+) -> None:
     """Erases them, also from a vote that cannot be run. One that they only opened need not be."""
-    joined = set(await votes.of_member(transaction.store.database, person.id))
-    for vote_id in sorted(set(vote_ids)):
+    joined = {*await votes.of_member(transaction.store.database, person.id), *on_roll}
+    for vote_id in sorted({*vote_ids, *on_roll}):
         await transaction.hold(vote_id)
         if vote_id in joined:
             with suppress(*_FAULTS):

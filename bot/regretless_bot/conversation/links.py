@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from operator import attrgetter
 
-from regretless_bot.conversation import faults, mailing
+from regretless_bot.conversation import faults, mailing, series_records
 from regretless_bot.conversation.presenter import apply
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.transactions import Transaction
@@ -17,7 +17,7 @@ from regretless_bot.storage import links, mailboxes, votes
 from regretless_bot.storage.contacts import Address, Contact
 from regretless_bot.storage.links import Kind, Link
 from regretless_bot.storage.mailboxes import State
-from regretless_bot.votes import events
+from regretless_bot.votes import events, roll_names
 from regretless_bot.votes.ballots import Ballot
 from regretless_bot.votes.model import Guests, VoteState
 from regretless_bot.votes.roll import Entry, Roll, Weights
@@ -207,7 +207,27 @@ async def withdraw(
                     weight = roll.weight_of_guest(link.name, link.weight)
                     await apply(transaction, vote_id, events.GuestErased(weight))
                 await recount(transaction, vote_id, in_force[vote_id])
+    if held.name:
+        await _drop_name(transaction, held.name, vote_ids, in_force[vote_ids[0]])
     return in_force[vote_ids[0]]
+
+
+async def _drop_name(
+    transaction: Transaction, name: str, vote_ids: list[str], in_force: Sequence[Link]
+) -> None:
+    """From the weights and the results that have it, unless a namesake stays."""
+    if name in (others := tuple(link.name for link in in_force if link.name)):
+        return
+    rounds = await transaction.store.outlines(vote_ids)
+    for vote in rounds:
+        if vote.roll.for_guests or vote.guests.names:
+            with faults.alone():
+                await apply(transaction, vote.id, events.GuestGone(name, others))
+    await series_records.amend_terms(
+        transaction,
+        {vote.series for vote in rounds if vote.series},
+        lambda terms: roll_names.without_guest(terms, name, others, rounds[0].roll),
+    )
 
 
 async def _still_in_force(transaction: Transaction, link: Link) -> Link:

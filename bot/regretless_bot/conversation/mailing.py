@@ -40,7 +40,7 @@ async def invite(
     """Those of the new links that have an address, and all who had mail in the vote it follows."""
     store, mailed = transaction.store, [link for link in new if link.is_mailed]
     language = vote.terms.language_in((await store.room_of(vote)).language)
-    earlier = await mailboxes.of_vote(store.database, follows) if follows else []
+    earlier = await mailboxes.carried_over(store.database, follows) if follows else []
     _send_link(transaction, vote, earlier, notices.new_round)
     boxes = [await _make_box(transaction, link, language) for link in mailed]
     _send_link(transaction, vote, boxes, notices.invitation)

@@ -217,12 +217,14 @@ async def open_draft(request: Request, draft: Draft, proposal: Proposal) -> None
     proposal, terms = starting_at(request.store.clock(), draft, proposal), proposal.terms
     title = clip(proposal.title, 60)
     if draft.is_open:
-        await corrections.correct(request, draft.id, proposal)
+        with request.transaction.all_or_none():
+            await corrections.correct(request, draft.id, proposal)
         if not draft.step:
             request.tell(wording.CORRECTED.format(title=title))
         put_away(request, draft, wording.CORRECTED.format(title=title))
     else:
-        await organising.open_vote(request, intents.Open(draft.id, proposal, draft.author))
+        with request.transaction.all_or_none():
+            await organising.open_vote(request, intents.Open(draft.id, proposal, draft.author))
         put_away(request, draft, wording.OPENED.format(title=title))
         for doubt in proposal.doubts:
             if doubt.is_offer and draft.step != Step.REVIEW:  # A review has shown it.

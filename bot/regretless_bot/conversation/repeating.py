@@ -66,6 +66,8 @@ async def again(request: Request, intent: intents.Again, vote: VoteState) -> Non
         request.transaction, rounds.new_id(), copy, place, request.person, series, follows
     )
     if series:
+        if copy.terms.guests:  # From now on only their links know them.
+            series = replace(series, terms=series.terms.without_guests)
         series_records.save(request.transaction, series.with_round(opened, now))
 
 

@@ -63,7 +63,8 @@ async def open_vote(
     kept = await stored_links.to_ballot(store.database, follows) if follows else []
     transaction.write(*[stored_links.carry_over(follows, vote_id)] if follows else ())
     terms = proposal.terms
-    in_force = links.make(transaction, room, vote_id, terms.guests, terms.open_link, kept)
+    _, new = links.among(kept, terms.guests)
+    in_force = links.make(transaction, room, vote_id, new, terms.open_link, kept)
     starts_series = proposal.terms.repeat and not series
     earlier = await store.outlines([follows] if follows else [])
     if roll is None:
@@ -129,8 +130,10 @@ async def open_if_due(transaction: Transaction, series_id: str) -> None:
             raise Refusal(wording.STILL_OPEN)
         place, vote_id = Place(room.id, series.room_title, series.topic), new_id()
         proposal = await store.compute(next_rounds.round_at, later, now, series.last_due(now))
-        await open_vote(transaction, vote_id, proposal, place, row.opener, later, series.last_round)
-        later = replace(later, last_round=vote_id)
+        with transaction.all_or_none():
+            follows = series.last_round
+            await open_vote(transaction, vote_id, proposal, place, row.opener, later, follows)
+        later = replace(later, last_round=vote_id, terms=later.terms.without_guests)
     except RegretlessError as error:
         time = spell_out(series.following(now), series.terms.time_zone)
         missed = wording.MISSED.format(title=clip(series.title, 200), time=time)

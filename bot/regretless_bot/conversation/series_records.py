@@ -3,7 +3,7 @@
 Locks are taken in the order room, vote, series.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
 from pydantic import TypeAdapter, ValidationError
@@ -52,6 +52,14 @@ def save(transaction: Transaction, series: Series) -> Series:
     transaction.write(stored.save(series.id, _SERIES.dump_json(series).decode(), series.next_at))
     transaction.write(*pictures.hold("series", series.id, (o.picture for o in series.options)))
     return series
+
+
+async def amend_terms(
+    transaction: Transaction, series_ids: Iterable[str], change: Callable[[Terms], Terms]
+) -> None:
+    for series_id in sorted(series_ids):
+        if series := await load(transaction, series_id):
+            save(transaction, replace(series, terms=change(series.terms)))
 
 
 async def start(transaction: Transaction, vote: VoteState, terms: Terms | None = None) -> Series:

@@ -1,8 +1,8 @@
 """Runs events through votes: one at a time per vote, off the event loop, committed as a whole."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -61,6 +61,17 @@ class Transaction:
 
     def write(self, *statements: Statement) -> None:
         self.statements += statements
+
+    @contextmanager
+    def all_or_none(self) -> Iterator[None]:
+        """For a part whose refusal may be caught, so that the rest is committed without it."""
+        count, changed = len(self.statements), dict(self.changed)
+        try:
+            yield
+        except Exception:
+            del self.statements[count:]
+            self.changed = changed
+            raise
 
     def write_unread(self, vote_id: str, *statements: Statement) -> None:
         """Change the rows of a held vote directly. It is read afresh after the commit."""

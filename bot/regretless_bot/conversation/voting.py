@@ -3,13 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from regretless_bot.conversation import faults, intents, joining, memories, room_changes
+from regretless_bot.conversation import (
+    faults,
+    intents,
+    joining,
+    memories,
+    room_changes,
+    series_records,
+)
 from regretless_bot.conversation.commands.command import Question
 from regretless_bot.conversation.presenter import SCREEN
 from regretless_bot.conversation.request import Request
 from regretless_bot.conversation.views.values import View
 from regretless_bot.limits import Refusal
-from regretless_bot.storage import outbox, votes
+from regretless_bot.storage import outbox, rolls, votes
 from regretless_bot.votes import member_events
 from regretless_bot.votes.model import VoteState
 from regretless_bot.wording import members, refusals, series
@@ -95,8 +102,11 @@ async def forget(request: Request, intent: intents.Forget) -> None:
         return
     database, person = request.store.database, request.chat.id
     known_in = await votes.of_member(database, person) + await votes.opened_by(database, person)
-    await faults.forget(request.transaction, request.chat, known_in)
+    on_roll = await rolls.votes_naming(database, person)
+    await faults.forget(request.transaction, request.chat, known_in, on_roll)
     await room_changes.abandon(request.transaction, request.chat)
+    naming = await rolls.series_naming(database, person)
+    await series_records.amend_terms(request.transaction, naming, lambda t: t.without(person))
     request.store.directory.remember(request.chat._replace(is_language_chosen=False))
     request.tell(members.FORGOTTEN)
 

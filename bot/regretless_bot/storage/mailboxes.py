@@ -106,6 +106,12 @@ async def of_vote(database: Database, vote_id: str) -> list[Mailbox]:
     return await _where(database, f"guest != '' AND {_OF_VOTE}", vote_id)
 
 
+async def carried_over(database: Database, vote_id: str) -> list[Mailbox]:
+    """Of those guests whose links lead on to the vote that follows it."""
+    in_force = "NOT (SELECT is_withdrawn FROM links WHERE links.token = mailboxes.token)"
+    return await _where(database, f"guest != '' AND {_OF_VOTE} AND {in_force}", vote_id)
+
+
 async def at(database: Database, address_digest: str) -> list[Mailbox]:
     return await _where(database, "digest = ?", address_digest)
 

@@ -21,7 +21,17 @@ _OUTLIVED = (
     # A group's own stay with their vote, so that replying to an old card keeps working.
     ("messages", f"address GLOB '*/person/*' AND vote_id IN ({_ENDED})", 30 * DAY),
 )
-_UNUSED_CONTACTS = """
+_ON_A_ROLL = """
+    WITH states AS (
+        SELECT json_extract(state, '$.roll') AS part FROM votes WHERE json_valid(state)
+        UNION ALL SELECT json_extract(state, '$.terms') FROM series WHERE json_valid(state)
+        UNION ALL SELECT json_extract(state, '$.mentions') FROM drafts WHERE json_valid(state)
+    )
+    SELECT atom FROM states, json_tree(part) WHERE key = 'person' AND atom NOT NULL
+    UNION SELECT CAST(key AS INTEGER) FROM states, json_each(part, '$.was_in')
+"""
+"""They may never have voted, and must come back under the same id."""
+_UNUSED_CONTACTS = f"""
     DELETE FROM contacts WHERE
         NOT EXISTS (SELECT 1 FROM members WHERE person_id = contacts.id)
         AND NOT EXISTS (SELECT 1 FROM votes WHERE room_id = contacts.id OR opener = contacts.id)
@@ -32,6 +42,7 @@ _UNUSED_CONTACTS = """
             UNION SELECT room_id FROM series UNION SELECT coalesce(opener, room_id) FROM series
             UNION SELECT person_id FROM credits
         )
+        AND id NOT IN ({_ON_A_ROLL})
 """
 _UNUSED_MEMORY_STARTS = """
     DELETE FROM memory_starts WHERE NOT EXISTS (

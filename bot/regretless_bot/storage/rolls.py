@@ -5,6 +5,8 @@ import zlib
 
 from regretless_bot.storage.database import Database, Statement
 
+_NAMES_THEM = """instr(state, '"person":' || ?)"""
+
 
 def note_name(person_id: int, name: str, now: float) -> Statement:
     sql = """
@@ -32,6 +34,15 @@ async def as_opened(database: Database, room_id: int) -> list[str]:
         " AND json_extract(state, '$.roll.circle') = 'present'",
         room_id,
     )
+
+
+async def votes_naming(database: Database, person_id: int) -> list[str]:
+    """Those whose roll has a place or a claim for them, whether or not they have joined."""
+    return await database.column(f"SELECT id FROM votes WHERE {_NAMES_THEM}", person_id)
+
+
+async def series_naming(database: Database, person_id: int) -> list[str]:
+    return await database.column(f"SELECT id FROM series WHERE {_NAMES_THEM}", person_id)
 
 
 async def attendance(

@@ -76,7 +76,7 @@ def settle(transition: Transition, event: events.ClaimSettled) -> None:
         losers = list(filter(None, [roll.entries[event.place].person]))
         roll = _seated(roll, person, event.place)
     elif event.is_added:
-        entry = Entry(claim.name, person=person)
+        entry = Entry(claim.name, person=person, is_own_name=True)
         vote.terms = replace(vote.terms, voters=(*vote.terms.voters, entry))
         roll, losers = replace(roll, entries=(*roll.entries, entry)), []
     others = [each for each in roll.claims if each.person not in (person, *losers)]
@@ -115,6 +115,19 @@ def amend(transition: Transition, event: events.RollChanged) -> None:
     vote.terms = replace(vote.terms, voters=voters, votes=weighed)
     # An organiser has had the last word on those who were in doubt.
     _change(transition, replace(vote.roll, entries=tuple(entries), claims=()))
+
+
+def drop_guest(transition: Transition, event: events.GuestGone) -> None:
+    """Their name leaves the vote, and their weight is nobody's in the next round."""
+    vote, name = transition.vote, event.name
+    vote.terms = roll_names.without_guest(vote.terms, name, event.others, vote.roll)
+    weights = tuple(each for each in vote.roll.for_guests if each.name != name)
+    vote.roll = replace(vote.roll, for_guests=weights)
+    names = tuple(each for each in vote.guests.names if each != name)
+    vote.guests = replace(vote.guests, names=names)
+    if (outcome := vote.outcome) and outcome.own:
+        vote.outcome = transition.kind.forgotten(outcome, name, None)
+        transition.effects += [events.RedrawResult()] if vote.outcome != outcome else []
 
 
 def start_over(transition: Transition, roll: Roll) -> None:

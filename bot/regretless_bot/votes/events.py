@@ -144,6 +144,14 @@ class GuestErased(VoteEvent):
 
 
 @dataclass(frozen=True)
+class GuestGone(VoteEvent):
+    """No personal link has this name any more."""
+
+    name: str
+    others: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Shared(VoteEvent): ...
 
 

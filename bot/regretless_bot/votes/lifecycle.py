@@ -251,6 +251,8 @@ def _apply(transition: Transition, event: Event) -> None:
             vote.guests = replace(vote.guests, gone=vote.guests.gone + 1)
         case events.GuestErased(weight):
             vote.guests = replace(vote.guests, erased=(*vote.guests.erased, weight))
+        case events.GuestGone():
+            admission.drop_guest(transition, event)
         case events.Shared():
             vote.guests = replace(vote.guests, is_shared=True)
         case events.Arrived():

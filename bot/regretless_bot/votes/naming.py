@@ -92,7 +92,8 @@ def drop_unless_kept(transition: Transition) -> None:
 def erase(transition: Transition, person: int) -> None:
     """From every message that shows the result. An open vote's card follows by itself."""
     vote = transition.vote
-    if vote.outcome and person in vote.members and vote.members[person].name:
+    is_listed = transition.kind.names_people and vote.roll.entry_of(person)
+    if vote.outcome and (is_listed or (person in vote.members and vote.members[person].name)):
         transition.effects.append(RedrawResult())
         told = transition.voters.keys() - {person} if vote.outcome.told_privately else ()
         transition.effects += [ShowScreen(each, urgent=False) for each in told]

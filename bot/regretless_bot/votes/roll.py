@@ -25,6 +25,8 @@ class Entry:
     weight: float = 1
     person: int | None = None
     """In a chat: who it is, once that is known."""
+    is_own_name: bool = False
+    """It is from their profile, and no organiser typed it."""
 
 
 Guest = Annotated[Entry, BeforeValidator(lambda it: {"name": it} if isinstance(it, str) else it)]
@@ -140,19 +142,25 @@ class Roll:
         return replace(self, was_in=was_in, away=tuple(sorted(away)))
 
     def without(self, person: int) -> "Roll":
-        """For someone who is to be forgotten."""
+        """For someone who is to be forgotten. That does not let a latecomer in."""
+        moved = person if self.admits(person) or self.circle != Circle.PRESENT else None
         return replace(
             self,
             entries=freed(self.entries, person),
             claims=tuple(each for each in self.claims if each.person != person),
-            was_in={each: was_in for each, was_in in self.was_in.items() if each != person},
-            away=tuple(each for each in self.away if each != person),
+            was_in={each: was_in for each, was_in in self.was_in.items() if each != moved},
+            away=tuple(each for each in self.away if each != moved),
         )
 
 
 def freed(entries: Iterable[Entry], person: int) -> tuple[Entry, ...]:
     """Without this person. A name that an organiser typed stays, for anyone whom it fits."""
-    kept = (replace(each, person=None) if each.person == person else each for each in entries)
+    kept = (
+        Entry("?" if each.is_own_name else each.name, each.address, each.weight)
+        if each.person == person
+        else each
+        for each in entries
+    )
     return tuple(each for each in kept if each.name or each.person)
 
 

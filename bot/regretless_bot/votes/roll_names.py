@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from rapidfuzz.distance import OSA
@@ -93,6 +94,19 @@ def roll_of(terms: Terms, guests: Sequence[str], known: Sequence[Entry] = ()) ->
             free.remove(same[0])
     circle = Circle.EVERYONE if terms.circle == Circle.REGULARS else terms.circle
     return Roll(tuple(entries), bool(terms.voters), circle, tuple(for_guests))
+
+
+def without_guest(terms: Terms, name: str, others: Sequence[str], roll: Roll) -> Terms:
+    """Without the weight that meant this guest, and neither a member nor one of the `others`."""
+    everyone = [Entry(name), *terms.voters, *map(Entry, others)]
+    members = {fold(each.name) for each in roll.entries}
+
+    def is_theirs(weighed: Entry) -> bool:
+        with suppress(Refusal):
+            return fold(weighed.name) not in members and _meant(weighed, everyone) == 0
+        return False
+
+    return replace(terms, votes=tuple(each for each in terms.votes if not is_theirs(each)))
 
 
 def with_regulars(roll: Roll, regulars: Sequence[int]) -> Roll:

@@ -20,7 +20,6 @@ from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.member_states import Change, Membership
 from regretless_bot.votes.members import Mark, Member
 from regretless_bot.votes.model import Showing, VoteState
-from regretless_bot.votes.roll import freed
 from regretless_bot.votes.transition import Transition
 from regretless_bot.wording import refusals, results, shares
 from regretless_bot.wording.text import Text
@@ -139,6 +138,8 @@ def forget(transition: Transition, person: int, alias: int) -> None:
         log = tuple(standing_entries(vote.members[person].log))
         weight, votes = vote.members[person].weight, vote.members[person].votes
         kept = Member(log=log, membership=Membership.ERASED, weight=weight, votes=votes)
+        if vote.members[person].active_at > vote.course.added_at:  # They saw every option.
+            kept = replace(kept, active_at=vote.course.added_at + 1)
         vote.members[alias] = replace(kept, receipt=receipts.code(vote, person)).after(
             Change.BLOCKED
         )
@@ -146,8 +147,7 @@ def forget(transition: Transition, person: int, alias: int) -> None:
         vote.outcome = transition.kind.forgotten(vote.outcome, person, alias)
     vote.members.pop(person, None)
     vote.roll = vote.roll.without(person)
-    voters, weighed = (freed(each, person) for each in (vote.terms.voters, vote.terms.votes))
-    vote.terms = replace(vote.terms, voters=voters, votes=weighed)
+    vote.terms = vote.terms.without(person)
     vote.opener = None if vote.opener == person else vote.opener
 
 

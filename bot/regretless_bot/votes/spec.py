@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from regretless_bot import limits
 from regretless_bot.limits import Refusal
-from regretless_bot.votes.roll import Entry
+from regretless_bot.votes.roll import Entry, freed
 from regretless_bot.votes.settings import Access, Asking, Counting, Repeating, Timing
 from regretless_bot.votes.spelling import fold
 from regretless_bot.wording import guests, motions, openings, pictures
@@ -27,6 +27,10 @@ class Terms(Timing, Counting, Asking, Access, Repeating):
     @property
     def without_guests(self) -> "Terms":
         return replace(self, guests=(), open_link=False)
+
+    def without(self, person: int) -> "Terms":
+        """For someone who is to be forgotten."""
+        return replace(self, voters=freed(self.voters, person), votes=freed(self.votes, person))
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,13 @@ from cachetools import TTLCache
 
 from regretless.errors import RegretlessError
 from regretless_bot.charts.thumbnails import thumbnail
-from regretless_bot.conversation import page_reads
+from regretless_bot.conversation import comparing, page_reads
 from regretless_bot.conversation.exports import ballot_files, minutes_file
 from regretless_bot.conversation.page_request import inspect
 from regretless_bot.conversation.presenter import calendar_file_of
 from regretless_bot.conversation.store import VoteStore
 from regretless_bot.conversation.workers import JobFailed
+from regretless_bot.limits import Refusal
 from regretless_bot.platforms.web import figures, named_ballots, pictures, result_page
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.markup import drawn
@@ -81,6 +82,11 @@ class Results:
             return attachment(*minutes, "text/plain")
         if (wanted := name.removeprefix("ballots.")) in _formats(visit):
             _, export, index = _FORMATS[wanted]
+            try:
+                check = partial(comparing.check_export, self._store, vote)
+                await self._once(vote, "may export", check)
+            except Refusal as refusal:
+                raise Denied(403, refusal.cause) from None
             files = await self._inspect(vote, export, partial(ballot_files, export))
             if index < len(files):
                 return attachment(*files[index], "text/csv" if wanted == "csv" else "text/plain")

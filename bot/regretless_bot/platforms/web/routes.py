@@ -188,7 +188,9 @@ class Site:
         self.live.saw(visit)
         if action in (mail_folds.ADD, mail_folds.RESEND):
             self.guard.spend("mail", request)
-        if action == mail_folds.CORRECT and not self.guard.may_create(request, reader):
+        # Either mails an organiser's own words to an address that nobody has confirmed.
+        needs_key = visit.is_organiser and action in (mail_folds.CORRECT, mail_folds.ADD)
+        if needs_key and not self.guard.may_create(request, reader):
             return Answer([View(mail.KEY_NEEDED)], is_refused=True)
         try:
             if (is_first or action in ("join", "take")) and not visit.member:

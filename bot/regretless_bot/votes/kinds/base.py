@@ -264,8 +264,8 @@ class Kind(ABC):
     shows_ballots: ClassVar = True
     """If not, its result, details and export hold only what was chosen, so none is withheld."""
 
-    def forgotten(self, outcome: Outcome, person: int, alias: int) -> Outcome:
-        """A result of its `own`, without what leads to this person."""
+    def forgotten(self, outcome: Outcome, who: int | str, alias: int | None) -> Outcome:
+        """A result of its `own`, without a person, or the name of a guest who never came."""
         return outcome
 
     def places_left(self, vote: VoteState) -> Sequence[str]:

@@ -80,10 +80,10 @@ class Sharing(RankingBallot):
             own=result.model_dump_json(),
         )
 
-    def forgotten(self, outcome: Outcome, person: int, alias: int) -> Outcome:
+    def forgotten(self, outcome: Outcome, who: int | str, alias: int | None) -> Outcome:
         result = Shares.model_validate_json(outcome.own)
         for share in result.shares:
-            if share.person == person:
+            if (share.person or share.name) == who:
                 share.person, share.name = alias, ""
         result.shares.sort(key=lambda share: not share.name)
         return replace(outcome, own=result.model_dump_json())

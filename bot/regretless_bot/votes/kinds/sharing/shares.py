@@ -81,7 +81,7 @@ def _silent(vote: VoteState, voters: Collection[int]) -> list[tuple[int | None, 
     signed = [member.name for member in here.values() if member.seat == Seat.PERSONAL_LINK]
     # The second to come with a name has a number beside it.
     guests = {fold(each) for name in signed for each in (name, re.sub(r" \(\d+\)$", "", name))}
-    on_roll = vote.roll.entries if vote.roll.is_limited else ()
+    on_roll = vote.roll.present if vote.roll.is_limited else ()
     return [
         *((p, member.name) for p, member in here.items() if p not in voters and member.name),
         *(
