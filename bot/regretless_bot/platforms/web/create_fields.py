@@ -125,10 +125,6 @@ class Form:
         )
         return h.label(".chip")[box, h.span(aria_hidden="true" if label else None)[face]]
 
-    def fold(self, name: str, label: Text, *content: h.Node, is_used: bool = False) -> h.Node:
-        """It is open if it holds something, so that nothing counts unseen."""
-        return h.details(id=name, open=is_used)[h.summary[self.html.say(label)], h.div[content]]
-
 
 def _named(name: str, hint: Text = "") -> dict[str, h.Attribute]:
     return {"id": name, "name": name, "aria-describedby": f"{name}-hint" if hint else None}

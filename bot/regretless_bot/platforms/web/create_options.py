@@ -54,7 +54,7 @@ def options(form: Form) -> h.Node:
         h.template("#row")[_row(form, "#")],
         h.div(".row.quiet.unscripted")[more],
         kind.has_parts and form.line("ceiling", words.CEILING),
-        form.fold(
+        form.html.fold(
             "list",
             words.RULES if kind.has_parts else words.AT_ONCE,
             at_once,
@@ -180,7 +180,7 @@ def _days(form: Form) -> h.Node:
         form.html,
         words.WHICH_DAYS,
         _calendar(form, soon),
-        form.fold("later", web.LATER_DAYS, _calendar(form, later), is_used=is_used),
+        form.html.fold("later", web.LATER_DAYS, _calendar(form, later), is_used=is_used),
     )
 
 
@@ -230,7 +230,9 @@ def _times(form: Form) -> h.Node:
         words.WHICH_TIMES,
         chips(_USUAL_TIMES),
         h.div(".pairs")[form.menu("length", words.LENGTH, lengths), form.zone_menu()],
-        form.fold("other-times", words.OTHER_TIMES, chips(other), is_used=is_used),
-        form.fold("singles", words.SINGLES, singles, is_used=bool(filled or form.sent("options"))),
+        form.html.fold("other-times", words.OTHER_TIMES, chips(other), is_used=is_used),
+        form.html.fold(
+            "singles", words.SINGLES, singles, is_used=bool(filled or form.sent("options"))
+        ),
         hint=words.TIMES_HINT,
     )

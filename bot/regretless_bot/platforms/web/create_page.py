@@ -10,7 +10,7 @@ from regretless_bot.conversation.kinds_on_offer import KINDS, Asked, Step
 from regretless_bot.conversation.views.drafts import conditions
 from regretless_bot.conversation.views.values import option_line
 from regretless_bot.platforms.web import create_options, roll_field
-from regretless_bot.platforms.web.components import choice_card, panel
+from regretless_bot.platforms.web.components import choice_card, notice, panel
 from regretless_bot.platforms.web.create_fields import Form
 from regretless_bot.platforms.web.markup import HtmlWriter, hidden
 from regretless_bot.platforms.web.platform import SPACE
@@ -41,7 +41,7 @@ def page(form: Form, problem: h.Node = None, review: h.Node = None) -> h.Node:
         title(
             "title", kind.title_label, kind.title_hint, required=True, maxlength=limits.MAX_TITLE
         ),
-        form.fold(
+        form.html.fold(
             "remark",
             words.ADD_REMARK,
             form.lines("description", web.DESCRIPTION, rows=2, maxlength=limits.MAX_DESCRIPTION),
@@ -112,7 +112,7 @@ def preview(form: Form, proposal: Proposal, picked: Mapping[str, str]) -> h.Node
             h.ul[options] if options else None,
             h.div(".hint")[html.text(lines(conditions(proposal, picked, html.now), secrecy))],
         ],
-        [h.div(".notice.doubt")[html.text(note)] for note in notes],
+        [notice(html, note, "doubt") for note in notes],
     ]
 
 
@@ -167,7 +167,7 @@ def _asked(form: Form, asked: Asked) -> h.Node:
     values = [*asked.choices] if asked.is_needed else ["", *[*asked.choices][1:]]
     choices = {v: (label, "") for v, label in zip(values, asked.choices.values(), strict=True)}
     own = f"own-{asked.key}"
-    return form.cards(asked.key, asked.label, choices), bool(asked.hint) and form.fold(
+    return form.cards(asked.key, asked.label, choices), bool(asked.hint) and form.html.fold(
         f"{own}-fold",
         words.SOMETHING_ELSE,
         form.line(own, asked.label, asked.hint),
@@ -224,7 +224,7 @@ def _settings(form: Form) -> h.Node:
     rules |= {"schulze": group.rule_name("schulze"), APPROVAL: drafts.APPROVAL}
     nominations = {"": web.NO_NOMINATIONS} | {str(m): drafts.length(60 * m) for m in MINUTES}
     names = ["nominations", "settings", *SWITCHES, *(["rule"] if kind.takes_a_rule else [])]
-    return form.fold(
+    return form.html.fold(
         "more",
         web.MORE_SETTINGS,
         kind.takes_a_rule and form.menu("rule", web.RULE, rules),

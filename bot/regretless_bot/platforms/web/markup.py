@@ -91,8 +91,9 @@ class HtmlWriter:
             self._reply(view.text, view.buttons or [self._offered(view.text)]) for view in views
         ]
 
-    def fold(self, name: str, label: Text, *content: h.Node) -> h.Element:
-        return h.details(id=name)[h.summary[self.say(label)], h.div[content]]
+    def fold(self, name: str, label: Text, *content: h.Node, is_used: bool = False) -> h.Element:
+        """It is open if it holds something, so that nothing counts unseen."""
+        return h.details(id=name, open=is_used)[h.summary[self.say(label)], h.div[content]]
 
     def labelled(
         self, label: Text, control: h.Element | h.VoidElement, name: str, hint: Text = ""

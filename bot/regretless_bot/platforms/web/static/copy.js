@@ -1,10 +1,19 @@
 // Copying and sharing what a field holds. The buttons are hidden where this does not run.
 import { all, onShown, pause, speak } from "./page.js";
 
-onShown(() => {
-  for (const button of all("[data-copy]")) button.hidden = false;
-  for (const button of all("[data-share]")) button.hidden = !navigator.share;
-});
+export function showButtons(root) {
+  for (const button of all("[data-copy]", root)) button.hidden = false;
+  for (const button of all("[data-share]", root)) button.hidden = !navigator.share;
+}
+
+export async function sayDone(button, done) {
+  const label = button.textContent;
+  speak((button.textContent = done));
+  await pause(2000);
+  button.textContent = label;
+}
+
+onShown(() => showButtons(document));
 
 document.addEventListener("click", async ({ target }) => {
   const { copy, share, done } = target.dataset;
@@ -18,8 +27,5 @@ document.addEventListener("click", async ({ target }) => {
   } catch {
     if (!document.execCommand("copy")) return; // Without HTTPS there is only this way.
   }
-  const label = target.textContent;
-  speak((target.textContent = done));
-  await pause(2000);
-  target.textContent = label;
+  await sayDone(target, done);
 });

@@ -1,4 +1,5 @@
 // Searching a roll as one types, and copying all its links. Both work as plain links without this.
+import { sayDone, showButtons } from "./copy.js";
 import { one, onShown, pause, speak } from "./page.js";
 
 const TYPING_MS = 200;
@@ -15,8 +16,7 @@ async function search(form) {
   const found = one("#found", new DOMParser().parseFromString(page, "text/html"));
   if (turn !== latest || !found) return;
   history.replaceState(null, "", query);
-  for (const button of found.querySelectorAll("[data-copy]")) button.hidden = false;
-  for (const button of found.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
+  showButtons(found);
   one("#found").replaceWith(found);
   speak(one("#count")?.textContent ?? "");
 }
@@ -41,8 +41,5 @@ document.addEventListener("click", async (event) => {
   } catch {
     return location.assign(target.href);
   }
-  const label = target.textContent;
-  speak((target.textContent = done));
-  await pause(2000);
-  target.textContent = label;
+  await sayDone(target, done);
 });
