@@ -58,6 +58,15 @@ async def test_settings_reach_the_count_and_the_export(world, tmp_path, capsys, 
     assert sorted((await recount(world, tmp_path, capsys))["winners"]) == funded.split(", ")
 
 
+async def test_a_name_is_no_formula_in_the_export_and_is_read_back(world, tmp_path, capsys):
+    card = await world.open(
+        GARDEN.replace("Pond", "=Pond").replace("Swing", "'t Swing"), command="fund"
+    )
+    await everyone_votes(world, card)
+    assert (await recount(world, tmp_path, capsys))["winners"] == ["=Pond", "'t Swing"]
+    assert b";'=Pond;" in world.group.bot_messages[-1].document.content
+
+
 async def test_in_private_typed_and_halfway(world):
     card = await world.open(GARDEN, command="fund")
     await world.press(world.bo, "Vote", card)

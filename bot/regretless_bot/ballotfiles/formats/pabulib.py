@@ -15,6 +15,7 @@ from regretless.funding.budget import MAX_PROJECTS
 from regretless.funding.election import exact
 from regretless_bot.ballotfiles.amounts import read_weight
 from regretless_bot.ballotfiles.faults import Unreadable, check_option_count, listed, quoted
+from regretless_bot.ballotfiles.formats.vote_csv import guarded, unguarded
 from regretless_bot.ballotfiles.hints import Hints
 from regretless_bot.ballotfiles.parsed import CastRanking, ParsedFile, tiers_by_place
 from regretless_bot.reading.numbers import read_number
@@ -101,7 +102,7 @@ def read_budget(text: str, hints: Hints) -> BudgetFile:
     sections = _sections(text)
     meta: dict[str, str] = {}
     for where, (key, *cells) in sections["meta"]:
-        value = ";".join(cells).rstrip(";")
+        value = _as_typed(";".join(cells).rstrip(";"))
         if meta.setdefault(fold(key), value) != value and fold(key) in ("budget", "rule"):
             raise Unreadable(where, f"META gives two values of {quoted(key)}.")
     total = _number(meta.get("budget", ""), "budget", "META")
@@ -165,6 +166,11 @@ def _records(rows: _Rows, *needed: str) -> Iterator[tuple[str, dict[str, str]]]:
         yield where, record
 
 
+def _as_typed(cell: str) -> str:
+    """Without the apostrophe by which an export guards a formula, but with that of 't Plein."""
+    return text if guarded(text := unguarded(cell)) == cell else cell
+
+
 def _projects(rows: _Rows) -> list[Project]:
     projects: dict[str, Project] = {}
     for where, row in _records(rows, "project_id", "cost"):
@@ -173,7 +179,7 @@ def _projects(rows: _Rows) -> list[Project]:
             raise Unreadable(where, f"the project_id {quoted(key)} is empty or repeated.")
         if len(projects) == MAX_PROJECTS:
             raise Unreadable(where, f"more than {MAX_PROJECTS:,} projects.")
-        name, score = row.get("name") or key, row.get("score") or row.get("votes", "")
+        name, score = _as_typed(row.get("name") or key), row.get("score") or row.get("votes", "")
         projects[key] = Project(key, name, cost, row.get("selected", ""), score)
     return list(projects.values())
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from numpy import format_float_positional
 
 from regretless import Budget
-from regretless_bot.ballotfiles.formats.vote_csv import Beside
+from regretless_bot.ballotfiles.formats.vote_csv import Beside, guarded
 from regretless_bot.ballotfiles.writers.export import file_stem
 
 
@@ -17,7 +17,10 @@ def export_budget(
     """Projects stand in the order that breaks ties, and ballots are sorted by their content."""
     result = budget.result()
     ids = {name: number for number, name in enumerate(result.support, 1)}
-    columns = {heading.lower(): cells for heading, cells in beside.items()}
+    columns = {
+        heading.lower(): {voter: guarded(cell) for voter, cell in cells.items()}
+        for heading, cells in beside.items()
+    }
     if set(weights.values()) != {1}:
         columns["weight"] = {voter: _number(weight) for voter, weight in weights.items()}
     ballots = sorted(
@@ -28,7 +31,7 @@ def export_budget(
         for voter in budget.voters
     )
     meta = {
-        "description": title,
+        "description": guarded(title),
         "num_projects": len(ids),
         "num_votes": len(ballots),
         "budget": _number(budget.total),
@@ -43,7 +46,10 @@ def export_budget(
         *(entry for entry in meta.items() if entry[1]),
         ["PROJECTS"],
         ["project_id", "cost", "name", "selected"],
-        *([n, _number(prices[name]), name, int(name in result.funded)] for name, n in ids.items()),
+        *(
+            [n, _number(prices[name]), guarded(name), int(name in result.funded)]
+            for name, n in ids.items()
+        ),
         ["VOTES"],
         ["voter_id", "vote", *columns],
         *([number, *ballot] for number, ballot in enumerate(ballots, 1)),
