@@ -55,13 +55,12 @@ async def build_your_own(world):
 
 
 def association(world):
-    """The same in every world, so that a test finds the group again."""
+    """Made before anything else, it has the same id in every world."""
     return world.add_group("Association", [world.bo, world.cy, world.di])
 
 
-async def electorate_and_kinds(world, office):
+async def electorate_and_kinds(world, group, office):
     """In a group of their own: each kind, names, weights, no opinion, and links sent by mail."""
-    group = association(world)
     await serve_mail(world, office, allowed_chats=frozenset([world.group.id, group.id]))
     for command, text, taps in (
         ("motion", "Mower\nmajority: 2/3\nnames: on\nvotes: Bo 2", ["For", "Against", "For"]),
@@ -99,9 +98,10 @@ async def main():
         raise SystemExit(f"{target} exists already")
     with tempfile.TemporaryDirectory() as folder:
         async with open_world(Path(folder) / "votes.db") as world, PostOffice() as office:
+            group = association(world)
             for scene in (closed_and_cancelled, asking, build_your_own):
                 await scene(world)
-            await electorate_and_kinds(world, office)
+            await electorate_and_kinds(world, group, office)
             await unfinished_business(world)
             back_up(world.database, target)
 
