@@ -22,7 +22,7 @@ async def test_a_newcomer_holds_a_vote_and_names_stay_text():
         assert (await group.locator("textarea").input_value()).startswith("/vote Where")
         await group.locator("textarea").fill("\n".join([f"/vote {TITLE}", *OPTIONS]))
         await button(group, "Send").click()
-        await page.locator("#hint", has_text="your favourites on the card").wait_for()
+        await page.locator("#hint", has_text="Answer on the card").wait_for()
         await group.get_by_role("button", name="1. ").click()
         await page.locator("#toast", has_text="is your favourite").wait_for()
         await button(group, "Undo").click()
@@ -60,3 +60,16 @@ async def test_a_newcomer_holds_a_vote_and_names_stay_text():
         await private.locator("header", has_text="Bo and the bot").wait_for()
         assert TITLE in await private.locator(".messages").text_content()
         assert trouble == []
+
+
+async def test_a_phone_shows_the_seat_and_hints_name_buttons_in_the_chosen_language():
+    async with chromium() as browser, hosted() as (url, _):
+        page = await browser.new_page(viewport={"width": 360, "height": 740})
+        await page.goto(url)
+        await page.locator("#language").select_option("de")
+        for menu in await page.locator("select").all():
+            assert (await menu.bounding_box())["width"] > 90
+        await button(page, "Find a time").click()
+        await button(page.locator("#group"), "Send").click()
+        await button(page, "⚙️ Wahlleitung").wait_for()
+        await page.locator("#hint", has_text="or tap ⚙️ Wahlleitung and").wait_for()

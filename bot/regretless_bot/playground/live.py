@@ -18,8 +18,10 @@ from regretless_bot.storage.votes import next_wake
 from regretless_bot.votes.course import Stage
 from regretless_bot.votes.pings import GAP_BETWEEN_VOTES
 from regretless_bot.wording import group as group_words
-from regretless_bot.wording import motions, nominations, series
+from regretless_bot.wording import nominations, series
 from regretless_bot.wording.card import ORGANISER
+from regretless_bot.wording.languages import pick, translation
+from regretless_bot.wording.text import Text, worded
 
 _WEEK = 7 * 24 * 3600
 PAUSE = 0.8
@@ -105,27 +107,31 @@ def _hint(simulation: Simulation, viewer: User) -> str:
     """What to try next."""
     if viewer is not simulation.admin:
         return f"{viewer.name} is yours to play, and carries on alone when you switch away."
+
+    def label(button: Text) -> str:
+        return worded(button, translation(pick([viewer.language])))
+
     cards, open_cards = reading.cards(simulation.group), reading.open_cards(simulation.group)
     if not cards:
         return "Pick an example below and send it. The other members are simulated and join in."
     if reading.nominating_cards(simulation.group):
-        return f"Nominate something yourself, or tap {nominations.START_VOTING}."
+        return f"Nominate something yourself, or tap {label(nominations.START_VOTING)}."
     if not open_cards and reading.shows(cards[-1], series.TAKES_TURNS):
         return "Tap Next week: members confirm last time in one tap, and the losers count for more."
     if not open_cards:
-        return "Next: tap Details or Reopen, send another example, or act as another member."
+        taps = f"{label(group_words.DETAILS)} or {label(group_words.REOPEN)}"
+        return f"Next: tap {taps}, send another example, or act as another member."
     card, private = open_cards[-1], viewer.private.bot_messages
     if private and reading.is_question(private[-1]):
         return "The bot has a question for you in the private chat."
     if reading.shows(card, group_words.DECIDING):
         return "The bot is asking those who matter. The result follows a few seconds after them."
     is_ballot = reading.button_for(card, ORGANISER)
-    go = f"{ORGANISER} and {group_words.GO}" if is_ballot else group_words.GO
+    go = " and ".join(map(label, [ORGANISER, group_words.GO] if is_ballot else [group_words.GO]))
     asides = simulation.group.only_for(viewer)
     if asides and reading.is_question(asides[-1]) and asides[-1].date >= card.date:
         return "Your ballot is in the group, and only you can see it."
     if any(shown and shown[-1].date >= card.date for shown in (private, asides)):
         return f"The bot waits until all have joined, or until you tap {go}."
-    way = "your favourites on the card" if is_ballot else group_words.VOTE
-    way = "For, Against or Abstain" if reading.button_for(card, motions.CHOICES["For"]) else way
-    return f"Tap {way} to take part, or {go} to go on without the absent."
+    way = "Answer on the card" if is_ballot else f"Tap {label(group_words.VOTE)}"
+    return f"{way} to take part, or tap {go} to go on without the absent."
