@@ -86,6 +86,7 @@ async def sees(page, text):
 
 async def links_on(page):
     await sees(page, "Copy my private link")
+    await page.wait_for_load_state()  # The top of a page is there before the rest.
     return await page.locator("[readonly]").evaluate_all("all => all.map(each => each.value)")
 
 
@@ -320,6 +321,24 @@ async def test_no_slot_moves_under_a_finger(world, phone):
         await stays(button(jo, "Undo"))
         await sees(jo, "Undone")
     await audit(jo)
+
+
+async def test_a_late_preview_does_not_move_the_button_below_it(world, phone):
+    host = await phone(f"{await serve_pages(world, has_token=False)}/new/vote")
+    is_ready = asyncio.Event()
+
+    async def hold_back(route):
+        await is_ready.wait()
+        await route.continue_()
+
+    await host.route(host.url, hold_back)
+    await host.get_by_label("Option 1", exact=True).evaluate(PASTE, OPTIONS)
+    await host.get_by_label("Your question").fill("Lunch?")
+    await (create := button(host, "Open the vote")).scroll_into_view_if_needed()
+    top = (await create.bounding_box())["y"]
+    is_ready.set()
+    await host.locator("#preview li").filter(has_text="Tacos").wait_for()
+    assert (await create.bounding_box())["y"] == pytest.approx(top, abs=1)
 
 
 async def test_the_news_of_an_erasure_stays_even_if_its_reply_was_lost(world, phone):

@@ -118,8 +118,19 @@ async function glance() {
   for (const [place, row] of named.length === shown.length ? named.entries() : []) {
     if (one("img", row)) shown[place].prepend(one("img", row).cloneNode());
   }
+  // Whoever has left their field behind is heading for the button, which must stay where it is.
+  const button = one(".ending .main");
+  const top = button && isInSight(button) && !isEditing() ? button.getBoundingClientRect().top : null;
   one("#preview > div").replaceWith(next.body.firstElementChild);
+  if (top !== null) scrollBy(0, button.getBoundingClientRect().top - top);
 }
+
+function isInSight(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+const isEditing = () => document.activeElement.matches("input, textarea, select") && isInSight(document.activeElement);
 
 onShown(() => {
   if (!one(".create")) return;
