@@ -126,6 +126,7 @@ async def test_counts_are_left_out_where_they_would_give_one_ballot_away(world):
     )
     [minutes] = (await exported(world)).values()
     assert b"\nPassed\n" in minutes and b"against," not in minutes
+    assert b"voted on by name" in minutes and b"names:" not in minutes
 
 
 async def test_another_motion_keeps_its_counts_though_one_vote_differs(world):

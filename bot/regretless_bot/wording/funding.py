@@ -3,7 +3,7 @@
 from regretless.sentences import _, ngettext
 from regretless_bot.wording.catalogues import money
 from regretless_bot.wording.formats import Figure
-from regretless_bot.wording.text import Text
+from regretless_bot.wording.text import OnPage, Text
 
 MENU_LINE = _("Spend a budget on priced projects")
 LABEL = _("Spend a budget")
@@ -34,7 +34,10 @@ NO_PROJECT = _("“{text}” is no project, so it is left out.")
 LEFT_OUT = _("{reason} It is left out for now.")
 TWO_PRICES = _("{name} is listed twice, with two prices.")
 TICKED_AT = _("{name} was voted on at {price}. For another price, give it another name.")
-NEEDS_A_BUDGET = _("To spend money, use /fund with prices and a line such as “budget: 1000”.")
+NEEDS_A_BUDGET = OnPage(
+    _("To spend money, use /fund with prices and a line such as “budget: 1000”."),
+    _("To spend money, choose “Spend a budget” on the home page."),
+)
 ONLY_TWO_RULES = _("A budget is spent by the rule equal-shares or greedy.")
 WITH_A_COLON = _("Put a colon before the price.")
 NOT_FOR_BUDGETS = _("“{key}” does not apply to spending a budget.")

@@ -5,7 +5,7 @@ from datetime import datetime
 from regretless.sentences import _, ngettext
 from regretless_bot.wording import offers
 from regretless_bot.wording.formats import Figure, weekday_and_date
-from regretless_bot.wording.text import OnPage, Text, spaced
+from regretless_bot.wording.text import Offer, OnPage, Text, spaced
 
 GREETING = _(
     "Hello! I help this group decide, with as few questions as possible. "
@@ -108,7 +108,7 @@ ADD_HOW = _("What shall I add?")
 REMOVE_WHICH = _("Which option shall I remove?")
 REMOVE_WHAT = _("Which option shall I remove? Reply to this message with its name.")
 ADDED = _("Added {names}.")
-VOTE_ON_ADDED = _("If you have voted, tap Vote once more to have your say on that.")
+VOTE_ON_ADDED = Offer(_("If you have voted, tap Vote once more to have your say on that."))
 REMOVED = _("Removed {names}.")
 LOOK_AGAIN = _("If you had picked what is gone, please look at your ballot again.")
 PAST_VOTES = _("Past votes")

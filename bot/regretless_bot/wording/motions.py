@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from regretless.sentences import _, ngettext, pgettext
 from regretless_bot.wording.formats import Figure
-from regretless_bot.wording.text import Offer, Text, spaced
+from regretless_bot.wording.text import Offer, OnPage, Text, spaced
 
 CHOICES = {
     "For": pgettext("motion", "For"),
@@ -49,7 +49,10 @@ IS_HALF_ENOUGH = _("“{typed}”: is exactly half enough?")
 HALF_FAILS, HALF_PASSES = _("No, it takes more than half"), _("Yes, half is enough")
 PART_OF_IT = _("Part of the motion")
 NOT_FOR_MOTIONS = _("“{key}” doesn't apply to a motion.")
-ONLY_FOR_MOTIONS = _("Only a motion has a majority. Use /motion, or leave that line out.")
+ONLY_FOR_MOTIONS = OnPage(
+    _("Only a motion has a majority. Use /motion, or leave that line out."),
+    _("Only a motion has a majority. Leave that line out."),
+)
 ALL_ARE_UNKNOWN = _(
     "With a link for anyone, I can't count the members. Name them, or use a majority of the "
     "votes cast and a number as the quorum."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from regretless.sentences import Sentence, _, ngettext
-from regretless_bot.wording.text import Text, clip
+from regretless_bot.wording.text import OnPage, Text, clip
 
 TRY_THIS = _("Here's an example to copy:")
 VOTE_EXAMPLE = _("Where do we eat?\nThai\nPizza\nSushi\ncloses: 20m")
@@ -39,7 +39,10 @@ ALREADY_OPEN = _("“{title}” is already open.")
 
 # Settings
 SET_TWICE = _("“{key}” is set twice, to different values.")
-GROUP_SETTING = _("“{key}” is set for the whole group, with /settings.")
+GROUP_SETTING = OnPage(
+    _("“{key}” is set for the whole group, with /settings."),
+    _("“{key}” applies only to a group chat. Leave that line out."),
+)
 NOT_A_GROUP_SETTING = _("“{line}” isn't a group setting. Send /settings to see them.")
 SEATS_HAVE_A_RULE = _(
     "“seats” shares the places in proportion, by a rule of its own. "

@@ -2,7 +2,7 @@
 
 from regretless.sentences import _, ngettext
 from regretless_bot.wording import offers
-from regretless_bot.wording.text import spaced
+from regretless_bot.wording.text import OnPage, spaced
 
 # Running a vote
 ADMINS_ONLY = _("Only admins can do that.")
@@ -40,11 +40,12 @@ NAME_IN_FULL = _(
 FILE_WITHOUT_COMMAND = _(
     "To open a vote from that file, reply to it with /vote or /build, and your question."
 )
-ADD_WHAT = _("Name the option, as in “/add Ramen”.")
+ADD_WHAT = OnPage(_("Name the option, as in “/add Ramen”."), _("Name the option."))
 ALREADY_AN_OPTION = _("{name} is already an option.")
 NOT_LATER = spaced(_("That's no later than the present deadline."), offers.CLOSE)
-ONLY_AN_ESTIMATE = _(
-    "That result is an estimate, so it has no figures. /reopen gives time to rank."
+ONLY_AN_ESTIMATE = OnPage(
+    _("That result is an estimate, so it has no figures. /reopen gives time to rank."),
+    _("That result is an estimate, so it has no figures."),
 )
 NO_RESULT = _("This vote ended without a result.")
 FIGURES_WITHHELD = _(

@@ -34,9 +34,12 @@ NAMES_WHO = _("The result names who gets what.")
 SECRECY = _("Your ranking stays secret.")
 SILENT_GET_THE_REST = _("Whoever doesn't answer gets what is left.")
 REST_IS_LISTED = _("The result lists what is left for those who don't answer.")
-REST_IS_PICKED = _(
-    "Whoever doesn't answer can pick from what is left. "
-    "To have it dealt out by name, list everyone under “voters:”."
+REST_IS_PICKED = OnPage(
+    _(
+        "Whoever doesn't answer can pick from what is left. "
+        "To have it dealt out by name, list everyone under “voters:”."
+    ),
+    _("Whoever doesn't answer can pick from what is left."),
 )
 OTHER_WAY = _("If you can't do one, tap Vote and then “{button}”.")
 NUDGE = _("⏳ A few more taps would help: {title}")

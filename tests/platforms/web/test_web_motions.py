@@ -33,3 +33,12 @@ async def test_a_share_of_the_members_needs_them_to_be_known(world):
         for share in ({"majority": "absolute"}, {"turnout": "50%"}):
             page = await host.create(root, "motion", title=TEXT, options="", open="on", **share)
             assert "I can't count the members" in page
+
+
+async def test_a_plain_majority_is_stated_once_before_the_choices(world):
+    root = await serve_pages(world, has_token=False)
+    async with Browser() as host:
+        page = await host.create(root, "motion", title=TEXT, options="", names="Ann\nBo\nCy")
+        page = await host.go(page.links[0])
+    above = page.text.partition("Abstain")[0]
+    assert above.count("To pass, it needs more votes for than against.") == 1

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
+
 from regretless_bot.votes.progress import UNDO_WINDOW
 from tests.support.pages import Browser, serve_pages
 
 DAY = 24 * 3600
+COMMAND = re.compile(r"[ (“]/[a-z]+")
 
 
 async def guest_links(world, host, kind, **typed):
@@ -47,8 +50,9 @@ async def test_a_latecomer_takes_a_place_that_is_left_and_no_second(world):
         second = bo.page.form("I'll take: Shop", name="Bo")
         assert "You get" not in await bo.tap("I'll take: Loo", name="")
         page = await bo.tap("I'll take: Loo", name="Bo")
-        assert "You get: Loo" in page and "Loo Bo† † didn't answer" in page
-        assert "I'll take" not in page and "You get: Loo" in await bo.go(data=second)
+        assert page.text.count("You get: Loo") == 1 and "Loo Bo† † didn't answer" in page
+        assert "I'll take" not in page
+        assert (await bo.go(data=second)).text.count("You get: Loo") == 1
         page = await cy.tap("I'll take: Loo", name="Cy")
         assert "no place left for that one" in page and "I'll take: Shop" in page
         await bo.tap("Erase everything")
@@ -67,3 +71,28 @@ async def test_a_project_that_lost_has_its_reason_beside_it(world):
         page = await guest.go()
     assert "Not funded Shed 1,200 · 2 votes Its supporters" in page
     assert "Why the others lost" not in page
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("majority: 2/3", "Only a motion has a majority"),
+        ("rule: greedy", "choose “Spend a budget”"),
+        ("openers: everyone", "only to a group chat"),
+    ],
+)
+async def test_a_refused_setting_names_no_command(world, line, reason):
+    async with Browser() as host:
+        root = await serve_pages(world, has_token=False)
+        page = await host.create(root, names="Ann\nBo", settings=line)
+    assert reason in page and not COMMAND.search(page.text)
+
+
+async def test_a_guest_of_a_share_out_is_told_no_setting(world):
+    await serve_pages(world)
+    card = await world.open("Chores\nBins\nLoo\nguests: Sam", command="assign")
+    await world.press(world.ann, "Guest links", world.group.bot_messages[-1])
+    async with Browser() as sam:
+        page = await sam.go(re.search(r"http://\S+", world.screen(world.ann).text)[0])
+    assert "“voters:”" in card.text
+    assert "can pick from what is left" in page and "voters:" not in page

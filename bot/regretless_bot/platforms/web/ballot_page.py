@@ -98,7 +98,7 @@ def ballot(visit: Visit, member: Member, replies: Sequence[View], *folds: h.Node
 def _introduction(visit: Visit, shown: BallotScreen) -> h.Element:
     """While questions follow each other, the script leaves it as it first stood."""
     vote, html = visit.vote, visit.html
-    unusual = "" if (terms := cards.terms_of(vote)) in (group.GOAL_WINNER, shown.remark) else terms
+    unusual = "" if (terms := cards.terms_of(vote)) == group.GOAL_WINNER else terms
     closes = lines(cards.closes(vote), cards.closes_sooner(vote))
     if vote.is_nominating:
         closes = unusual = ""

@@ -21,6 +21,7 @@ from regretless_bot.platforms.web import (
 )
 from regretless_bot.platforms.web.results import Results
 from regretless_bot.platforms.web.visit import Visit
+from regretless_bot.votes.kinds import kind_of
 from regretless_bot.wording import web as words
 
 
@@ -34,7 +35,9 @@ async def page(visit: Visit, replies: Sequence[View], results: Results) -> web.R
 
     if vote.outcome:
         (title, result), uses = await results.section(visit, has_heading=True), ["result", "named"]
-        body = [visit.html.replies(replies), result, below()]
+        word = kind_of(vote).word_to(vote, visit.chat.id)
+        news = [view for view in replies if view.text != word]  # The result opens with that.
+        body = [visit.html.replies(news), result, below()]
     elif not vote.is_open:
         body = [entrance.shut_out(visit, replies), below()]
     elif visit.member:
