@@ -97,6 +97,12 @@ class Tab:
         await self._perform(
             "key", [{"type": t, "value": k} for k in keys for t in ("keyDown", "keyUp")]
         )
+        # Firefox scrolls to the caret at the next frame, which would undo the next click's scroll.
+        drawn = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        target = {"context": self._context}
+        await self._firefox.send(
+            "script.evaluate", expression=drawn, target=target, awaitPromise=True
+        )
 
     def _perform(self, device, actions):
         source = {"type": device, "id": device, "actions": actions}
