@@ -1,6 +1,12 @@
 """A whole vote in headless Chromium, at a phone's width."""
 
-from tests.support.playground_host import answer_until_result, button, chromium, hosted
+from tests.support.playground_host import (
+    answer_until_result,
+    button,
+    chromium,
+    hosted,
+    until_closed,
+)
 
 MARKUP = "<img src=x onerror=alert(1)>"
 OPTIONS = [MARKUP, "<b>R&amp;D</b> *_[x]", "Thai", "Pizza", "<script>alert(2)</script>"]
@@ -73,3 +79,19 @@ async def test_a_phone_shows_the_seat_and_hints_name_buttons_in_the_chosen_langu
         await button(page.locator("#group"), "Send").click()
         await button(page, "⚙️ Wahlleitung").wait_for()
         await page.locator("#hint", has_text="or tap ⚙️ Wahlleitung and").wait_for()
+
+
+async def test_a_long_tie_is_read_from_its_top():
+    async with chromium() as browser, hosted(members=1, pause=600) as (url, club):
+        page = await browser.new_page(viewport={"width": 360, "height": 640})
+        await page.goto(url)
+        await button(page, "Find a time").click()
+        await button(page.locator("#group"), "Send").click()
+        await button(page, "The rest are fine").click()
+        await page.locator("#toast span").wait_for()
+        club.admin.say(club.group, "/close")
+        await until_closed(club)
+        await button(page, "Draw lots").wait_for()
+        view = await page.locator("#group .messages").bounding_box()
+        result = await page.locator("#group .text", has_text="🏆").bounding_box()
+        assert view["y"] <= result["y"] < view["y"] + view["height"]

@@ -122,12 +122,15 @@ export class Pane {
     });
     // A press that brings a new message scrolls to it, however far up the button was.
     const lastKey = messages.at(-1)?.key;
-    if (lastKey !== this.#lastKey && this.#pressedAfter === this.#lastKey) this.#following = true;
+    const isNews = lastKey !== this.#lastKey;
+    if (isNews && this.#pressedAfter === this.#lastKey) this.#following = true;
     this.#lastKey = lastKey;
     // A long result is read from its top, and its chart must not push that away.
     const latest = messages.findLast((message) => !(message.from_bot && message.photo));
-    const isReport = latest?.from_bot && latest.keyboard.length < 2;
+    const isReport = latest?.from_bot && (latest.keyboard.length < 2 || latest.text.startsWith("🏆"));
     this.#readFrom = isReport ? this.#drawn.get(JSON.stringify(latest)) : null;
+    // A card that closes loses its buttons, which can pull the result's top out of sight.
+    if (isNews && this.#following && latest?.key === lastKey) this.list.scrollTop = this.#newsTop();
     this.#follow();
   }
 
