@@ -3,6 +3,7 @@
 import copy
 from dataclasses import replace
 from itertools import permutations
+from statistics import mean
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -31,13 +32,14 @@ def worst_leads(vote, winner):
     leads = [0] * size
     for user in Analysis().voters(vote):
         order = Ballot.of(vote, user).order
-        completions = []
-        for places in permutations(range(size)):
-            pairs = permutations(range(size), 2)
-            if all(places[a] < places[b] for a, b in pairs if order.above[a, b]):
-                ties = [[places[b] for b in range(size) if order.tied[a, b]] for a in range(size)]
-                if all(max(tie) - min(tie) < len(tie) for tie in ties):
-                    completions.append([sum(tie) / len(tie) for tie in ties])
+        judged, completions = order.judged, []
+        for ranking in permutations(judged):
+            places = {option: place - (len(judged) - 1) / 2 for place, option in enumerate(ranking)}
+            if all(places[a] < places[b] for a, b in permutations(judged, 2) if order.above[a, b]):
+                ties = {a: [places[b] for b in judged if order.tied[a, b]] for a in judged}
+                if all(max(tie) - min(tie) < len(tie) for tie in ties.values()):
+                    # Places count from the middle, where an option without an opinion stands.
+                    completions.append([mean(ties.get(a, [0])) for a in range(size)])
         for rival in range(size):
             leads[rival] += max(places[first] - places[rival] for places in completions)
     return leads[:first] + leads[first + 1 :]
