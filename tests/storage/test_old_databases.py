@@ -12,7 +12,9 @@ from regretless_bot.storage import votes
 from regretless_bot.storage.migrations import MIGRATIONS, upgrades
 from regretless_bot.votes.ballots import Ballot
 from tests.support.make_fixture import FIXTURES, association
+from tests.support.pages import Browser, serve_pages
 from tests.support.post_office import PostOffice, serve_mail, until
+from tests.support.running import TASTE
 from tests.support.world import choices
 
 DAY = 24 * 3600
@@ -80,6 +82,50 @@ def test_format_3_keeps_every_value_of_a_vote_where_it_is_read(tmp_path):
         assert old.pop("waits_for_absent")
         (old["outcome"] or {}).pop("taps", None)  # No result shows them.
         assert holds(new | new["course"] | new["past"] | new["announced"], old)
+
+
+@pytest.mark.parametrize("number", [2, 3])
+async def test_a_closed_vote_keeps_two_cants_unordered_as_they_were_counted(world, number):
+    await world.stop()
+    shutil.copyfile(FIXTURES / f"format-{number}.sqlite", world.database)
+    with closing(sqlite3.connect(world.database)) as database, database:
+        # No ballot of the fixture has two such marks.
+        marks = [{"kind": "cant", "tiers": [[option]], "under": [0, 2]} for option in (1, 3)]
+        for position, entry in enumerate([{"kind": "clear"}, *marks], 100):
+            database.execute(
+                "INSERT INTO answers SELECT vote_id, person_id, ?, ? FROM members"
+                " JOIN votes ON id = vote_id WHERE json_extract(votes.state, '$.title')"
+                " IN ('Closed?', 'Asking?')",
+                (position, json.dumps(entry)),
+            )
+    await world.start()
+    stored = {vote.title: vote for vote in await world.votes()}
+
+    def unordered(vote):
+        return [Ballot.of(vote, person).are_unordered([1, 3]) for person in vote.members]
+
+    assert unordered(stored["Closed?"]) == [True] * 4
+    assert not any(unordered(stored["Asking?"]))
+
+
+async def test_guests_still_cannot_download_an_old_result_of_two_ballots(world):
+    root = await serve_pages(world, has_token=False)
+    async with Browser() as host, Browser() as ann, Browser() as bo:
+        links = (await host.create(root, names="Ann\nBo")).links
+        await ann.join(links[0], TASTE)
+        await bo.join(links[1], TASTE)
+        await world.wait(2 * DAY)
+        await world.stop()
+        with closing(sqlite3.connect(world.database)) as database, database:
+            # As format 2 stored it, once upgraded.
+            database.execute(
+                "UPDATE votes SET state = json_set("
+                "json_remove(state, '$.outcome.withheld', '$.outcome.is_small'),"
+                " '$.announced.before_format_4', json('true'))"
+            )
+        await serve_pages(world, has_token=False, port=int(root.rpartition(":")[2]))
+        assert (await host.download("ballots.csv"))[0] == 200
+        assert (await ann.download("ballots.csv"))[0] == 404
 
 
 def holds(new, old):

@@ -368,6 +368,9 @@ MIGRATIONS = (
     CREATE INDEX unsubscribed_by_digest ON unsubscribed (digest);
     ALTER TABLE contacts ADD COLUMN name_mark INTEGER;
     ALTER TABLE contacts ADD COLUMN renamed_at REAL;
+
+    UPDATE votes SET state = json_set(state, '$.announced.before_format_4', json('true'))
+    WHERE ended_at IS NOT NULL AND json_valid(state);
     """,
 )
 

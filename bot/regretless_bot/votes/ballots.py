@@ -111,10 +111,12 @@ class Ballot:
     size: int
     """Removed options count: A > B > C still says A > C once B is gone."""
     live: tuple[int, ...]
+    levels_cannot: bool = True
 
     @classmethod
     def of(cls, vote: VoteState, person: int) -> "Ballot":
-        return cls(vote.members[person].log, len(vote.options), tuple(vote.live))
+        levels_cannot = not vote.announced.before_format_4
+        return cls(vote.members[person].log, len(vote.options), tuple(vote.live), levels_cannot)
 
     @cached_property
     def entries(self) -> list[LogEntry]:
@@ -185,8 +187,8 @@ class Ballot:
             except OrderConflict:
                 order = _with_each(order, _open_pairs(order, entry))
             order = _with_each(order, ([[upper], [lower]] for upper, lower in entry.kept))
-        # Nobody is asked to choose between options that they can't do.
-        order = _with_each(order, ([pair] for pair in combinations(sorted(self.cannot), 2)))
+        if self.levels_cannot:  # Nobody is asked to choose between options that they can't do.
+            order = _with_each(order, ([pair] for pair in combinations(sorted(self.cannot), 2)))
         return order.without(sorted(self.aside)).among(self.live)
 
     @cached_property

@@ -210,6 +210,8 @@ class Announced:
     had_lone_ballot: bool = False
     ties: tuple[Tie, ...] = ()
     """Those that a lot or a runoff has had a part in, the latest last."""
+    before_format_4: bool = False
+    """It had one by then, so its ballots are still read and shared as they were."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from regretless_bot.platforms.web import figures, named_ballots, pictures, resul
 from regretless_bot.platforms.web.guard import Denied
 from regretless_bot.platforms.web.markup import drawn
 from regretless_bot.platforms.web.visit import Visit, common_state
-from regretless_bot.votes import electorate
+from regretless_bot.votes import electorate, secrecy
 from regretless_bot.votes.analysis import Analysis
 from regretless_bot.votes.kinds import kind_of
 from regretless_bot.votes.model import Outcome, VoteState
@@ -144,6 +144,8 @@ def _formats(visit: Visit) -> list[str]:
     if not (outcome and outcome.standings) or outcome.hides_ballots:
         return []
     is_shared = vote.place.size == 0 or outcome.is_exported or electorate.is_on_roll(vote)
+    if vote.announced.before_format_4:  # One or two ballots were not yet withheld.
+        is_shared = is_shared and secrecy.may_name_voters(vote)
     if not (visit.is_organiser or is_shared):
         return []
     return list(kind_of(vote).export_formats)
