@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 from statistics import mean
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from pydantic import TypeAdapter
@@ -188,5 +188,10 @@ class LifeCycle(RuleBasedStateMachine):
 
 TestLifeCycle = LifeCycle.TestCase
 TestLifeCycle.settings = settings(
-    max_examples=60, stateful_step_count=30, derandomize=True, deadline=None, database=None
+    max_examples=60,
+    stateful_step_count=30,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.generate],  # Shrinking a failure takes five minutes.
 )

@@ -40,9 +40,10 @@ def move_on(transition: Transition, event: Event) -> None:
     if reason and (until := _awaited_until(transition)) > now:
         transition.wake(until)
         reason = None
+    is_due = is_tick and vote.course.settles_at is not None and now >= vote.course.settles_at
     if reason is None:
         vote.course.settles_at = None
-    elif isinstance(event, events.Go) or (is_tick and now >= (vote.course.settles_at or math.inf)):
+    elif isinstance(event, events.Go) or is_due:
         stages.close(transition, reason)
     elif vote.course.settles_at is None:
         # Through a tick, which first counts the room again.
