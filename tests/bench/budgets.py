@@ -25,7 +25,6 @@ def main(voters=6000):
         (40, 30, 1_000_000),
         (200, 50, 100_000),
         (voters, 60, voters * 150),
-        (15 * voters, 130, voters * 4000),
     ]:
         prices, ballots = town(1, size, projects, total)
         found, seconds = timed(result, prices, total, ballots)
